@@ -1,0 +1,19 @@
+cmake_minimum_required(VERSION 3.25)
+project(Arbiter VERSION 1.0.0 DESCRIPTION "A referee for turn-based games" LANGUAGES C CXX)
+
+option(ARBITER_TESTS "Build the tests and benchmarks" ON)
+
+include(sdk/cmake/project/toolchain.cmake)
+include(sdk/cmake/project/dependencies.cmake)
+include(sdk/cmake/project/targets.cmake)
+
+add_subdirectory(sdk)
+add_subdirectory(proto)
+add_subdirectory(referee)
+add_subdirectory(plugins)
+add_subdirectory(clients)
+
+if(ARBITER_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,36 @@
+include(cmake/ArbiterPlugin.cmake)
+
+# The headers that know no game.
+add_library(arbiter_base INTERFACE)
+target_include_directories(arbiter_base INTERFACE include)
+
+# All that a plugin needs: those, and each game's folder as <arbiter/GAME/...>.
+add_library(arbiter_sdk INTERFACE)
+add_library(Arbiter::sdk ALIAS arbiter_sdk)
+target_include_directories(arbiter_sdk INTERFACE include ${PROJECT_BINARY_DIR}/include)
+
+file(GLOB headers CONFIGURE_DEPENDS include/arbiter/*)
+foreach(path IN LISTS headers)
+  cmake_path(GET path FILENAME name)
+  arbiter_stage(${path} include/arbiter/${name})
+endforeach()
+
+file(GLOB game_rules CONFIGURE_DEPENDS games/*/rules.hpp)
+foreach(path IN LISTS game_rules)
+  cmake_path(GET path PARENT_PATH folder)
+  cmake_path(GET folder FILENAME name)
+  arbiter_stage(${folder} include/arbiter/${name} FILES_MATCHING PATTERN *.hpp PATTERN openings EXCLUDE)
+  if(EXISTS ${folder}/openings)
+    arbiter_stage(${folder}/openings ${ARBITER_SHARE_DIR}/openings/${name})
+  endif()
+endforeach()
+
+arbiter_stage(template ${ARBITER_SHARE_DIR}/template)
+arbiter_stage(cmake/exports.map lib/cmake/Arbiter/exports.map)
+arbiter_stage(cmake/ArbiterPlugin.cmake lib/cmake/Arbiter/ArbiterPlugin.cmake)
+
+# Every game's rules, for the referee.
+file(GLOB_RECURSE game_sources CONFIGURE_DEPENDS games/*.cpp)
+add_library(arbiter_games STATIC ${game_sources})
+target_include_directories(arbiter_games PUBLIC .)
+target_link_libraries(arbiter_games PUBLIC arbiter_sdk)

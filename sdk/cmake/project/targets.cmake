@@ -1,0 +1,25 @@
+# Helpers for Arbiter's own targets.
+
+# arbiter_library(NAME LIBRARY...) makes arbiter_NAME of the sources in the folder NAME.
+# Headers are included from the layer's own root ("match/match.hpp"), so a target can see the
+# referee's headers only if it links one of the referee's libraries.
+function(arbiter_library name)
+  file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
+  add_library(arbiter_${name} STATIC ${sources})
+  target_include_directories(arbiter_${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+  target_link_libraries(arbiter_${name} PUBLIC ${ARGN})
+endfunction()
+
+# arbiter_stage(PATH DESTINATION) puts a file or folder of the source at DESTINATION, both in the
+# build folder (as a link) and in an installation.
+function(arbiter_stage path destination)
+  cmake_path(ABSOLUTE_PATH path)
+  cmake_path(GET destination PARENT_PATH parent)
+  file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/${parent})
+  file(CREATE_LINK ${path} ${PROJECT_BINARY_DIR}/${destination} SYMBOLIC)
+  if(IS_DIRECTORY ${path})
+    install(DIRECTORY ${path}/ DESTINATION ${destination} ${ARGN})
+  else()
+    install(FILES ${path} DESTINATION ${parent})
+  endif()
+endfunction()

@@ -1,0 +1,9 @@
+#pragma once
+
+#include <arbiter/rules.hpp>
+
+namespace arbiter::reversi {
+
+Rules rules();
+
+}  // namespace arbiter::reversi

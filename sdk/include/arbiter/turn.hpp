@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <arbiter/detail/abi.hpp>
+#include <arbiter/duration.hpp>
+#include <arbiter/plugin.h>
+#include <arbiter/random.hpp>
+
+namespace arbiter {
+
+// All that a player is told beside its view. Valid until the player has answered.
+class Turn {
+ public:
+  Turn(const ArbiterTurn& turn, const ArbiterHost& host)
+      : turn_(&turn), host_(&host), random_(turn.seed, turn.history_count) {}
+
+  [[nodiscard]] std::vector<std::string_view> history() const {
+    return detail::texts(turn_->history, turn_->history_count);
+  }
+  [[nodiscard]] std::vector<std::string_view> legal_moves() const {
+    return detail::texts(turn_->legal_moves, turn_->legal_move_count);
+  }
+
+  // Empty where the clock has no such limit. A plugin always has at least one of the two.
+  [[nodiscard]] std::optional<Duration> time_left() const { return limit(turn_->time_left_us); }
+  [[nodiscard]] std::optional<Duration> move_limit() const { return limit(turn_->move_limit_us); }
+  [[nodiscard]] Duration increment() const { return Duration(turn_->increment_us); }
+
+  // The same for every turn of a game.
+  [[nodiscard]] std::uint64_t seed() const { return turn_->seed; }
+  // Seeded for this turn alone, so that replaying the turn gives the same numbers.
+  Random& random() { return random_; }
+
+  // True once this turn's fair share of the clock is used up.
+  [[nodiscard]] bool should_stop() const { return host_->should_stop(host_->context) != 0; }
+
+  // The move to play if the limit for this move passes before the answer.
+  template <typename Move>
+  void best_so_far(const Move& move) const {
+    host_->best_so_far(host_->context, detail::borrow(detail::move_text(move)));
+  }
+
+  void log(std::string_view line) const { host_->log(host_->context, detail::borrow(line)); }
+
+ private:
+  static std::optional<Duration> limit(std::int64_t microseconds) {
+    if (microseconds == ARBITER_UNLIMITED) return std::nullopt;
+    return Duration(microseconds);
+  }
+
+  const ArbiterTurn* turn_;
+  const ArbiterHost* host_;
+  Random random_;
+};
+
+}  // namespace arbiter
