@@ -1,0 +1,20 @@
+# The messages alone: the server and the client find each method through its descriptor, so no
+# gRPC code is generated and only two files include gRPC's headers.
+file(GLOB protos CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} arbiter/v1/*.proto)
+
+set(generated)
+foreach(proto IN LISTS protos)
+  string(REPLACE ".proto" ".pb" stem ${CMAKE_CURRENT_BINARY_DIR}/${proto})
+  add_custom_command(
+    OUTPUT ${stem}.cc ${stem}.h
+    COMMAND protobuf::protoc --cpp_out=${CMAKE_CURRENT_BINARY_DIR} ${proto}
+    DEPENDS ${proto}
+    WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+  list(APPEND generated ${stem}.cc)
+endforeach()
+
+add_library(arbiter_proto STATIC ${generated})
+target_include_directories(arbiter_proto SYSTEM PUBLIC ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(arbiter_proto PUBLIC protobuf::libprotobuf)
+
+arbiter_stage(arbiter ${ARBITER_SHARE_DIR}/proto/arbiter)
