@@ -1,0 +1,13 @@
+// Each function adds one command to `arbiter`. A command does its work in its CLI11 callback, and
+// fails by throwing: Error::Invalid exits with 2, and any other error with 1.
+#pragma once
+
+namespace CLI {
+class App;
+}
+
+namespace arbiter::cli {
+
+void add_serve_command(CLI::App& app);
+
+}  // namespace arbiter::cli

@@ -1,0 +1,2 @@
+arbiter_library(support arbiter_base fmt::fmt OpenSSL::Crypto Threads::Threads)
+arbiter_library(match arbiter_games arbiter_proto arbiter_support)

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include <arbiter/options.hpp>
+
+namespace arbiter {
+
+// A player as a user writes it: NAME[:key=value,...], where NAME may be the path of a plugin.
+struct PlayerSpec {
+  std::string name;
+  OptionMap options;
+
+  // Throws Error::Invalid.
+  static PlayerSpec parse(std::string_view text);
+
+  [[nodiscard]] bool is_path() const;
+};
+
+std::string to_string(const PlayerSpec& spec);
+
+// With a path made absolute, for a referee that runs in another folder.
+std::string absolute_player(std::string_view text);
+
+}  // namespace arbiter

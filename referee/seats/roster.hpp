@@ -1,0 +1,54 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <arbiter/v1/plugin_service.pb.h>
+
+#include "seats/player.hpp"
+#include "seats/player_spec.hpp"
+
+namespace arbiter {
+
+// Makes a player of a kind that is not a plugin, such as gtp. Throws as Roster::resolve does.
+using PlayerKind = std::function<PlayerHandle(const PlayerSpec& spec, const Rules& rules,
+                                              const OptionMap& options)>;
+
+struct RosterSettings {
+  std::vector<std::filesystem::path> plugin_folders;  // searched after the plugins that we ship
+  bool trusted = false;                               // run plugins unconfined
+  std::map<std::string, PlayerKind> extra_kinds;
+};
+
+// Paths and commands are for the operator alone.
+enum class Privilege { Visitor, Operator };
+
+// Finds players by what users call them. Any thread may use it.
+class Roster {
+ public:
+  explicit Roster(RosterSettings settings);
+  Roster(const Roster&) = delete;
+  Roster& operator=(const Roster&) = delete;
+  ~Roster();
+
+  // Throws one clear Error unless the player exists, is allowed, loads, plays the game and accepts
+  // its options. `options` are the game's, defaults included. Cheap for a player seen before.
+  PlayerHandle resolve(std::string_view spec, const Rules& rules, const OptionMap& options,
+                       Privilege privilege);
+
+  // The plugins that are in the folders now, by name.
+  std::vector<v1::Plugin> list();
+
+ private:
+  class Plugins;
+
+  RosterSettings settings_;
+  std::unique_ptr<Plugins> plugins_;
+};
+
+}  // namespace arbiter

@@ -1,0 +1,19 @@
+// Each function adds the methods of one service in proto/arbiter/v1.
+#pragma once
+
+#include "service/router.hpp"
+#include "table/referee.hpp"
+
+namespace arbiter {
+
+void add_game_service(Router& router, Referee& referee);
+
+void add_record_service(Router& router, Referee& referee);
+
+void add_analysis_service(Router& router, Referee& referee);
+
+void add_profile_service(Router& router, Referee& referee);
+
+void add_plugin_service(Router& router, Referee& referee);
+
+}  // namespace arbiter

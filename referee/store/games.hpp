@@ -1,0 +1,40 @@
+// The table of games.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+
+#include <arbiter/v1/record.pb.h>
+
+#include "store/database.hpp"
+#include "store/lease.hpp"
+
+namespace arbiter {
+
+// Adds the game, or replaces it. `owner` is the lease of the referee that runs it.
+void save_game(Database& database, const v1::GameRecord& record, std::int64_t owner = 0);
+
+// Throws Error::NotFound.
+v1::GameRecord load_game(Database& database, std::int64_t id);
+
+// Each field that is set must match.
+struct GameFilter {
+  v1::Status status = v1::STATUS_UNSPECIFIED;
+  std::string game{};
+  std::string name{};
+  std::string event{};
+  bool newest_first = false;
+  std::int64_t after_id = 0;  // continues a listing
+};
+
+// Stops when `visit` returns false.
+void visit_games(Database& database, const GameFilter& filter,
+                 const std::function<bool(const v1::GameRecord&)>& visit);
+
+// Suspends the games of referees that died. Those with only hosted seats are void instead, and
+// those that had not begun are aborted.
+void recover_games(Database& database, const Lease& lease);
+
+}  // namespace arbiter

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <condition_variable>
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <mutex>
+#include <optional>
+#include <thread>
+#include <vector>
+
+#include <arbiter/error.hpp>
+
+#include "store/database.hpp"
+#include "store/lease.hpp"
+#include "support/time.hpp"
+
+namespace arbiter {
+
+// The referee's database, for any thread. Other referees may have the same file open.
+class Store {
+ public:
+  using Change = std::function<void(Database&)>;
+  using Done = std::function<void(const std::optional<Error>& failure)>;
+
+  // Creates or migrates the file. ":memory:" gives a store that lasts as long as the object.
+  explicit Store(const std::filesystem::path& file);
+  Store(const Store&) = delete;
+  Store& operator=(const Store&) = delete;
+  ~Store();
+
+  // Changes are made in order, on the store's thread, each whole or not at all, and as many as are
+  // waiting share one commit. `done` runs on that thread once the change is on disk; it must not
+  // block. A change may be held back for `patience`, to share a commit with more.
+  void write(Change change, Done done, Duration patience = {});
+  void write_and_wait(Change change);
+
+  // Sees what has been committed.
+  template <typename Reader>
+  auto read(const Reader& reader) {
+    const std::scoped_lock lock(reader_ ? reader_mutex_ : writer_mutex_);
+    return reader(reader_ ? *reader_ : writer_);
+  }
+
+  std::int64_t new_game_id();
+
+  // Marks the games that this referee is running.
+  [[nodiscard]] const Lease& lease() const { return lease_; }
+
+ private:
+  struct Job {
+    Change change;
+    Done done;
+    std::optional<Error> failure{};
+  };
+
+  void work(const std::stop_token& stop);
+  std::vector<Job> take_jobs(const std::stop_token& stop);
+  void commit(std::vector<Job>& jobs);
+
+  std::mutex writer_mutex_;
+  Database writer_;
+  std::mutex reader_mutex_;
+  std::optional<Database> reader_;  // none for a store in memory
+  Lease lease_;
+
+  std::mutex id_mutex_;
+  std::int64_t next_id_ = 0;
+  std::int64_t end_of_ids_ = 0;
+
+  std::mutex queue_mutex_;
+  std::condition_variable_any queued_;
+  std::vector<Job> queue_;
+  Instant due_ = Instant::max();
+  std::jthread thread_;
+};
+
+}  // namespace arbiter

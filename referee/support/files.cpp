@@ -1,0 +1,80 @@
+#include "support/files.hpp"
+
+#include <array>
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <sys/stat.h>
+
+#include <arbiter/text.hpp>
+
+#include "support/descriptor.hpp"
+#include "support/digest.hpp"
+#include "support/encoding.hpp"
+
+namespace arbiter {
+namespace {
+
+bool write_all(const Descriptor& file, std::string_view content) {
+  while (!content.empty()) {
+    const ssize_t written = ::write(file.get(), content.data(), content.size());
+    if (written < 0 && errno != EINTR) return false;
+    if (written > 0) content.remove_prefix(static_cast<std::size_t>(written));
+  }
+  return true;
+}
+
+}  // namespace
+
+const std::filesystem::path& installation() {
+  static const auto root =
+      std::filesystem::read_symlink("/proc/self/exe").parent_path().parent_path();
+  return root;
+}
+
+std::string read_file(const std::filesystem::path& path, std::size_t limit) {
+  const std::string name = printable(path.string());
+  const auto too_large = [&] {
+    return Error(Error::OverLimit, fmt::format("{} is over the limit of {} bytes", name, limit));
+  };
+  const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  struct stat status {};
+  if (!file || ::fstat(file.get(), &status) != 0) throw system_failure("cannot read " + name);
+  if (static_cast<std::size_t>(status.st_size) > limit) throw too_large();
+
+  std::string content;
+  content.reserve(static_cast<std::size_t>(status.st_size));
+  std::array<char, 65536> block{};
+  while (const ssize_t count = ::read(file.get(), block.data(), block.size())) {
+    if (count < 0 && errno != EINTR) throw system_failure("cannot read " + name);
+    if (count > 0) content.append(block.data(), static_cast<std::size_t>(count));
+    if (content.size() > limit) throw too_large();
+  }
+  return content;
+}
+
+std::string read_text_file(const std::filesystem::path& path, std::size_t limit) {
+  return normalize_text(read_file(path, limit));
+}
+
+void replace_file(const std::filesystem::path& path, std::string_view content) {
+  const std::string failure = "cannot write " + printable(path.string());
+  std::error_code unknown;
+  if (std::filesystem::is_other(path, unknown)) {  // a device or a pipe must not be renamed over
+    const Descriptor device(::open(path.c_str(), O_WRONLY | O_CLOEXEC));
+    if (!device || !write_all(device, content)) throw system_failure(failure);
+    return;
+  }
+  const auto resolved = std::filesystem::canonical(path, unknown);
+  const auto target = unknown ? path : resolved;
+  const auto draft = target.parent_path() / (".arbiter-" + unguessable_token());
+  const Descriptor file(::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+  if (!file || !write_all(file, content) || ::fsync(file.get()) != 0 ||
+      ::rename(draft.c_str(), target.c_str()) != 0) {
+    const int cause = errno;
+    ::unlink(draft.c_str());
+    throw system_failure(failure, cause);
+  }
+}
+
+}  // namespace arbiter

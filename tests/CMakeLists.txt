@@ -1,0 +1,35 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+find_package(benchmark REQUIRED)
+include(GoogleTest)
+
+# Debian's own Python, which sees Debian's pytest and grpc.
+find_program(PYTHON python3 PATHS /usr/bin NO_DEFAULT_PATH REQUIRED)
+
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+
+# arbiter_tests(FOLDER LIBRARY...) makes a program of the folder's *_test.cpp: for sdk/reversi,
+# sdk_reversi_tests. Test code is not optimised, which halves the time to compile it.
+function(arbiter_tests folder)
+  string(REPLACE "/" "_" name ${folder}_tests)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
+  add_executable(${name} ${sources})
+  target_compile_options(${name} PRIVATE -O0)
+  target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+  target_link_libraries(${name} PRIVATE ${ARGN} GTest::gmock_main rapidcheck)
+  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+    PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1" TIMEOUT 300)
+endfunction()
+
+arbiter_tests(sdk arbiter_games)
+
+# Each file of tests through real processes is one test for CTest.
+file(GLOB e2e_files CONFIGURE_DEPENDS e2e/test_*.py)
+foreach(file IN LISTS e2e_files)
+  cmake_path(GET file STEM name)
+  add_test(NAME e2e.${name} COMMAND ${PYTHON} -B -m pytest -q -p no:cacheprovider ${file})
+  set_tests_properties(e2e.${name} PROPERTIES
+    ENVIRONMENT ARBITER_BUILD=${PROJECT_BINARY_DIR} TIMEOUT 900)
+endforeach()
+
+add_subdirectory(fuzz)

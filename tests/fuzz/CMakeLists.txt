@@ -1,0 +1,21 @@
+# arbiter_fuzzer(NAME LIBRARY...) builds NAME_fuzz.cpp, which defines LLVMFuzzerTestOneInput and
+# lets only arbiter::Error pass as a refusal. Its seeds are the files in seeds/NAME. Every build
+# runs the seeds as a test; `./dev fuzz` builds with libFuzzer and searches from them.
+option(ARBITER_LIBFUZZER "Link the fuzz targets with libFuzzer" OFF)
+
+add_library(run_seeds STATIC run_seeds.cpp)
+add_custom_target(fuzzers)
+
+function(arbiter_fuzzer name)
+  add_executable(${name}_fuzz ${name}_fuzz.cpp)
+  target_link_libraries(${name}_fuzz PRIVATE ${ARGN})
+  add_dependencies(fuzzers ${name}_fuzz)
+  if(ARBITER_LIBFUZZER)
+    target_link_options(${name}_fuzz PRIVATE -fsanitize=fuzzer)
+  else()
+    target_link_libraries(${name}_fuzz PRIVATE run_seeds)
+    add_test(NAME fuzz.${name} COMMAND ${name}_fuzz ${CMAKE_CURRENT_SOURCE_DIR}/seeds/${name})
+  endif()
+endfunction()
+
+arbiter_fuzzer(clock arbiter_match)
