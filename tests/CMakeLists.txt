@@ -22,6 +22,9 @@ function(arbiter_tests folder)
 endfunction()
 
 arbiter_tests(sdk arbiter_games)
+arbiter_tests(plugins arbiter_games)
+target_include_directories(plugins_tests PRIVATE ${PROJECT_SOURCE_DIR}/plugins)
+target_compile_options(plugins_tests PRIVATE -O2)  # they run searches
 
 # Each file of tests through real processes is one test for CTest.
 file(GLOB e2e_files CONFIGURE_DEPENDS e2e/test_*.py)
