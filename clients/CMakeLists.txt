@@ -1,0 +1,1 @@
+arbiter_library(terminal arbiter_base arbiter_proto PkgConfig::ncurses)

@@ -1,0 +1,204 @@
+#include "terminal/screen.hpp"
+
+#include <algorithm>
+#include <array>
+#include <clocale>
+#include <cstdlib>
+#include <optional>
+#include <string_view>
+
+#define NCURSES_NOMACROS
+#include <curses.h>
+#include <langinfo.h>
+#include <poll.h>
+#include <sys/eventfd.h>
+#include <termcap.h>
+#include <unistd.h>
+
+#include <arbiter/error.hpp>
+
+namespace arbiter::terminal {
+namespace {
+
+struct Shade {
+  int of_256;
+  int of_8;
+};
+
+// In the order of Color.
+constexpr auto shades = std::to_array<Shade>({
+    {-1, -1},
+    {16, COLOR_BLACK},
+    {231, COLOR_WHITE},
+    {245, -1},
+    {196, COLOR_RED},
+    {34, COLOR_GREEN},
+    {33, COLOR_CYAN},
+    {220, COLOR_YELLOW},
+    {28, COLOR_GREEN},
+    {70, COLOR_CYAN},
+    {22, COLOR_BLACK},
+    {18, COLOR_BLUE},
+    {26, COLOR_CYAN},
+});
+
+int color_number(Color color) {
+  const Shade shade = shades.at(static_cast<std::size_t>(color));
+  return COLORS >= 256 ? shade.of_256 : shade.of_8;
+}
+
+wchar_t ascii_stand_in(char32_t code) {
+  constexpr std::u32string_view fancy = U"●○·•─━│┃┌┐└┘├┤┬┴┼╭╮╰╯■░▒█▀▄♣♦♥♠✕▶▲▼";
+  constexpr std::u32string_view plain = U"XO.+--||+++++++++++++#:###\"_CDHSX>^v";
+  if (code < 0x80) return static_cast<wchar_t>(code);
+  const auto index = fancy.find(code);
+  return index == std::u32string_view::npos ? L'?' : static_cast<wchar_t>(plain[index]);
+}
+
+constexpr wint_t control(char letter) { return letter - '@'; }
+
+Input mouse_input() {
+  MEVENT event{};
+  if (getmouse(&event) != OK) return {};
+  if ((event.bstate & BUTTON4_PRESSED) != 0) return {Input::PageUp};
+  if ((event.bstate & BUTTON5_PRESSED) != 0) return {Input::PageDown};
+  if ((event.bstate & BUTTON1_PRESSED) == 0) return {};
+  return {.kind = Input::Click, .point = {event.x, event.y}};
+}
+
+Input special_input(wint_t key) {
+  if (key >= KEY_F(1) && key <= KEY_F(12))
+    return {.kind = Input::Function, .number = static_cast<int>(key - KEY_F0)};
+  switch (key) {
+    case KEY_UP:
+      return {Input::Up};
+    case KEY_DOWN:
+      return {Input::Down};
+    case KEY_LEFT:
+      return {Input::Left};
+    case KEY_RIGHT:
+      return {Input::Right};
+    case KEY_PPAGE:
+      return {Input::PageUp};
+    case KEY_NPAGE:
+      return {Input::PageDown};
+    case KEY_BTAB:
+      return {Input::Previous};
+    case KEY_ENTER:
+      return {Input::Enter};
+    case KEY_BACKSPACE:
+      return {Input::Backspace};
+    case KEY_MOUSE:
+      return mouse_input();
+    default:
+      return {};
+  }
+}
+
+Input character_input(wint_t key) {
+  switch (key) {
+    case '\r':
+    case '\n':
+      return {Input::Enter};
+    case '\t':
+      return {Input::Next};
+    case '\b':
+    case 0x7f:
+      return {Input::Backspace};
+    case control('['):
+    case control('U'):
+      return {Input::Escape};
+    case control('C'):
+    case control('D'):
+      return {Input::Quit};
+    case control('L'):
+      clearok(curscr, true);
+      return {};
+    default:
+      return key < ' ' ? Input{} : Input{Input::Text, to_utf8(key)};
+  }
+}
+
+std::optional<Input> waiting_input() {
+  wint_t key = 0;
+  const int found = wget_wch(stdscr, &key);
+  if (found == ERR) return std::nullopt;
+  return found == KEY_CODE_YES ? special_input(key) : character_input(key);
+}
+
+}  // namespace
+
+// NOLINTBEGIN(concurrency-mt-unsafe): one thread alone touches the locale and the terminal
+struct Screen::Curses {
+  SCREEN* screen = nullptr;
+  int alarm = -1;
+  bool unicode = false;
+  bool colored = false;
+};
+
+bool Screen::available() {
+  const char* type = std::getenv("TERM");
+  return isatty(STDIN_FILENO) != 0 && isatty(STDOUT_FILENO) != 0 && type != nullptr &&
+         tgetent(nullptr, type) == 1 && tgetstr("cm", nullptr) != nullptr;
+}
+
+Screen::Screen() : curses_(std::make_unique<Curses>()) {
+  static_cast<void>(std::setlocale(LC_CTYPE, ""));
+  curses_->unicode = std::string_view(nl_langinfo(CODESET)) == "UTF-8";
+  curses_->screen = newterm(nullptr, stdout, stdin);
+  if (curses_->screen == nullptr)
+    throw Error(Error::Failed, "cannot use this terminal: check TERM");
+  curses_->alarm = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
+  const char* no_color = std::getenv("NO_COLOR");
+  curses_->colored = (no_color == nullptr || *no_color == '\0') && has_colors() &&
+                     start_color() == OK && use_default_colors() == OK;
+  raw();
+  noecho();
+  curs_set(0);
+  keypad(stdscr, true);
+  nodelay(stdscr, true);
+  set_escdelay(50);
+  mouseinterval(0);
+  mousemask(BUTTON1_PRESSED | BUTTON1_RELEASED | BUTTON4_PRESSED | BUTTON5_PRESSED, nullptr);
+}
+// NOLINTEND(concurrency-mt-unsafe)
+
+Screen::~Screen() {
+  endwin();
+  delscreen(curses_->screen);
+  close(curses_->alarm);
+}
+
+// NOLINTNEXTLINE(readability-convert-member-functions-to-static): only valid while a Screen lives
+Size Screen::size() const { return {COLS, LINES}; }
+
+void Screen::show(const Canvas& canvas) {
+  werase(stdscr);
+  for (int y = 0; y < LINES; ++y) {
+    for (int x = 0; x < COLS; ++x) {
+      const auto [code, style] = canvas.at({x, y});
+      if (code == 0) continue;
+      const int pair =
+          curses_->colored ? alloc_pair(color_number(style.ink), color_number(style.paper)) : 0;
+      const attr_t look = (style.bold ? A_BOLD : 0) | (style.reverse ? A_REVERSE : 0);
+      const wchar_t shown = curses_->unicode ? static_cast<wchar_t>(code) : ascii_stand_in(code);
+      wattr_set(stdscr, look, static_cast<short>(std::max(pair, 0)), nullptr);
+      mvwaddnwstr(stdscr, y, x, &shown, 1);
+    }
+  }
+  wrefresh(stdscr);
+}
+
+Input Screen::read(std::chrono::milliseconds patience) {
+  if (auto input = waiting_input()) return *input;
+  std::array<pollfd, 2> sources{{{STDIN_FILENO, POLLIN, 0}, {curses_->alarm, POLLIN, 0}}};
+  poll(sources.data(), sources.size(), static_cast<int>(patience.count()));
+  if ((sources[0].revents & (POLLHUP | POLLERR | POLLNVAL)) != 0) return {Input::Quit};
+  eventfd_t ignored = 0;
+  eventfd_read(curses_->alarm, &ignored);
+  return waiting_input().value_or(Input{});
+}
+
+void Screen::wake() { eventfd_write(curses_->alarm, 1); }
+
+}  // namespace arbiter::terminal
