@@ -22,6 +22,7 @@ function(arbiter_tests folder)
 endfunction()
 
 arbiter_tests(sdk arbiter_games)
+arbiter_tests(referee/records arbiter_records)
 arbiter_tests(plugins arbiter_games)
 target_include_directories(plugins_tests PRIVATE ${PROJECT_SOURCE_DIR}/plugins)
 target_compile_options(plugins_tests PRIVATE -O2)  # they run searches

@@ -9,22 +9,10 @@
 #include <arbiter/text.hpp>
 
 #include "support/descriptor.hpp"
-#include "support/digest.hpp"
+#include "support/draft_file.hpp"
 #include "support/encoding.hpp"
 
 namespace arbiter {
-namespace {
-
-bool write_all(const Descriptor& file, std::string_view content) {
-  while (!content.empty()) {
-    const ssize_t written = ::write(file.get(), content.data(), content.size());
-    if (written < 0 && errno != EINTR) return false;
-    if (written > 0) content.remove_prefix(static_cast<std::size_t>(written));
-  }
-  return true;
-}
-
-}  // namespace
 
 const std::filesystem::path& installation() {
   static const auto root =
@@ -58,23 +46,9 @@ std::string read_text_file(const std::filesystem::path& path, std::size_t limit)
 }
 
 void replace_file(const std::filesystem::path& path, std::string_view content) {
-  const std::string failure = "cannot write " + printable(path.string());
-  std::error_code unknown;
-  if (std::filesystem::is_other(path, unknown)) {  // a device or a pipe must not be renamed over
-    const Descriptor device(::open(path.c_str(), O_WRONLY | O_CLOEXEC));
-    if (!device || !write_all(device, content)) throw system_failure(failure);
-    return;
-  }
-  const auto resolved = std::filesystem::canonical(path, unknown);
-  const auto target = unknown ? path : resolved;
-  const auto draft = target.parent_path() / (".arbiter-" + unguessable_token());
-  const Descriptor file(::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
-  if (!file || !write_all(file, content) || ::fsync(file.get()) != 0 ||
-      ::rename(draft.c_str(), target.c_str()) != 0) {
-    const int cause = errno;
-    ::unlink(draft.c_str());
-    throw system_failure(failure, cause);
-  }
+  DraftFile draft(path);
+  draft.append(content);
+  draft.commit();
 }
 
 }  // namespace arbiter

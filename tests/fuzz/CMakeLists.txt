@@ -19,3 +19,4 @@ function(arbiter_fuzzer name)
 endfunction()
 
 arbiter_fuzzer(clock arbiter_match)
+arbiter_fuzzer(records arbiter_records)
