@@ -1,3 +1,6 @@
 arbiter_library(support arbiter_base fmt::fmt OpenSSL::Crypto Threads::Threads)
 arbiter_library(match arbiter_games arbiter_proto arbiter_support)
+add_subdirectory(host)
+arbiter_library(seats arbiter_match arbiter_host_socket PkgConfig::seccomp)
+add_dependencies(arbiter_seats arbiter-host)
 arbiter_library(records arbiter_match)

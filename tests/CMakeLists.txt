@@ -6,7 +6,8 @@ include(GoogleTest)
 # Debian's own Python, which sees Debian's pytest and grpc.
 find_program(PYTHON python3 PATHS /usr/bin NO_DEFAULT_PATH REQUIRED)
 
-set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+# Beside bin, so that a test finds arbiter-host and the plugins as `arbiter` does.
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 
 # arbiter_tests(FOLDER LIBRARY...) makes a program of the folder's *_test.cpp: for sdk/reversi,
 # sdk_reversi_tests. Test code is not optimised, which halves the time to compile it.
@@ -22,6 +23,8 @@ function(arbiter_tests folder)
 endfunction()
 
 arbiter_tests(sdk arbiter_games)
+arbiter_tests(referee/seats arbiter_seats)
+add_dependencies(referee_seats_tests ladder_plugin random_plugin)
 arbiter_tests(referee/records arbiter_records)
 arbiter_tests(plugins arbiter_games)
 target_include_directories(plugins_tests PRIVATE ${PROJECT_SOURCE_DIR}/plugins)

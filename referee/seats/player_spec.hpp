@@ -22,5 +22,6 @@ std::string to_string(const PlayerSpec& spec);
 
 // With a path made absolute, for a referee that runs in another folder.
 std::string absolute_player(std::string_view text);
+std::string absolute_path(std::string_view path);
 
 }  // namespace arbiter

@@ -11,9 +11,12 @@
 #include <arbiter/v1/plugin_service.pb.h>
 
 #include "seats/player.hpp"
+#include "seats/player_limits.hpp"
 #include "seats/player_spec.hpp"
 
 namespace arbiter {
+
+class PluginCache;
 
 // Makes a player of a kind that is not a plugin, such as gtp. Throws as Roster::resolve does.
 using PlayerKind = std::function<PlayerHandle(const PlayerSpec& spec, const Rules& rules,
@@ -23,6 +26,7 @@ struct RosterSettings {
   std::vector<std::filesystem::path> plugin_folders;  // searched after the plugins that we ship
   bool trusted = false;                               // run plugins unconfined
   std::map<std::string, PlayerKind> extra_kinds;
+  PlayerLimits limits{};
 };
 
 // Paths and commands are for the operator alone.
@@ -45,10 +49,9 @@ class Roster {
   std::vector<v1::Plugin> list();
 
  private:
-  class Plugins;
-
   RosterSettings settings_;
-  std::unique_ptr<Plugins> plugins_;
+  std::vector<std::filesystem::path> folders_;
+  std::unique_ptr<PluginCache> plugins_;
 };
 
 }  // namespace arbiter

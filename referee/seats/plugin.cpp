@@ -1,0 +1,114 @@
+#include "seats/plugin.hpp"
+
+#include <algorithm>
+
+#include <arbiter/text.hpp>
+
+#include "seats/hosted_agent.hpp"
+#include "support/files.hpp"
+
+namespace arbiter {
+namespace {
+
+constexpr std::size_t most_remembered = 1000;
+
+class HostedPlayer final : public Player {
+ public:
+  HostedPlayer(Facts facts, std::shared_ptr<const Library> library, OptionMap options,
+               const Hosting& hosting)
+      : Player(std::move(facts)),
+        library_(std::move(library)),
+        options_(std::move(options)),
+        hosting_(hosting) {}
+
+  [[nodiscard]] std::unique_ptr<Agent> make_agent() const override {
+    return std::make_unique<HostedAgent>(library_, options_, hosting_);
+  }
+
+ private:
+  std::shared_ptr<const Library> library_;
+  OptionMap options_;
+  Hosting hosting_;
+};
+
+std::string with_last_line(const std::string& reason, const std::string& log) {
+  const auto lines = split(log, "\n");
+  return lines.empty() ? reason : reason + "; it last printed " + quote(lines.back());
+}
+
+}  // namespace
+
+const std::filesystem::path& shipped_plugins() {
+  static const auto folder = installation() / "lib/arbiter/plugins";
+  return folder;
+}
+
+Plugin::Plugin(std::filesystem::path path, const Hosting& hosting)
+    : path_(std::move(path)), hosting_(hosting) {}
+
+const PluginFacts& Plugin::facts(const std::string& subject) {
+  const std::scoped_lock lock(mutex_);
+  if (!library_) load();
+  if (fault_) throw Error(Error::BadData, subject + " " + fault_->reason);
+  return facts_;
+}
+
+void Plugin::load() {
+  const bool may_link_data = hosting_.trusted || path_.parent_path() == shipped_plugins();
+  auto library = std::make_shared<const Library>(Library::read(path_, may_link_data));
+  PlayerLog log(1024);
+  PlainWaiter waiter;
+  HostReply reply = HostProcess(*library, hosting_, log).load(waiter);
+  fault_ = std::move(reply.fault);
+  if (fault_) fault_->reason = with_last_line("does not load: it " + fault_->reason, log.take());
+  facts_ = std::move(reply.facts);
+  library_ = std::move(library);
+}
+
+PlayerHandle Plugin::player(Player::Facts names, const OptionMap& options, const Seating& seating,
+                            const std::string& subject) {
+  const std::vector<std::string>& games = facts(subject).games;
+  const std::string& game = seating.rules->name;
+  if (std::ranges::count(games, game) + std::ranges::count(games, "*") == 0) {
+    throw Error(
+        Error::Invalid,
+        subject + " plays " + (games.empty() ? "no game" : join(games, ", ")) + ", not " + game);
+  }
+  try_once(options, seating, subject);
+  names.content_hash = library_->content_hash;
+  return std::make_shared<HostedPlayer>(std::move(names), library_, options, hosting_);
+}
+
+void Plugin::try_once(const OptionMap& options, const Seating& seating,
+                      const std::string& subject) {
+  std::tuple trial{seating.rules->name, seating.options, options};
+  if (const std::scoped_lock lock(mutex_); accepted_.contains(trial)) return;
+
+  HostedAgent agent(library_, options, hosting_);
+  PlainWaiter waiter;
+  const HostReply reply = agent.begin(seating, waiter);
+  if (reply.thrown) {
+    throw Error(options.empty() ? Error::BadData : Error::Invalid,
+                subject + " cannot start: " + *reply.thrown);
+  }
+  if (reply.fault)
+    throw Error(Error::BadData,
+                subject + " " + with_last_line(reply.fault->reason, agent.take_log()));
+
+  const std::scoped_lock lock(mutex_);
+  if (accepted_.size() >= most_remembered) accepted_.clear();
+  accepted_.insert(std::move(trial));
+}
+
+std::shared_ptr<Plugin> PluginCache::at(const std::filesystem::path& path) {
+  std::string version = Library::version_of(path);
+  const std::scoped_lock lock(mutex_);
+  if (entries_.size() >= most_remembered && !entries_.contains(path)) entries_.clear();
+  Entry& entry = entries_[path];
+  if (entry.version != version) {
+    entry = {std::move(version), std::make_shared<Plugin>(path, hosting_)};
+  }
+  return entry.plugin;
+}
+
+}  // namespace arbiter

@@ -1,0 +1,33 @@
+// What the kernel says of another process.
+#pragma once
+
+#include <map>
+
+#include <sys/types.h>
+
+#include <arbiter/duration.hpp>
+
+namespace arbiter {
+
+class ProcessUsage {
+ public:
+  explicit ProcessUsage(pid_t pid) : pid_(pid) {}
+
+  // Each of these is a total over all threads, since the process began.
+  Duration cpu();
+  Duration waited_for_a_core();
+
+  // Whether some thread is running or waiting for a core. A wait is counted only once it is over.
+  [[nodiscard]] bool is_runnable() const;
+
+  // Leaves out those that are ending, which may have been joined already.
+  [[nodiscard]] int threads() const;
+
+ private:
+  pid_t pid_;
+  Duration cpu_{};
+  Duration waited_{};
+  std::map<pid_t, Duration> waited_by_thread_;
+};
+
+}  // namespace arbiter

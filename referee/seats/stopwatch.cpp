@@ -1,0 +1,104 @@
+#include "seats/stopwatch.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "match/time_control.hpp"
+
+namespace arbiter {
+namespace {
+
+using namespace std::chrono_literals;
+
+// Time off the CPU below this is taken for our own handling, which saves reading /proc.
+constexpr Duration negligible = 250us;
+// The referee wakes this often, so as to notice when it has been stopped.
+constexpr Duration longest_wait = 200ms;
+constexpr Duration stall = 50ms;
+
+std::string roughly(Duration time) {
+  const Duration step = time < 1s ? 100us : 10ms;
+  return format_duration((time + step - 1us) / step * step);
+}
+
+}  // namespace
+
+void Stopwatch::start(std::optional<Duration> allowance) {
+  allowance_ = allowance.value_or(longest_time);
+  excused_ = absent_ = {};
+  stalled_ = expired_ = false;
+  started_ = now();
+}
+
+void Stopwatch::handed_over() {
+  slept_ = due_ = woke_ = now();
+  excused_ = absent_ = woke_ - started_;
+  look_at_ = woke_ + allowance_;
+}
+
+bool Stopwatch::wait(Waiter& waiter, std::span<pollfd> descriptors) {
+  while (true) {
+    // Whatever stopped the referee may have stopped the player too.
+    if (stalled_) excuse_last_wait();
+    // Past the end there is one more look, for an answer that came while we were measuring.
+    if (expired_) return false;
+    if (woke_ >= look_at_) {
+      const Duration left = time_left();
+      expired_ = left < Duration{};
+      look_at_ = now() + (expired_ ? Duration{} : std::max(left, negligible));
+    }
+    slept_ = woke_;
+    due_ = std::min(look_at_, slept_ + longest_wait);
+    const bool ready = waiter.wait(descriptors, due_);
+    woke_ = now();
+    stalled_ = woke_ - due_ > stall;
+    if (stalled_) absent_ += woke_ - slept_;
+    if (ready) return true;
+  }
+}
+
+void Stopwatch::excuse_last_wait() {
+  if (stalled_ || woke_ - slept_ > negligible) excused_ += woke_ - slept_;
+  slept_ = woke_;
+  stalled_ = false;
+}
+
+Duration Stopwatch::time_left() {
+  const Duration wall = now() - started_;
+  const Duration before_backstop = backstop() - (woke_ - started_ - absent_);
+  Duration charged = std::min(usage_.cpu() - cpu_before_, wall);
+  if (charged <= allowance_ && !usage_.is_runnable()) {
+    charged = std::max(charged, wall - excused_ - (usage_.waited_for_a_core() - waited_before_));
+  }
+  return std::min(allowance_ - charged, before_backstop);
+}
+
+Duration Stopwatch::backstop() const { return 10 * allowance_ + 10s; }
+
+Timing Stopwatch::stop(Instant end, bool alone) {
+  if (stalled_ && end > due_) excuse_last_wait();
+  const Duration cpu = usage_.cpu() - cpu_before_;
+  cpu_before_ += cpu;
+  const Duration wall = std::max(now() - started_, Duration{});
+  const Duration taken = std::clamp(end - started_, Duration{}, wall);
+  Duration charged = std::min(cpu, alone ? wall : taken);
+  if (taken - charged > negligible) {
+    const Duration waited = usage_.waited_for_a_core() - waited_before_;
+    waited_before_ += waited;
+    charged = std::max(charged, taken - excused_ - waited);
+  }
+  return {.charged = charged, .wall = wall, .cpu = cpu, .delay = wall - charged};
+}
+
+std::string Stopwatch::describe_overrun(const Timing& timing) const {
+  if (timing.charged <= allowance_ && timing.wall > backstop()) {
+    return fmt::format("gave no answer in {} of wall time, with {} on its clock",
+                       roughly(timing.wall), roughly(allowance_));
+  }
+  return fmt::format("ran out of time: it used {} and had {}",
+                     roughly(std::max(timing.charged, allowance_ + 1us)),
+                     format_duration(allowance_));
+}
+
+}  // namespace arbiter
