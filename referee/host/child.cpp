@@ -33,7 +33,6 @@ void confine_host(const StartHost& order, CallFilter& filter) {
   begin_parking();
 }
 
-// NOLINTBEGIN(concurrency-mt-unsafe): this process has one thread
 void confine_program(const StartProgram& order) {
   drop_privileges();
   limit_resource(RLIMIT_AS, order.memory_bytes);
@@ -42,7 +41,6 @@ void confine_program(const StartProgram& order) {
   limit_files(order.readable, order.workspace);
   ::setenv("TMPDIR", std::string(order.workspace).c_str(), 1);
 }
-// NOLINTEND(concurrency-mt-unsafe)
 
 }  // namespace
 

@@ -87,7 +87,7 @@ class Launcher {
     limit_resource(RLIMIT_MEMLOCK, 0);
     limit_resource(RLIMIT_SIGPENDING, 64);
     // Each arena would take 64 MB of the limit on address space.
-    ::mallopt(M_ARENA_MAX, 2);  // NOLINT(concurrency-mt-unsafe): this process has one thread
+    ::mallopt(M_ARENA_MAX, 2);
   }
 
   // True in the child.

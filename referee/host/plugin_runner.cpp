@@ -37,7 +37,7 @@ std::vector<ArbiterOption> pair_up(const Texts& texts) {
 
 // Why the loader refused `path`, which Boost.DLL keeps to itself.
 std::string loader_complaint(const std::string& path) {
-  const char* said = ::dlerror();  // NOLINT(concurrency-mt-unsafe): it is kept for each thread
+  const char* said = ::dlerror();
   std::string_view complaint = said != nullptr ? said : "the loader refused it";
   if (complaint.starts_with(path + ": ")) complaint.remove_prefix(path.size() + 2);
   return std::string(complaint);

@@ -45,7 +45,7 @@ void send_report(std::string_view frame) {
 
 void on_fatal_signal(int signal) {
   if (errno == ENOMEM) try_send(out_of_memory_frame(), MSG_DONTWAIT);
-  std::raise(signal);  // NOLINT(cert-err33-c): the default action is back, and ends the process
+  std::raise(signal);
 }
 
 [[noreturn]] void on_terminate() {

@@ -30,7 +30,7 @@ std::vector<Descriptor> take_descriptors(msghdr& message) {
 
 bool send_frame(int socket, std::string_view frame, std::span<const int> descriptors) {
   Control control;
-  iovec content{const_cast<char*>(frame.data()), frame.size()};  // NOLINT(*-const-cast): only read
+  iovec content{const_cast<char*>(frame.data()), frame.size()};
   msghdr message{.msg_iov = &content, .msg_iovlen = 1};
   if (!descriptors.empty()) {
     message.msg_control = &control;

@@ -80,7 +80,7 @@ HostProcess::HostProcess(const Library& library, const Hosting& hosting, PlayerL
       log_(&log),
       output_(std::move(output.reader)),
       child_(start_host(library, hosting, output.writer)),
-      stopwatch_(child_.pid()) {
+      meter_(child_.pid()) {
   const int on = 1;
   if (::setsockopt(child_.channel().get(), SOL_SOCKET, SO_TIMESTAMP, &on, sizeof on) != 0) {
     throw system_failure("cannot time a plugin");
@@ -97,21 +97,21 @@ HostReply HostProcess::ask(const host::Request& request, std::optional<Duration>
   const std::string_view frame = writer_.encode(request);
   if (frame.size() > host::largest_frame) throw Error(Error::OverLimit, "a turn is too large");
   Exchange exchange;
-  stopwatch_.start(allowance);
+  meter_.start(allowance);
   if (::send(child_.channel().get(), frame.data(), frame.size(), MSG_DONTWAIT | MSG_NOSIGNAL) < 0) {
     if (errno == EAGAIN) return {.fault = gibberish()};
     if (errno != EPIPE && errno != ECONNRESET) throw system_failure("cannot reach a plugin");
   }
   if (warden_) warden_->release();
-  stopwatch_.handed_over();
+  meter_.handed_over();
   await(exchange, waiter);
   if (warden_) warden_->hold();
 
   HostReply& reply = exchange.reply;
   const bool in_hand = exchange.over && exchange.replied;
-  reply.timing = stopwatch_.stop(in_hand ? *exchange.replied : now(), waits_for_parking());
-  if (!reply.fault && (!exchange.over || stopwatch_.overran(reply.timing))) {
-    reply.fault = {v1::ENDING_TIMEOUT, stopwatch_.describe_overrun(reply.timing)};
+  reply.timing = meter_.stop(in_hand ? *exchange.replied : now(), waits_for_parking());
+  if (!reply.fault && (!exchange.over || meter_.overran(reply.timing))) {
+    reply.fault = {v1::ENDING_TIMEOUT, meter_.describe_overrun(reply.timing)};
   }
   if (reply.fault || !waits_for_parking()) log_->drain(output_);
   return std::move(reply);
@@ -125,9 +125,9 @@ void HostProcess::await(Exchange& exchange, Waiter& waiter) {
                        pollfd{child_.listener().get(), POLLIN, 0},
                        pollfd{output_.get(), POLLIN, 0}};
     const auto& [channel, listener, output] = watched;
-    if (!stopwatch_.wait(waiter, watched)) return take_reports(exchange);
+    if (!meter_.wait(waiter, watched)) return take_reports(exchange);
 
-    if (output.revents != 0 && log_->read_from(output_)) stopwatch_.excuse_last_wait();
+    if (output.revents != 0 && log_->read_from(output_)) meter_.excuse_last_wait();
     if (channel.revents != 0) take_reports(exchange);
     if (!exchange.over && (listener.revents & POLLIN) != 0) take_call(exchange);
     if (!exchange.over && ((channel.revents | listener.revents) & POLLHUP) != 0) {
@@ -139,7 +139,7 @@ void HostProcess::await(Exchange& exchange, Waiter& waiter) {
 }
 
 void HostProcess::take_call(Exchange& exchange) {
-  Warden::Call call = warden_->take_call();  // NOLINT(*-optional-access): it has the listener
+  Warden::Call call = warden_->take_call();
   take_reports(exchange);
   if (call.kind == Warden::Call::Forbidden) {
     exchange.reply.fault = crash(std::move(call.action));
@@ -147,13 +147,13 @@ void HostProcess::take_call(Exchange& exchange) {
   } else if (call.kind == Warden::Call::Parked && exchange.replied) {
     exchange.over = true;
   } else if (!exchange.over) {
-    warden_->release();  // NOLINT(*-optional-access)
-    stopwatch_.excuse_last_wait();
+    warden_->release();
+    meter_.excuse_last_wait();
   }
 }
 
 void HostProcess::take_reports(Exchange& exchange) {
-  std::array<char, largest_report> buffer;  // NOLINT(*-member-init): it is written first
+  std::array<char, largest_report> buffer;
   for (int count = 0; count < reports_at_once && !exchange.replied; ++count) {
     const auto stamped = receive_stamped(child_.channel(), buffer);
     if (!stamped) break;

@@ -11,7 +11,7 @@
 #include "seats/library.hpp"
 #include "seats/player_limits.hpp"
 #include "seats/player_log.hpp"
-#include "seats/stopwatch.hpp"
+#include "seats/time_meter.hpp"
 #include "seats/warden.hpp"
 
 namespace arbiter {
@@ -71,7 +71,7 @@ class HostProcess {
   Descriptor output_;
   Child child_;
   std::optional<Warden> warden_;
-  Stopwatch stopwatch_;
+  TimeMeter meter_;
   host::FrameWriter writer_;
 };
 

@@ -18,7 +18,7 @@ void PlayerLog::add(std::string_view bytes) {
 
 bool PlayerLog::read_from(Descriptor& pipe) {
   constexpr std::size_t pipe_size = 65536;
-  std::array<char, pipe_size> block;  // NOLINT(*-member-init): clearing it would touch every page
+  std::array<char, pipe_size> block;
   const ssize_t size = ::read(pipe.get(), block.data(), block.size());
   if (size == 0) pipe = {};
   if (size <= 0) return false;

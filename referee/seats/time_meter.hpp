@@ -14,9 +14,9 @@ namespace arbiter {
 // The charge is the wall time less the time spent waiting for a core or for the referee. It is
 // never less than the CPU time (or the wall time, if several threads made that the smaller), so
 // nothing that a player does to seem delayed buys it any thought.
-class Stopwatch {
+class TimeMeter {
  public:
-  explicit Stopwatch(pid_t process) : usage_(process) {}
+  explicit TimeMeter(pid_t process) : usage_(process) {}
 
   // Call these just before and just after the player is given its task.
   void start(std::optional<Duration> allowance);

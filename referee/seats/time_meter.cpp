@@ -1,4 +1,4 @@
-#include "seats/stopwatch.hpp"
+#include "seats/time_meter.hpp"
 
 #include <algorithm>
 
@@ -24,20 +24,20 @@ std::string roughly(Duration time) {
 
 }  // namespace
 
-void Stopwatch::start(std::optional<Duration> allowance) {
+void TimeMeter::start(std::optional<Duration> allowance) {
   allowance_ = allowance.value_or(longest_time);
   excused_ = absent_ = {};
   stalled_ = expired_ = false;
   started_ = now();
 }
 
-void Stopwatch::handed_over() {
+void TimeMeter::handed_over() {
   slept_ = due_ = woke_ = now();
   excused_ = absent_ = woke_ - started_;
   look_at_ = woke_ + allowance_;
 }
 
-bool Stopwatch::wait(Waiter& waiter, std::span<pollfd> descriptors) {
+bool TimeMeter::wait(Waiter& waiter, std::span<pollfd> descriptors) {
   while (true) {
     // Whatever stopped the referee may have stopped the player too.
     if (stalled_) excuse_last_wait();
@@ -58,13 +58,13 @@ bool Stopwatch::wait(Waiter& waiter, std::span<pollfd> descriptors) {
   }
 }
 
-void Stopwatch::excuse_last_wait() {
+void TimeMeter::excuse_last_wait() {
   if (stalled_ || woke_ - slept_ > negligible) excused_ += woke_ - slept_;
   slept_ = woke_;
   stalled_ = false;
 }
 
-Duration Stopwatch::time_left() {
+Duration TimeMeter::time_left() {
   const Duration wall = now() - started_;
   const Duration before_backstop = backstop() - (woke_ - started_ - absent_);
   Duration charged = std::min(usage_.cpu() - cpu_before_, wall);
@@ -74,9 +74,9 @@ Duration Stopwatch::time_left() {
   return std::min(allowance_ - charged, before_backstop);
 }
 
-Duration Stopwatch::backstop() const { return 10 * allowance_ + 10s; }
+Duration TimeMeter::backstop() const { return 10 * allowance_ + 10s; }
 
-Timing Stopwatch::stop(Instant end, bool alone) {
+Timing TimeMeter::stop(Instant end, bool alone) {
   if (stalled_ && end > due_) excuse_last_wait();
   const Duration cpu = usage_.cpu() - cpu_before_;
   cpu_before_ += cpu;
@@ -91,7 +91,7 @@ Timing Stopwatch::stop(Instant end, bool alone) {
   return {.charged = charged, .wall = wall, .cpu = cpu, .delay = wall - charged};
 }
 
-std::string Stopwatch::describe_overrun(const Timing& timing) const {
+std::string TimeMeter::describe_overrun(const Timing& timing) const {
   if (timing.charged <= allowance_ && timing.wall > backstop()) {
     return fmt::format("gave no answer in {} of wall time, with {} on its clock",
                        roughly(timing.wall), roughly(allowance_));
