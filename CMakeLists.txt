@@ -4,6 +4,7 @@ project(Arbiter VERSION 1.0.0 DESCRIPTION "A referee for turn-based games" LANGU
 option(ARBITER_TESTS "Build the tests and benchmarks" ON)
 
 include(sdk/cmake/project/toolchain.cmake)
+include(sdk/cmake/project/sanitizer.cmake)
 include(sdk/cmake/project/dependencies.cmake)
 include(sdk/cmake/project/targets.cmake)
 
@@ -12,6 +13,7 @@ add_subdirectory(proto)
 add_subdirectory(referee)
 add_subdirectory(plugins)
 add_subdirectory(clients)
+include(sdk/cmake/project/package.cmake)
 
 if(ARBITER_TESTS)
   enable_testing()

@@ -3,6 +3,10 @@
 # runs the seeds as a test; `./dev fuzz` builds with libFuzzer and searches from them.
 option(ARBITER_LIBFUZZER "Link the fuzz targets with libFuzzer" OFF)
 
+if(ARBITER_LIBFUZZER)
+  target_compile_options(arbiter_proto PRIVATE -fno-sanitize=all)  # generated code
+endif()
+
 add_library(run_seeds STATIC run_seeds.cpp)
 add_custom_target(fuzzers)
 

@@ -1,0 +1,12 @@
+# `./dev sanitize` sets ARBITER_SANITIZER. Plugins and their host are left plain, since a sanitizer's
+# runtime cannot live within the host's limits on memory and system calls.
+set(ARBITER_SANITIZER "" CACHE STRING "address, undefined or thread")
+
+if(ARBITER_SANITIZER)
+  set(is_plugin "$<STREQUAL:$<TARGET_PROPERTY:TYPE>,MODULE_LIBRARY>")
+  set(is_host "$<IN_LIST:$<TARGET_PROPERTY:NAME>,arbiter-host$<SEMICOLON>arbiter_host_socket>")
+  set(sanitize "$<$<NOT:$<OR:${is_plugin},${is_host}>>:-fsanitize=${ARBITER_SANITIZER}>")
+  # Under a sanitizer g++ warns of faults that are not there.
+  add_compile_options(${sanitize} -g1 -fno-omit-frame-pointer -w)
+  add_link_options(${sanitize})
+endif()
