@@ -18,3 +18,9 @@ target_include_directories(arbiter_proto SYSTEM PUBLIC ${CMAKE_CURRENT_BINARY_DI
 target_link_libraries(arbiter_proto PUBLIC protobuf::libprotobuf)
 
 arbiter_stage(arbiter ${ARBITER_SHARE_DIR}/proto/arbiter)
+
+# What the referee and its clients both do with the messages.
+file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
+add_library(arbiter_proto_support STATIC ${support})
+target_include_directories(arbiter_proto_support PUBLIC .)
+target_link_libraries(arbiter_proto_support PUBLIC arbiter_proto arbiter_base)

@@ -1,0 +1,23 @@
+// How requests and errors map to gRPC.
+#pragma once
+
+#include <string>
+
+#include <google/protobuf/descriptor.h>
+
+#include <arbiter/error.hpp>
+
+namespace arbiter {
+
+inline constexpr int largest_message = 16 << 20;
+
+// The one method that takes this request.
+const google::protobuf::MethodDescriptor& method_of(const google::protobuf::Descriptor& request);
+
+// "/arbiter.v1.GameService/MakeMove"
+std::string path_of(const google::protobuf::MethodDescriptor& method);
+
+int status_code(Error::Kind kind);
+Error::Kind error_kind(int code);
+
+}  // namespace arbiter
