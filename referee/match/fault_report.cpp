@@ -1,0 +1,62 @@
+#include "match/fault_report.hpp"
+
+#include <fmt/core.h>
+
+#include <arbiter/text.hpp>
+
+#include "match/time_control.hpp"
+#include "support/scene_proto.hpp"
+#include "support/scene_text.hpp"
+#include "support/shell.hpp"
+
+namespace arbiter {
+namespace {
+
+std::string last_lines(std::string_view log) {
+  constexpr std::size_t most_lines = 20;
+  constexpr std::size_t most_bytes = 2000;
+  auto lines = split(log.substr(log.size() - std::min(log.size(), most_bytes)), "\n");
+  if (lines.size() > most_lines) lines.erase(lines.begin(), lines.end() - most_lines);
+  return printable(join(lines, "\n"), "\n\t");
+}
+
+std::string replay_command(const Match& match, Seat seat) {
+  const v1::GameRecord& record = match.record();
+  std::vector<std::string> words{"arbiter", "plugin",     "replay", match.seat(seat).player(),
+                                 "--game",  record.game()};
+  const auto add = [&](const char* flag, const std::string& value) {
+    words.insert(words.end(), {flag, value});
+  };
+  for (const GameOption& option : match.rules().options) {
+    const auto given = record.options().find(option.key);
+    if (given != record.options().end() && given->second != option.fallback)
+      add("--option", option.key + "=" + given->second);
+  }
+  std::vector<std::string_view> moves;
+  for (const v1::MoveRecord& move : record.moves()) moves.emplace_back(move.text());
+  if (!moves.empty()) add("--moves", join(moves, " "));
+  add("--seed", std::to_string(match.seat(seat).seed()));
+  const Budget budget = match.budget(seat);
+  const auto time = [](Duration left) {
+    return format_duration(std::max<Duration>(left, std::chrono::milliseconds(1)));
+  };
+  if (budget.bank) add("--clock", time(*budget.bank) + "+" + format_duration(budget.increment));
+  if (budget.move_limit) add("--move-time", time(*budget.move_limit));
+  return shell_command(words);
+}
+
+}  // namespace
+
+void report_fault(Match& match) {
+  const v1::Result& result = match.record().result();
+  if (!result.has_loser() || result.ending() == v1::ENDING_RESIGNED) return;
+  const Seat seat{result.loser()};
+  if (match.seat(seat).kind() == v1::SEAT_KIND_PERSON) return;
+  v1::FaultReport& report = *match.annotate().mutable_result()->mutable_fault();
+  report.set_position(draw_text(scene_to_proto(match.state().scene(seat))));
+  report.set_log_tail(last_lines(match.seat(seat).log()));
+  if (match.seat(seat).kind() == v1::SEAT_KIND_HOSTED)
+    report.set_replay_command(replay_command(match, seat));
+}
+
+}  // namespace arbiter

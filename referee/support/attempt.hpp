@@ -1,0 +1,23 @@
+#pragma once
+
+#include <exception>
+#include <optional>
+
+#include <arbiter/error.hpp>
+
+namespace arbiter {
+
+// Runs `body` and returns what it threw, for handing an error to another thread.
+template <typename Body>
+std::optional<Error> attempt(Body&& body) {
+  try {
+    body();
+    return std::nullopt;
+  } catch (const Error& error) {
+    return error;
+  } catch (const std::exception& error) {
+    return Error(Error::Failed, error.what());
+  }
+}
+
+}  // namespace arbiter
