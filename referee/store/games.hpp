@@ -3,8 +3,8 @@
 
 #include <cstdint>
 #include <functional>
-#include <optional>
 #include <string>
+#include <vector>
 
 #include <arbiter/v1/record.pb.h>
 
@@ -32,6 +32,20 @@ struct GameFilter {
 // Stops when `visit` returns false.
 void visit_games(Database& database, const GameFilter& filter,
                  const std::function<bool(const v1::GameRecord&)>& visit);
+
+// The lease of the referee that runs the game, or 0.
+std::int64_t owner_of(Database& database, std::int64_t game_id);
+
+// Throws Error::Refused if another referee, still alive, runs the game.
+void require_unowned(Database& database, std::int64_t game_id, const Lease& lease);
+
+// The digest of each seat's token; empty for a seat that has none.
+using SeatLocks = std::vector<std::string>;
+void save_locks(Database& database, std::int64_t game_id, const SeatLocks& locks);
+SeatLocks load_locks(Database& database, const v1::GameRecord& record);
+
+// The ids of the games whose referees have died.
+std::vector<std::int64_t> abandoned_games(Database& database, const Lease& lease);
 
 // Suspends the games of referees that died. Those with only hosted seats are void instead, and
 // those that had not begun are aborted.

@@ -23,7 +23,7 @@ class Store {
   using Change = std::function<void(Database&)>;
   using Done = std::function<void(const std::optional<Error>& failure)>;
 
-  // Creates or migrates the file. ":memory:" gives a store that lasts as long as the object.
+  // Creates or migrates the file.
   explicit Store(const std::filesystem::path& file);
   Store(const Store&) = delete;
   Store& operator=(const Store&) = delete;
@@ -35,6 +35,10 @@ class Store {
   void write(Change change, Done done, Duration patience = {});
   void write_and_wait(Change change);
 
+  // Runs `done` once the changes before it have been made or have failed.
+  void after_writes(Done done) { write(nullptr, std::move(done)); }
+  void flush() { write_and_wait(nullptr); }
+
   // Sees what has been committed.
   template <typename Reader>
   auto read(const Reader& reader) {
@@ -43,6 +47,9 @@ class Store {
   }
 
   std::int64_t new_game_id();
+
+  // Sees to the games of referees that have died, as opening the store does.
+  void recover();
 
   // Marks the games that this referee is running.
   [[nodiscard]] const Lease& lease() const { return lease_; }
@@ -74,5 +81,8 @@ class Store {
   Instant due_ = Instant::max();
   std::jthread thread_;
 };
+
+// Calls `start` with a function for it to call back, and waits for that. Throws the failure.
+void wait_for(const std::function<void(Store::Done)>& start);
 
 }  // namespace arbiter

@@ -1,0 +1,33 @@
+// The table of profiles.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <arbiter/v1/profile_service.pb.h>
+#include <arbiter/v1/record.pb.h>
+
+#include "store/database.hpp"
+
+namespace arbiter {
+
+// Without the white space around it. Throws Error::Invalid if it is too long or not printable.
+std::string checked_name(std::string_view name);
+
+std::optional<v1::Profile> find_profile(Database& database, const std::string& name,
+                                        const std::string& game);
+
+// A new one if there is none.
+v1::Profile load_profile(Database& database, const std::string& name, const std::string& game);
+
+void save_profile(Database& database, const v1::Profile& profile);
+
+std::vector<v1::Profile> list_profiles(Database& database, const std::string& game,
+                                       const std::string& after_name, int count);
+
+// Adds a game to the profile of each named person in it, if it is over and has a result.
+void credit_players(Database& database, const v1::GameRecord& game);
+
+}  // namespace arbiter

@@ -1,0 +1,92 @@
+#include "store/games.hpp"
+
+#include <limits>
+
+#include <fmt/core.h>
+
+#include <arbiter/error.hpp>
+#include <arbiter/text.hpp>
+
+#include "match/interruption.hpp"
+
+namespace arbiter {
+namespace {
+
+std::string name_column(std::string_view name) { return "\n" + lower_case(name) + "\n"; }
+
+}  // namespace
+
+void save_game(Database& database, const v1::GameRecord& record, std::int64_t owner) {
+  std::string names;
+  for (const v1::SeatRecord& seat : record.seats()) names += name_column(seat.name());
+  const bool running =
+      record.status() == v1::STATUS_WAITING || record.status() == v1::STATUS_PLAYING;
+  database.run("INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?, ?)", record.id(),
+               record.game(), record.status(), names, record.event(), running ? owner : 0,
+               Blob{record.SerializeAsString()});
+}
+
+v1::GameRecord load_game(Database& database, std::int64_t id) {
+  Rows rows = database.query("SELECT record FROM games WHERE id = ?", id);
+  if (!rows.next()) throw Error(Error::NotFound, fmt::format("there is no game {}", id));
+  return rows.message<v1::GameRecord>(0);
+}
+
+void visit_games(Database& database, const GameFilter& filter,
+                 const std::function<bool(const v1::GameRecord&)>& visit) {
+  const std::string sql = fmt::format(
+      "SELECT record FROM games WHERE id {} ?1 AND ?2 IN (0, status) AND ?3 IN ('', game) "
+      "AND instr(names, ?4) AND {} ORDER BY id {}",
+      filter.newest_first ? "<" : ">",
+      filter.event.empty() ? "?5 = ''" : "event = ?5 AND event != ''",
+      filter.newest_first ? "DESC" : "ASC");
+  const bool from_newest = filter.newest_first && filter.after_id == 0;
+  Rows rows = database.query(
+      sql, from_newest ? std::numeric_limits<std::int64_t>::max() : filter.after_id, filter.status,
+      filter.game, filter.name.empty() ? "\n" : name_column(filter.name), filter.event);
+  while (rows.next() && visit(rows.message<v1::GameRecord>(0))) {
+  }
+}
+
+std::int64_t owner_of(Database& database, std::int64_t game_id) {
+  return database.integer("SELECT owner FROM games WHERE id = ?", game_id);
+}
+
+void require_unowned(Database& database, std::int64_t game_id, const Lease& lease) {
+  const std::int64_t owner = owner_of(database, game_id);
+  if (owner == 0 || owner == lease.id() || !lease.is_alive(owner)) return;
+  throw Error(Error::Refused, fmt::format("game {} is being played in another process", game_id));
+}
+
+void save_locks(Database& database, std::int64_t game_id, const SeatLocks& locks) {
+  for (std::int64_t seat = 0; seat < std::ssize(locks); ++seat) {
+    if (locks[seat].empty()) continue;
+    database.run("INSERT OR REPLACE INTO seat_tokens VALUES (?, ?, ?)", game_id, seat, locks[seat]);
+  }
+}
+
+SeatLocks load_locks(Database& database, const v1::GameRecord& record) {
+  SeatLocks locks(record.seats_size());
+  Rows rows = database.query("SELECT seat, digest FROM seat_tokens WHERE game_id = ?", record.id());
+  while (rows.next()) locks.at(rows.integer(0)) = rows.text(1);
+  return locks;
+}
+
+std::vector<std::int64_t> abandoned_games(Database& database, const Lease& lease) {
+  std::vector<std::int64_t> ids;
+  for (Rows rows = database.query("SELECT id, owner FROM games WHERE owner != 0"); rows.next();) {
+    if (!lease.is_alive(rows.integer(1))) ids.push_back(rows.integer(0));
+  }
+  return ids;
+}
+
+void recover_games(Database& database, const Lease& lease) {
+  for (const std::int64_t id : abandoned_games(database, lease)) {
+    v1::GameRecord record = load_game(database, id);
+    interrupt(record, "The referee was stopped");
+    record.set_sequence(record.sequence() + 1);
+    save_game(database, record);
+  }
+}
+
+}  // namespace arbiter

@@ -1,0 +1,117 @@
+#include "store/store.hpp"
+
+#include <algorithm>
+#include <future>
+
+#include "store/games.hpp"
+#include "store/schema.hpp"
+#include "support/attempt.hpp"
+
+namespace arbiter {
+namespace {
+
+// Ids are reserved in blocks, so that starting a game seldom waits for the disk.
+constexpr std::int64_t id_block = 1024;
+
+const std::filesystem::path& migrated(Database& database, const std::filesystem::path& file) {
+  migrate(database);
+  return file;
+}
+
+}  // namespace
+
+Store::Store(const std::filesystem::path& file) : writer_(file), lease_(migrated(writer_, file)) {
+  if (file != in_memory) reader_.emplace(file);
+  thread_ = std::jthread([this](const std::stop_token& stop) { work(stop); });
+  recover();
+}
+
+Store::~Store() {
+  if (next_id_ == end_of_ids_) return;
+  write(
+      [next = next_id_, end = end_of_ids_](Database& database) {
+        database.run("UPDATE game_ids SET next = ? WHERE next = ?", next, end);
+      },
+      [](const auto&) {});
+}
+
+void Store::recover() {
+  if (read([&](Database& database) { return abandoned_games(database, lease_).empty(); })) return;
+  write_and_wait([&](Database& database) { recover_games(database, lease_); });
+}
+
+void Store::write(Change change, Done done, Duration patience) {
+  const std::scoped_lock lock(queue_mutex_);
+  queue_.push_back({std::move(change), std::move(done)});
+  if (const Instant due = now() + patience; due < due_) {
+    due_ = due;
+    queued_.notify_one();
+  }
+}
+
+void Store::write_and_wait(Change change) {
+  wait_for([&](Done done) { write(std::move(change), std::move(done)); });
+}
+
+std::int64_t Store::new_game_id() {
+  const std::scoped_lock lock(id_mutex_);
+  if (next_id_ == end_of_ids_) {
+    std::int64_t first = 0;
+    write_and_wait([&](Database& database) {
+      first = database.integer("SELECT next FROM game_ids");
+      database.run("UPDATE game_ids SET next = next + ?", id_block);
+    });
+    next_id_ = first;
+    end_of_ids_ = first + id_block;
+  }
+  return next_id_++;
+}
+
+void Store::work(const std::stop_token& stop) {
+  for (auto jobs = take_jobs(stop); !jobs.empty(); jobs = take_jobs(stop)) {
+    const auto failure = attempt([&] { commit(jobs); });
+    for (const Job& job : jobs) job.done(failure && job.change ? failure : job.failure);
+  }
+}
+
+// Empty only after a stop, once nothing is left.
+std::vector<Store::Job> Store::take_jobs(const std::stop_token& stop) {
+  std::unique_lock lock(queue_mutex_);
+  queued_.wait(lock, stop, [&] { return !queue_.empty(); });
+  while (!stop.stop_requested() && now() < due_) {
+    const Instant due = due_;
+    queued_.wait_until(lock, stop, due, [&] { return due_ < due; });
+  }
+  due_ = Instant::max();
+  return std::exchange(queue_, {});
+}
+
+void Store::commit(std::vector<Job>& jobs) {
+  if (std::ranges::none_of(jobs, [](const Job& job) { return job.change != nullptr; })) return;
+  const std::scoped_lock lock(writer_mutex_);
+  try {
+    writer_.run("BEGIN IMMEDIATE");
+    for (Job& job : jobs) {
+      if (!job.change) continue;
+      writer_.run("SAVEPOINT change");
+      job.failure = attempt([&] { job.change(writer_); });
+      // Some failures, such as a full disk, end the whole transaction.
+      if (job.failure && !writer_.in_transaction()) throw Error(*job.failure);
+      if (job.failure) writer_.run("ROLLBACK TO change");
+      writer_.run("RELEASE change");
+    }
+    writer_.run("COMMIT");
+  } catch (const Error&) {
+    if (writer_.in_transaction()) writer_.run("ROLLBACK");
+    throw;
+  }
+}
+
+void wait_for(const std::function<void(Store::Done)>& start) {
+  const auto result = std::make_shared<std::promise<std::optional<Error>>>();
+  auto future = result->get_future();
+  start([result](const auto& failure) { result->set_value(failure); });
+  if (const auto failure = future.get()) throw Error(*failure);
+}
+
+}  // namespace arbiter
