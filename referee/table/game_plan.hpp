@@ -17,8 +17,9 @@ struct GamePlan {
   v1::GameRecord record;
   std::vector<PlayerHandle> players;  // for each seat; null unless it is hosted
 
-  // Adds the next seat.
+  // Each adds the next seat.
   void seat(const std::string& name, PlayerHandle player, const v1::TimeControl& clock);
+  void seat_caller(const std::string& name, v1::SeatKind kind, const v1::TimeControl& clock);
 
   // Call it once the seats are there. Games with the same `chance_seed` get the same deals.
   void seed(std::uint64_t players_seed, std::uint64_t chance_seed);

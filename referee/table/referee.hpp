@@ -11,6 +11,7 @@
 namespace arbiter {
 
 class Hall;
+class Lobby;
 
 struct Limits {
   int open_games = 4096;
@@ -35,11 +36,13 @@ class Referee {
   Store& store() { return store_; }
   Roster& roster() { return roster_; }
   Hall& hall() { return *hall_; }
+  Lobby& lobby() { return *lobby_; }
 
  private:
   Store store_;
   Roster roster_;
   std::unique_ptr<Hall> hall_;
+  std::unique_ptr<Lobby> lobby_;
 };
 
 }  // namespace arbiter

@@ -1,0 +1,193 @@
+// New games: by request, by invitation and from a queue.
+#include "table/lobby.hpp"
+
+#include <fmt/core.h>
+
+#include "games/registry.hpp"
+#include "match/replay.hpp"
+#include "match/time_control.hpp"
+#include "players/profiles.hpp"
+#include "support/attempt.hpp"
+#include "support/digest.hpp"
+#include "table/hall.hpp"
+
+namespace arbiter {
+namespace {
+
+v1::SeatKind kind_of(const v1::SeatSpec& spec) {
+  const bool hosted = !spec.player().empty();
+  const v1::SeatKind usual = hosted ? v1::SEAT_KIND_HOSTED : v1::SEAT_KIND_PERSON;
+  const v1::SeatKind kind = spec.kind() == v1::SEAT_KIND_UNSPECIFIED ? usual : spec.kind();
+  if (!v1::SeatKind_IsValid(kind) || hosted != (kind == v1::SEAT_KIND_HOSTED) ||
+      (hosted && spec.open())) {
+    throw Error(Error::Invalid,
+                "a seat is either hosted, with a player, or a person's or a program's, with none");
+  }
+  return kind;
+}
+
+// One person against the referee's players, or several people at one keyboard.
+bool is_casual(const v1::CreateGameRequest& request) {
+  const auto& seats = request.seats();
+  return std::ranges::any_of(
+             seats, [](const auto& seat) { return kind_of(seat) == v1::SEAT_KIND_PERSON; }) &&
+         std::ranges::none_of(seats, [](const auto& seat) {
+           return seat.open() || kind_of(seat) == v1::SEAT_KIND_PROGRAM;
+         });
+}
+
+std::string first_person(const v1::CreateGameRequest& request) {
+  for (const v1::SeatSpec& seat : request.seats()) {
+    if (kind_of(seat) == v1::SEAT_KIND_PERSON) return checked_name(seat.name());
+  }
+  throw Error(Error::Invalid, "adaptive plays only against a person");
+}
+
+v1::CreateGameRequest queue_game(const v1::JoinQueueRequest& request, const Rules& rules,
+                                 v1::SeatKind kind) {
+  const Mover first =
+      start_game(rules, {request.options().begin(), request.options().end()})->mover();
+  v1::CreateGameRequest game;
+  game.set_game(rules.name);
+  *game.mutable_options() = request.options();
+  for (Seat seat; seat.index < std::ssize(rules.seats); ++seat.index) {
+    v1::SeatSpec& spec = *game.add_seats();
+    spec.set_kind(kind);
+    spec.set_open(seat != first.seat);
+    if (!spec.open()) spec.set_name(request.name());
+    *spec.mutable_clock() = request.clock();
+  }
+  return game;
+}
+
+}  // namespace
+
+v1::CreateGameResponse Lobby::create(const v1::CreateGameRequest& request, Privilege privilege) {
+  return open(request, privilege, false);
+}
+
+v1::Ticket Lobby::join(std::int64_t game_id, const std::string& invitation, const std::string& name,
+                       v1::SeatKind kind) {
+  const auto table = referee_.hall().find(game_id);
+  v1::Ticket ticket;
+  wait_for([&](Store::Done done) {
+    const auto seated = [&](const v1::Ticket& given) { ticket = given; };
+    if (table && table->join({invitation, checked_name(name), kind}, seated, std::move(done)))
+      return;
+    throw Error(Error::Refused, fmt::format("game {} is not waiting for a player", game_id));
+  });
+  return ticket;
+}
+
+v1::JoinQueueResponse Lobby::join_queue(const v1::JoinQueueRequest& request) {
+  const Rules& rules = find_game(request.game());
+  const bool person =
+      request.kind() == v1::SEAT_KIND_UNSPECIFIED || request.kind() == v1::SEAT_KIND_PERSON;
+  if (!person && request.kind() != v1::SEAT_KIND_PROGRAM)
+    throw Error(Error::Invalid, "only a person or a program can join a queue");
+  const auto game = queue_game(request, rules, person ? v1::SEAT_KIND_PERSON : request.kind());
+  const std::string usual = person ? "people" : "programs";
+  const std::string queue =
+      rules.name + " " + (request.queue().empty() ? usual : checked_name(request.queue()));
+
+  v1::JoinQueueResponse response;
+  const std::scoped_lock lock(queue_mutex_);
+  std::erase_if(queues_,
+                [&](const auto& entry) { return !referee_.hall().find(entry.second.game_id); });
+  while (queues_.contains(queue)) {
+    const auto oldest = queues_.lower_bound(queue);
+    const auto failure = attempt([&] {
+      *response.mutable_ticket() = join(oldest->second.game_id, oldest->second.invitation,
+                                        request.name(), game.seats(0).kind());
+    });
+    if (failure && failure->kind() != Error::Refused) throw Error(*failure);
+    response.set_game_id(oldest->second.game_id);
+    queues_.erase(oldest);
+    if (!failure) return response;
+  }
+  const auto created = open(game, Privilege::Visitor, true);
+  for (const auto& invitation : created.invitations())
+    queues_.emplace(queue, Opening{created.game_id(), invitation.code()});
+  response.set_game_id(created.game_id());
+  *response.mutable_ticket() = created.tickets(0);
+  return response;
+}
+
+v1::CreateGameResponse Lobby::open(const v1::CreateGameRequest& request, Privilege privilege,
+                                   bool queued) {
+  GamePlan planned = plan(request, privilege);
+  SeatKeys keys(SeatLocks(request.seats_size()));
+  v1::CreateGameResponse response;
+  for (Seat seat; seat.index < request.seats_size(); ++seat.index) {
+    if (request.seats(seat.index).open()) {
+      *response.add_invitations() = keys.invite(seat);
+    } else if (!planned.players[seat.index]) {
+      *response.add_tickets() = keys.issue(seat);
+    }
+  }
+  response.set_game_id(referee_.hall().open(std::move(planned), keys, {.queued = queued}));
+  return response;
+}
+
+GamePlan Lobby::plan(const v1::CreateGameRequest& request, Privilege privilege) {
+  const Rules& rules = find_game(request.game());
+  if (request.seats_size() != std::ssize(rules.seats)) {
+    throw Error(Error::Invalid, fmt::format("{} has {} seats, not {}", rules.name,
+                                            rules.seats.size(), request.seats_size()));
+  }
+  const bool hides = rules.has_chance || rules.has_secrets;
+  const bool set_up = request.has_seed() || !request.opening().empty();
+  if (hides && set_up && privilege != Privilege::Operator &&
+      std::ranges::any_of(request.seats(), &v1::SeatSpec::open)) {
+    throw Error(Error::Denied,
+                "a seed or an opening gives this game's secrets away, so with an open seat it "
+                "needs the operator's token");
+  }
+
+  const std::vector<std::string> opening(request.opening().begin(), request.opening().end());
+  GamePlan planned =
+      plan_game(rules, {request.options().begin(), request.options().end()}, opening);
+  for (const v1::SeatSpec& spec : request.seats()) {
+    validate(spec.clock());
+    if (kind_of(spec) == v1::SEAT_KIND_HOSTED) {
+      seat_hosted(planned, request, spec, privilege);
+    } else {
+      planned.seat_caller(checked_name(spec.name()), kind_of(spec), spec.clock());
+    }
+  }
+  const std::uint64_t seed = request.has_seed() ? request.seed() : unguessable_seed();
+  planned.seed(seed, seed);
+  planned.record.set_casual(is_casual(request));
+  planned.record.set_assisted(!opening.empty() || (hides && request.has_seed()));
+  return planned;
+}
+
+void Lobby::seat_hosted(GamePlan& plan, const v1::CreateGameRequest& request,
+                        const v1::SeatSpec& spec, Privilege privilege) {
+  const Rules& rules = rules_of(plan.record);
+  std::string wanted = spec.player();
+  std::string name = checked_name(spec.name());
+  if (lower_case(wanted) == "adaptive") {
+    if (rules.levels.empty())
+      throw Error(Error::Invalid,
+                  rules.name + " has no adaptive opponent; try easy, medium or hard");
+    const std::string person = first_person(request);
+    const int level = referee_.store().read(
+        [&](Database& database) { return load_profile(database, person, rules.name).level(); });
+    plan.record.set_level(level);
+    wanted = rules.levels.at(level - 1);
+    if (name.empty()) name = "adaptive";
+  }
+  PlayerHandle player =
+      referee_.roster().resolve(wanted, rules, options_of(plan.record), privilege);
+  const Player::Facts& facts = player->facts();
+  if (facts.only_seat && facts.only_seat->index != plan.record.seats_size()) {
+    throw Error(Error::Invalid,
+                facts.name + " can only play " + rules.seats.at(facts.only_seat->index));
+  }
+  if (!facts.takes_openings && !request.opening().empty())
+    throw Error(Error::Invalid, facts.name + " cannot start from an opening");
+  plan.seat(name.empty() ? facts.name : name, player, spec.clock());
+}
+
+}  // namespace arbiter

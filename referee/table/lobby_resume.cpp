@@ -1,0 +1,114 @@
+// Games that go on: from the store, or from a record that a caller brings.
+#include <fmt/core.h>
+
+#include "match/interruption.hpp"
+#include "match/replay.hpp"
+#include "match/time_control.hpp"
+#include "players/profiles.hpp"
+#include "table/hall.hpp"
+#include "table/lobby.hpp"
+
+namespace arbiter {
+namespace {
+
+using PrivilegeFor = std::function<Privilege(const std::string& player)>;
+
+GamePlan plan_to_continue(v1::GameRecord record, Roster& roster,
+                          const PrivilegeFor& privilege_for) {
+  GamePlan plan{.record = std::move(record)};
+  plan.record.set_status(v1::STATUS_WAITING);
+  plan.record.set_sequence(plan.record.sequence() + 1);
+  if (plan.record.started_ms() == 0) plan.record.set_started_ms(calendar_ms());
+  for (v1::SeatRecord& seat : *plan.record.mutable_seats()) {
+    PlayerHandle& player = plan.players.emplace_back();
+    if (seat.kind() != v1::SEAT_KIND_HOSTED) continue;
+    player = roster.resolve(seat.player(), rules_of(plan.record), options_of(plan.record),
+                            privilege_for(seat.player()));
+    seat.set_content_hash(player->facts().content_hash);
+    *seat.mutable_clock() = program_clock(seat.clock());
+  }
+  return plan;
+}
+
+template <typename Response>
+void issue_tickets(const GamePlan& plan, SeatKeys& keys, Response& response) {
+  for (Seat seat; seat.index < std::ssize(plan.players); ++seat.index) {
+    if (!plan.players[seat.index]) *response.add_tickets() = keys.issue(seat);
+  }
+}
+
+// Keeps only what a restored game needs, so that a file cannot plant anything else.
+void clean_for_restoring(v1::GameRecord& record) {
+  record.DiscardUnknownFields();
+  record.clear_id();
+  record.clear_event();
+  record.clear_event_key();
+  record.clear_tags();
+  record.clear_sequence();
+  record.set_turn(record.moves_size());
+  record.set_assisted(true);
+  record.set_level(std::clamp(record.level(), 0, static_cast<int>(rules_of(record).levels.size())));
+  for (v1::SeatRecord& seat : *record.mutable_seats()) {
+    if (seat.kind() != v1::SEAT_KIND_HOSTED) seat.set_kind(v1::SEAT_KIND_PERSON);
+    seat.set_name(checked_name(seat.name()));
+    seat.clear_log();
+  }
+}
+
+}  // namespace
+
+v1::ResumeGameResponse Lobby::resume(const v1::ResumeGameRequest& request, Privilege privilege) {
+  const std::int64_t id = request.game_id();
+  if (request.seat_token().empty() && privilege != Privilege::Operator) {
+    throw Error(Error::Denied, "resuming a game needs its seat token or the operator's token");
+  }
+  Hall& hall = referee_.hall();
+  const std::scoped_lock lock(resume_mutex_);
+  referee_.store().recover();
+
+  v1::GameRecord record;
+  bool live = false;
+  hall.visit_and_wait(id, request.seat_token(), [&](const Visit& visit) {
+    record = visit.match.record();
+    live = visit.live;
+  });
+  v1::ResumeGameResponse response;
+  if (live || record.status() == v1::STATUS_OVER) return response;
+
+  SeatKeys keys(referee_.store().read([&](Database& database) {
+    record = load_game(database, id);
+    return load_locks(database, record);
+  }));
+  if (std::ranges::all_of(keys.locks(), &std::string::empty)) {
+    throw Error(Error::Refused,
+                fmt::format("game {} was imported, not played here, so it cannot be resumed", id));
+  }
+  // Its players were allowed when the game was created.
+  GamePlan plan =
+      plan_to_continue(record, referee_.roster(), [](const auto&) { return Privilege::Operator; });
+  const bool by_operator = request.seat_token().empty();
+  if (by_operator) issue_tickets(plan, keys, response);
+  hall.open(std::move(plan), keys, {.gathering = !by_operator && !record.casual()});
+  hall.visit_and_wait(id, request.seat_token(), [](const Visit&) {});
+  return response;
+}
+
+v1::RestoreGameResponse Lobby::restore(v1::GameRecord record, Privilege privilege) {
+  verify(record);
+  if (record.status() == v1::STATUS_OVER) throw Error(Error::Refused, "that game is over");
+  if (!record.casual() || !has_callers(record))
+    throw Error(Error::Refused, "only a casual game can be restored");
+  clean_for_restoring(record);
+  // A record may come from anyone, so it never gets to run a command, even for the operator.
+  GamePlan plan =
+      plan_to_continue(std::move(record), referee_.roster(), [&](const std::string& player) {
+        return PlayerSpec::parse(player).is_path() ? privilege : Privilege::Visitor;
+      });
+  SeatKeys keys(SeatLocks(plan.players.size()));
+  v1::RestoreGameResponse response;
+  issue_tickets(plan, keys, response);
+  response.set_game_id(referee_.hall().open(std::move(plan), keys));
+  return response;
+}
+
+}  // namespace arbiter

@@ -1,0 +1,142 @@
+#pragma once
+
+#include <atomic>
+#include <functional>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <stop_token>
+
+#include <arbiter/v1/game.pb.h>
+
+#include "match/match.hpp"
+#include "match/stopwatch.hpp"
+#include "table/agents.hpp"
+#include "table/attendance.hpp"
+#include "table/broadcast.hpp"
+#include "table/game_plan.hpp"
+#include "table/inbox.hpp"
+#include "table/referee.hpp"
+#include "table/seat_keys.hpp"
+
+namespace arbiter {
+
+// What a call gets to see and do at a game, whether that is live or only in the store.
+struct Visit {
+  Match& match;
+  Viewer viewer;  // whom the call's seat token stands for
+  Timing timing;  // of the turn under way, if a caller is to move
+  std::function<v1::GameView(bool with_scene)> view;
+  bool live = false;  // this referee is running it
+
+  // Throws Error::Denied for a spectator.
+  [[nodiscard]] Seat seat() const {
+    if (!viewer) throw Error(Error::Denied, "that needs a seat token");
+    return *viewer;
+  }
+};
+
+using Action = std::function<void(const Visit&)>;
+
+struct Newcomer {
+  std::string invitation;
+  std::string name;
+  v1::SeatKind kind = v1::SEAT_KIND_UNSPECIFIED;  // if not the one that the seat was opened for
+};
+
+struct TableSettings {
+  Limits limits;
+  bool queued = false;     // it waits in a queue, so only for as long as its opener does
+  bool gathering = false;  // it goes on once each seat's holder has come back
+  Bench* bench = nullptr;
+};
+
+// A live game. One thread runs it from start to end, and so needs no locks and lets agents block.
+// Other threads post tasks, which it runs whenever it waits. Each change is stored before anyone
+// is told of it, except that a game that nobody follows is stored only at its end.
+class Table final : public std::enable_shared_from_this<Table>, private Waiter {
+ public:
+  Table(GamePlan plan, SeatKeys keys, Store& store, const TableSettings& settings);
+
+  // Plays until the game is over or suspended. Then `close` must follow.
+  void play();
+
+  // Stores the end, and runs the last tasks. `stored` is called on the store's thread.
+  using Stored = std::function<void(const std::shared_ptr<const v1::GameRecord>&,
+                                    const std::optional<Error>& failure)>;
+  void close(Stored stored = nullptr);
+
+  // In place of `close`: a game that nobody has followed then leaves no trace.
+  void discard();
+
+  // In place of both, for a game that could not be started.
+  void turn_away(const Error& cause);
+
+  [[nodiscard]] const v1::GameRecord& record() const { return match_.record(); }
+
+  // Any thread may call the rest. Each returns false, and does nothing, once the table is closed.
+  // Otherwise `done` runs, on some thread, when what the call did has been stored or has failed.
+
+  bool visit(std::string seat_token, Action action, Store::Done done);
+  bool join(Newcomer newcomer, std::function<void(const v1::Ticket&)> seated, Store::Done done);
+  bool watch(std::string seat_token, Watcher watcher, std::stop_token stop);
+  bool interrupt(const std::string& reason);
+
+  [[nodiscard]] v1::GameSummary summary() const;
+
+ private:
+  using OnStop = std::stop_callback<std::function<void()>>;
+
+  bool wait(std::span<pollfd> descriptors, Instant deadline) override;
+  bool poll(std::span<pollfd> descriptors, Instant deadline);
+  bool post(std::function<void()> task, Store::Done done);
+
+  void gather();
+  void begin_if_complete();
+  void play_turn();
+  void await_caller(Seat seat);
+  void see_to_absentees();
+  void unwatch(const WatcherHandle& watcher);
+  Viewer admit(const std::string& seat_token);
+
+  [[nodiscard]] bool is_live() const;
+  [[nodiscard]] bool counts_absence() const;
+  [[nodiscard]] Timing timing(Instant when) const;
+  [[nodiscard]] v1::GameView view(Viewer viewer, bool with_scene) const;
+  [[nodiscard]] Broadcast broadcast(const std::vector<WatcherHandle>& watchers) const;
+
+  void settle();
+  void shut();
+  void store_and_tell(Stored stored = nullptr);
+  void when_stored(Store::Done done);
+
+  Match match_;
+  SeatKeys keys_;
+  Store& store_;
+  TableSettings settings_;
+  Agents agents_;
+  Attendance attendance_;
+  Inbox inbox_;
+  std::map<WatcherHandle, std::unique_ptr<OnStop>> watchers_;
+
+  bool followed_;  // has a caller or a watcher, or had one
+  bool closed_ = false;
+  std::vector<Store::Done> awaiting_close_;  // calls that saw the game stop
+  std::int64_t stored_sequence_ = 0;
+  bool keys_changed_ = false;
+  std::int64_t asked_turn_ = -1;          // that an agent is answering
+  std::int64_t turn_ = -1;                // that the stopwatch times
+  std::shared_ptr<Stopwatch> stopwatch_;  // null unless a caller is to move
+  std::optional<Error> store_failure_;    // the store's thread alone touches it
+
+  mutable std::mutex summary_mutex_;
+  v1::GameSummary summary_;
+};
+
+// Stores a game that has changed, and credits its players if it is over.
+void store_game(Database& database, const v1::GameRecord& record, const Lease& lease);
+
+// Completes the record of a game that has just stopped.
+void finish_record(Match& match);
+
+}  // namespace arbiter

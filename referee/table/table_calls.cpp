@@ -1,0 +1,112 @@
+// What other threads ask of a table.
+#include "match/time_control.hpp"
+#include "match/views.hpp"
+#include "support/attempt.hpp"
+#include "table/table.hpp"
+
+namespace arbiter {
+
+bool Table::visit(std::string seat_token, Action action, Store::Done done) {
+  return post(
+      [this, seat_token = std::move(seat_token), action = std::move(action), arrival = now()] {
+        const Viewer viewer = admit(seat_token);
+        // Once the table is closed, nothing more of it is stored.
+        std::optional<Match> copy;
+        action({closed_ ? copy.emplace(record()) : match_, viewer, timing(arrival),
+                [&](bool with_scene) { return view(viewer, with_scene); }, is_live()});
+        if (copy && copy->record().sequence() != record().sequence()) {
+          throw Error(Error::Refused, "the game has just been suspended; try again");
+        }
+      },
+      std::move(done));
+}
+
+bool Table::join(Newcomer newcomer, std::function<void(const v1::Ticket&)> seated,
+                 Store::Done done) {
+  return post(
+      [this, newcomer = std::move(newcomer), seated = std::move(seated)] {
+        if (record().status() != v1::STATUS_WAITING)
+          throw Error(Error::Refused, "the game has no open seat");
+        const v1::Ticket ticket = keys_.redeem(newcomer.invitation);
+        keys_changed_ = true;
+        v1::SeatRecord& seat = *match_.annotate().mutable_seats(ticket.seat());
+        if (!newcomer.name.empty()) seat.set_name(newcomer.name);
+        if (newcomer.kind != v1::SEAT_KIND_UNSPECIFIED) seat.set_kind(newcomer.kind);
+        if (seat.kind() == v1::SEAT_KIND_PROGRAM)
+          *seat.mutable_clock() = program_clock(seat.clock());
+        attendance_.called(Seat{ticket.seat()}, now());
+        begin_if_complete();
+        seated(ticket);
+      },
+      std::move(done));
+}
+
+bool Table::watch(std::string seat_token, Watcher watcher, std::stop_token stop) {
+  const auto added = std::make_shared<Watcher>(std::move(watcher));
+  const auto task = [this, seat_token = std::move(seat_token), added, stop = std::move(stop)] {
+    added->viewer = admit(seat_token);
+    if (added->viewer) attendance_.watches(*added->viewer);
+    followed_ = true;
+    settle();
+    if (!closed_) {
+      const auto leave = [this, added] { post([this, added] { unwatch(added); }, nullptr); };
+      watchers_.emplace(added, std::make_unique<OnStop>(stop, leave));
+    }
+    if (!is_live() && !closed_) return;  // `close` is about to tell everyone
+    when_stored([first = broadcast({added})](const auto& failure) { first.deliver(failure); });
+  };
+  return post(task, [added](const std::optional<Error>& failure) {
+    if (failure) added->end(failure);
+  });
+}
+
+bool Table::interrupt(const std::string& reason) {
+  return post(
+      [this, reason] {
+        if (is_live()) match_.interrupt(reason, timing(now()).charged);
+      },
+      nullptr);
+}
+
+v1::GameSummary Table::summary() const {
+  const std::scoped_lock lock(summary_mutex_);
+  return summary_;
+}
+
+bool Table::post(std::function<void()> task, Store::Done done) {
+  return inbox_.post([this, task = std::move(task), done = std::move(done)] {
+    const auto failure = attempt(task);
+    settle();
+    if (done && failure) done(failure);
+    if (done && !failure) when_stored(done);
+  });
+}
+
+Viewer Table::admit(const std::string& seat_token) {
+  const Viewer viewer = keys_.identify(seat_token);
+  if (!viewer) return viewer;
+  if (attendance_.is_away(*viewer) && is_live()) match_.annotate();
+  attendance_.called(*viewer, now());
+  begin_if_complete();
+  return viewer;
+}
+
+void Table::unwatch(const WatcherHandle& watcher) {
+  if (watchers_.erase(watcher) == 0 || !watcher->viewer || !is_live()) return;
+  const bool held = match_.is_playing() ? !record().casual() : !settings_.queued;
+  attendance_.stops_watching(*watcher->viewer, now(), held);
+  if (attendance_.is_away(*watcher->viewer)) match_.annotate();
+  if (counts_absence()) see_to_absentees();
+}
+
+v1::GameView Table::view(Viewer viewer, bool with_scene) const {
+  v1::GameView made =
+      make_view(match_, viewer, with_scene, is_live() ? timing(now()).charged : Duration{});
+  for (Seat seat; is_live() && seat.index < made.seats_size(); ++seat.index) {
+    made.mutable_seats(seat.index)->set_open(keys_.is_open(seat));
+    made.mutable_seats(seat.index)->set_away(keys_.is_taken(seat) && attendance_.is_away(seat));
+  }
+  return made;
+}
+
+}  // namespace arbiter

@@ -1,0 +1,98 @@
+// Storing a table's changes, and then telling of them.
+#include <ranges>
+
+#include "match/fault_report.hpp"
+#include "match/views.hpp"
+#include "players/profiles.hpp"
+#include "table/table.hpp"
+
+namespace arbiter {
+namespace {
+
+// How long the end of a game that nobody follows may wait, to share a commit with others.
+constexpr Duration batch_patience = std::chrono::milliseconds(100);
+
+}  // namespace
+
+// Follows up whatever has changed. The end of a game is left to `close`.
+void Table::settle() {
+  if (!is_live()) return;
+  if (match_.is_playing() && turn_ != record().turn()) {
+    turn_ = record().turn();
+    const bool hosted = match_.seat(match_.state().mover().seat).kind() == v1::SEAT_KIND_HOSTED;
+    stopwatch_ = hosted ? nullptr : std::make_shared<Stopwatch>(now());
+  }
+  {
+    const std::scoped_lock lock(summary_mutex_);
+    if (summary_.status() != record().status()) summary_ = summarize(record());
+    summary_.set_move_count(record().moves_size());
+  }
+  if (followed_ && stored_sequence_ != record().sequence()) store_and_tell();
+}
+
+void Table::close(Stored stored) {
+  agents_.dismiss(match_);
+  finish_record(match_);
+  store_and_tell(std::move(stored));
+  shut();
+}
+
+void Table::discard() { followed_ ? close() : shut(); }
+
+void Table::turn_away(const Error& cause) {
+  store_failure_ = cause;
+  match_.interrupt(cause.what(), {});
+  shut();
+}
+
+void Table::shut() {
+  closed_ = true;
+  watchers_.clear();
+  for (Store::Done& done : std::exchange(awaiting_close_, {})) when_stored(std::move(done));
+  inbox_.close();
+}
+
+void Table::store_and_tell(Stored stored) {
+  stored_sequence_ = record().sequence();
+  const auto copy = std::make_shared<const v1::GameRecord>(record());
+  const auto keys = std::views::keys(watchers_);
+  store_.write(
+      [copy, locks = std::exchange(keys_changed_, false) ? keys_.locks() : SeatLocks{},
+       &lease = store_.lease()](Database& database) {
+        store_game(database, *copy, lease);
+        save_locks(database, copy->id(), locks);
+      },
+      [self = shared_from_this(), copy, stopwatch = stopwatch_, stored = std::move(stored),
+       update = broadcast({keys.begin(), keys.end()})](const std::optional<Error>& failure) {
+        self->store_failure_ = failure;
+        if (failure) self->interrupt(std::string("The referee failed: ") + failure->what());
+        update.deliver(failure);
+        if (stopwatch) stopwatch->told(now());
+        if (stored) stored(copy, failure);
+      },
+      followed_ ? Duration{} : batch_patience);
+}
+
+void Table::when_stored(Store::Done done) {
+  if (!is_live() && !closed_) return awaiting_close_.push_back(std::move(done));
+  store_.after_writes([self = shared_from_this(), done = std::move(done)](const auto&) {
+    done(self->store_failure_);
+  });
+}
+
+Broadcast Table::broadcast(const std::vector<WatcherHandle>& watchers) const {
+  return {watchers, [this](Viewer viewer, bool with_scene) { return view(viewer, with_scene); }};
+}
+
+void store_game(Database& database, const v1::GameRecord& record, const Lease& lease) {
+  save_game(database, record, lease.id());
+  credit_players(database, record);
+}
+
+void finish_record(Match& match) {
+  if (!match.is_over()) return;
+  match.annotate().set_ended_ms(calendar_ms());
+  report_fault(match);
+}
+
+}  // namespace arbiter
