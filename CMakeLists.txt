@@ -8,6 +8,9 @@ include(sdk/cmake/project/sanitizer.cmake)
 include(sdk/cmake/project/dependencies.cmake)
 include(sdk/cmake/project/targets.cmake)
 
+# All that users run, without the tests.
+add_custom_target(programs)
+
 add_subdirectory(sdk)
 add_subdirectory(proto)
 add_subdirectory(referee)

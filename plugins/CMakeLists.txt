@@ -1,6 +1,7 @@
 # Each folder is a plugin, built against the public SDK alone.
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${ARBITER_PLUGIN_DIR})
 add_custom_target(plugins)
+add_dependencies(programs plugins)
 
 file(GLOB entries CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *)
 list(REMOVE_ITEM entries CMakeLists.txt)

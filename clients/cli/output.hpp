@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "connection/endpoint.hpp"
+
 namespace google::protobuf {
 class Message;
 }
@@ -16,6 +18,9 @@ void print_table(const std::vector<std::string>& headings,
 
 // On one line, with the .proto file's own field names and every field present.
 std::string to_json(const google::protobuf::Message& message);
+
+// "grpc listening on 127.0.0.1:7050", at once, since a script may be waiting for it.
+void announce(const std::string& listener, const Endpoint& endpoint);
 
 // "arbiter: warning: ..." on standard error.
 void warn(const std::string& message);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <memory>
 #include <string>
 
@@ -51,6 +52,14 @@ class RefereeLink {
   std::unique_ptr<Server> server_;
   Connection connection_;
 };
+
+// $XDG_DATA_HOME/arbiter, made if need be.
+std::filesystem::path data_folder();
+
+inline constexpr std::size_t largest_pem_file = 1 << 20;
+
+// Throws Error::BadData unless the file holds one word of printable ASCII.
+std::string read_token(const std::filesystem::path& file);
 
 // With the default database filled in, and the kinds of player that the clients provide.
 RefereeSettings complete(RefereeSettings settings);

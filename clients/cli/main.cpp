@@ -1,0 +1,63 @@
+#include <csignal>
+#include <cstdio>
+
+#include <CLI/CLI.hpp>
+#include <fmt/core.h>
+#include <sys/resource.h>
+
+#include <arbiter/error.hpp>
+
+#include "cli/commands.hpp"
+
+namespace {
+
+constexpr int exit_failed = 1;
+constexpr int exit_wrong_call = 2;
+
+void prepare_process() {
+  // A file that may not grow is then an error that we can report.
+  std::signal(SIGXFSZ, SIG_IGN);
+  // Each game and each client holds descriptors, and the usual soft limit is 1,024.
+  rlimit descriptors{};
+  getrlimit(RLIMIT_NOFILE, &descriptors);
+  descriptors.rlim_cur = descriptors.rlim_max;
+  setrlimit(RLIMIT_NOFILE, &descriptors);
+}
+
+int fail(int status, const char* message) {
+  std::fflush(stdout);
+  fmt::print(stderr, "arbiter: {}\n", message);
+  return status;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  using namespace arbiter::cli;
+  prepare_process();
+
+  CLI::App app("A referee for turn-based games.", "arbiter");
+  app.set_version_flag("--version", "arbiter " ARBITER_VERSION);
+  app.footer("Example: arbiter match hard medium");
+  app.require_subcommand(0, 1);
+
+  add_serve_command(app);
+
+  try {
+    app.parse(argc, argv);
+    if (app.get_subcommands().empty()) {
+      fmt::print(stderr, "{}", app.help());
+      return exit_wrong_call;
+    }
+    return std::fflush(stdout) == 0 ? 0 : fail(exit_failed, "cannot write to standard output");
+  } catch (const CLI::Success& request) {
+    return app.exit(request);
+  } catch (const CLI::ParseError& error) {
+    return fail(exit_wrong_call, fmt::format("{} (see --help)", error.what()).c_str());
+  } catch (const arbiter::Error& error) {
+    return fail(error.kind() == arbiter::Error::Invalid ? exit_wrong_call : exit_failed,
+                error.what());
+  } catch (const std::exception& error) {
+    return fail(exit_failed, error.what());
+  }
+}

@@ -1,0 +1,64 @@
+#include "cli/output.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+#include <google/protobuf/util/json_util.h>
+
+namespace arbiter::cli {
+namespace {
+
+struct Column {
+  std::size_t width = 0;
+  bool numeric = true;
+};
+
+std::size_t characters(const std::string& text) {
+  return std::ranges::count_if(text, [](char byte) { return (byte & 0xc0) != 0x80; });
+}
+
+void print_row(const std::vector<Column>& columns, const std::vector<std::string>& cells) {
+  std::string line;
+  for (std::size_t at = 0; at < cells.size(); ++at) {
+    const std::string padding(columns[at].width - characters(cells[at]), ' ');
+    line += (columns[at].numeric ? padding + cells[at] : cells[at] + padding) + "  ";
+  }
+  fmt::print("{}\n", line.substr(0, line.find_last_not_of(' ') + 1));
+}
+
+}  // namespace
+
+void print_table(const std::vector<std::string>& headings,
+                 const std::vector<std::vector<std::string>>& rows) {
+  std::vector<Column> columns;
+  columns.reserve(headings.size());
+  for (const std::string& heading : headings) columns.push_back({characters(heading)});
+  for (const auto& row : rows) {
+    for (std::size_t at = 0; at < row.size(); ++at) {
+      Column& column = columns.at(at);
+      column.width = std::max(column.width, characters(row[at]));
+      column.numeric &= row[at].find_first_not_of("0123456789+-.% ") == std::string::npos;
+    }
+  }
+  print_row(columns, headings);
+  for (const auto& row : rows) print_row(columns, row);
+}
+
+std::string to_json(const google::protobuf::Message& message) {
+  google::protobuf::util::JsonPrintOptions options;
+  options.preserve_proto_field_names = true;
+  options.always_print_primitive_fields = true;
+  std::string json;
+  const auto status = google::protobuf::util::MessageToJsonString(message, &json, options);
+  if (!status.ok()) throw Error(Error::Failed, "cannot write JSON: " + status.ToString());
+  return json;
+}
+
+void announce(const std::string& listener, const Endpoint& endpoint) {
+  fmt::print("{} listening on {}\n", listener, to_string(endpoint));
+  std::fflush(stdout);
+}
+
+void warn(const std::string& message) { fmt::print(stderr, "arbiter: warning: {}\n", message); }
+
+}  // namespace arbiter::cli

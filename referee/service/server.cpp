@@ -1,0 +1,27 @@
+#include "service/server.hpp"
+
+#include "service/services.hpp"
+#include "table/hall.hpp"
+
+namespace arbiter {
+namespace {
+
+Router all_services(Referee& referee) {
+  Router router;
+  add_game_service(router, referee);
+  add_record_service(router, referee);
+  add_analysis_service(router, referee);
+  add_profile_service(router, referee);
+  return router;
+}
+
+}  // namespace
+
+Server::Server(const RefereeSettings& referee, const TransportSettings& transport)
+    : referee_(referee),
+      operator_token_(transport.operator_token),
+      transport_(all_services(referee_), transport) {}
+
+void Server::suspend_games() { referee_.hall().close(); }
+
+}  // namespace arbiter
