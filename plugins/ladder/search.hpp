@@ -16,14 +16,17 @@ using arbiter::reversi::Square;
 struct Weights {
   int disc;
   int corner;
-  int x_square;
+  int open_x_square;   // a penalty while its corner is empty
+  int other_x_square;  // and once the corner is taken
   int mobility;
 };
 
 // The two lie close, so that one more ply outweighs their difference. With a plain disc count as
 // the simple score, every even level would be far weaker than the level below it.
-inline constexpr Weights simple_score{.disc = 2, .corner = 50, .x_square = 16, .mobility = 2};
-inline constexpr Weights improved_score{.disc = 2, .corner = 50, .x_square = 20, .mobility = 3};
+inline constexpr Weights simple_score{
+    .disc = 4, .corner = 90, .open_x_square = 26, .other_x_square = 26, .mobility = 4};
+inline constexpr Weights improved_score{
+    .disc = 4, .corner = 100, .open_x_square = 32, .other_x_square = 0, .mobility = 5};
 
 inline constexpr int won_disc = 10'000;  // more than any weighted score
 inline constexpr int beyond_any_score = 65 * won_disc;
@@ -37,6 +40,11 @@ struct Level {
   }
 };
 
+constexpr Bitboard x_squares_beside(Bitboard squares) {
+  const Bitboard from = squares & arbiter::reversi::corners;
+  return (from << 9U | from << 7U | from >> 7U | from >> 9U) & arbiter::reversi::x_squares;
+}
+
 // For the player to move.
 inline int score(Position position, const Weights& weights) {
   const int my_moves = position.legal_moves().size();
@@ -45,8 +53,10 @@ inline int score(Position position, const Weights& weights) {
   const auto lead_on = [&](Bitboard squares) {
     return std::popcount(position.mine & squares) - std::popcount(position.theirs & squares);
   };
+  const Bitboard open = x_squares_beside(position.empties().bits);
   return weights.disc * position.disc_lead() + weights.corner * lead_on(arbiter::reversi::corners) -
-         weights.x_square * lead_on(arbiter::reversi::x_squares) +
+         weights.open_x_square * lead_on(open) -
+         weights.other_x_square * lead_on(arbiter::reversi::x_squares & ~open) +
          weights.mobility * (my_moves - their_moves);
 }
 
