@@ -1,0 +1,9 @@
+#pragma once
+
+#include <arbiter/rules.hpp>
+
+namespace arbiter::bagels {
+
+Rules rules();
+
+}  // namespace arbiter::bagels
