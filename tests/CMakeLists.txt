@@ -23,6 +23,7 @@ function(arbiter_tests folder)
 endfunction()
 
 arbiter_tests(sdk arbiter_games)
+target_compile_definitions(sdk_tests PRIVATE GOLDEN_VIEWS="${CMAKE_CURRENT_SOURCE_DIR}/compat/views")
 arbiter_tests(referee/seats arbiter_seats)
 add_dependencies(referee_seats_tests ladder_plugin random_plugin)
 arbiter_tests(referee/records arbiter_records)

@@ -5,6 +5,12 @@
 #include <arbiter/error.hpp>
 #include <arbiter/text.hpp>
 
+#include "bagels/rules.hpp"
+#include "battleship/rules.hpp"
+#include "blackjack/rules.hpp"
+#include "cribbage/rules.hpp"
+#include "dots-and-boxes/rules.hpp"
+#include "qubic/rules.hpp"
 #include "reversi/rules.hpp"
 
 namespace arbiter {
@@ -20,7 +26,8 @@ OptionMap with_defaults(const Rules& rules, OptionMap options) {
 
 const std::vector<Rules>& all_games() {
   static const std::vector<Rules> games{
-      reversi::rules(),
+      reversi::rules(),    bagels::rules(),   dots_and_boxes::rules(), qubic::rules(),
+      battleship::rules(), cribbage::rules(), blackjack::rules(),
   };
   return games;
 }

@@ -1,0 +1,9 @@
+#pragma once
+
+#include <arbiter/rules.hpp>
+
+namespace arbiter::qubic {
+
+Rules rules();
+
+}  // namespace arbiter::qubic
