@@ -12,6 +12,7 @@ target_compile_options(arbiter PRIVATE -O0)
 target_link_libraries(arbiter PRIVATE
   CLI11::CLI11
   arbiter_connection
+  arbiter_records
   arbiter_service
 )
 add_dependencies(programs arbiter)

@@ -9,5 +9,6 @@ class App;
 namespace arbiter::cli {
 
 void add_serve_command(CLI::App& app);
+void add_games_command(CLI::App& app);
 
 }  // namespace arbiter::cli

@@ -42,6 +42,7 @@ int main(int argc, char** argv) {
   app.require_subcommand(0, 1);
 
   add_serve_command(app);
+  add_games_command(app);
 
   try {
     app.parse(argc, argv);

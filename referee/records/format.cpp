@@ -49,6 +49,10 @@ Format format_of(const std::filesystem::path& path) {
   }
 }
 
+bool can_hold(Format format, std::string_view game) {
+  return format == Format::JsonLines || lower_case(game) == "reversi";
+}
+
 void require_writable(Format format, std::string_view game) {
   const FormatEntry& entry = entry_of(format);
   if (entry.write == nullptr) {
@@ -56,7 +60,7 @@ void require_writable(Format format, std::string_view game) {
         Error::Invalid,
         fmt::format(".{} files are only read; use .jsonl, .txt, .pgn or .ggf", entry.extension));
   }
-  if (format != Format::JsonLines && !game.empty() && lower_case(game) != "reversi") {
+  if (!game.empty() && !can_hold(format, game)) {
     throw Error(Error::Invalid, fmt::format("a .{} file holds only Reversi; use .jsonl for {}",
                                             entry.extension, printable(game)));
   }

@@ -18,6 +18,8 @@ Format format_named(std::string_view extension);
 // By the file's extension. Throws Error::Invalid, naming the file.
 Format format_of(const std::filesystem::path& path);
 
+bool can_hold(Format format, std::string_view game);
+
 // Throws Error::Invalid unless games of this kind can be written in the format. With no game
 // named, only the format is checked.
 void require_writable(Format format, std::string_view game = {});

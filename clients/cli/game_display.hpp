@@ -1,0 +1,26 @@
+// The work of `arbiter games list` and `show`.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include <arbiter/v1/game_service.pb.h>
+
+#include "connection/connection.hpp"
+
+namespace arbiter::cli {
+
+// The newest `limit` games that match, or all of them for 0.
+void list_games(const Connection& connection, v1::ListGamesRequest request, int limit, bool json);
+
+struct ShowFlags {
+  std::int64_t id = 0;
+  std::optional<int> after_move;
+  bool boards = false;
+  bool logs = false;
+  bool json = false;
+};
+
+void show_game(const Connection& connection, const ShowFlags& flags);
+
+}  // namespace arbiter::cli
