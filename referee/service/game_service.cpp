@@ -76,6 +76,7 @@ v1::ListGamesResponse list_games(Referee& referee, const v1::ListGamesRequest& r
       if (passes(filter, game) && !add(std::move(game))) break;
     }
   } else {
+    referee.store().recover();
     referee.store().read([&](Database& database) {
       visit_games(database, filter,
                   [&](const v1::GameRecord& record) { return add(summarize(record)); });

@@ -23,11 +23,15 @@ bool act_on_stored(Database& database, Match& match, const std::string& seat_tok
 }  // namespace
 
 std::int64_t Hall::open(GamePlan plan, const SeatKeys& keys, TableSettings settings) {
+  const bool resumed = plan.record.id() != 0;
   const auto table = admit(std::move(plan), keys, settings);
   const std::int64_t id = table->record().id();
   const auto failure = attempt([&] {
     store_.write_and_wait([&](Database& database) {
       require_unowned(database, id, store_.lease());
+      if (resumed && load_game(database, id).sequence() >= table->record().sequence()) {
+        throw Error(Error::Refused, "the game changed while it was being resumed; try again");
+      }
       save_game(database, table->record(), store_.lease().id());
       save_locks(database, id, keys.locks());
     });

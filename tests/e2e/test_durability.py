@@ -1,0 +1,171 @@
+"""Whatever happens to the referee or its disk, nothing that it acknowledged is lost."""
+import ctypes
+import os
+import random
+import resource
+import signal
+import sqlite3
+import threading
+import time
+from contextlib import closing, suppress
+
+import grpc
+import pytest
+
+from api import PERSON, PROGRAM, Referee, Seat, record, refused
+from harness import wait_until
+
+PR_SET_CHILD_SUBREAPER = 36
+
+
+def has_no_children():
+    try:
+        while os.waitpid(-1, os.WNOHANG)[0]:
+            pass
+    except ChildProcessError:
+        return True
+    return False
+
+
+def is_sound(path):
+    with closing(sqlite3.connect(path)) as database:
+        return database.execute("PRAGMA integrity_check").fetchone() == ("ok",)
+
+
+class Person:
+    """Plays game after game, and remembers the last that the referee said of each."""
+
+    def __init__(self):
+        self.token = self.game_id = None
+        self.told = {}
+
+    def play(self, referee):
+        with suppress(grpc.RpcError):
+            while True:
+                if self.token:
+                    seat = Seat(referee, self.game_id, self.token)
+                    seat.ResumeGame()
+                else:
+                    seat, = referee.create({"name": "ada"}, "random")
+                    self.game_id, self.token = seat.game_id, seat.token
+                self.follow(seat)
+                self.token = None
+
+    def follow(self, seat):
+        for update in seat.WatchGame():
+            view = update.game
+            moves = [move.text for move in view.moves]
+            self.told[view.id] = (moves, view.status == record.STATUS_OVER)
+            if view.legal_moves:
+                seat.MakeMove(turn=view.turn, move=view.legal_moves[0])
+                self.told[view.id] = ([*moves, view.legal_moves[0]], False)
+
+
+def follow_a_match(referee, told):
+    with suppress(grpc.RpcError):
+        for update in referee.RunMatch(players=["random", "random"], settings={"games": 1000}):
+            for game in update.records:
+                told[game.id] = ([move.text for move in game.moves], True)
+
+
+def test_a_hundred_kills_lose_nothing_and_leave_no_process(box):
+    # Orphans then become our children, so none can go unseen.
+    ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+    moments = random.Random(1)
+    person, reported, finished = Person(), {}, 0
+    for _ in range(100):
+        server = box.serve("--db", "a.db")
+        referee = Referee(server)
+        for game_id, (moves, over) in {**person.told, **reported}.items():
+            view = referee.GetGame(game_id=game_id).game
+            assert [move.text for move in view.moves][:len(moves)] == moves
+            assert view.status in (record.STATUS_OVER, over or record.STATUS_SUSPENDED)
+            finished += over
+        person.told, reported = {}, {}
+
+        clients = [threading.Thread(target=person.play, args=[referee]),
+                   threading.Thread(target=follow_a_match, args=[referee, reported])]
+        for client in clients:
+            client.start()
+        time.sleep(moments.uniform(0, 0.2))
+        server.process.kill()
+        server.process.wait()
+        for client in clients:
+            client.join()
+        wait_until(has_no_children)
+    assert finished > 0 and is_sound(box.path / "a.db")
+
+
+def test_stopping_the_server_suspends_its_games_and_they_go_on_afterwards(box):
+    server = box.serve()
+    referee = Referee(server)
+    tickets = [referee.JoinQueue(name=name) for name in ("ada", "bob")]
+    seats = [Seat(referee, joined.game_id, joined.ticket.seat_token) for joined in tickets]
+    seats[0].move("f5")
+    updates = seats[1].WatchGame()
+    next(updates)
+    server.process.send_signal(signal.SIGINT)
+    assert [update.game.status for update in updates][-1] == record.STATUS_SUSPENDED
+    assert server.process.wait() == 0
+
+    referee = Referee(box.serve())
+    black, white = [Seat(referee, seat.game_id, seat.token) for seat in seats]
+    white.ResumeGame()
+    with refused("FAILED_PRECONDITION", "waiting"):
+        white.move("d6")
+    black.ResumeGame()
+    white.move("d6")
+    assert not referee.GetProfile(name="ada").known
+
+
+def test_a_caller_who_moves_while_the_referee_is_stopped_does_not_lose_on_time(box):
+    server = box.serve()
+    program, = Referee(server).create({**PROGRAM, "clock": {"move_limit_us": 2_000_000}}, "random")
+    turn = program.view().turn
+    server.process.send_signal(signal.SIGSTOP)
+    threading.Timer(3, server.process.send_signal, [signal.SIGCONT]).start()
+    program.MakeMove(turn=turn, move="f5")
+    first = program.view().moves[0]
+    assert first.charged_us < 2_000_000 < first.delay_us
+
+
+def test_a_full_disk_is_reported_and_the_game_goes_on_once_there_is_room(box):
+    server = box.serve("--db", "a.db")
+    referee = Referee(server)
+    black, white = referee.create(PERSON, PERSON)
+    black.move("f5")
+    resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (1, resource.RLIM_INFINITY))
+    with refused("INTERNAL", "full"):
+        white.move("d6")
+    wait_until(lambda: not referee.ListGames(status=record.STATUS_PLAYING).games)
+    with suppress(grpc.RpcError):
+        black.view()  # waits for the writes that were under way
+    resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
+    white.ResumeGame()
+    assert white.view().moves[0].text == "f5" and white.view().status == record.STATUS_PLAYING
+    assert is_sound(box.path / "a.db")
+
+
+def test_a_locked_database_stops_a_match_before_any_game(box):
+    box.run("games", "list", "--db", "a.db")
+    with closing(sqlite3.connect(box.path / "a.db")) as other:
+        other.execute("BEGIN IMMEDIATE")
+        result = box.run("match", "random", "random", "--db", "a.db", status=1)
+    assert "a.db is locked" in result.stderr
+
+
+@pytest.mark.parametrize("script, words", [
+    ("PRAGMA user_version = 99", "newer Arbiter"),
+    ("CREATE TABLE recipes (name)", "another program"),
+    (None, "not a database"),
+])
+def test_a_database_that_is_not_ours_is_refused_and_left_as_it_was(box, script, words):
+    path = box.path / "a.db"
+    if script:
+        with closing(sqlite3.connect(path)) as database:
+            database.executescript(script)
+    else:
+        path.write_text("A shopping list, long enough to be taken for a header. " * 9)
+    before = path.read_bytes()
+    assert words in box.run("match", "random", "random", "--db", "a.db", status=1).stderr
+    assert path.read_bytes() == before
