@@ -43,7 +43,7 @@ class Referee:
                                for service in module.DESCRIPTOR.services_by_name.values()
                                if name in service.methods_by_name)
         request, response = getattr(module, name + "Request"), getattr(module, name + "Response")
-        streams = name.startswith(("Watch", "Review", "Run"))
+        streams = name.startswith(("Watch", "Review", "Play", "Run"))
         method = (self.channel.unary_stream if streams else self.channel.unary_unary)(
             f"/{service.full_name}/{name}", request.SerializeToString, response.FromString)
         return lambda **fields: method(request(**fields), metadata=self.metadata, timeout=PATIENCE)

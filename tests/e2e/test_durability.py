@@ -63,7 +63,8 @@ class Person:
 
 def follow_a_match(referee, told):
     with suppress(grpc.RpcError):
-        for update in referee.RunMatch(players=["random", "random"], settings={"games": 1000}):
+        for update in referee.PlayMatch(players=["random", "random"], settings={"games": 1000},
+                                        with_records=True):
             for game in update.records:
                 told[game.id] = ([move.text for move in game.moves], True)
 
