@@ -30,9 +30,14 @@ arbiter_tests(referee/store arbiter_store)
 arbiter_tests(referee/seats arbiter_seats)
 add_dependencies(referee_seats_tests ladder_plugin random_plugin)
 arbiter_tests(referee/records arbiter_records)
-arbiter_tests(plugins arbiter_games)
+arbiter_tests(plugins arbiter_games boxer_solver cubist_search)
+add_dependencies(plugins_tests boxer_table)
+target_compile_definitions(plugins_tests PRIVATE
+  BOXER_TABLE="${PROJECT_BINARY_DIR}/${ARBITER_PLUGIN_DIR}/boxer.data/3x3.gains")
 target_include_directories(plugins_tests PRIVATE ${PROJECT_SOURCE_DIR}/plugins)
 target_compile_options(plugins_tests PRIVATE -O2)  # they run searches
+add_test(NAME Codebreaker.TheBookIsWhatTheSolverDerives COMMAND sh -c
+  "'$<TARGET_FILE:codebreaker-derive>' | diff - '${PROJECT_SOURCE_DIR}/plugins/codebreaker/book.hpp'")
 
 # Each file of tests through real processes is one test for CTest.
 file(GLOB e2e_files CONFIGURE_DEPENDS e2e/test_*.py)
