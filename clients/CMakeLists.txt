@@ -3,6 +3,8 @@ arbiter_library(terminal arbiter_base arbiter_proto PkgConfig::ncurses)
 arbiter_library(connection arbiter_proto_support)
 target_link_libraries(arbiter_connection PRIVATE PkgConfig::grpc)
 
+add_subdirectory(web)
+
 # The only client that links the referee, in order to embed it.
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(arbiter ${cli_sources})
@@ -14,6 +16,7 @@ target_link_libraries(arbiter PRIVATE
   arbiter_connection
   arbiter_records
   arbiter_service
+  arbiter_web
 )
 add_dependencies(programs arbiter)
 install(TARGETS arbiter)

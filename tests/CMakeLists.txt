@@ -30,6 +30,7 @@ arbiter_tests(referee/store arbiter_store)
 arbiter_tests(referee/seats arbiter_seats)
 add_dependencies(referee_seats_tests ladder_plugin random_plugin)
 arbiter_tests(referee/records arbiter_records)
+arbiter_tests(web arbiter_web)
 arbiter_tests(plugins arbiter_games boxer_solver cubist_search)
 add_dependencies(plugins_tests boxer_table)
 target_compile_definitions(plugins_tests PRIVATE
@@ -48,4 +49,5 @@ foreach(file IN LISTS e2e_files)
     ENVIRONMENT ARBITER_BUILD=${PROJECT_BINARY_DIR} TIMEOUT 900)
 endforeach()
 
+add_subdirectory(web)
 add_subdirectory(fuzz)

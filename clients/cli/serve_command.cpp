@@ -11,16 +11,20 @@
 #include "cli/referee_link.hpp"
 #include "connection/endpoint.hpp"
 #include "match/time_control.hpp"
+#include "records/format.hpp"
 #include "service/server.hpp"
 #include "support/descriptor.hpp"
 #include "support/digest.hpp"
 #include "support/files.hpp"
+#include "web/bridge/bridge.hpp"
 
 namespace arbiter::cli {
 namespace {
 
 struct ServeFlags {
   std::string grpc;
+  std::string http;
+  std::vector<std::string> http_hosts;
   std::string token_file;
   std::string tls_certificate;
   std::string tls_key;
@@ -29,8 +33,9 @@ struct ServeFlags {
 
   // With no listener named, each takes its usual port. Otherwise only those named are started.
   void default_listeners() {
-    if (!grpc.empty()) return;
+    if (!grpc.empty() || !http.empty()) return;
     grpc = "127.0.0.1:7050";
+    http = "127.0.0.1:7080";
   }
 };
 
@@ -61,6 +66,18 @@ TransportSettings transport_settings(const ServeFlags& flags) {
   return settings;
 }
 
+std::unique_ptr<web::Bridge> start_bridge(const Connection& connection, const ServeFlags& flags) {
+  if (flags.http.empty()) return nullptr;
+  const auto write_record = [](const v1::GameRecord& record, std::string_view extension) {
+    return records::to_text(record, records::format_named(extension));
+  };
+  auto bridge = std::make_unique<web::Bridge>(
+      connection, web::BridgeSettings{Endpoint::parse(flags.http), flags.http_hosts, write_record});
+  fmt::print(stderr, "To play or watch, open http://{}/\n", to_string(bridge->endpoint()));
+  announce("http", bridge->endpoint());
+  return bridge;
+}
+
 void serve(ServeFlags flags) {
   std::signal(SIGPIPE, SIG_IGN);
   interrupt_token();
@@ -75,6 +92,7 @@ void serve(ServeFlags flags) {
     fmt::print(stderr, "The operator's token is in {}\n", printable(flags.token_file));
     announce("grpc", Endpoint{Endpoint::parse(flags.grpc).host, server.port()});
   }
+  const auto bridge = start_bridge(connection, flags);
   wait_for_interrupt();
   server.suspend_games();
 }
@@ -89,6 +107,12 @@ void add_serve_command(CLI::App& app) {
       "Example: arbiter serve --plugins bots/");
   command.add_option("--grpc", flags->grpc, "Listen for gRPC [127.0.0.1:7050]")
       ->type_name("HOST:PORT");
+  command.add_option("--http", flags->http, "Serve the web page [127.0.0.1:7080]")
+      ->type_name("HOST:PORT");
+  command
+      .add_option("--http-host", flags->http_hosts,
+                  "A name by which browsers may reach the page, beside addresses and localhost")
+      ->type_name("NAME");
   add_local_flags(command, flags->referee);
   command
       .add_option("--token-file", flags->token_file,

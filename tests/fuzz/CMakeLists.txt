@@ -23,4 +23,5 @@ function(arbiter_fuzzer name)
 endfunction()
 
 arbiter_fuzzer(clock arbiter_match)
+arbiter_fuzzer(web_frame arbiter_web)
 arbiter_fuzzer(records arbiter_records)

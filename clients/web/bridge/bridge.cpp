@@ -1,0 +1,262 @@
+// The only file that knows Asio and Beast.
+#include "web/bridge/bridge.hpp"
+
+#include <mutex>
+#include <thread>
+#include <utility>
+
+#include <boost/asio/co_spawn.hpp>
+#include <boost/asio/detached.hpp>
+#include <boost/asio/ip/tcp.hpp>
+#include <boost/asio/redirect_error.hpp>
+#include <boost/asio/steady_timer.hpp>
+#include <boost/asio/use_awaitable.hpp>
+#include <boost/beast/core.hpp>
+#include <boost/beast/http.hpp>
+#include <boost/beast/websocket.hpp>
+
+#include "web/bridge/outbox.hpp"
+#include "web/bridge/site.hpp"
+#include "web/bridge/visitor.hpp"
+
+namespace arbiter::web {
+namespace {
+
+namespace asio = boost::asio;
+namespace beast = boost::beast;
+namespace http = beast::http;
+namespace websocket = beast::websocket;
+using asio::awaitable;
+using asio::use_awaitable;
+using asio::ip::tcp;
+using HttpRequest = http::request<http::empty_body>;
+
+constexpr std::chrono::seconds patience{30};
+constexpr std::uint32_t most_header_bytes = 32 * 1024;
+constexpr std::size_t most_frame_bytes = std::size_t{32} * 1024;
+// Small, so that what a slow reader has not read waits in the outbox, where it can be dropped.
+constexpr int send_buffer_bytes = 64 * 1024;
+
+class AsioLoop final : public Loop {
+ public:
+  void attach(asio::io_context* context) {
+    const std::scoped_lock lock(mutex_);
+    context_ = context;
+  }
+
+  void post(std::function<void()> work) override {
+    const std::scoped_lock lock(mutex_);
+    if (context_ != nullptr) asio::post(*context_, std::move(work));
+  }
+
+  void after(std::chrono::milliseconds delay, std::function<void()> work) override {
+    const auto timer = std::make_shared<asio::steady_timer>(*context_, delay);
+    timer->async_wait([timer, work = std::move(work)](beast::error_code) { work(); });
+  }
+
+ private:
+  std::mutex mutex_;
+  asio::io_context* context_ = nullptr;
+};
+
+// The writing half of a WebSocket.
+class Socket : public std::enable_shared_from_this<Socket> {
+ public:
+  explicit Socket(beast::tcp_stream connection) : stream_(std::move(connection)) {
+    stream_.next_layer().expires_never();
+    stream_.set_option(websocket::stream_base::timeout{
+        .handshake_timeout = patience, .idle_timeout = patience, .keep_alive_pings = true});
+    stream_.read_message_max(most_frame_bytes);
+    stream_.auto_fragment(false);
+  }
+
+  websocket::stream<beast::tcp_stream, false>& stream() { return stream_; }
+
+  void send(CallId id, const Reply& reply) {
+    outbox_.push(id, reply);
+    if (outbox_.overflows()) return stream_.next_layer().close();
+    if (std::exchange(writing_, true)) return;
+    asio::co_spawn(stream_.get_executor(), write_all(shared_from_this()), asio::detached);
+  }
+
+ private:
+  static awaitable<void> write_all(std::shared_ptr<Socket> self) {
+    while (const auto frame = self->outbox_.pop())
+      co_await self->stream_.async_write(asio::buffer(*frame), use_awaitable);
+    self->writing_ = false;
+  }
+
+  websocket::stream<beast::tcp_stream, false> stream_;
+  Outbox outbox_;
+  bool writing_ = false;
+};
+
+awaitable<void> serve_socket(beast::tcp_stream connection, HttpRequest upgrade, Relay& relay,
+                             Quota& quota) {
+  const auto socket = std::make_shared<Socket>(std::move(connection));
+  co_await socket->stream().async_accept(upgrade, use_awaitable);
+  Visitor visitor(relay, quota,
+                  [socket](CallId id, const Reply& reply) { socket->send(id, reply); });
+  websocket::close_reason reason(websocket::close_code::policy_error);
+  try {
+    for (beast::flat_buffer frame;; frame.clear()) {
+      co_await socket->stream().async_read(frame, use_awaitable);
+      visitor.receive(beast::buffers_to_string(frame.data()));
+    }
+  } catch (const Error& error) {
+    reason.reason = error.what();
+  }
+  co_await socket->stream().async_close(reason, use_awaitable);
+}
+
+Request request_of(const HttpRequest& message) {
+  Request request{std::string(message.method_string()), std::string(message.target()),
+                  std::string(message[http::field::host])};
+  if (message.count(http::field::origin) > 0)
+    request.origin = std::string(message[http::field::origin]);
+  return request;
+}
+
+Response unreadable(beast::error_code error) {
+  if (error == http::error::header_limit) return Response{431, "The request is too long.\n"};
+  if (error == http::error::body_limit) return Response{413, "A request may have no body.\n"};
+  return Response{400, "That is not an HTTP request.\n"};
+}
+
+awaitable<Response> await_answer(const Site& site, Request request) {
+  struct Pending {
+    explicit Pending(const asio::any_io_executor& executor) : deadline(executor, patience) {}
+    asio::steady_timer deadline;
+    std::optional<Response> response;
+  };
+  const auto executor = co_await asio::this_coro::executor;
+  const auto pending = std::make_shared<Pending>(executor);
+  site.answer(request, [weak = std::weak_ptr(pending)](Response response) {
+    const auto waiting = weak.lock();
+    if (!waiting) return;
+    waiting->response = std::move(response);
+    waiting->deadline.cancel();
+  });
+  beast::error_code cancelled;
+  if (!pending->response)
+    co_await pending->deadline.async_wait(asio::redirect_error(use_awaitable, cancelled));
+  co_return std::move(pending->response).value_or(Response{504, "The referee did not answer.\n"});
+}
+
+awaitable<void> respond(beast::tcp_stream& connection, Response response, bool head_only,
+                        bool keep_alive) {
+  http::response<http::string_body> message;
+  message.result(response.status);
+  message.set(http::field::content_type, response.type);
+  for (const auto& [name, value] : safety_headers) message.set(name, value);
+  for (const auto& [name, value] : response.headers) message.set(name, value);
+  message.keep_alive(keep_alive);
+  message.content_length(response.body.size());
+  if (!head_only) message.body() = std::move(response.body);
+  connection.expires_after(patience);
+  co_await http::async_write(connection, message, use_awaitable);
+}
+
+tcp::acceptor listen_on(asio::io_context& context, const Endpoint& endpoint) {
+  try {
+    tcp::resolver resolver(context);
+    return {context, resolver.resolve(endpoint.host, std::to_string(endpoint.port))->endpoint()};
+  } catch (const boost::system::system_error& error) {
+    throw Error(Error::Failed,
+                "cannot listen for HTTP on " + to_string(endpoint) + ": " + error.code().message());
+  }
+}
+
+}  // namespace
+
+class Bridge::Listener {
+ public:
+  Listener(const Connection& referee, BridgeSettings settings)
+      : endpoint_(settings.listen),
+        site_(referee, std::move(settings), loop_),
+        relay_(referee, loop_),
+        acceptor_(listen_on(context_, endpoint_)) {
+    endpoint_.port = acceptor_.local_endpoint().port();
+    loop_->attach(&context_);
+    asio::co_spawn(context_, accept_all(), asio::detached);
+    thread_ = std::thread([this] { context_.run(); });
+  }
+
+  Listener(const Listener&) = delete;
+  Listener& operator=(const Listener&) = delete;
+
+  ~Listener() {
+    context_.stop();
+    thread_.join();
+    loop_->attach(nullptr);
+  }
+
+  [[nodiscard]] const Endpoint& endpoint() const { return endpoint_; }
+
+ private:
+  awaitable<void> accept_all() {
+    while (true) {
+      beast::error_code error;
+      tcp::socket socket(context_);
+      tcp::endpoint peer;
+      co_await acceptor_.async_accept(socket, peer, asio::redirect_error(use_awaitable, error));
+      if (error) {  // such as having no descriptor left, which passes
+        asio::steady_timer pause(context_, std::chrono::milliseconds(100));
+        co_await pause.async_wait(use_awaitable);
+      } else if (auto quota = quotas_.admit(peer.address().to_string())) {
+        asio::co_spawn(context_, serve(std::move(socket), std::move(quota)), asio::detached);
+      }
+    }
+  }
+
+  // A broken connection ends this with an exception, which concerns nobody else.
+  awaitable<void> serve(tcp::socket socket, std::shared_ptr<Quota> quota) {
+    socket.set_option(tcp::no_delay(true));
+    socket.set_option(tcp::socket::send_buffer_size(send_buffer_bytes));
+    beast::tcp_stream connection(std::move(socket));
+    beast::flat_buffer buffer;
+    for (bool keep_alive = true; keep_alive;) {
+      http::request_parser<http::empty_body> parser;
+      parser.header_limit(most_header_bytes);
+      parser.body_limit(0);
+      connection.expires_after(patience);
+      beast::error_code error;
+      co_await http::async_read(connection, buffer, parser,
+                                asio::redirect_error(use_awaitable, error));
+      if (error && !parser.got_some()) break;
+
+      const Request request = request_of(parser.get());
+      std::optional<Response> response = error ? unreadable(error) : refusal(request, *quota);
+      if (!response && request.target == socket_path && websocket::is_upgrade(parser.get())) {
+        co_await serve_socket(std::move(connection), parser.release(), relay_, *quota);
+        break;
+      }
+      keep_alive = !response && parser.keep_alive();
+      if (!response) response = co_await await_answer(site_, request);
+      co_await respond(connection, std::move(*response), request.method == "HEAD", keep_alive);
+    }
+  }
+
+  std::optional<Response> refusal(const Request& request, Quota& quota) const {
+    if (quota.requests.take()) return site_.refusal(request);
+    return Response{429, "Too many requests. Wait a moment.\n"};
+  }
+
+  Endpoint endpoint_;
+  std::shared_ptr<AsioLoop> loop_ = std::make_shared<AsioLoop>();
+  Site site_;
+  Relay relay_;
+  Quotas quotas_;
+  asio::io_context context_{1};  // holds the connections, which use all of the above
+  tcp::acceptor acceptor_;
+  std::thread thread_;
+};
+
+Bridge::Bridge(const Connection& referee, BridgeSettings settings)
+    : listener_(std::make_unique<Listener>(referee, std::move(settings))) {}
+
+Bridge::~Bridge() = default;
+
+const Endpoint& Bridge::endpoint() const { return listener_->endpoint(); }
+
+}  // namespace arbiter::web

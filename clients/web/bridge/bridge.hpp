@@ -1,0 +1,45 @@
+// Serves the page, and turns its calls into gRPC calls.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "connection/connection.hpp"
+#include "connection/endpoint.hpp"
+
+namespace arbiter::v1 {
+class GameRecord;
+}
+
+namespace arbiter::web {
+
+// A game as the text of a file with this extension. Throws Error::Invalid if there is no such form.
+using RecordWriter = std::function<std::string(const v1::GameRecord&, std::string_view extension)>;
+
+struct BridgeSettings {
+  Endpoint listen;
+  // By which browsers may know the server, beside any address, "localhost" and the listener's host.
+  std::vector<std::string> host_names;
+  RecordWriter write_record;
+};
+
+// Listens on a thread of its own for as long as it lives. It never uses the operator's token.
+class Bridge {
+ public:
+  Bridge(const Connection& referee, BridgeSettings settings);
+  Bridge(const Bridge&) = delete;
+  Bridge& operator=(const Bridge&) = delete;
+  ~Bridge();
+
+  // With the port that was picked.
+  [[nodiscard]] const Endpoint& endpoint() const;
+
+ private:
+  class Listener;
+  std::unique_ptr<Listener> listener_;
+};
+
+}  // namespace arbiter::web

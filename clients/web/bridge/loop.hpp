@@ -1,0 +1,23 @@
+#pragma once
+
+#include <chrono>
+#include <functional>
+
+namespace arbiter::web {
+
+// The one thread on which all of the bridge runs. Once the bridge has gone, work is dropped.
+class Loop {
+ public:
+  Loop() = default;
+  Loop(const Loop&) = delete;
+  Loop& operator=(const Loop&) = delete;
+  virtual ~Loop() = default;
+
+  // From any thread. Runs in the order given.
+  virtual void post(std::function<void()> work) = 0;
+
+  // From the loop's own thread.
+  virtual void after(std::chrono::milliseconds delay, std::function<void()> work) = 0;
+};
+
+}  // namespace arbiter::web

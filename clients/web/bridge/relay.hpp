@@ -1,0 +1,51 @@
+// Makes the page's calls. All who watch one thing share one call, whose responses are turned into
+// JSON once, so the referee's work does not grow with the audience.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <string>
+
+#include "connection/connection.hpp"
+#include "web/bridge/frames.hpp"
+#include "web/bridge/loop.hpp"
+
+namespace arbiter::web {
+
+// A frame without its "ID ".
+struct Reply {
+  enum Kind {
+    Response,
+    State,  // a response that the next one makes needless
+    End,
+  };
+
+  Kind kind = Response;
+  std::shared_ptr<const std::string> text;
+};
+
+class Relay {
+ public:
+  using OnReply = std::function<void(const Reply&)>;
+
+  // Replies come for as long as this is kept. Dropping it cancels the call.
+  using Subscription = std::shared_ptr<void>;
+
+  Relay(const Connection& referee, std::shared_ptr<Loop> loop);
+
+  // `on_reply` runs on the loop, and may do so before this returns.
+  [[nodiscard]] Subscription start(const PageCall& call, OnReply on_reply);
+
+ private:
+  class Feed;
+
+  std::shared_ptr<Feed> open_feed(const PageCall& call);
+  std::shared_ptr<Feed> shared_feed(const PageCall& call);
+
+  Connection referee_;
+  std::shared_ptr<Loop> loop_;
+  std::map<std::string, std::weak_ptr<Feed>> shared_;  // by request
+};
+
+}  // namespace arbiter::web

@@ -1,0 +1,143 @@
+#include "web/bridge/site.hpp"
+
+#include <algorithm>
+
+#include <arpa/inet.h>
+
+#include <arbiter/text.hpp>
+#include <arbiter/v1/record_service.pb.h>
+
+#include "web/bridge/assets.hpp"
+
+namespace arbiter::web {
+namespace {
+
+constexpr std::string_view page_path = "/index.html";
+
+// Without the port, or the brackets of an IPv6 address.
+std::string host_of(std::string_view authority) {
+  if (authority.starts_with('[')) return lower_case(authority.substr(1, authority.find(']') - 1));
+  return lower_case(authority.substr(0, authority.find(':')));
+}
+
+bool is_address(const std::string& host) {
+  in6_addr address{};
+  return inet_pton(AF_INET, host.c_str(), &address) == 1 ||
+         inet_pton(AF_INET6, host.c_str(), &address) == 1;
+}
+
+// The page itself tells these apart.
+bool is_page(const std::vector<std::string_view>& parts) {
+  if (parts.empty()) return true;
+  const std::string_view first = parts.front();
+  if (parts.size() == 1) return first == "watch" || first == "games";
+  if (parts.size() > 2) return false;
+  if (first == "games") return parse_number<std::int64_t>(parts.back()).has_value();
+  return first == "play" || first == "players" || first == "tournaments";
+}
+
+const Asset* find_asset(std::string_view path) {
+  const auto all = assets();
+  const auto found = std::ranges::find(all, path, &Asset::path);
+  return found == all.end() ? nullptr : &*found;
+}
+
+// Every name but the page's own has a hash of the content in it.
+Response serve(const Asset& asset, unsigned status) {
+  const char* caching = asset.path == page_path ? "no-cache" : "max-age=31536000, immutable";
+  return {
+      status, std::string(asset.content), std::string(asset.type), {{"Cache-Control", caching}}};
+}
+
+Response serve_page(unsigned status) {
+  if (const Asset* page = find_asset(page_path)) return serve(*page, status);
+  return {501,
+          "This arbiter was built without its web page. Build it with ./dev, which installs "
+          "the npm packages that the page needs.\n"};
+}
+
+Response failure_response(const Error& error) {
+  const std::string body = printable(error.what()) + "\n";
+  switch (error.kind()) {
+    case Error::Invalid:
+    case Error::NotFound:
+      return {404, body};
+    case Error::Denied:
+    case Error::Refused:
+      return {403, body};
+    default:
+      return {502, body};
+  }
+}
+
+Response attachment(const v1::GameRecord& record, const std::string& extension,
+                    const RecordWriter& write) {
+  try {
+    const std::string name = record.game() + "-" + std::to_string(record.id()) + "." + extension;
+    return {.body = write(record, extension),
+            .headers = {{"Content-Disposition", "attachment; filename=\"" + name + "\""}}};
+  } catch (const Error& error) {
+    return failure_response(error);
+  }
+}
+
+}  // namespace
+
+Site::Site(const Connection& referee, BridgeSettings settings, std::shared_ptr<Loop> loop)
+    : referee_(referee.as_visitor()), settings_(std::move(settings)), loop_(std::move(loop)) {
+  settings_.host_names.insert(settings_.host_names.end(), {"localhost", settings_.listen.host});
+}
+
+// Another site can point a name of its own at this server, but it cannot come from an address.
+bool Site::is_own_host(std::string_view authority) const {
+  const std::string host = host_of(authority);
+  return is_address(host) || std::ranges::any_of(settings_.host_names, [&](const auto& name) {
+           return host_of(name) == host;
+         });
+}
+
+std::optional<Response> Site::refusal(const Request& request) const {
+  if (!is_own_host(request.host)) {
+    return Response{421, "This server does not answer to " + quote(host_of(request.host)) +
+                             ". Its operator can allow the name with --http-host.\n"};
+  }
+  if (request.origin) {
+    const std::string origin = lower_case(*request.origin);
+    const std::string host = lower_case(request.host);
+    if (origin != "http://" + host && origin != "https://" + host)
+      return Response{403, "A page from " + quote(origin) + " may not use this server.\n"};
+  }
+  if (request.method != "GET" && request.method != "HEAD")
+    return Response{.status = 405, .body = "Use GET.\n", .headers = {{"Allow", "GET, HEAD"}}};
+  return std::nullopt;
+}
+
+void Site::answer(const Request& request, const Respond& respond) const {
+  const auto path = std::string_view(request.target).substr(0, request.target.find('?'));
+  if (const Asset* asset = find_asset(path)) return respond(serve(*asset, 200));
+  if (path == socket_path) return respond({426, "This is a WebSocket.\n"});
+
+  const auto parts = split(path, "/");
+  if (parts.size() == 2 && parts.front() == "games") {
+    const auto file = split(parts.back(), ".");
+    const auto id = file.size() == 2 ? parse_number<std::int64_t>(file.front()) : std::nullopt;
+    if (id) return download(*id, lower_case(file.back()), respond);
+  }
+  respond(serve_page(is_page(parts) ? 200 : 404));
+}
+
+void Site::download(std::int64_t game_id, const std::string& extension,
+                    const Respond& respond) const {
+  v1::GetRecordRequest request;
+  request.set_game_id(game_id);
+  const auto record = std::make_shared<v1::GameRecord>();
+  referee_.start<v1::GetRecordResponse>(
+      request, [record](const v1::GetRecordResponse& response) { *record = response.record(); },
+      [=, loop = loop_, write = settings_.write_record](const std::optional<Error>& failure) {
+        loop->post([=] {
+          respond(failure ? failure_response(*failure) : attachment(*record, extension, write));
+        });
+      });
+}
+
+}  // namespace arbiter::web

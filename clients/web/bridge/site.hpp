@@ -1,0 +1,66 @@
+// What the bridge answers over plain HTTP, and to whom.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "web/bridge/bridge.hpp"
+#include "web/bridge/loop.hpp"
+
+namespace arbiter::web {
+
+struct Request {
+  std::string method = "GET";
+  std::string target = "/";
+  std::string host;
+  std::optional<std::string> origin;
+};
+
+struct Response {
+  unsigned status = 200;
+  std::string body;
+  std::string type = "text/plain; charset=utf-8";
+  std::vector<std::pair<std::string, std::string>> headers;
+};
+
+// Sent with every response. The policy lets a page load and reach nothing but this server.
+inline constexpr std::array<std::pair<const char*, const char*>, 4> safety_headers = {{
+    {"Content-Security-Policy",
+     "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self'; "
+     "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"},
+    {"X-Content-Type-Options", "nosniff"},
+    {"Referrer-Policy", "no-referrer"},
+    {"Cross-Origin-Resource-Policy", "same-origin"},
+}};
+
+inline constexpr std::string_view socket_path = "/api/v1/socket";
+
+class Site {
+ public:
+  using Respond = std::function<void(Response)>;
+
+  Site(const Connection& referee, BridgeSettings settings, std::shared_ptr<Loop> loop);
+
+  // Why a request is turned away, if it is.
+  [[nodiscard]] std::optional<Response> refusal(const Request& request) const;
+
+  // `respond` runs once, on the loop.
+  void answer(const Request& request, const Respond& respond) const;
+
+ private:
+  [[nodiscard]] bool is_own_host(std::string_view authority) const;
+  void download(std::int64_t game_id, const std::string& extension, const Respond& respond) const;
+
+  Connection referee_;
+  BridgeSettings settings_;
+  std::shared_ptr<Loop> loop_;
+};
+
+}  // namespace arbiter::web

@@ -1,0 +1,128 @@
+// Calls and streams over the bridge's one WebSocket, which is opened again whenever it breaks.
+import { Store } from "../store";
+import type { Method, Request, Response } from "./types";
+
+export class CallError extends Error {
+  constructor(
+    readonly kind: string,
+    message: string,
+  ) {
+    super(message);
+  }
+
+  /** The same call may well succeed a little later. */
+  get passing() {
+    return ["unavailable", "cancelled", "over-limit"].includes(this.kind);
+  }
+}
+
+interface OpenCall {
+  frame: string;
+  onResponse: (response: never) => void;
+  onEnd: (failure?: CallError) => void;
+}
+
+const RETRY_MS = 1000;
+const SILENCE_MS = 10_000;
+
+export const connectionLost = new Store(false);
+
+const calls = new Map<number, OpenCall>();
+let lastId = 0;
+let socket: WebSocket | undefined;
+let silentPeriods = 0;
+
+function send(frame: string) {
+  if (socket?.readyState === WebSocket.OPEN) socket.send(frame);
+}
+
+function receive(frame: string) {
+  silentPeriods = 0;
+  const [, id, verb, body = ""] = /^(\d+) (\w+) ?(.*)$/s.exec(frame) ?? [];
+  const open = calls.get(Number(id));
+  if (!open) return;
+  if (verb === "response") return open.onResponse(JSON.parse(body) as never);
+  calls.delete(Number(id));
+  const [kind = "", ...words] = body.split(" ");
+  open.onEnd(verb === "end" ? undefined : new CallError(kind, words.join(" ")));
+}
+
+function disconnect() {
+  if (!socket) return;
+  socket.onopen = socket.onmessage = socket.onclose = null;
+  socket.close();
+  socket = undefined;
+  connectionLost.set(true);
+  const broken = [...calls.values()];
+  calls.clear();
+  for (const open of broken) open.onEnd(new CallError("unavailable", "the connection was lost"));
+  setTimeout(connect, RETRY_MS);
+}
+
+function connect() {
+  silentPeriods = 0;
+  socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/api/v1/socket`);
+  socket.onmessage = (event) => receive(event.data as string);
+  socket.onclose = disconnect;
+  socket.onopen = () => {
+    connectionLost.set(false);
+    for (const open of calls.values()) send(open.frame);
+  };
+}
+
+// A browser may take minutes to notice that a network has gone, so a quiet socket is put to a test.
+function checkPulse() {
+  silentPeriods += 1;
+  if (silentPeriods === 2) call("ListGameTypes", { pageSize: 1 }).catch(() => {});
+  if (silentPeriods > 2) disconnect();
+}
+
+export function stayConnected() {
+  connect();
+  setInterval(checkPulse, SILENCE_MS);
+}
+
+/** Settles when the stream ends. After an abort it never does. */
+export function stream<M extends Method>(
+  method: M,
+  request: Request<M>,
+  onResponse: (response: Response<M>) => void,
+  signal?: AbortSignal,
+): Promise<void> {
+  return new Promise((resolve, reject) => {
+    if (signal?.aborted) return;
+    const id = ++lastId;
+    const frame = `${id} ${method} ${JSON.stringify(request)}`;
+    const cancel = () => calls.delete(id) && send(`${id} cancel`);
+    const onEnd = (failure?: CallError) => {
+      signal?.removeEventListener("abort", cancel);
+      if (failure) reject(failure);
+      else resolve();
+    };
+    signal?.addEventListener("abort", cancel);
+    calls.set(id, { frame, onResponse, onEnd });
+    send(frame);
+  });
+}
+
+export async function call<M extends Method>(method: M, request: Request<M>) {
+  let answer: Response<M> | undefined;
+  await stream(method, request, (response) => (answer = response));
+  return answer!;
+}
+
+export function pause(milliseconds: number) {
+  return new Promise((resolve) => setTimeout(resolve, milliseconds));
+}
+
+/** Does the work again after each passing failure, until it succeeds or the signal aborts. */
+export async function persist(work: () => Promise<void>, signal: AbortSignal) {
+  while (!signal.aborted) {
+    try {
+      return await work();
+    } catch (error) {
+      if (!(error instanceof CallError && error.passing)) throw error;
+    }
+    await pause(RETRY_MS);
+  }
+}

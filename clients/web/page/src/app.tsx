@@ -1,0 +1,91 @@
+import { useEffect, useRef } from "preact/hooks";
+
+import { connectionLost } from "./api/socket";
+import { GamePage } from "./game/game_page";
+import { GamesPage } from "./pages/games";
+import { HomePage } from "./pages/home";
+import { NewGamePage } from "./pages/new_game";
+import { PlayerPage } from "./pages/player";
+import { TournamentPage } from "./pages/tournament";
+import { WatchPage } from "./pages/watch";
+import { IconButton } from "./parts/icon";
+import { DeadEnd } from "./parts/states";
+import { address, paths } from "./router";
+import { useStore } from "./store";
+import { ownName, theme } from "./visitor";
+
+function pathParts(url: URL) {
+  try {
+    return url.pathname.split("/").filter(Boolean).map(decodeURIComponent);
+  } catch {
+    return [url.pathname];
+  }
+}
+
+function Page({ url }: { url: URL }) {
+  const [section, name, ...rest] = pathParts(url);
+  if (!section) return <HomePage />;
+  if (!name) {
+    if (section === "watch") return <WatchPage />;
+    if (section === "games") return <GamesPage query={url.searchParams} />;
+  } else if (!rest.length) {
+    if (section === "games" && /^\d{1,18}$/.test(name)) return <GamePage id={name} />;
+    if (section === "play") return <NewGamePage game={name} />;
+    if (section === "players") return <PlayerPage name={name} />;
+    if (section === "tournaments") return <TournamentPage name={name} />;
+  }
+  return <DeadEnd title="There is no such page" />;
+}
+
+function switchTheme() {
+  const systemIsDark = matchMedia("(prefers-color-scheme: dark)").matches;
+  const dark = theme.value ? theme.value === "dark" : systemIsDark;
+  theme.set(dark ? "light" : "dark");
+}
+
+function Header({ path }: { path: string }) {
+  const name = useStore(ownName);
+  const link = (href: string, text: string) => (
+    <a href={href} aria-current={path === href ? "page" : undefined}>
+      {text}
+    </a>
+  );
+  return (
+    <header class="top">
+      <a class="brand" href="/" aria-label="Arbiter">
+        <span class="logo" />
+        <span class="wide-only">Arbiter</span>
+      </a>
+      <nav aria-label="Site">
+        {link("/", "Play")}
+        {link("/watch", "Watch")}
+        {link("/games", "Games")}
+      </nav>
+      <a class="own-name" href={paths.player(name)}>
+        {name}
+      </a>
+      <IconButton icon="theme" label="Switch between light and dark" onClick={switchTheme} />
+    </header>
+  );
+}
+
+export function App() {
+  const url = useStore(address);
+  const lost = useStore(connectionLost);
+  const main = useRef<HTMLElement>(null);
+  // A screen reader and the Tab key start again at the top of each new page.
+  useEffect(() => address.subscribe(() => main.current?.focus({ preventScroll: true })), []);
+  return (
+    <>
+      <Header path={url.pathname} />
+      {lost && (
+        <p class="banner" role="alert">
+          The server cannot be reached. Trying again…
+        </p>
+      )}
+      <main ref={main} tabIndex={-1}>
+        <Page key={url.href} url={url} />
+      </main>
+    </>
+  );
+}

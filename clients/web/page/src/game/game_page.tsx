@@ -1,0 +1,110 @@
+// One page for playing, watching and replaying a game.
+import { useEffect, useState } from "preact/hooks";
+
+import { useAction, useGameTypes } from "../api/hooks";
+import { call } from "../api/socket";
+import type { GameType, Int64 } from "../api/types";
+import { ProfileCard, useProfile } from "../parts/progress";
+import { DeadEnd, Pending, Problem } from "../parts/states";
+import { fragmentValue, useTitle } from "../router";
+import { useStore } from "../store";
+import { type HeldSeat, heldSeats, holdSeat } from "../visitor";
+import { About, FaultReport } from "./about";
+import { Actions } from "./actions";
+import { Invitation } from "./invitation";
+import { type LiveGame, useLiveGame } from "./live_game";
+import { Moves } from "./moves";
+import { Review, reviewMarks, useReview } from "./review";
+import { Seats } from "./seats";
+import { Stage } from "./stage";
+import { headline, Standing } from "./standing";
+import { useStepping } from "./stepping";
+
+function OwnRecord({ game, type }: { game: LiveGame; type: GameType }) {
+  const profile = useProfile(game.seats[game.viewer ?? -1]?.name, type)?.profile;
+  if (!profile) return null;
+  return (
+    <>
+      {game.result && game.level > 0 && profile.lastEffect && (
+        <p class="card effect" role="status">
+          {profile.lastEffect}
+        </p>
+      )}
+      <ProfileCard profile={profile} type={type} />
+    </>
+  );
+}
+
+interface Props {
+  game: LiveGame;
+  type: GameType;
+  seat?: HeldSeat;
+  error?: Error;
+  rejoin: () => void;
+}
+
+function GameTable({ game, type, seat, error, rejoin }: Props) {
+  const at = { gameId: game.id, seatToken: seat?.token };
+  const stepping = useStepping(game, seat?.token);
+  const review = useReview(game.id, seat?.token);
+  const action = useAction();
+  const [hint, setHint] = useState<{ turn: Int64; move: string }>();
+  const shown = stepping.past ?? game;
+  const playing = !!seat && game.status === "STATUS_PLAYING";
+  const mayMove = playing && game.toMove === game.viewer && !stepping.past;
+  const hinted = mayMove && hint?.turn === game.turn ? hint.move : undefined;
+  const move = (move: string) =>
+    action.run(() => call("MakeMove", { ...at, turn: game.turn, move }));
+  const askForHint = async () => setHint({ turn: game.turn, ...(await call("GetHint", at)) });
+  const problem = <Problem error={action.error ?? error} />;
+  useTitle(`${headline(game)} · ${type.title}`);
+
+  return (
+    <div class="game">
+      <Seats game={game} scene={shown.scene} />
+      <div class="stage-column">
+        <Stage
+          scene={shown.scene}
+          turn={game.turn}
+          navigable={playing}
+          onMove={mayMove ? move : undefined}
+          suggested={hinted}
+          problem={playing && problem}
+          {...reviewMarks(review.turns, shown.moves.length)}
+        />
+        {game.result?.fault && <FaultReport fault={game.result.fault} />}
+      </div>
+      <div class="side">
+        <section class="card" aria-label="State of the game">
+          <Standing game={game} shown={shown} hint={hinted} />
+          {!playing && problem}
+          {seat && <Actions {...{ game, type, seat, action, askForHint, rejoin }} />}
+        </section>
+        {game.result && type.hasAnalysis && game.moves.length > 0 && (
+          <Review {...{ game, type, review, stepping }} />
+        )}
+        {seat && <OwnRecord key={game.status} game={game} type={type} />}
+        {game.moves.length > 0 && <Moves game={game} stepping={stepping} />}
+        <About game={game} type={type} />
+      </div>
+    </div>
+  );
+}
+
+function JoinedGame({ id, seat }: { id: Int64; seat?: HeldSeat }) {
+  const { game, error, rejoin } = useLiveGame(id, seat?.token);
+  const type = useGameTypes()?.find((type) => type.name === game?.game);
+  const over = game?.status === "STATUS_OVER";
+  useEffect(() => {
+    if (over && seat && !seat.over) holdSeat(id, { ...seat, over });
+  }, [id, over, seat]);
+  if (game && type) return <GameTable {...{ game, type, seat, error, rejoin }} />;
+  return error ? <DeadEnd title="This game cannot be shown" error={error} /> : <Pending />;
+}
+
+export function GamePage({ id }: { id: Int64 }) {
+  const seat = useStore(heldSeats)[id];
+  const [code, setCode] = useState(() => fragmentValue("invitation"));
+  if (code && !seat) return <Invitation id={id} code={code} onDecline={() => setCode(undefined)} />;
+  return <JoinedGame id={id} seat={seat} />;
+}

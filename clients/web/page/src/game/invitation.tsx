@@ -1,0 +1,70 @@
+// Both ends of an invitation. Its code is in the link's fragment, which no server's log sees.
+import { useRef, useState } from "preact/hooks";
+
+import { useAction, useAnswer, useGameTitles } from "../api/hooks";
+import { call } from "../api/socket";
+import type { Int64 } from "../api/types";
+import { NameField } from "../parts/name_field";
+import { DeadEnd, Pending, Problem } from "../parts/states";
+import { paths, useTitle } from "../router";
+import { holdSeat, ownName } from "../visitor";
+import { nameOf } from "../words";
+
+export function InvitationLink({ id, code }: { id: Int64; code: string }) {
+  const link = `${location.origin}${paths.game(id)}#invitation=${encodeURIComponent(code)}`;
+  const field = useRef<HTMLInputElement>(null);
+  const [copied, setCopied] = useState(false);
+  // Over plain HTTP there is no navigator.clipboard.
+  const copy = () => {
+    field.current?.select();
+    setCopied(document.execCommand("copy"));
+  };
+  return (
+    <div class="inline-form">
+      <label class="field">
+        <span>Send this link to your opponent</span>
+        <input ref={field} readOnly value={link} onFocus={() => field.current?.select()} />
+      </label>
+      <button class="primary" onClick={copy}>
+        {copied ? "Copied" : "Copy"}
+      </button>
+    </div>
+  );
+}
+
+export function Invitation(props: { id: Int64; code: string; onDecline: () => void }) {
+  const { id: gameId, code: invitation } = props;
+  const { data, error } = useAnswer("GetGame", { gameId, withScene: true });
+  const titleOf = useGameTitles();
+  const action = useAction();
+  useTitle("Invitation");
+  if (error) return <DeadEnd title="This invitation leads nowhere" error={error} />;
+  if (!data) return <Pending />;
+
+  const { seats, game, status } = data.game;
+  const free = status === "STATUS_WAITING" ? seats.find((seat) => seat.open) : undefined;
+  const join = async () => {
+    const { ticket } = await call("JoinGame", { gameId, invitation, name: ownName.value });
+    holdSeat(gameId, { token: ticket.seatToken });
+  };
+  return (
+    <section class="card narrow">
+      <h1>
+        {nameOf(seats.find((seat) => !seat.open)?.name)} invites you to {titleOf(game)}
+      </h1>
+      <p class="note">
+        {free ? `Your side: ${free.role}.` : "The seat is no longer free. Ask for a new link."}
+      </p>
+      {free && <NameField />}
+      <Problem error={action.error} />
+      <div class="row">
+        {free && (
+          <button class="primary" disabled={action.busy} onClick={() => action.run(join)}>
+            Join the game
+          </button>
+        )}
+        <button onClick={props.onDecline}>Watch</button>
+      </div>
+    </section>
+  );
+}

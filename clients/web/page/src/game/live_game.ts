@@ -1,0 +1,87 @@
+// Follows one game, through reloads and lost connections.
+import { useEffect, useState } from "preact/hooks";
+
+import { call, CallError, pause, persist, stream } from "../api/socket";
+import type { Game, Int64 } from "../api/types";
+import { forgetSeat } from "../visitor";
+
+export interface LiveGame extends Game {
+  /** When the view came, by performance.now(), which is when its clocks were right. */
+  receivedAt: number;
+}
+
+const BEAT_MS = 550;
+const LOOK_AGAIN_MS = 2000;
+
+// A program answers at once, and its move would cut short the flips of one's own.
+function deservesBeat(game: Game) {
+  const own = game.seats[game.viewer ?? -1];
+  const waiting = game.status === "STATUS_PLAYING" && game.toMove !== game.viewer;
+  const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
+  return own && own.timeLeftUs === undefined && waiting && game.moves.length > 0 && !calm;
+}
+
+function paced(show: (game: LiveGame) => void) {
+  let shown: Promise<unknown> = Promise.resolve();
+  return (game: Game) => {
+    const receivedAt = performance.now();
+    shown = shown.then(() => {
+      show({ ...game, receivedAt });
+      return deservesBeat(game) && pause(BEAT_MS);
+    });
+  };
+}
+
+type Show = (game: Game) => void;
+
+// Leaving the page suspends a casual game, so coming back to it resumes it.
+async function sitAt(gameId: Int64, seatToken: string, show: Show, signal: AbortSignal) {
+  const request = { gameId, seatToken, withScene: true } as const;
+  let first: Game | undefined;
+  const onView = ({ game }: { game: Game }) => {
+    first ??= game;
+    if (first.status !== "STATUS_SUSPENDED") show(game);
+  };
+  await stream("WatchGame", request, onView, signal);
+  if (first?.status !== "STATUS_SUSPENDED") return;
+  try {
+    await call("ResumeGame", { gameId, seatToken });
+  } catch (error) {
+    show(first);
+    throw error;
+  }
+  await stream("WatchGame", request, ({ game }) => show(game), signal);
+}
+
+// The stream ends when the game is suspended, so a spectator looks in again now and then.
+async function spectate(gameId: Int64, show: Show, signal: AbortSignal) {
+  let over = false;
+  const onView = ({ game }: { game: Game }) => {
+    over = game.status === "STATUS_OVER";
+    show(game);
+  };
+  while (!over) {
+    await stream("WatchGame", { gameId, withScene: true }, onView, signal);
+    await pause(LOOK_AGAIN_MS);
+  }
+}
+
+export function useLiveGame(id: Int64, token: string | undefined) {
+  const [game, setGame] = useState<LiveGame>();
+  const [error, setError] = useState<Error>();
+  const [visits, setVisits] = useState(0);
+  useEffect(() => {
+    const control = new AbortController();
+    const show = paced(setGame);
+    setError(undefined);
+    const { signal } = control;
+    const follow = () => (token ? sitAt(id, token, show, signal) : spectate(id, show, signal));
+    persist(follow, signal).catch((error: Error) => {
+      // The token is of another database's game with this number.
+      if (token && error instanceof CallError && error.kind === "denied") forgetSeat(id);
+      else setError(error);
+    });
+    return () => control.abort();
+  }, [id, token, visits]);
+  return { game, error, rejoin: () => setVisits(visits + 1) };
+}

@@ -1,0 +1,87 @@
+// The scene, and the means of making a move in it.
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+
+import type { Int64, Scene } from "../api/types";
+import type { Controls } from "../scene/controls";
+import { SceneView } from "../scene/scene";
+
+interface Props extends Controls {
+  scene: Scene;
+  turn: Int64;
+  problem: ComponentChildren;
+}
+
+/** A refused move stays in the field, to be corrected. */
+function TypedMove({ prompt, turn, onMove }: { prompt: string; turn: Int64 } & Controls) {
+  const [text, setText] = useState("");
+  const sent = useRef<string>();
+  useLayoutEffect(() => {
+    const accepted = sent.current;
+    sent.current = undefined;
+    setText((typed) => (typed === accepted ? "" : typed));
+  }, [turn]);
+  const submit = (event: Event) => {
+    event.preventDefault();
+    if (!onMove || !text.trim()) return;
+    sent.current = text;
+    onMove(text);
+  };
+  return (
+    <form class="typed-move" onSubmit={submit}>
+      <label class="field">
+        <span>{prompt || "Your next move"}</span>
+        <input
+          class="playable"
+          value={text}
+          maxLength={200}
+          autocomplete="off"
+          autocapitalize="off"
+          spellcheck={false}
+          onInput={(event) => setText(event.currentTarget.value)}
+        />
+      </label>
+      <button class="primary" aria-disabled={!onMove}>
+        Play
+      </button>
+    </form>
+  );
+}
+
+export function Stage({ scene, turn, problem, ...controls }: Props) {
+  const stage = useRef<HTMLElement>(null);
+  const mayMove = !!controls.onMove;
+  // The field stays during the other side's move, and with it a phone's keyboard.
+  const typed = useRef(false);
+  if (mayMove) typed.current = scene.typedMove;
+
+  // The control that made the last move may be gone, and the keyboard's focus with it.
+  const hasMoved = useRef(false);
+  useLayoutEffect(() => {
+    const focus = document.activeElement;
+    const adrift = focus === document.body || focus?.tagName === "MAIN";
+    const touch = matchMedia("(pointer: coarse)").matches;
+    const wanted = typed.current
+      ? "input"
+      : hasMoved.current && ".playable:is(button, [tabindex='0'])";
+    if (mayMove && adrift && !touch && wanted)
+      stage.current?.querySelector<HTMLElement>(wanted)?.focus({ preventScroll: true });
+  }, [mayMove, turn]);
+
+  const onMove =
+    controls.onMove &&
+    ((move: string) => {
+      hasMoved.current = true;
+      controls.onMove?.(move);
+    });
+
+  return (
+    <section ref={stage} class="stage" aria-label="Table">
+      <SceneView scene={scene} {...controls} onMove={onMove} />
+      {typed.current && controls.navigable && (
+        <TypedMove prompt={scene.prompt} turn={turn} onMove={onMove} />
+      )}
+      {problem}
+    </section>
+  );
+}

@@ -1,0 +1,40 @@
+// Where a game stands, in words. A screen reader speaks each change.
+import type { Game } from "../api/types";
+import { nameOf, resultText, sentence, statusText } from "../words";
+
+export function headline(game: Game) {
+  const names = game.seats.map((seat) => seat.name);
+  if (game.result) return resultText(game.result, names, game.viewer);
+  if (game.status !== "STATUS_PLAYING" || game.toMove === undefined) return statusText[game.status];
+  if (game.toMove === game.viewer) return "Your turn";
+  return `${game.seats[game.toMove]?.role} to move`;
+}
+
+function detail(game: Game) {
+  if (game.result) return game.result.reason;
+  const absent = game.seats.find((seat, index) => seat.away && index !== game.viewer);
+  if (absent) return `${nameOf(absent.name)} has dropped out. The seat is held for a minute`;
+  return game.status === "STATUS_PLAYING" && !game.scene.typedMove ? game.scene.prompt : "";
+}
+
+export function Standing({ game, shown, hint }: { game: Game; shown: Game; hint?: string }) {
+  const lookingBack = shown !== game;
+  const more = lookingBack
+    ? `After move ${shown.moves.length} of ${game.moves.length}`
+    : detail(game);
+  return (
+    <div class="standing" aria-live="polite" aria-atomic="true">
+      <h1>{headline(game)}</h1>
+      <p>{shown.scene.news}</p>
+      <p class="note">
+        {hint ? (
+          <>
+            Hint: <strong>{hint}</strong>
+          </>
+        ) : (
+          more && sentence(more)
+        )}
+      </p>
+    </div>
+  );
+}

@@ -1,0 +1,39 @@
+import { call } from "../api/socket";
+import type { GameType, SeatSpec } from "../api/types";
+import { navigate, paths } from "../router";
+import { holdSeat, ownName, type Setup } from "../visitor";
+
+/** The game's first role, against the opponent that suits a newcomer. */
+export function usualSetup(type: GameType): Setup {
+  const role = type.roles[0];
+  return {
+    game: type.name,
+    seat: role?.seat ?? 0,
+    options: role?.options ?? {},
+    opponent: { player: type.levels > 0 ? "adaptive" : "medium" },
+  };
+}
+
+async function joinQueue(setup: Setup) {
+  const { game, options, clock } = setup;
+  const { gameId, ticket } = await call("JoinQueue", { game, options, clock, name: ownName.value });
+  holdSeat(gameId, { token: ticket.seatToken, setup });
+  return gameId;
+}
+
+async function createGame(setup: Setup, type: GameType) {
+  const { game, options, opening, opponent, clock } = setup;
+  const own: SeatSpec = { name: ownName.value, clock };
+  const other: SeatSpec = typeof opponent === "object" ? opponent : { open: true, clock };
+  const seats = type.seats.map((_, seat) => (seat === setup.seat ? own : other));
+  const created = await call("CreateGame", { game, options, opening, seats });
+  const invitation = created.invitations[0]?.code;
+  holdSeat(created.gameId, { token: created.tickets[0]!.seatToken, invitation, setup });
+  return created.gameId;
+}
+
+/** Starts a game and goes to it. */
+export async function startGame(setup: Setup, type: GameType) {
+  const id = await (setup.opponent === "queue" ? joinQueue(setup) : createGame(setup, type));
+  navigate(paths.game(id));
+}

@@ -1,0 +1,53 @@
+// Looking back through a game's moves.
+import { useEffect, useState } from "preact/hooks";
+
+import { useAnswer } from "../api/hooks";
+import type { Game } from "../api/types";
+import { fragmentValue, setFragment } from "../router";
+
+export interface Stepping {
+  /** How many moves have been played in the position shown. */
+  step: number;
+  goTo: (step: number) => void;
+  /** The game as it was then. Unset at the latest position. */
+  past?: Game;
+}
+
+function linkedStep() {
+  const text = fragmentValue("move");
+  return text && /^\d+$/.test(text) ? Number(text) : undefined;
+}
+
+function takesKeys(target: EventTarget | null) {
+  return target instanceof Element && !!target.closest("input, select, dialog");
+}
+
+export function useStepping(game: Game, seatToken: string | undefined): Stepping {
+  const [chosen, setChosen] = useState(linkedStep);
+  const last = game.moves.length;
+  const step = Math.min(chosen ?? last, last);
+  const request = { gameId: game.id, seatToken, withScene: true, moveCount: step } as const;
+  const past = useAnswer("GetGame", step < last ? request : undefined).data?.game;
+
+  const goTo = (wanted: number) => setChosen(wanted < last ? Math.max(wanted, 0) : undefined);
+
+  useEffect(() => setFragment(chosen === undefined ? "" : `move=${chosen}`), [chosen]);
+
+  useEffect(() => {
+    const jumps: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1, Home: -last, End: last };
+    const onKeyDown = (event: KeyboardEvent) => {
+      const jump = jumps[event.key];
+      const modified = event.altKey || event.ctrlKey || event.metaKey;
+      if (!jump || modified || event.defaultPrevented || takesKeys(event.target)) return;
+      event.preventDefault();
+      setChosen((from = last) => {
+        const wanted = Math.min(from, last) + jump;
+        return wanted < last ? Math.max(wanted, 0) : undefined;
+      });
+    };
+    addEventListener("keydown", onKeyDown);
+    return () => removeEventListener("keydown", onKeyDown);
+  }, [last]);
+
+  return { step, goTo, past: step < last ? past : undefined };
+}

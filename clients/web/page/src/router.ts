@@ -1,0 +1,53 @@
+import { useEffect } from "preact/hooks";
+
+import { Store } from "./store";
+
+export const address = new Store(new URL(location.href));
+
+const follow = () => address.set(new URL(location.href));
+
+export function navigate(path: string) {
+  history.pushState(null, "", path);
+  scrollTo(0, 0);
+  follow();
+}
+
+/** Changes the address bar alone, so that a copied link leads to what is shown. */
+export function setFragment(fragment: string) {
+  try {
+    history.replaceState(null, "", location.pathname + (fragment && `#${fragment}`));
+  } catch {
+    // Safari refuses when a held key changes the address too often.
+  }
+}
+
+export function fragmentValue(key: string) {
+  return new URLSearchParams(location.hash.slice(1)).get(key) ?? undefined;
+}
+
+/** Makes plain links within the site change the page without loading it again. */
+export function startRouter() {
+  addEventListener("popstate", follow);
+  addEventListener("click", (event) => {
+    const link = (event.target as Element).closest("a");
+    const modified = event.button || event.ctrlKey || event.metaKey || event.shiftKey;
+    if (!link || modified || link.origin !== location.origin || link.hasAttribute("download"))
+      return;
+    event.preventDefault();
+    navigate(link.href);
+  });
+}
+
+export function useTitle(title: string) {
+  useEffect(() => {
+    document.title = `${title} · Arbiter`;
+  }, [title]);
+}
+
+export const paths = {
+  game: (id: string) => `/games/${id}`,
+  games: (filter: Record<string, string>) => `/games?${new URLSearchParams(filter)}`,
+  newGame: (game: string) => `/play/${encodeURIComponent(game)}`,
+  player: (name: string) => `/players/${encodeURIComponent(name)}`,
+  tournament: (name: string) => `/tournaments/${encodeURIComponent(name)}`,
+};

@@ -1,0 +1,13 @@
+/** What a scene is drawn with, beside its own content. */
+export interface Controls {
+  /** Without it nothing can be picked. */
+  onMove?: (move: string) => void;
+  /** The board takes the arrow keys, also while it is the other side's move. */
+  navigable?: boolean;
+  /** A hint, or the best move in a review. */
+  suggested?: string;
+  /** In a review, the move that was played instead. */
+  played?: string;
+  /** In a review, a score to write on each move's cell. */
+  notes?: Map<string, string>;
+}

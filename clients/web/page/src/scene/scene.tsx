@@ -1,0 +1,72 @@
+// Draws any game from its Scene, knowing no rules.
+import type { Choice, Panel, Scene, Table } from "../api/types";
+import { classes } from "../parts/classes";
+import { CardsView } from "./cards";
+import type { Controls } from "./controls";
+import { GridView } from "./grid";
+
+function TableView({ table }: { table: Table }) {
+  return (
+    <table>
+      <thead>
+        <tr>
+          {table.headings.map((heading) => (
+            <th scope="col">{heading}</th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {table.rows.map((row) => (
+          <tr class={classes(row.marked && "marked")}>
+            {row.cells.map((cell) => (
+              <td>{cell}</td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+function ButtonsView({ choices, onMove, suggested }: { choices: Choice[] } & Controls) {
+  return (
+    <div class="row">
+      {choices.map(({ move, label }) => (
+        <button
+          key={move}
+          class={classes(onMove && "playable", move === suggested && "suggested")}
+          disabled={!onMove}
+          onClick={() => onMove?.(move)}
+        >
+          {label}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+function PanelView({ panel, ...controls }: { panel: Panel } & Controls) {
+  const { title, grid, cards, table, buttons } = panel;
+  const kind = grid ? "grid" : cards ? "cards" : table ? "table" : "buttons";
+  return (
+    <div class={`panel ${kind}-panel`} role="group" aria-label={title || undefined}>
+      {title && <h2>{title}</h2>}
+      {grid && <GridView grid={grid} label={title || "Board"} {...controls} />}
+      {cards && <CardsView cards={cards.cards} {...controls} />}
+      {table && <TableView table={table} />}
+      {buttons && <ButtonsView choices={buttons.choices} {...controls} />}
+    </div>
+  );
+}
+
+export function SceneView({ scene, ...controls }: { scene: Scene } & Controls) {
+  const grids = scene.panels.filter((panel) => panel.grid).length;
+  const layout = scene.panels.some((panel) => panel.cards) ? "card-table" : `grids-${grids}`;
+  return (
+    <div class={`scene ${layout}`}>
+      {scene.panels.map((panel) => (
+        <PanelView panel={panel} {...controls} />
+      ))}
+    </div>
+  );
+}

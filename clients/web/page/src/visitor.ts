@@ -1,0 +1,42 @@
+// What this browser remembers: a name, a theme, and the seats that it holds.
+import type { Int64, Options, TimeControl } from "./api/types";
+import { savedStore } from "./store";
+
+/** What it takes to start a game like this one. */
+export interface Setup {
+  game: string;
+  seat: number;
+  options: Options;
+  opponent: { player: string } | "friend" | "queue";
+  clock?: TimeControl;
+  opening?: string[];
+}
+
+export interface HeldSeat {
+  token: string;
+  setup?: Setup;
+  invitation?: string;
+  over?: boolean;
+}
+
+const MOST_FINISHED_SEATS = 200;
+
+// A level needs a name, and nobody should have to think of one before their first game.
+export const ownName = savedStore("arbiter.name", `Guest ${Math.floor(1e4 + Math.random() * 9e4)}`);
+
+export const theme = savedStore<"light" | "dark" | "">("arbiter.theme", "");
+
+export const heldSeats = savedStore<Record<Int64, HeldSeat>>("arbiter.seats", {});
+
+export function holdSeat(gameId: Int64, seat: HeldSeat) {
+  const seats = { ...heldSeats.value, [gameId]: seat };
+  const finished = Object.keys(seats).filter((id) => seats[id]?.over);
+  for (const id of finished.slice(0, -MOST_FINISHED_SEATS)) delete seats[id];
+  heldSeats.set(seats);
+}
+
+export function forgetSeat(gameId: Int64) {
+  const seats = { ...heldSeats.value };
+  delete seats[gameId];
+  heldSeats.set(seats);
+}

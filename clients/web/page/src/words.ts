@@ -1,0 +1,53 @@
+// Numbers, times and results as people read them.
+import type { Int64, Result, Status } from "./api/types";
+
+export const capitalized = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
+
+export const sentence = (text: string) => capitalized(text) + (/[^.!?]$/.test(text) ? "." : "");
+
+export const counted = (count: number, one: string, many = `${one}s`) =>
+  `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
+
+export const nameOf = (name: string | undefined) => name || "Anonymous";
+
+/** "round-robin" for TOURNAMENT_FORMAT_ROUND_ROBIN. */
+export const enumWord = (value: string, prefix: string) =>
+  value.slice(prefix.length).toLowerCase().replaceAll("_", "-");
+
+export function signed(score: number) {
+  const whole = Math.round(score);
+  return whole < 0 ? `−${-whole}` : whole > 0 ? `+${whole}` : "0";
+}
+
+export function clockText(milliseconds: number) {
+  const seconds = Math.floor(milliseconds / 1000);
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
+export function durationText(microseconds: number) {
+  const milliseconds = microseconds / 1000;
+  if (milliseconds < 1) return "<1 ms";
+  if (milliseconds < 999.5) return `${Math.round(milliseconds)} ms`;
+  return milliseconds < 60_000 ? `${(milliseconds / 1000).toFixed(1)} s` : clockText(milliseconds);
+}
+
+export function dateText(milliseconds: Int64) {
+  if (milliseconds === "0") return "";
+  const date = new Date(Number(milliseconds));
+  return date.toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+}
+
+export function resultText(result: Result, names: string[], viewer?: number) {
+  if (result.ending === "ENDING_ABORTED") return "Called off";
+  if (result.ending === "ENDING_VOID") return "Void";
+  if (result.winner === undefined) return names.length > 1 ? "Draw" : "Game over";
+  if (viewer !== undefined) return result.winner === viewer ? "You won" : "You lost";
+  return `${nameOf(names[result.winner])} won`;
+}
+
+export const statusText: Record<Status, string> = {
+  STATUS_WAITING: "Waiting for a player",
+  STATUS_PLAYING: "Being played",
+  STATUS_SUSPENDED: "Paused",
+  STATUS_OVER: "Over",
+};
