@@ -32,6 +32,16 @@ std::string local_time(std::int64_t milliseconds) {
                      fmt::localtime(static_cast<std::time_t>(milliseconds / 1000)));
 }
 
+// Imported games have no times, and most games no event.
+void print_used_columns(std::vector<std::string> headings, TextRows rows) {
+  for (auto column = std::ssize(headings) - 1; column >= 0; --column) {
+    if (std::ranges::any_of(rows, [&](const auto& row) { return !row[column].empty(); })) continue;
+    headings.erase(headings.begin() + column);
+    for (auto& row : rows) row.erase(row.begin() + column);
+  }
+  if (!rows.empty()) print_table(headings, rows);
+}
+
 std::string shown_name(const std::string& name) { return name.empty() ? "?" : printable(name); }
 
 // "Ada won 36-28", "Ada won (timeout)", "draw 32-32", "suspended".
@@ -120,8 +130,7 @@ void print_moves(const v1::GameView& game, int first, int last) {
   TextRows rows;
   for (int index = first; index < last; ++index) rows.push_back(move_row(game, index));
   fmt::print("\n");
-  if (!rows.empty())
-    print_table({"No.", "Seat", "Move", "Clock ms", "Wall ms", "CPU ms", ""}, rows);
+  print_used_columns({"No.", "Seat", "Move", "Clock ms", "Wall ms", "CPU ms", ""}, rows);
 }
 
 void print_position(const v1::GameView& game) { fmt::print("\n{}", draw_text(game.scene())); }
@@ -161,7 +170,8 @@ void list_games(const Connection& connection, v1::ListGamesRequest request, int 
   });
   if (json) return fmt::print("{}]}}\n", listed == 0 ? "{\"games\":[" : "");
   if (rows.empty()) return fmt::print("No games.\n");
-  print_table({"Id", "Game", "Players", "Result", "Moves", "Started", "Event"}, rows);
+  print_used_columns({"Id", "Game", "Players", "Result", "Moves", "Started", "Event"},
+                     std::move(rows));
   std::fflush(stdout);
   if (more) fmt::print(stderr, "These are the newest {}; --limit 0 lists all.\n", limit);
 }

@@ -25,7 +25,8 @@ using SharedGamesFlags = std::shared_ptr<GamesFlags>;
 void add_choice_flags(CLI::App& command, GameChoice& choice) {
   command.add_option("--game", choice.game, "Only games of this kind")->type_name("GAME");
   command.add_option("--name", choice.name, "Only games of this player")->type_name("NAME");
-  command.add_option("--event", choice.event, "Only games of this tournament")->type_name("NAME");
+  command.add_option("--event", choice.event, "Only games of this tournament or event")
+      ->type_name("NAME");
 }
 
 void add_files_to_read(CLI::App& command, GamesFlags& flags) {
@@ -46,7 +47,7 @@ void add_games_list(CLI::App& games, const SharedGamesFlags& flags) {
       ->type_name("N")
       ->check(CLI::Range(0, 1'000'000'000).description(""));
   command.add_flag("--json", flags->json, "Print JSON");
-  flags->referee.add_to(command);
+  flags->referee.add_store_to(command);
   command.callback([flags] {
     auto request = flags->choice.request<v1::ListGamesRequest>();
     if (v1::Status status{}; v1::Status_Parse("STATUS_" + upper_case(flags->status), &status)) {
@@ -68,7 +69,7 @@ void add_games_show(CLI::App& games, const SharedGamesFlags& flags) {
   command.add_flag("--boards", flags->show.boards, "Draw the position after every move");
   command.add_flag("--logs", flags->show.logs, "Add what the players printed");
   command.add_flag("--json", flags->show.json, "Print JSON");
-  flags->referee.add_to(command);
+  flags->referee.add_store_to(command);
   command.callback([flags] { show_game(RefereeLink(flags->referee).connection(), flags->show); });
 }
 
@@ -83,7 +84,7 @@ void add_games_import(CLI::App& games, const SharedGamesFlags& flags) {
   CLI::App& command = *games.add_subcommand("import", "Store the games in files, if all are valid");
   command.footer("Example: arbiter games import club.pgn");
   add_files_to_read(command, *flags);
-  flags->referee.add_to(command);
+  flags->referee.add_store_to(command);
   command.callback([flags] { import_files(flags->files, flags->referee, flags->json); });
 }
 
@@ -97,7 +98,7 @@ void add_games_export(CLI::App& games, const SharedGamesFlags& flags) {
   command.add_option("ids", flags->ids, "Only these games")
       ->type_name("ID")
       ->excludes("--game", "--name", "--event");
-  flags->referee.add_to(command);
+  flags->referee.add_store_to(command);
   command.callback(
       [flags] { export_games(flags->ids, flags->choice, flags->out, flags->referee); });
 }

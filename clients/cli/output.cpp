@@ -26,6 +26,21 @@ void print_row(const std::vector<Column>& columns, const std::vector<std::string
   fmt::print("{}\n", line.substr(0, line.find_last_not_of(' ') + 1));
 }
 
+// Protobuf writes an int64 as a string. Seeds are fixed64 and stay so, being too large for JSON.
+void unquote_integers(const google::protobuf::Descriptor& type, std::string& json) {
+  using Field = google::protobuf::FieldDescriptor;
+  for (int index = 0; index < type.field_count(); ++index) {
+    const Field& field = *type.field(index);
+    if (field.type() == Field::TYPE_MESSAGE) unquote_integers(*field.message_type(), json);
+    if (field.type() != Field::TYPE_INT64) continue;
+    const std::string key = fmt::format(R"("{}":")", field.name());
+    for (auto at = json.find(key); at != std::string::npos; at = json.find(key, at)) {
+      at += key.size() - 1;
+      json.erase(json.find('"', at + 1), 1).erase(at, 1);
+    }
+  }
+}
+
 }  // namespace
 
 void print_table(const std::vector<std::string>& headings,
@@ -51,6 +66,7 @@ std::string to_json(const google::protobuf::Message& message) {
   std::string json;
   const auto status = google::protobuf::util::MessageToJsonString(message, &json, options);
   if (!status.ok()) throw Error(Error::Failed, "cannot write JSON: " + status.ToString());
+  unquote_integers(*message.GetDescriptor(), json);
   return json;
 }
 

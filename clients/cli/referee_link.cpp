@@ -46,6 +46,12 @@ std::unique_ptr<Server> embed(const RefereeFlags& flags) {
   return std::make_unique<Server>(complete(flags.local), TransportSettings{});
 }
 
+CLI::Option* add_database_flag(CLI::App& command, RefereeSettings& settings) {
+  return command
+      .add_option("--db", settings.database, "The database [$XDG_DATA_HOME/arbiter/arbiter.db]")
+      ->type_name("FILE");
+}
+
 }  // namespace
 
 void add_roster_flags(CLI::App& command, RosterSettings& settings) {
@@ -57,8 +63,7 @@ void add_roster_flags(CLI::App& command, RosterSettings& settings) {
 }
 
 void add_local_flags(CLI::App& command, RefereeSettings& settings) {
-  command.add_option("--db", settings.database, "The database [$XDG_DATA_HOME/arbiter/arbiter.db]")
-      ->type_name("FILE");
+  add_database_flag(command, settings);
   add_roster_flags(command, settings.roster);
 }
 
@@ -73,6 +78,11 @@ void RefereeFlags::add_remote_to(CLI::App& command) {
       .add_option("--tls-ca", tls_authorities_file, "Reach it over TLS, trusting this certificate")
       ->type_name("FILE")
       ->needs(referee);
+}
+
+void RefereeFlags::add_store_to(CLI::App& command) {
+  add_remote_to(command);
+  add_database_flag(command, local)->excludes("--referee");
 }
 
 void RefereeFlags::add_to(CLI::App& command) {

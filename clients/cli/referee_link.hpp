@@ -33,6 +33,8 @@ struct RefereeFlags {
 
   // --referee and how to reach it.
   void add_remote_to(CLI::App& command);
+  // Those and --db, for a command that runs no player.
+  void add_store_to(CLI::App& command);
   // Those and the local flags.
   void add_to(CLI::App& command);
 };

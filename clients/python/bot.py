@@ -18,8 +18,9 @@ CORNERS = {"a1", "h1", "a8", "h8"}
 
 def choose(view: game_pb2.GameView) -> str:
     """One of view.legal_moves. view.view is the position, and view.seats has the clocks."""
-    corners = [move for move in view.legal_moves if view.game == "reversi" and move in CORNERS]
-    return random.Random(view.seed + view.turn).choice(corners or view.legal_moves)
+    moves: list[str] = list(view.legal_moves)
+    corners = [move for move in moves if view.game == "reversi" and move in CORNERS]
+    return random.Random(view.seed + view.turn).choice(corners or moves)
 
 
 def sit_down(referee: GameServiceStub, game: str, name: str, against: str) -> tuple[int, str]:

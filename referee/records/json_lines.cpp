@@ -42,8 +42,12 @@ v1::GameRecord parse_json(std::string_view line) {
 void read_json_lines(std::istream& input, const OnFound& on_found) {
   bool begun = false;
   read_lines(input, [&](std::int64_t number, std::string_view line) {
+    if (!begun && (line.starts_with('[') || line == "{")) {
+      throw Error(Error::BadData, "JSON Lines has one whole game on each line, and no array");
+    }
     begun = begun || line.find_first_of("{}") != std::string_view::npos;  // or else a title
-    if (begun && !line.starts_with('#')) on_found(number, [&] { return parse_json(line); });
+    if (begun && !line.starts_with('#') && line != "```")
+      on_found(number, [&] { return parse_json(line); });
   });
 }
 

@@ -120,6 +120,7 @@ std::optional<v1::Result> early_result(const State& state, Scoresheet& sheet) {
 v1::GameRecord record_of(Scoresheet sheet) {
   v1::GameRecord record =
       blank_record(find_game("reversi"), {{"first", sheet.white_first ? "white" : "black"}});
+  record.set_event(take_tag(sheet, "Event"));
   add_seats(record, sheet);
   const auto state = add_moves(record, sheet);
   add_times(record, sheet);

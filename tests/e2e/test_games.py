@@ -80,6 +80,7 @@ def test_imported_games_are_listed_and_an_unfinished_one_is_suspended(box):
     assert box.json("games", "import", write(box, "club.pgn", CLUB))["games"] == 2
     assert [game["status"] for game in listed(box)] == ["STATUS_SUSPENDED", "STATUS_OVER"]
     assert [game["names"] for game in listed(box, "--name", "Cy")] == [["Bob", "Cy"]]
+    assert [game["id"] for game in listed(box, "--event", "Club night")] == [1]
     assert len(listed(box, "--status", "over")) == len(listed(box, "--limit", 1)) == 1
     assert 'Zoë "Z" [x] won 64-0' in box.run("games", "list").stdout
 

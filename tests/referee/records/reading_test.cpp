@@ -145,6 +145,7 @@ TEST(JsonLines, RefusesARecordThatItsMovesContradict) {
   EXPECT_THAT(refusal_of(to_text(game, Format::JsonLines), Format::JsonLines),
               HasSubstr("not the recorded result"));
   EXPECT_THAT(refusal_of("{\"gaem\": 1}", Format::JsonLines), HasSubstr("gaem"));
+  EXPECT_THAT(refusal_of("[\n{}\n]", Format::JsonLines), HasSubstr("no array"));
 }
 
 TEST(Wthor, IsReadWithNumbersForMissingNames) {

@@ -72,7 +72,8 @@ TEST(RoundTrip, PgnAndGgfKeepClocksTagsAndEveryEarlyEnding) {
     }
     game.mutable_seats(1)->mutable_clock()->set_bank_us(90'500'000);
     game.mutable_seats(1)->mutable_clock()->set_increment_us(25);
-    game.mutable_tags()->insert({{"Event", "Open"}, {"Date", "2005.01.02"}, {"Time", "10:00:00"}});
+    game.set_event("Open");
+    game.mutable_tags()->insert({{"Site", "Paris"}, {"Date", "2005.01.02"}, {"Time", "10:00:00"}});
     expect_same(after_round_trip(game, Format::Pgn), game);
     expect_same(after_round_trip(game, Format::Ggf), game);
   }
