@@ -24,4 +24,6 @@ endfunction()
 
 arbiter_fuzzer(clock arbiter_match)
 arbiter_fuzzer(web_frame arbiter_web)
+arbiter_fuzzer(game_moves arbiter_games)
+arbiter_fuzzer(game_views arbiter_sdk)
 arbiter_fuzzer(records arbiter_records)
