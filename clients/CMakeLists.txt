@@ -13,6 +13,7 @@ target_compile_definitions(arbiter PRIVATE ARBITER_VERSION="${PROJECT_VERSION}")
 target_compile_options(arbiter PRIVATE -O0)
 target_link_libraries(arbiter PRIVATE
   CLI11::CLI11
+  arbiter_authoring
   arbiter_connection
   arbiter_records
   arbiter_service

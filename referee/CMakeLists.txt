@@ -9,6 +9,7 @@ add_dependencies(arbiter_seats arbiter-host)
 arbiter_library(store arbiter_match SQLite::SQLite3)
 arbiter_library(players arbiter_store)
 arbiter_library(table arbiter_players arbiter_seats)
+arbiter_library(authoring arbiter_table)
 
 arbiter_library(service arbiter_table)
 target_link_libraries(arbiter_service PRIVATE Boost::headers PkgConfig::grpc ${GRPC_REFLECTION})

@@ -50,4 +50,5 @@ foreach(file IN LISTS e2e_files)
 endforeach()
 
 add_subdirectory(web)
+add_subdirectory(faulty_plugins)
 add_subdirectory(fuzz)

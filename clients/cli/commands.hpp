@@ -10,5 +10,7 @@ namespace arbiter::cli {
 
 void add_serve_command(CLI::App& app);
 void add_games_command(CLI::App& app);
+void add_join_command(CLI::App& app);
+void add_plugin_command(CLI::App& app);
 
 }  // namespace arbiter::cli

@@ -43,6 +43,8 @@ int main(int argc, char** argv) {
 
   add_serve_command(app);
   add_games_command(app);
+  add_join_command(app);
+  add_plugin_command(app);
 
   try {
     app.parse(argc, argv);

@@ -7,6 +7,7 @@
 #include <arbiter/text.hpp>
 
 #include "connection/endpoint.hpp"
+#include "match/time_control.hpp"
 #include "service/server.hpp"
 #include "support/descriptor.hpp"
 #include "support/files.hpp"
@@ -60,6 +61,22 @@ void add_roster_flags(CLI::App& command, RosterSettings& settings) {
       ->allow_extra_args(false)
       ->check(CLI::ExistingDirectory);
   command.add_flag("--trusted", settings.trusted, "Run plugins unconfined, as for a debugger");
+  PlayerLimits& limits = settings.limits;
+  const auto add_limit = [&](const char* flag, auto& value, const char* unit, int least, int most,
+                             const char* help) {
+    command.add_option(flag, value, help)
+        ->type_name(unit)
+        ->check(CLI::Range(least, most).description(""));
+  };
+  add_limit("--max-memory", limits.memory_mb, "MB", 16, 1 << 22, "A plugin's memory [1024]");
+  add_limit("--max-threads", limits.threads, "N", 1, 1024, "A plugin's threads [16]");
+  add_limit("--max-log", limits.log_kb, "KB", 0, 1024, "A player's output kept with a game [16]");
+  command
+      .add_option_function<std::string>(
+          "--startup-time",
+          [&limits](const std::string& time) { limits.startup = parse_duration(time); },
+          "A player's time to load, and again to get ready for a game [10s]")
+      ->type_name("TIME");
 }
 
 void add_local_flags(CLI::App& command, RefereeSettings& settings) {

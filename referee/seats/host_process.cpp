@@ -89,6 +89,7 @@ HostProcess::HostProcess(const Library& library, const Hosting& hosting, PlayerL
 }
 
 HostReply HostProcess::load(Waiter& waiter) {
+  if (hosting_.before_loading) hosting_.before_loading(child_.pid());
   return ask(host::Load{load_path_}, hosting_.limits.startup, waiter);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -19,6 +20,7 @@ namespace arbiter {
 struct Hosting {
   PlayerLimits limits;
   bool trusted = false;
+  std::function<void(int pid)> before_loading{};
 };
 
 // What a library says of itself.

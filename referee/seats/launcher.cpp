@@ -23,14 +23,6 @@
 namespace arbiter {
 namespace {
 
-std::pair<Descriptor, Descriptor> socket_pair() {
-  std::array<int, 2> ends{};
-  if (::socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()) != 0) {
-    throw system_failure("cannot make a socket for a player");
-  }
-  return {Descriptor(ends[0]), Descriptor(ends[1])};
-}
-
 // Each host takes three descriptors, and the usual soft limit is 1024.
 void raise_descriptor_limit() {
   rlimit limit{};
@@ -116,7 +108,7 @@ class Launcher {
 
   explicit Launcher(bool with_environment) {
     raise_descriptor_limit();
-    auto [ours, theirs] = socket_pair();
+    auto [ours, theirs] = socket_pair(SOCK_SEQPACKET);
     pid_ = spawn_launcher(theirs, with_environment);
     socket_ = std::move(ours);
   }
@@ -133,7 +125,7 @@ class Launcher {
 
   // Returns the channel on which the answer comes.
   [[nodiscard]] Descriptor ask(const host::Order& order, std::span<const int> descriptors) const {
-    auto [ours, theirs] = socket_pair();
+    auto [ours, theirs] = socket_pair(SOCK_SEQPACKET);
     std::vector<int> all{theirs.get()};
     all.insert(all.end(), descriptors.begin(), descriptors.end());
     if (!host::send_frame(socket_.get(), host::FrameWriter().encode(order), all)) {
@@ -195,6 +187,14 @@ std::string describe(const host::Status& status) {
   const char* name = ::sigabbrev_np(status.value);
   if (name == nullptr) return fmt::format("was killed by signal {}", status.value);
   return fmt::format("was killed by SIG{} ({})", name, lower_case(::sigdescr_np(status.value)));
+}
+
+std::pair<Descriptor, Descriptor> socket_pair(int type) {
+  std::array<int, 2> ends{};
+  if (::socketpair(AF_UNIX, type | SOCK_CLOEXEC, 0, ends.data()) != 0) {
+    throw system_failure("cannot make a socket for a player");
+  }
+  return {Descriptor(ends[0]), Descriptor(ends[1])};
 }
 
 Pipe::Pipe() {

@@ -45,6 +45,8 @@ class Child {
 // "was killed by SIGSEGV (Segmentation fault)", "exited with status 3".
 std::string describe(const host::Status& status);
 
+std::pair<Descriptor, Descriptor> socket_pair(int type);
+
 struct Pipe {
   Pipe();
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -34,5 +35,9 @@ class Player {
 };
 
 using PlayerHandle = std::shared_ptr<const Player>;
+
+using AgentMaker = std::function<std::unique_ptr<Agent>()>;
+
+PlayerHandle make_player(Player::Facts facts, AgentMaker maker);
 
 }  // namespace arbiter

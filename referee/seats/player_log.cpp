@@ -42,4 +42,9 @@ std::string PlayerLog::take() {
   return std::string(notice) + text.substr(start);
 }
 
+std::string with_last_line(const std::string& reason, const std::string& log) {
+  const auto lines = split(log, "\n");
+  return lines.empty() ? reason : reason + "; it last printed " + quote(lines.back());
+}
+
 }  // namespace arbiter

@@ -31,4 +31,7 @@ class PlayerLog {
   bool cut_ = false;
 };
 
+// "REASON; it last printed '...'", if the log has a line.
+std::string with_last_line(const std::string& reason, const std::string& log);
+
 }  // namespace arbiter

@@ -1,40 +1,15 @@
 #include "seats/plugin.hpp"
 
-#include <algorithm>
-
 #include <arbiter/text.hpp>
 
 #include "seats/hosted_agent.hpp"
+#include "seats/roster.hpp"
 #include "support/files.hpp"
 
 namespace arbiter {
 namespace {
 
 constexpr std::size_t most_remembered = 1000;
-
-class HostedPlayer final : public Player {
- public:
-  HostedPlayer(Facts facts, std::shared_ptr<const Library> library, OptionMap options,
-               const Hosting& hosting)
-      : Player(std::move(facts)),
-        library_(std::move(library)),
-        options_(std::move(options)),
-        hosting_(hosting) {}
-
-  [[nodiscard]] std::unique_ptr<Agent> make_agent() const override {
-    return std::make_unique<HostedAgent>(library_, options_, hosting_);
-  }
-
- private:
-  std::shared_ptr<const Library> library_;
-  OptionMap options_;
-  Hosting hosting_;
-};
-
-std::string with_last_line(const std::string& reason, const std::string& log) {
-  const auto lines = split(log, "\n");
-  return lines.empty() ? reason : reason + "; it last printed " + quote(lines.back());
-}
 
 }  // namespace
 
@@ -69,14 +44,16 @@ PlayerHandle Plugin::player(Player::Facts names, const OptionMap& options, const
                             const std::string& subject) {
   const std::vector<std::string>& games = facts(subject).games;
   const std::string& game = seating.rules->name;
-  if (std::ranges::count(games, game) + std::ranges::count(games, "*") == 0) {
+  if (!plays(games, game)) {
     throw Error(
         Error::Invalid,
         subject + " plays " + (games.empty() ? "no game" : join(games, ", ")) + ", not " + game);
   }
   try_once(options, seating, subject);
   names.content_hash = library_->content_hash;
-  return std::make_shared<HostedPlayer>(std::move(names), library_, options, hosting_);
+  return make_player(std::move(names), [library = library_, options, hosting = hosting_] {
+    return std::make_unique<HostedAgent>(library, options, hosting);
+  });
 }
 
 void Plugin::try_once(const OptionMap& options, const Seating& seating,

@@ -2,7 +2,9 @@
 
 #include <arbiter/text.hpp>
 
+#include "seats/engine_agent.hpp"
 #include "seats/plugin.hpp"
+#include "support/attempt.hpp"
 
 namespace arbiter {
 namespace {
@@ -68,7 +70,8 @@ void require_operator(Privilege privilege, const std::string& what) {
 Roster::Roster(RosterSettings settings)
     : settings_(std::move(settings)),
       folders_{shipped_plugins()},
-      plugins_(std::make_unique<PluginCache>(Hosting{settings_.limits, settings_.trusted})) {
+      plugins_(std::make_unique<PluginCache>(
+          Hosting{settings_.limits, settings_.trusted, settings_.before_loading})) {
   for (const fs::path& folder : settings_.plugin_folders) {
     std::error_code absent;
     if (!fs::is_directory(folder, absent)) {
@@ -88,6 +91,14 @@ PlayerHandle Roster::resolve(std::string_view spec, const Rules& rules, const Op
     require_operator(privilege, "a player of the kind " + given.name);
     return kind->second(given, rules, options);
   }
+  if (is_engine(given)) {
+    require_operator(privilege, "running an engine");
+    try {
+      return engine_player(given, {&rules, options}, settings_.limits);
+    } catch (const Error& error) {
+      throw error.at("player " + quote(spec));
+    }
+  }
   PlayerSpec shown = given;
   PlayerSpec found = without_alias(given, rules);
   if (given.is_path()) {
@@ -98,6 +109,17 @@ PlayerHandle Roster::resolve(std::string_view spec, const Rules& rules, const Op
   const fs::path file = given.is_path() ? fs::path(found.name) : find_plugin(found.name, folders_);
   return plugins_->at(file)->player({.name = printable(to_string(shown)), .spec = to_string(found)},
                                     found.options, {&rules, options}, "player " + quote(spec));
+}
+
+std::vector<std::string> Roster::games_of(std::string_view spec) {
+  std::vector<std::string> games;
+  attempt([&] {
+    const PlayerSpec given = PlayerSpec::parse(spec);
+    const fs::path file =
+        given.is_path() ? existing_plugin(given.name) : find_plugin(given.name, folders_);
+    games = plugins_->at(file)->facts(given.name).games;
+  });
+  return games;
 }
 
 std::vector<v1::Plugin> Roster::list() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <filesystem>
 #include <functional>
 #include <map>
@@ -27,6 +28,7 @@ struct RosterSettings {
   bool trusted = false;                               // run plugins unconfined
   std::map<std::string, PlayerKind> extra_kinds;
   PlayerLimits limits{};
+  std::function<void(int pid)> before_loading{};  // is told of each new host
 };
 
 // Paths and commands are for the operator alone.
@@ -45,6 +47,9 @@ class Roster {
   PlayerHandle resolve(std::string_view spec, const Rules& rules, const OptionMap& options,
                        Privilege privilege);
 
+  // The games of the plugin that the operator's `spec` names. Empty if it names none that loads.
+  std::vector<std::string> games_of(std::string_view spec);
+
   // The plugins that are in the folders now, by name.
   std::vector<v1::Plugin> list();
 
@@ -53,5 +58,11 @@ class Roster {
   std::vector<std::filesystem::path> folders_;
   std::unique_ptr<PluginCache> plugins_;
 };
+
+// `games` are those that a plugin says it plays.
+template <typename Names>
+bool plays(const Names& games, std::string_view game) {
+  return std::ranges::any_of(games, [&](const auto& name) { return name == game || name == "*"; });
+}
 
 }  // namespace arbiter

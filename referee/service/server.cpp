@@ -12,6 +12,7 @@ Router all_services(Referee& referee) {
   add_record_service(router, referee);
   add_analysis_service(router, referee);
   add_profile_service(router, referee);
+  add_plugin_service(router, referee);
   return router;
 }
 

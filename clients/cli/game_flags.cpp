@@ -1,0 +1,46 @@
+#include "cli/game_flags.hpp"
+
+#include <CLI/CLI.hpp>
+
+#include <arbiter/text.hpp>
+
+#include "games/registry.hpp"
+#include "match/time_control.hpp"
+
+namespace arbiter::cli {
+
+void GameFlags::add_to(CLI::App& command) {
+  command.add_option("--game", game, "The game [reversi]")->type_name("GAME");
+  command.add_option("--option", settings, "An option of the game; may be repeated")
+      ->type_name("KEY=VALUE")
+      ->allow_extra_args(false);
+  command.add_option("--clock", bank, "Seconds in the bank, and added for each move [10+0.1]")
+      ->type_name("BANK+INCREMENT");
+  command.add_option("--move-time", move_time, "A limit for each move, such as 100ms")
+      ->type_name("TIME");
+}
+
+const Rules& GameFlags::rules() const { return find_game(game); }
+
+OptionMap GameFlags::options() const {
+  OptionMap given;
+  for (const std::string& setting : settings) {
+    const auto equals = setting.find('=');
+    if (equals == std::string::npos) {
+      throw Error(Error::Invalid, "--option must be KEY=VALUE, not " + quote(setting));
+    }
+    given[setting.substr(0, equals)] = setting.substr(equals + 1);
+  }
+  return complete_options(rules(), given);
+}
+
+v1::TimeControl GameFlags::clock() const {
+  v1::TimeControl asked = bank.empty() ? v1::TimeControl() : parse_clock(bank);
+  if (!move_time.empty()) {
+    asked.set_move_limit_us(parse_duration(move_time).count());
+    if (asked.move_limit_us() == 0) throw Error(Error::Invalid, "--move-time must not be 0");
+  }
+  return program_clock(asked);
+}
+
+}  // namespace arbiter::cli

@@ -1,0 +1,177 @@
+#include <cstdio>
+
+#include <CLI/CLI.hpp>
+#include <fmt/core.h>
+
+#include <arbiter/text.hpp>
+
+#include "cli/commands.hpp"
+#include "cli/game_flags.hpp"
+#include "cli/guest.hpp"
+#include "cli/interrupt.hpp"
+#include "cli/referee_link.hpp"
+#include "games/registry.hpp"
+
+namespace arbiter::cli {
+namespace {
+
+struct JoinFlags {
+  std::string player;
+  std::string name;
+  std::string queue;
+  std::string against;
+  std::string invitation;
+  std::int64_t game_id = 0;
+  int games = 1;
+  GameFlags game;
+  RefereeFlags referee;
+};
+
+struct Admission {
+  std::int64_t game_id = 0;
+  v1::Ticket ticket;
+};
+
+Admission join_queue(const Connection& connection, const JoinFlags& flags) {
+  const OptionMap options = flags.game.options();
+  v1::JoinQueueRequest request;
+  request.set_queue(printable(flags.queue));
+  request.set_game(flags.game.rules().name);
+  request.set_kind(v1::SEAT_KIND_PROGRAM);
+  request.set_name(flags.name);
+  request.mutable_options()->insert(options.begin(), options.end());
+  *request.mutable_clock() = flags.game.clock();
+  const auto response = connection.call<v1::JoinQueueResponse>(request);
+  return {response.game_id(), response.ticket()};
+}
+
+// The player takes each seat in turn, round by round.
+Admission challenge(const Connection& connection, const JoinFlags& flags, std::size_t round) {
+  const Rules& rules = flags.game.rules();
+  const OptionMap options = flags.game.options();
+  v1::CreateGameRequest request;
+  request.set_game(rules.name);
+  request.mutable_options()->insert(options.begin(), options.end());
+  for (std::size_t seat = 0; seat < rules.seats.size(); ++seat) {
+    v1::SeatSpec& spec = *request.add_seats();
+    *spec.mutable_clock() = flags.game.clock();
+    if (seat == round % rules.seats.size()) {
+      spec.set_kind(v1::SEAT_KIND_PROGRAM);
+      spec.set_name(flags.name);
+    } else {
+      spec.set_player(printable(absolute_player(flags.against)));
+    }
+  }
+  const auto response = connection.call<v1::CreateGameResponse>(request);
+  if (response.tickets().empty()) throw Error(Error::BadData, "the referee gave no seat");
+  return {response.game_id(), response.tickets(0)};
+}
+
+Admission accept_invitation(const Connection& connection, const JoinFlags& flags) {
+  v1::JoinGameRequest request;
+  request.set_game_id(flags.game_id);
+  request.set_invitation(printable(flags.invitation));
+  request.set_name(flags.name);
+  return {flags.game_id, connection.call<v1::JoinGameResponse>(request).ticket()};
+}
+
+Admission take_seat(const Connection& connection, const JoinFlags& flags, int round) {
+  if (!flags.invitation.empty()) return accept_invitation(connection, flags);
+  if (!flags.against.empty()) return challenge(connection, flags, round);
+  return join_queue(connection, flags);
+}
+
+// An invitation decides the game.
+GameFlags invited_game(const Connection& connection, std::int64_t game_id) {
+  v1::GetGameRequest request;
+  request.set_game_id(game_id);
+  const v1::GameView view = connection.call<v1::GetGameResponse>(request).game();
+  GameFlags game{.game = view.game()};
+  for (const auto& option : view.options()) {
+    game.settings.push_back(option.first + "=" + option.second);
+  }
+  return game;
+}
+
+std::string outcome_for(const v1::GameView& view, int seat) {
+  const v1::Result& result = view.result();
+  std::vector<std::string> others;
+  std::vector<std::string> scores;
+  for (int index = 0; index < view.seats_size(); ++index) {
+    if (index != seat) others.push_back(view.seats(index).name());
+    if (index >= result.scores_size()) continue;
+    scores.insert(index == seat ? scores.begin() : scores.end(),
+                  fmt::format("{}", result.scores(index)));
+  }
+  const char* verdict = others.empty() ? "scored" : "drew";
+  if (result.ending() == v1::ENDING_ABORTED || result.ending() == v1::ENDING_VOID) {
+    verdict = "had no result";
+  } else if (result.has_winner() || result.has_loser()) {
+    verdict = result.has_winner() && result.winner() == seat ? "won" : "lost";
+  }
+  return printable(fmt::format("{} {} as {}{}{}: {}", view.seats(seat).name(), verdict,
+                               view.seats(seat).role(), others.empty() ? "" : " against ",
+                               join(others, ", "),
+                               result.reason().empty() ? join(scores, "-") : result.reason()));
+}
+
+void join_games(JoinFlags flags) {
+  const RefereeLink link(flags.referee);
+  const Connection& connection = link.connection();
+  if (!flags.invitation.empty()) flags.game = invited_game(connection, flags.game_id);
+  const PlayerHandle player =
+      Roster(flags.referee.local.roster)
+          .resolve(flags.player, flags.game.rules(), flags.game.options(), Privilege::Operator);
+  flags.name = flags.name.empty() ? player->facts().name : printable(flags.name);
+
+  const std::stop_token stop = interrupt_token();
+  for (int round = 0; round < flags.games && !stop.stop_requested(); ++round) {
+    const auto [game_id, ticket] = take_seat(connection, flags, round);
+    fmt::print(stderr, "Seated in game {}\n", game_id);
+    Guest guest(connection, *player, game_id, ticket, stop);
+    try {
+      const v1::GameView view = guest.play();
+      fmt::print(stderr, "{}", guest.take_log());
+      fmt::print("Game {}: {}\n", game_id, outcome_for(view, ticket.seat()));
+      std::fflush(stdout);
+    } catch (const Error&) {
+      if (!stop.stop_requested()) throw;
+      fmt::print("Game {}: left\n", game_id);
+    }
+  }
+}
+
+}  // namespace
+
+void add_join_command(CLI::App& app) {
+  const auto flags = std::make_shared<JoinFlags>();
+  CLI::App& command = *app.add_subcommand("join", "Seat a player from here at a running referee");
+  command.footer(
+      "By default it waits in the queue \"programs\", and plays the next program to join.\n"
+      "Example: arbiter join ./mine.so --referee 127.0.0.1:7050 --against medium");
+  command.add_option("PLAYER", flags->player, "NAME[:key=value,...] or the path of a plugin")
+      ->required();
+  flags->referee.add_remote_to(command);
+  command.get_option("--referee")->required();
+  command.add_option("--as", flags->name, "The name to play under")->type_name("NAME");
+  auto* queue = command.add_option("--queue", flags->queue, "The queue to wait in [programs]")
+                    ->type_name("NAME");
+  auto* against = command.add_option("--against", flags->against, "Play one of the referee's own")
+                      ->type_name("PLAYER")
+                      ->excludes(queue);
+  auto* games = command.add_option("--games", flags->games, "Games to play, one after another [1]")
+                    ->type_name("N")
+                    ->check(CLI::Range(1, 100'000'000).description(""));
+  auto* game_id =
+      command.add_option("--game-id", flags->game_id, "The game of an invitation")->type_name("ID");
+  game_id->needs(
+      command.add_option("--invitation", flags->invitation, "Take the seat that this names")
+          ->type_name("CODE")
+          ->needs(game_id)
+          ->excludes(queue, against, games));
+  flags->game.add_to(command);
+  add_roster_flags(command, flags->referee.local.roster);
+  command.callback([flags] { join_games(*flags); });
+}
+
+}  // namespace arbiter::cli

@@ -1,0 +1,190 @@
+#include "cli/plugin_actions.hpp"
+
+#include <algorithm>
+#include <cstdio>
+
+#include <fmt/core.h>
+
+#include <arbiter/text.hpp>
+#include <arbiter/v1/plugin_service.pb.h>
+
+#include "authoring/check.hpp"
+#include "authoring/scaffold.hpp"
+#include "cli/interrupt.hpp"
+#include "cli/output.hpp"
+#include "games/registry.hpp"
+#include "match/time_control.hpp"
+#include "support/scene_proto.hpp"
+#include "support/scene_text.hpp"
+#include "support/shell.hpp"
+
+namespace arbiter::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+// A lone source file may include these. Links are left out, since one could lead anywhere.
+std::vector<fs::path> headers_beside(const fs::path& source) {
+  std::vector<fs::path> headers;
+  std::error_code unreadable;
+  for (const auto& entry : fs::directory_iterator(fs::absolute(source).parent_path(), unreadable)) {
+    const bool header = std::ranges::count(split(".h .hpp .hh .hxx .inc .ipp"),
+                                           entry.path().extension().native()) > 0;
+    if (header && fs::is_regular_file(entry.symlink_status(unreadable))) headers.push_back(entry);
+  }
+  return headers;
+}
+
+fs::path output_of(const PluginFlags& flags) {
+  if (is_source_file(flags.output)) {
+    throw Error(Error::Invalid, "-o must name the plugin to write, such as mine.so");
+  }
+  if (!flags.output.empty()) return flags.output;
+  return fs::weakly_canonical(flags.sources.front()).filename().replace_extension(".so");
+}
+
+// Without --game, a plugin that plays only other games is tried at the first of them.
+const Rules& game_for(const PluginFlags& flags, Roster& roster) {
+  if (!flags.game.game.empty()) return flags.game.rules();
+  const auto games = roster.games_of(flags.name);
+  const auto& known = all_games();
+  const auto played = std::ranges::find_if(
+      known, [&](const Rules& rules) { return std::ranges::count(games, rules.name) > 0; });
+  return played == known.end() ? known.front() : *played;
+}
+
+void wait_for_debugger(int pid) {
+  fmt::print(stderr, "Run `gdb -p {}`, set a breakpoint, `continue`, and then press Enter here.\n",
+             pid);
+  std::getchar();
+}
+
+Trial trial_of(const PluginFlags& flags) {
+  const auto seed = parse_number<std::uint64_t>(flags.seed);
+  if (!seed) throw Error(Error::Invalid, "--seed must be a whole number, not " + quote(flags.seed));
+  // The hosts in which the roster tries the plugin out are not the one to debug.
+  const auto pausing = std::make_shared<bool>(false);
+  RosterSettings settings = flags.referee.local.roster;
+  settings.before_loading = [pausing](int pid) {
+    if (*pausing) wait_for_debugger(pid);
+  };
+  if (flags.pause) settings.limits.startup = longest_time;
+  Roster roster(settings);
+  GameFlags game = flags.game;
+  game.game = game_for(flags, roster).name;
+  Trial trial{nullptr, &game.rules(), game.options(), game.clock(), *seed};
+  trial.player = roster.resolve(flags.name, game.rules(), trial.options, Privilege::Operator);
+  *pausing = flags.pause;
+  return trial;
+}
+
+void print_indented(std::string_view heading, std::string_view text) {
+  if (text.empty()) return;
+  fmt::print("{}\n", heading);
+  for (const std::string_view line : split(text, "\n")) fmt::print("    {}\n", line);
+}
+
+void print_finding(const Finding& finding, bool in_full) {
+  if (finding.problem.empty()) return fmt::print("ok      {}\n", finding.task);
+  fmt::print("FAILED  {}: {}\n", finding.task, finding.problem);
+  if (!in_full) return;
+  print_indented("  The position:", finding.report.position());
+  print_indented("  The end of its log:", finding.report.log_tail());
+  print_indented("  To see it again:", finding.report.replay_command());
+}
+
+std::vector<v1::Plugin> installed_plugins(const PluginFlags& flags) {
+  if (flags.referee.address.empty()) return Roster(flags.referee.local.roster).list();
+  std::vector<v1::Plugin> plugins;
+  RefereeLink(flags.referee)
+      .connection()
+      .list<v1::ListPluginsResponse>(v1::ListPluginsRequest(), [&](const auto& page) {
+        plugins.insert(plugins.end(), page.plugins().begin(), page.plugins().end());
+        return true;
+      });
+  return plugins;
+}
+
+}  // namespace
+
+void new_plugin(const PluginFlags& flags) {
+  const Rules& rules = flags.game.rules();
+  const fs::path source = write_new_plugin(flags.name, rules);
+  const std::string library = shell_word("./" + source.stem().string() + ".so");
+  const std::string game = &rules == &all_games().front() ? "" : " --game " + rules.name;
+  fmt::print("Wrote {}. Next:\n", printable(source.native()));
+  fmt::print("  arbiter plugin build {} -o {}\n", shell_word(source.native()), library);
+  fmt::print("  arbiter plugin check {}\n", library);
+  fmt::print("  arbiter match {}{}{}\n", library, rules.seats.size() > 1 ? " medium" : "", game);
+}
+
+void build_plugin(const PluginFlags& flags) {
+  CompileSettings settings = flags.compile;
+  settings.stop = interrupt_token();
+  for (const fs::path& source : flags.sources) {
+    if (fs::is_directory(source)) continue;
+    std::ranges::move(headers_beside(source), std::back_inserter(settings.also_readable));
+  }
+  const fs::path output = output_of(flags);
+  try {
+    const std::string warnings = compile_plugin(flags.sources, output, settings);
+    if (!warnings.empty()) fmt::print(stderr, "{}\n", warnings);
+  } catch (const Error& error) {
+    throw error.at("cannot build " + printable(output.native()));
+  }
+  fmt::print("Built {}\n", printable(output.native()));
+}
+
+void check_plugin(const PluginFlags& flags) {
+  const Trial trial = trial_of(flags);
+  const std::string& name = trial.player->facts().name;
+  fmt::print("ok      {} loads and plays {}\n", name, trial.rules->title);
+  std::fflush(stdout);
+  const std::vector<Finding> findings = check_player(trial);
+  int failed = 0;
+  for (const Finding& finding : findings) {
+    print_finding(finding, failed == 0);
+    if (!finding.problem.empty()) ++failed;
+  }
+  if (failed > 0) {
+    throw Error(Error::Failed,
+                fmt::format("{} failed {} of {} checks", name, failed, findings.size() + 1));
+  }
+  fmt::print("{} passed every check.\n", name);
+}
+
+void replay_turn(const PluginFlags& flags) {
+  const Trial trial = trial_of(flags);
+  const auto moves = split(flags.moves);
+  Rehearsal game(trial, std::vector<std::string>(moves.begin(), moves.end()));
+  const auto seat = game.match().to_move();
+  if (!seat) throw Error(Error::Invalid, "the game is over after those moves");
+  fmt::print("{}", draw_text(scene_to_proto(game.match().state().scene(*seat))));
+  std::fflush(stdout);
+
+  PlainWaiter waiter;
+  const Answer answer = game.ask(waiter);
+  const v1::GameRecord& record = game.finish();
+  print_indented("Its log:", record.seats(seat->index).log());
+  if (record.result().has_loser()) return fmt::print("Forfeit: {}\n", record.result().reason());
+  fmt::print("{} played {}{} in {}\n", trial.player->facts().name, printable(answer.move),
+             answer.at_deadline ? ", its best at the deadline," : "",
+             format_duration(answer.timing.charged));
+}
+
+void list_plugins(const PluginFlags& flags) {
+  const std::string game = flags.game.game.empty() ? "" : flags.game.rules().name;
+  v1::ListPluginsResponse listed;
+  std::vector<std::vector<std::string>> rows;
+  for (const v1::Plugin& plugin : installed_plugins(flags)) {
+    if (!game.empty() && !plays(plugin.games(), game)) continue;
+    *listed.add_plugins() = plugin;
+    const std::string games = join(plugin.games(), " ");
+    rows.push_back({plugin.name(), games == "*" ? "all" : games,
+                    plugin.problem().empty() ? plugin.description() : plugin.problem()});
+  }
+  if (flags.json) return fmt::print("{}\n", to_json(listed));
+  print_table({"Plugin", "Games", "Description"}, rows);
+}
+
+}  // namespace arbiter::cli

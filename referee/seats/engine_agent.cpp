@@ -1,0 +1,86 @@
+#include "seats/engine_agent.hpp"
+
+#include <cstdlib>
+#include <filesystem>
+
+#include <arbiter/text.hpp>
+
+#include "support/shell.hpp"
+
+namespace arbiter {
+namespace {
+
+// Debian puts games, engines among them, where root's PATH does not look.
+std::string find_program(const std::string& name) {
+  if (name.find('/') != std::string::npos) return absolute_path(name);
+  const char* path = std::getenv("PATH");
+  for (const std::filesystem::path folder : split(path != nullptr ? path : "", ":")) {
+    if (::access((folder / name).c_str(), X_OK) == 0) return name;
+  }
+  const std::string game = "/usr/games/" + name;
+  return ::access(game.c_str(), X_OK) == 0 ? game : name;
+}
+
+}  // namespace
+
+EngineAgent::EngineAgent(EngineSettings settings)
+    : settings_(std::move(settings)), log_(settings_.limits.log_kb * 1024) {}
+
+std::optional<Fault> EngineAgent::start(const Seating& seating, Waiter& waiter) {
+  seating_ = seating;
+  std::optional<Fault> fault;
+  if (!process_) {
+    process_.emplace(settings_.command, log_);
+    fault = greet(waiter);
+  }
+  if (!fault) fault = begin_game(waiter);
+  if (fault) {
+    fault->reason += ", while starting";
+    process_.reset();
+  }
+  return fault;
+}
+
+Answer EngineAgent::answer(const Question& question, Waiter& waiter) {
+  if (!process_) return {.fault = Fault{v1::ENDING_CRASH, "is no longer running"}};
+  Answer answer = choose(question, waiter);
+  if (answer.fault) process_.reset();
+  return answer;
+}
+
+Answer EngineAgent::converse(std::string_view lines, std::optional<Duration> allowance,
+                             Waiter& waiter, const EngineProcess::Listener& listener) {
+  return process_->converse(lines, allowance, waiter, listener);
+}
+
+void EngineAgent::note(std::string_view line) {
+  if (!line.empty()) log_.add(std::string(line) + '\n');
+}
+
+bool EngineAgent::is_blacks(std::size_t move_index) const {
+  return (move_index % 2 == 0) == (lower_case(seating_.options.at("first")) == "black");
+}
+
+bool is_engine(const PlayerSpec& spec) { return spec.name == "gtp" || spec.name == "nboard"; }
+
+PlayerHandle engine_player(PlayerSpec spec, const Seating& seating, const PlayerLimits& limits) {
+  if (seating.rules->name != "reversi") throw Error(Error::Invalid, "it plays only reversi");
+  Options options(spec.options);
+  EngineSettings settings{split_command(options.text("cmd")), limits};
+  settings.command.front() = find_program(settings.command.front());
+  spec.options["cmd"] = shell_command(settings.command);
+  std::string name = std::filesystem::path(settings.command.front()).filename();
+  if (spec.options.contains("depth")) name += ":depth=" + spec.options["depth"];
+  name = options.text("name", name);
+  AgentMaker maker = (spec.name == "gtp" ? gtp_agents : nboard_agents)(settings, options, seating);
+  options.refuse_unknown();
+
+  PlainWaiter waiter;
+  const auto trial = maker();
+  if (const auto fault = trial->start(seating, waiter)) {
+    throw Error(Error::BadData, with_last_line("it " + fault->reason, trial->take_log()));
+  }
+  return make_player({.name = printable(name), .spec = to_string(spec)}, std::move(maker));
+}
+
+}  // namespace arbiter

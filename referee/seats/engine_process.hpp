@@ -1,0 +1,52 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "seats/launcher.hpp"
+#include "seats/player_log.hpp"
+#include "seats/time_meter.hpp"
+
+namespace arbiter {
+
+// The words of a command, which white space separates unless it is in quotes or after a backslash.
+// Throws Error::Invalid.
+std::vector<std::string> split_command(std::string_view command);
+
+// Somebody else's program, which speaks in lines. It is not confined, but it is timed as a plugin
+// is, and runs only while it has something to answer.
+class EngineProcess {
+ public:
+  // Is given each line that the engine prints, and returns true for the one that ends its reply.
+  using Listener = std::function<bool(std::string_view line)>;
+
+  // Its standard error goes to `log`, which must outlive it.
+  EngineProcess(const std::vector<std::string>& command, PlayerLog& log);
+
+  // The answer has the timing or the fault, and no move. After a fault the process is fit only to
+  // be destroyed.
+  Answer converse(std::string_view lines, std::optional<Duration> allowance, Waiter& waiter,
+                  const Listener& listener);
+
+ private:
+  EngineProcess(const std::vector<std::string>& command, PlayerLog& log,
+                std::pair<Descriptor, Descriptor> input, Pipe output, Pipe errors);
+
+  // False if time ran out.
+  bool listen(Waiter& waiter, const Listener& listener, std::optional<Fault>& fault);
+  std::optional<Fault> read_output();
+  bool pass_lines(const Listener& listener);
+
+  PlayerLog* log_;
+  Descriptor input_;
+  Descriptor output_;
+  Descriptor errors_;
+  Child child_;
+  TimeMeter meter_;
+  std::string unread_;
+};
+
+}  // namespace arbiter

@@ -1,0 +1,112 @@
+// The Go Text Protocol, as Othello engines speak it.
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include <arbiter/text.hpp>
+
+#include "seats/engine_agent.hpp"
+
+namespace arbiter {
+namespace {
+
+// The protocol has whole seconds only, and 0 would mean no limit.
+std::int64_t whole_seconds(Duration time) {
+  return std::max<std::int64_t>(std::chrono::floor<std::chrono::seconds>(time).count(), 1);
+}
+
+class GtpAgent final : public EngineAgent {
+ public:
+  GtpAgent(EngineSettings settings, bool sends_passes)
+      : EngineAgent(std::move(settings)), sends_passes_(sends_passes) {}
+
+ private:
+  enum class Refusal { Forfeits, IsIgnored };
+
+  std::optional<Fault> greet(Waiter& waiter) override {
+    return tell("boardsize 8", waiter, Refusal::IsIgnored);
+  }
+
+  std::optional<Fault> begin_game(Waiter& waiter) override {
+    known_.clear();
+    if (auto fault = tell("clear_board", waiter)) return fault;
+    const v1::TimeControl& clock = seating().clock;
+    const Duration bank(clock.bank_us());
+    const Duration limit(clock.move_limit_us());
+    if (bank == Duration{} && limit == Duration{}) return std::nullopt;
+    return tell(limit > Duration{} ? fmt::format("time_settings 0 {} 1", whole_seconds(limit))
+                                   : fmt::format("time_settings {} 0 0", whole_seconds(bank)),
+                waiter, Refusal::IsIgnored);
+  }
+
+  Answer choose(const Question& question, Waiter& waiter) override {
+    const char* color = color_of(question.history.size());
+    const auto allowance = question.budget.allowance();
+    auto fault = catch_up(question.history, waiter);
+    if (!fault && allowance) {
+      fault = tell(fmt::format("time_left {} {} {}", color, whole_seconds(*allowance),
+                               question.budget.move_limit ? 1 : 0),
+                   waiter, Refusal::IsIgnored);
+    }
+    if (fault) return {.fault = fault};
+    Answer answer = command(fmt::format("genmove {}", color), allowance, waiter, Refusal::Forfeits);
+    if (answer.move == "resign") answer.fault = {v1::ENDING_RESIGNED, "resigned"};
+    known_.push_back(answer.move);
+    return answer;
+  }
+
+  std::optional<Fault> catch_up(std::span<const std::string> history, Waiter& waiter) {
+    const bool taken_back = std::ranges::mismatch(known_, history).in1 != known_.end();
+    std::optional<Fault> fault = taken_back ? begin_game(waiter) : std::nullopt;
+    while (!fault && known_.size() < history.size()) {
+      const std::string& move = history[known_.size()];
+      if (move != "pass" || sends_passes_) {
+        fault = tell(fmt::format("play {} {}", color_of(known_.size()), move), waiter);
+      }
+      known_.push_back(move);
+    }
+    return fault;
+  }
+
+  std::optional<Fault> tell(const std::string& text, Waiter& waiter,
+                            Refusal refusal = Refusal::Forfeits) {
+    return command(text, startup(), waiter, refusal).fault;
+  }
+
+  // A response is a line that starts with = or ?. The answer's move is the rest of that line.
+  Answer command(const std::string& text, std::optional<Duration> allowance, Waiter& waiter,
+                 Refusal refusal) {
+    std::string response;
+    Answer answer = converse(text + '\n', allowance, waiter, [&](std::string_view line) {
+      const bool responds = line.starts_with('=') || line.starts_with('?');
+      if (responds) response = line;
+      if (!responds) note(line);
+      return responds;
+    });
+    if (answer.fault) return answer;
+    answer.move = lower_case(trim(response.substr(1)));
+    if (response.starts_with('?') && refusal == Refusal::Forfeits) {
+      answer.fault = {v1::ENDING_CRASH, "refused " + quote(text) + " with " + quote(response)};
+    }
+    return answer;
+  }
+
+  [[nodiscard]] const char* color_of(std::size_t move_index) const {
+    return is_blacks(move_index) ? "black" : "white";
+  }
+
+  bool sends_passes_;
+  std::vector<std::string> known_;  // the moves on the engine's board
+};
+
+}  // namespace
+
+AgentMaker gtp_agents(const EngineSettings& settings, Options& options, const Seating& seating) {
+  if (lower_case(seating.options.at("first")) != "black") {
+    throw Error(Error::Invalid, "GTP has no way to let White move first");
+  }
+  const bool sends_passes = options.choice("passes", {"omit", "send"}) == "send";
+  return [=] { return std::make_unique<GtpAgent>(settings, sends_passes); };
+}
+
+}  // namespace arbiter

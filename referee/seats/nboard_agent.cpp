@@ -1,0 +1,89 @@
+// The protocol of the NBoard program, which gives an engine the whole game before each move.
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include <arbiter/text.hpp>
+
+#include "seats/engine_agent.hpp"
+
+namespace arbiter {
+namespace {
+
+// GGF's minutes:seconds.
+std::string ggf_time(Duration time) {
+  const auto seconds = std::max<std::int64_t>(time / std::chrono::seconds(1), 1);
+  return fmt::format("{}:{:02}", seconds / 60, seconds % 60);
+}
+
+// From "=== F5", "=== F5/1.50/0.2" or "=== F5 1.50 0.2".
+std::string move_in(std::string_view reply) {
+  const auto fields = split(reply, "=/ \t");
+  const std::string move = fields.empty() ? "" : lower_case(fields.front());
+  return move == "pa" ? "pass" : move;
+}
+
+class NBoardAgent final : public EngineAgent {
+ public:
+  NBoardAgent(EngineSettings settings, int version, int depth)
+      : EngineAgent(std::move(settings)), version_(version), depth_(depth) {}
+
+ private:
+  std::optional<Fault> greet(Waiter& waiter) override {
+    return tell(fmt::format("nboard {}\nset depth {}\n", version_, depth_), waiter);
+  }
+
+  std::optional<Fault> begin_game(Waiter& /*waiter*/) override { return std::nullopt; }
+
+  Answer choose(const Question& question, Waiter& waiter) override {
+    if (auto fault = tell("set game " + ggf(question) + '\n', waiter)) return {.fault = fault};
+    std::string move;
+    Answer answer = converse("go\n", question.budget.allowance(), waiter, [&](auto line) {
+      note(line);
+      if (line.starts_with("===")) move = move_in(line);
+      return line.starts_with("===");
+    });
+    answer.move = move;
+    return answer;
+  }
+
+  // Nothing but a ping is acknowledged.
+  std::optional<Fault> tell(const std::string& lines, Waiter& waiter) {
+    const std::string number = std::to_string(++pings_);
+    const auto until_pong = [&](std::string_view line) {
+      if (line.ends_with("pong " + number)) return true;
+      note(line);
+      return false;
+    };
+    return converse(lines + "ping " + number + '\n', startup(), waiter, until_pong).fault;
+  }
+
+  // Its clock is what the engine has for this move, and its moves took no time.
+  [[nodiscard]] std::string ggf(const Question& question) const {
+    std::string game = fmt::format(
+        "(;GM[Othello]PC[Arbiter]PB[Black]PW[White]RE[?]TI[{0}]TY[8]BO[8 {1}O*------*O{1} {2}]",
+        ggf_time(question.budget.allowance().value_or(std::chrono::hours(1))), std::string(27, '-'),
+        is_blacks(0) ? '*' : 'O');
+    for (std::size_t index = 0; index < question.history.size(); ++index) {
+      const std::string& move = question.history[index];
+      game += fmt::format("{}[{}]", is_blacks(index) ? 'B' : 'W',
+                          move == "pass" ? "PA" : upper_case(move));
+    }
+    return game + ";)";
+  }
+
+  int version_;
+  int depth_;
+  int pings_ = 0;
+};
+
+}  // namespace
+
+AgentMaker nboard_agents(const EngineSettings& settings, Options& options,
+                         const Seating& /*seating*/) {
+  const int version = options.integer("version", 2, 1, 2);
+  const int depth = options.integer("depth", 8, 1, 60);
+  return [=] { return std::make_unique<NBoardAgent>(settings, version, depth); };
+}
+
+}  // namespace arbiter

@@ -1,0 +1,4 @@
+// Ends its process.
+#include "faulty.hpp"
+
+void misbehave(const Scene& /*scene*/) { std::exit(3); }
