@@ -1,0 +1,15 @@
+// A game as the pictures of its positions, so that a page can replay any game with no rules.
+#pragma once
+
+#include <string>
+
+#include <arbiter/v1/record.pb.h>
+
+namespace arbiter::reports {
+
+// Appends one frame for the start and one for each move. A frame is JSON, written as its changes
+// from the frame before: pairs of bytes, each how far to step and what to put there, and then a 0.
+// page/replay.js reads them.
+void append_frames(std::string& bytes, const v1::GameRecord& record);
+
+}  // namespace arbiter::reports

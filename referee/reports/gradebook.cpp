@@ -1,0 +1,104 @@
+#include "reports/gradebook.hpp"
+
+#include <algorithm>
+#include <array>
+#include <vector>
+
+#include <fmt/format.h>
+
+#include <arbiter/text.hpp>
+
+namespace arbiter::reports {
+namespace {
+
+using CsvRow = std::vector<std::string>;
+
+constexpr std::string_view digits = "0123456789";
+
+bool belongs_in_a_number_or_date(std::string_view word) {
+  constexpr std::array<std::string_view, 12> months = {
+      "january", "february", "march",     "april",   "may",      "june",
+      "july",    "august",   "september", "october", "november", "december"};
+  const auto abbreviates = [&](std::string_view month) { return month.starts_with(word); };
+  return word == "e" || word == "am" || word == "pm" ||
+         (word.size() >= 3 && std::ranges::any_of(months, abbreviates));
+}
+
+bool would_be_changed(const std::string& text) {
+  const std::string lower = lower_case(trim(text));
+  if (lower.empty()) return false;
+  if (lower.find_first_of("=+-@#'") == 0 || lower == "true" || lower == "false") return true;
+  if (lower.find_first_of(digits) == std::string::npos) return false;
+  // A short number, such as a student's, is shown as it is written.
+  if (lower.find_first_not_of(digits) == std::string::npos)
+    return lower[0] == '0' || lower.size() > 11;
+  return std::ranges::all_of(split(lower, "0123456789 +-/.,:%$()"), belongs_in_a_number_or_date);
+}
+
+std::string number_cell(bool present, double value, int decimals) {
+  return present ? fmt::format("{:.{}f}", value, decimals) : "";
+}
+
+CsvRow gradebook_row(const v1::Standing& standing, const std::vector<int>& baselines) {
+  const v1::Tally& tally = standing.tally();
+  CsvRow row = {fmt::to_string(standing.rank()),
+                text_cell(tally.name()),
+                standing.baseline() ? "baseline" : "played",
+                number_cell(standing.has_score(), 100 * standing.score(), 2),
+                fmt::to_string(standing.points()),
+                number_cell(standing.has_rating(), standing.rating(), 0),
+                number_cell(standing.has_rating_low(), standing.rating_low(), 0),
+                number_cell(standing.has_rating_high(), standing.rating_high(), 0)};
+  for (const int count :
+       {standing.best_rank(), standing.worst_rank(), tally.games(), tally.wins(), tally.draws(),
+        tally.losses(), tally.timeouts(), tally.crashes(), tally.illegal()}) {
+    row.push_back(fmt::to_string(count));
+  }
+  row.push_back(number_cell(tally.has_mean(), tally.mean(), 3));
+  for (const int baseline : baselines) {
+    const int games = standing.games_against(baseline);
+    row.push_back(number_cell(
+        games > 0, 50.0 * standing.half_points_against(baseline) / std::max(games, 1), 2));
+  }
+  row.emplace_back();
+  return row;
+}
+
+}  // namespace
+
+std::string text_cell(const std::string& text) {
+  std::string cell = would_be_changed(text) ? "\"'" : "\"";
+  for (const char c : text) cell.append(c == '"' ? 2 : 1, c);
+  return cell + '"';
+}
+
+std::string gradebook(const v1::Tournament& tournament) {
+  CsvRow headings = {"rank",       "name",        "status",    "score",      "points",  "rating",
+                     "rating_low", "rating_high", "best_rank", "worst_rank", "games",   "wins",
+                     "draws",      "losses",      "timeouts",  "crashes",    "illegal", "mean"};
+  // By name, so that the columns stay put from one run to the next.
+  std::vector<int> baselines;
+  for (int i = 0; i < tournament.standings_size(); ++i) {
+    if (tournament.standings(i).baseline()) baselines.push_back(i);
+  }
+  const auto name_of = [&](int i) { return tournament.standings(i).tally().name(); };
+  std::ranges::sort(baselines, {}, name_of);
+  for (const int baseline : baselines)
+    headings.push_back(text_cell("score vs " + name_of(baseline)));
+  headings.emplace_back("problem");
+
+  std::string csv = "\xEF\xBB\xBF";  // without it, Excel garbles accents
+  const auto append = [&](const CsvRow& row) { csv += join(row, ",") + "\r\n"; };
+  append(headings);
+  for (const v1::Standing& standing : tournament.standings())
+    append(gradebook_row(standing, baselines));
+  for (const v1::Entry& entry : tournament.excluded()) {
+    CsvRow row = {"", text_cell(entry.name()), "excluded"};
+    row.resize(headings.size());
+    row.back() = text_cell(entry.problem().substr(0, entry.problem().find('\n')));
+    append(row);
+  }
+  return csv;
+}
+
+}  // namespace arbiter::reports

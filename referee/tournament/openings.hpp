@@ -1,0 +1,56 @@
+// Where the games of a match begin.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <arbiter/rules.hpp>
+#include <arbiter/v1/match_service.pb.h>
+
+namespace arbiter::tournament {
+
+inline constexpr std::size_t largest_openings_file = 3 << 20;
+
+using Opening = std::vector<std::string>;
+
+struct OpeningList {
+  std::vector<std::string> lines;  // moves in standard spelling, with spaces between
+  std::vector<std::string> warnings;
+};
+
+// One opening a line, its moves run together or apart. Throws Error::BadData, naming the line and
+// the move, for one that is illegal or ends the game.
+OpeningList parse_openings(std::string_view text, const Rules& rules, const OptionMap& options);
+
+// Sets the openings as a user names them. If they are a file, it is read now, relative to `folder`.
+void choose_openings(v1::MatchSettings& settings, const std::string& name,
+                     const std::filesystem::path& folder = {});
+
+class Openings {
+ public:
+  // Throws if the settings name none that can be used.
+  Openings(const v1::MatchSettings& settings, const Rules& rules, OptionMap options);
+
+  // It depends on the seed and on `deal` alone. A list is used up before any line comes again.
+  [[nodiscard]] Opening for_deal(int deal) const;
+
+  // Equal for two sets of openings that give the same games for the same seed.
+  [[nodiscard]] std::string identity() const;
+  [[nodiscard]] const std::vector<std::string>& warnings() const { return list_.warnings; }
+
+ private:
+  void read_list(const v1::MatchSettings& settings);
+  [[nodiscard]] Opening random_opening(int deal, int tries) const;
+
+  const Rules* rules_;
+  OptionMap options_;
+  std::uint64_t seed_;
+  int plies_ = 0;
+  OpeningList list_;
+};
+
+}  // namespace arbiter::tournament

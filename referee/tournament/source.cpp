@@ -1,0 +1,132 @@
+#include "tournament/source.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include <fmt/format.h>
+
+#include <arbiter/error.hpp>
+#include <arbiter/text.hpp>
+
+#include "seats/player_spec.hpp"
+#include "support/descriptor.hpp"
+#include "support/files.hpp"
+
+namespace arbiter::tournament {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t largest_tournament_file = 1 << 20;
+constexpr std::size_t most_files_in_a_folder = 10'000;
+
+bool is_folder(const fs::path& path) {
+  std::error_code unreadable;
+  return fs::is_directory(path, unreadable);
+}
+
+std::string entry_name(const fs::path& path) {
+  return printable((is_folder(path) ? path.filename() : path.stem()).native());
+}
+
+v1::Entry& find_or_add(v1::TournamentSpec& spec, const std::string& name) {
+  const v1::Entry as_player = player_entry(name);
+  for (v1::Entry& entry : *spec.mutable_entries()) {
+    if (entry.name() == name || entry.player() == as_player.player()) return entry;
+  }
+  v1::Entry& added = *spec.add_entries() = as_player;
+  added.set_baseline(true);
+  return added;
+}
+
+}  // namespace
+
+bool is_cpp_file(const fs::path& path) {
+  const std::string extension = lower_case(path.extension().native());
+  return extension == ".cpp" || extension == ".cc" || extension == ".cxx";
+}
+
+bool is_library(const fs::path& path) { return lower_case(path.extension().native()) == ".so"; }
+
+std::vector<fs::path> visible_files(const fs::path& folder) {
+  std::vector<fs::path> files;
+  std::error_code failure;
+  for (fs::directory_iterator file(folder, failure), end; !failure && file != end;
+       file.increment(failure)) {
+    const std::string name = file->path().filename();
+    if (!name.starts_with('.') && name != "__MACOSX") files.push_back(file->path());
+    if (files.size() > most_files_in_a_folder) {
+      throw Error(Error::OverLimit, fmt::format("{} holds over {} files", quote(folder.native()),
+                                                most_files_in_a_folder));
+    }
+  }
+  if (failure) throw system_failure("cannot read " + quote(folder.native()), failure.value());
+  std::ranges::sort(files);
+  return files;
+}
+
+v1::Entry player_entry(const std::string& player, const fs::path& folder) {
+  v1::Entry entry;
+  entry.set_name(printable(player));
+  entry.set_player(printable(player));
+  if (player.find('/') == std::string::npos && player.find(".so") == std::string::npos)
+    return entry;
+  PlayerSpec spec = PlayerSpec::parse(player);
+  if (!spec.is_path()) return entry;
+  const fs::path library = fs::absolute(folder / spec.name).lexically_normal();
+  entry.set_name(printable(to_string(PlayerSpec{library.stem(), spec.options})));
+  entry.set_player(to_string(PlayerSpec{library, spec.options}));
+  return entry;
+}
+
+void Source::add_folder(const fs::path& folder) {
+  std::vector<fs::path> found;
+  std::map<std::string, int> uses;
+  std::vector<std::string> ignored;
+  for (const fs::path& path : visible_files(fs::absolute(folder).lexically_normal())) {
+    if (is_folder(path) && path.extension() == ".data") continue;
+    if (is_folder(path) || is_cpp_file(path) || is_library(path)) {
+      found.push_back(path);
+      ++uses[entry_name(path)];
+    } else {
+      ignored.push_back(printable(path.filename().native()));
+    }
+  }
+  for (const fs::path& path : found) {
+    v1::Entry& entry = *spec.add_entries();
+    entry.set_name(uses[entry_name(path)] == 1 ? entry_name(path)
+                                               : printable(path.filename().native()));
+    entry.set_path(path);
+  }
+  if (ignored.empty()) return;
+  warnings.push_back("these are not .so files, C++ files or folders, so they are not entries: " +
+                     join(ignored, ", "));
+}
+
+v1::TournamentSpec Source::completed() const {
+  v1::TournamentSpec whole = spec;
+  for (const std::string& baseline : baselines) find_or_add(whole, baseline).set_baseline(true);
+  if (!spec.anchor().empty()) whole.set_anchor(find_or_add(whole, spec.anchor()).name());
+  return whole;
+}
+
+Source read_source(const fs::path& path) {
+  const fs::path whole = fs::absolute(path).lexically_normal();
+  Source source;
+  if (is_folder(path)) {
+    source.add_folder(path);
+  } else {
+    const std::string text = read_text_file(path, largest_tournament_file);
+    try {
+      source = parse_tournament_file(text, whole.parent_path());
+    } catch (const Error& error) {
+      throw error.at(printable(path.native()));
+    }
+  }
+  if (source.spec.name().empty()) {
+    source.spec.set_name(entry_name(whole.has_filename() ? whole : whole.parent_path()));
+  }
+  return source;
+}
+
+}  // namespace arbiter::tournament

@@ -1,0 +1,58 @@
+#include "tournament/openings.hpp"
+
+#include <set>
+
+#include <gmock/gmock.h>
+
+#include "games/registry.hpp"
+
+namespace arbiter::tournament {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::ThrowsMessage;
+
+OpeningList reversi_openings(std::string_view text) {
+  return parse_openings(text, find_game(""), {});
+}
+
+auto refusal(const std::string& text) { return ThrowsMessage<Error>(HasSubstr(text)); }
+
+TEST(Openings, AreTheSameHoweverTheyAreSpelled) {
+  for (const char* text : {"f5d6c3", "F5 D6 C3\r\n", "\n# mine\n1. f5 d6 2. c3 # tiger\n\n",
+                           "\"f5\",\"d6\",\"c3\",,", "Balanced openings, 2024\nf5d6c3"}) {
+    EXPECT_THAT(reversi_openings(text).lines, ElementsAre("f5 d6 c3")) << text;
+  }
+}
+
+TEST(Openings, MayWriteAPassOrLeaveItOut) {
+  EXPECT_EQ(reversi_openings("c4c3c2b2e6c1a1a3f6").lines,
+            reversi_openings("c4c3c2b2e6c1a1a3 pass f6").lines);
+}
+
+TEST(Openings, ThatAreIllegalAreRefusedByLineAndMoveEvenOnTheFirstLine) {
+  EXPECT_THAT([] { reversi_openings("f5d6\n\nf5d6d6"); }, refusal("line 3: move 3: d6 is taken"));
+  EXPECT_THAT([] { reversi_openings("a1b2\nf5d6"); }, refusal("line 1: move 1: a1 flips nothing"));
+  EXPECT_THAT([] { reversi_openings("f5\nnonsense"); }, refusal("line 2"));
+  EXPECT_THAT([] { reversi_openings("e6f4e3f6g5d6e7f5c5"); }, refusal("ends the game"));
+  EXPECT_THAT([] { reversi_openings("only a title\n"); }, refusal("no opening"));
+}
+
+TEST(Openings, OfAListAreAllUsedBeforeAnyComesAgain) {
+  v1::MatchSettings settings;
+  settings.set_openings_text("f5\ne6\nd3\nc4\n");
+  const Openings openings(settings, find_game(""), {});
+  std::set<Opening> used;
+  for (int deal = 0; deal < 4; ++deal) used.insert(openings.for_deal(deal));
+  EXPECT_EQ(used.size(), 4);
+}
+
+TEST(Openings, AtRandomAreRefusedWhereTheGameWouldBeOver) {
+  v1::MatchSettings settings;
+  settings.set_openings("random:70");
+  EXPECT_THAT([&] { Openings(settings, find_game(""), {}); }, refusal("too long"));
+}
+
+}  // namespace
+}  // namespace arbiter::tournament
