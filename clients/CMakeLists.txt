@@ -16,6 +16,7 @@ target_link_libraries(arbiter PRIVATE
   arbiter_authoring
   arbiter_connection
   arbiter_records
+  arbiter_reports
   arbiter_service
   arbiter_web
 )

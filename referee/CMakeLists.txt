@@ -11,5 +11,10 @@ arbiter_library(players arbiter_store)
 arbiter_library(table arbiter_players arbiter_seats)
 arbiter_library(authoring arbiter_table)
 
-arbiter_library(service arbiter_table)
+arbiter_library(statistics arbiter_base arbiter_proto fmt::fmt Boost::headers)
+arbiter_library(tournament arbiter_statistics arbiter_table tomlplusplus::tomlplusplus)
+arbiter_library(reports arbiter_tournament ZLIB::ZLIB)
+arbiter_stage(reports/page ${ARBITER_SHARE_DIR}/report)
+
+arbiter_library(service arbiter_table arbiter_tournament)
 target_link_libraries(arbiter_service PRIVATE Boost::headers PkgConfig::grpc ${GRPC_REFLECTION})

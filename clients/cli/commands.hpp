@@ -8,6 +8,8 @@ class App;
 
 namespace arbiter::cli {
 
+void add_match_command(CLI::App& app);
+void add_stats_command(CLI::App& app);
 void add_serve_command(CLI::App& app);
 void add_games_command(CLI::App& app);
 void add_join_command(CLI::App& app);

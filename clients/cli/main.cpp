@@ -41,6 +41,8 @@ int main(int argc, char** argv) {
   app.footer("Example: arbiter match hard medium");
   app.require_subcommand(0, 1);
 
+  add_match_command(app);
+  add_stats_command(app);
   add_serve_command(app);
   add_games_command(app);
   add_join_command(app);

@@ -9,6 +9,7 @@ namespace {
 Router all_services(Referee& referee) {
   Router router;
   add_game_service(router, referee);
+  add_match_service(router, referee);
   add_record_service(router, referee);
   add_analysis_service(router, referee);
   add_profile_service(router, referee);

@@ -11,6 +11,8 @@ void add_game_service(Router& router, Referee& referee);
 // The methods of GameService that change a game under way.
 void add_move_methods(Router& router, Referee& referee);
 
+void add_match_service(Router& router, Referee& referee);
+
 void add_record_service(Router& router, Referee& referee);
 
 void add_analysis_service(Router& router, Referee& referee);

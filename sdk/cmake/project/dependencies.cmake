@@ -10,6 +10,7 @@ find_package(Protobuf MODULE REQUIRED)
 find_package(spdlog REQUIRED)
 find_package(SQLite3 REQUIRED)
 find_package(tomlplusplus REQUIRED)
+find_package(ZLIB REQUIRED)
 
 pkg_check_modules(grpc REQUIRED IMPORTED_TARGET grpc++)
 pkg_check_modules(ncurses REQUIRED IMPORTED_TARGET ncursesw)

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <arbiter/v1/match_service.pb.h>
+
+namespace CLI {
+class App;
+}
+
+namespace arbiter::cli {
+
+struct SprtFlags {
+  std::optional<std::string> bounds;
+  std::optional<std::string> model;
+
+  void add_to(CLI::App& command);
+  // `otherwise`, as far as the flags do not replace it.
+  [[nodiscard]] std::optional<v1::Sprt> sprt(std::optional<v1::Sprt> otherwise = {}) const;
+};
+
+// The flags that `match` and `tournament` share.
+struct MatchFlags {
+  std::optional<std::string> game;
+  std::vector<std::string> options;
+  std::optional<std::string> games;
+  std::optional<std::string> clock;
+  std::optional<std::string> move_time;
+  std::optional<std::string> openings;
+  std::optional<std::string> seed;
+  std::optional<std::string> jobs;
+  bool reuse = false;
+  SprtFlags test;
+
+  void add_to(CLI::App& command, const std::string& games_help);
+  // Changes only the settings whose flags were given.
+  void apply_to(v1::MatchSettings& settings) const;
+};
+
+// Throws Error::Invalid, naming the flag, unless `text` is a whole number in the range.
+int parse_count(const std::string& flag, const std::string& text, int least, int most);
+
+}  // namespace arbiter::cli
