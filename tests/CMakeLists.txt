@@ -37,7 +37,6 @@ target_compile_definitions(plugins_tests PRIVATE
   BOXER_TABLE="${PROJECT_BINARY_DIR}/${ARBITER_PLUGIN_DIR}/boxer.data/3x3.gains")
 arbiter_tests(referee/statistics arbiter_statistics)
 arbiter_tests(referee/tournament arbiter_reports)
-arbiter_tests(plugins arbiter_games)
 target_include_directories(plugins_tests PRIVATE ${PROJECT_SOURCE_DIR}/plugins)
 target_compile_options(plugins_tests PRIVATE -O2)  # they run searches
 add_test(NAME Codebreaker.TheBookIsWhatTheSolverDerives COMMAND sh -c
