@@ -1,0 +1,32 @@
+# A confined plugin cannot load a shared library of its own.
+find_library(ZSTD_ARCHIVE libzstd.a REQUIRED)
+
+file(GLOB engine_sources CONFIGURE_DEPENDS *.cpp eval/*.cpp kernels/*.cpp search/*.cpp)
+list(FILTER engine_sources EXCLUDE REGEX "/plugin.cpp$")
+add_library(champion_engine STATIC ${engine_sources})
+set_target_properties(champion_engine PROPERTIES
+  POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
+target_include_directories(champion_engine PUBLIC ..)
+target_compile_options(champion_engine PRIVATE -O3)
+target_link_libraries(champion_engine PUBLIC Arbiter::sdk Threads::Threads PRIVATE ${ZSTD_ARCHIVE})
+
+arbiter_add_plugin(champion plugin.cpp)
+target_link_libraries(champion_plugin PRIVATE champion_engine)
+
+file(GLOB training_sources CONFIGURE_DEPENDS training/*.cpp)
+add_library(champion_training STATIC ${training_sources})
+target_link_libraries(champion_training PUBLIC champion_engine)
+set_source_files_properties(training/fit.cpp PROPERTIES COMPILE_OPTIONS "-O3;-ffast-math")
+
+file(GLOB tool_sources CONFIGURE_DEPENDS tool/*.cpp)
+list(FILTER tool_sources EXCLUDE REGEX "/main.cpp$")
+add_library(champion_tool STATIC ${tool_sources})
+target_compile_definitions(champion_tool PUBLIC CHAMPION_VERSION="${PROJECT_VERSION}")
+target_link_libraries(champion_tool PUBLIC champion_training fmt::fmt)
+
+add_executable(arbiter-engine tool/main.cpp)
+target_compile_definitions(arbiter-engine PRIVATE ARBITER_PLUGIN_DIR="${ARBITER_PLUGIN_DIR}")
+target_compile_options(arbiter-engine PRIVATE -O0)  # It only reads arguments, and CLI11 is large.
+target_link_libraries(arbiter-engine PRIVATE champion_tool CLI11::CLI11)
+add_dependencies(programs arbiter-engine)
+install(TARGETS arbiter-engine)

@@ -1,0 +1,104 @@
+#include "champion/engine.hpp"
+
+#include <string>
+#include <thread>
+
+#include <arbiter/error.hpp>
+
+#include "champion/search/root.hpp"
+
+namespace arbiter::champion {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+int checked(const std::string& name, int value, int most) {
+  if (value < 1 || value > most) {
+    throw Error(Error::Invalid, name + " must be from 1 to " + std::to_string(most) + ", not " +
+                                    std::to_string(value));
+  }
+  return value;
+}
+
+// Runs every worker but the first on a thread of its own, for as long as it lives.
+class Helpers {
+ public:
+  Helpers(Team& team, std::span<const std::unique_ptr<Worker>> workers) {
+    team.start();
+    for (const auto& worker : workers.subspan(1)) {
+      threads_.emplace_back([&team, &worker](const std::stop_token& token) {
+        const std::stop_callback on_stop(token, [&team] { team.stop(); });
+        worker->help();
+      });
+    }
+  }
+
+ private:
+  std::vector<std::jthread> threads_;
+};
+
+}  // namespace
+
+Engine::Engine(const Weights& weights, Settings settings)
+    : kernel_(*settings.kernel),
+      shared_(new Shared{weights.network(), ProbCut(weights.errors()),
+                         Table(checked("hash", settings.hash_megabytes, max_hash_megabytes))}) {
+  workers_.resize(checked("threads", settings.threads, max_threads));
+  for (auto& worker : workers_) worker = kernel_.make_worker(*shared_);
+  shared_->parallel = workers_.size() > 1;
+}
+
+Verdict Engine::choose(Board board, const Limits& limits) { return run(board, limits, false); }
+
+Verdict Engine::analyze(Board board, const Limits& limits) { return run(board, limits, true); }
+
+Score Engine::score(Board board, Reach reach) {
+  shared_->is_out_of_time = [] { return false; };
+  const Helpers helpers(shared_->team, workers_);
+  return workers_.front()->search(board, {}, reach);
+}
+
+void Engine::clear() {
+  shared_->table.clear();
+  for (const auto& worker : workers_) worker->clear();
+}
+
+Verdict Engine::run(Board board, const Limits& limits, bool every_move) {
+  const auto start = Clock::now();
+  const auto has_passed = [start](std::optional<Seconds> time) {
+    return time && Clock::now() - start >= *time;
+  };
+  shared_->is_out_of_time = [&] {
+    return has_passed(limits.hard_time) || (limits.should_stop && limits.should_stop());
+  };
+  shared_->table.grow_older();
+  const std::uint64_t nodes_before = nodes();
+  Verdict verdict;
+  {
+    const Helpers helpers(shared_->team, workers_);
+    Root root(board, kernel_, *workers_.front(), shared_->team);
+    for (const Reach reach : plan_iterations(board.empties(), limits.depth)) {
+      every_move ? root.score_all(reach) : root.find_best(reach);
+      if (shared_->team.is_stopped()) break;
+      verdict.reach = reach;
+      verdict.exact = reach == Reach{board.empties(), full_caution};
+      if (limits.on_progress) {
+        verdict.moves = root.moves();
+        limits.on_progress(verdict);
+      }
+      if (has_passed(limits.soft_time)) break;
+    }
+    verdict.moves = root.moves();
+  }
+  verdict.nodes = nodes() - nodes_before;
+  verdict.elapsed = Clock::now() - start;
+  return verdict;
+}
+
+std::uint64_t Engine::nodes() const {
+  std::uint64_t total = 0;
+  for (const auto& worker : workers_) total += worker->nodes();
+  return total;
+}
+
+}  // namespace arbiter::champion

@@ -1,0 +1,11 @@
+#define CHAMPION_SEARCH_TARGET CHAMPION_AVX512
+
+#include "champion/kernels/avx512.hpp"
+
+#include "champion/kernels/instantiate.hpp"
+
+namespace arbiter::champion {
+
+constinit const Kernel avx512_kernel = instantiate<Avx512Ops>("avx512");
+
+}  // namespace arbiter::champion

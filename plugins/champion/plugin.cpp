@@ -1,0 +1,75 @@
+#include <algorithm>
+#include <chrono>
+#include <filesystem>
+#include <vector>
+
+#include <arbiter/reversi/player.hpp>
+
+#include "champion/engine.hpp"
+#include "champion/notation.hpp"
+#include "champion/pace.hpp"
+
+namespace arbiter::champion {
+namespace {
+
+constexpr int day_in_ms = 24 * 60 * 60 * 1000;
+
+Settings read_settings(Options& options) {
+  return {.threads = options.integer("threads", 1, 1, max_threads),
+          .hash_megabytes = options.integer("hash", 16, 1, max_hash_megabytes),
+          .kernel = &find_kernel(options.text("kernel", fastest_kernel().name))};
+}
+
+class Champion {
+ public:
+  explicit Champion(Setup& setup)
+      : depth_(setup.options.integer("depth", 60, 1, 60)),
+        longest_(std::chrono::milliseconds(setup.options.integer("ms", day_in_ms, 1, day_in_ms))),
+        weights_(Weights::load(std::filesystem::path(setup.data_directory) / weights_file_name)),
+        engine_(weights_, read_settings(setup.options)) {
+    engine_.clear();  // Touches the table now, so that no page faults fall on the clock.
+  }
+
+  reversi::Square choose(const reversi::Position& position, Turn& turn) {
+    const reversi::Squares moves = position.legal_moves();
+    reversi::Square offered = *moves.begin();
+    if (moves.size() == 1) return offered;
+    turn.best_so_far(offered);
+    Limits limits = limits_for(position, turn);
+    limits.on_progress = [&](const Verdict& verdict) {
+      const reversi::Square best{verdict.best().square};
+      if (best != offered) turn.best_so_far(offered = best);
+    };
+    return {engine_.choose(Board::of(position), limits).best().square};
+  }
+
+  std::vector<MoveScore> analyze(const reversi::Position& position, Turn& turn) {
+    if (position.is_over()) return {};
+    const Verdict verdict = engine_.analyze(Board::of(position), limits_for(position, turn));
+    std::vector<MoveScore> scores;
+    scores.reserve(verdict.moves.size());
+    for (const auto [score, square] : verdict.moves) {
+      scores.push_back({move_name(square), in_discs(score), verdict.exact});
+    }
+    return scores;
+  }
+
+ private:
+  [[nodiscard]] Limits limits_for(reversi::Position position, const Turn& turn) const {
+    const Seconds most = std::min<Seconds>(longest_, turn.move_limit().value_or(longest_));
+    Limits limits = pace({turn.time_left(), turn.increment(), most}, position.empties().size());
+    limits.depth = depth_;
+    return limits;
+  }
+
+  int depth_;
+  Duration longest_;
+  Weights weights_;
+  Engine engine_;
+};
+
+}  // namespace
+}  // namespace arbiter::champion
+
+ARBITER_PLAYER_CLASS(arbiter::champion::Champion,
+                     "The strongest Reversi player here. Options: ms, depth, threads, hash, kernel")

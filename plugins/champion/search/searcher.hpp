@@ -1,0 +1,320 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <limits>
+#include <optional>
+#include <span>
+#include <thread>
+#include <utility>
+
+#include "champion/kernels/target.hpp"
+#include "champion/search/node.hpp"
+#include "champion/search/solver.hpp"
+#include "champion/search/worker.hpp"
+
+namespace arbiter::champion {
+
+CHAMPION_BEGIN_TARGET(CHAMPION_SEARCH_TARGET)
+
+// Principal-variation search, for the midgame and for the endgame down to where `Solver` begins.
+template <class Ops>
+class alignas(64) Searcher final : public Worker {
+ public:
+  explicit Searcher(Shared& shared) : shared_(shared) {}
+
+  Score search(Board board, Window window, Reach reach) override {
+    keeps_time_ = true;
+    const Features features = features_of(board);
+    const Node node = make_node(board, features, no_square);
+    if (window.alpha + 1 == window.beta) return scout(node, features, window.alpha, reach);
+    return principal(node, features, window, reach);
+  }
+
+  void help() override {
+    while (!shared_.team.is_stopped()) help_within(nullptr);
+  }
+
+  void clear() override {
+    solver_.clear();
+    killers_ = {};
+  }
+
+  [[nodiscard]] std::uint64_t nodes() const override { return nodes_ + solver_.nodes(); }
+
+ private:
+  static constexpr int polls_per_clock_reading = 64;
+
+  Node make_node(Board board, const Features& features, int square) {
+    ++nodes_;
+    const Bitboard moves = Ops::moves(board);
+    const Bitboard threats = Ops::moves(board.passed());
+    const Context context{board.empties(), count(moves), count(threats)};
+    const Score estimate = (moves | threats) == 0
+                               ? board.final_discs() * disc
+                               : Ops::evaluate(shared_.network, features, context);
+    return {board, moves, estimate, square, 0};
+  }
+
+  Node child_of(Board board, const Features& features, int square) {
+    const Bitboard flips = Ops::flips(board, square);
+    return make_node(board.after(square, flips), features_after(features, square, flips), square);
+  }
+
+  static Features features_of_child(Board board, const Features& features, const Node& child) {
+    return features_after(features, child.square, board.rival ^ child.board.own);
+  }
+
+  static bool is_over(const Node& node) {
+    return node.moves == 0 && Ops::moves(node.board.passed()) == 0;
+  }
+
+  // Searches with an open window.
+  Score principal(const Node& node, const Features& features, Window window, Reach reach) {
+    if (reach.depth == 0 || is_over(node)) return node.estimate;
+    if (node.moves == 0) {
+      const Features passed = features_after_pass(features);
+      return -principal(make_node(node.board.passed(), passed, no_square), passed, window.negated(),
+                        reach);
+    }
+    Children children;
+    expand(node.board, features, node.moves, children);
+    rank(node.board, features, children.all(), window.alpha, reach);
+    const auto known = shared_.table.find(node.board);
+    for (Node& child : children.all()) {
+      if (known && child.square == known->square) child.priority = std::numeric_limits<int>::max();
+    }
+    Choice best;
+    for (auto left = children.all(); !left.empty() && best.score < window.beta;
+         left = left.subspan(1)) {
+      const Node& child = bring_best_forward(left);
+      const Features next = features_of_child(node.board, features, child);
+      const Score alpha = std::max(window.alpha, best.score);
+      const bool is_first = best.square == no_square;
+      Score score = is_first ? 0 : -scout(child, next, -alpha - 1, reach.below());
+      if (is_first || (score > alpha && score < window.beta)) {
+        score = -principal(child, next, {-window.beta, -alpha}, reach.below());
+      }
+      best.consider({score, child.square});
+    }
+    if (!is_abandoned()) shared_.table.store(node.board, reach, window, best);
+    return best.score;
+  }
+
+  // Finds out only whether the score is above `alpha`.
+  Score scout(const Node& node, const Features& features, Score alpha, Reach reach) {
+    if (reach.depth == 0) return node.estimate;
+    const int empties = node.board.empties();
+    const bool to_end = reach.depth == empties;
+    if (to_end && empties <= 9) {
+      return solver_.solve(node.board, whole_discs(alpha), empties) * disc;
+    }
+    if (node.moves == 0) {
+      if (is_over(node)) return node.estimate;
+      const Features passed = features_after_pass(features);
+      return -scout(make_node(node.board.passed(), passed, no_square), passed, -alpha - 1, reach);
+    }
+    if (const auto score = cut_by_estimate(node, alpha, reach)) return *score;
+    if (reach.depth == 1) return last_ply(node, features, alpha);
+    if (to_end) {
+      if (const auto bound = solver_.stability_cut(node.board, whole_discs(alpha))) {
+        return *bound * disc;
+      }
+    }
+    return scout_with_table(node, features, alpha, reach);
+  }
+
+  Score scout_with_table(const Node& node, const Features& features, Score alpha, Reach reach) {
+    if (poll()) return alpha;
+    auto known = shared_.table.find(node.board);
+    if (known) {
+      if (const auto score = known->settle(alpha, reach)) return *score;
+    }
+    if (const auto score = cut_by_probe(node, features, alpha, reach)) return *score;
+
+    Choice best;
+    Bitboard moves = node.moves;
+    if (known && known->square != no_square && (moves & bit(known->square)) != 0) {
+      moves ^= bit(known->square);
+      best = try_child(node.board, features, child_of(node.board, features, known->square), alpha,
+                       reach);
+    }
+    if (best.score <= alpha && moves != 0) {
+      best = try_moves(node.board, features, moves, alpha, reach, best);
+    }
+    if (!is_abandoned()) shared_.table.store(node.board, reach, {alpha, alpha + 1}, best);
+    return best.score;
+  }
+
+  Choice try_child(Board board, const Features& features, const Node& child, Score alpha,
+                   Reach reach) {
+    const Features next = features_of_child(board, features, child);
+    return {-scout(child, next, -alpha - 1, reach.below()), child.square};
+  }
+
+  Choice try_moves(Board board, const Features& features, Bitboard moves, Score alpha, Reach reach,
+                   Choice best) {
+    Children children;
+    expand(board, features, moves, children,
+           reach.depth > (reach.depth == board.empties() ? 9 + 1 : 2));
+    if (const auto known = cut_by_transposition(board, children.all(), alpha, reach)) return *known;
+    rank(board, features, children.all(), alpha, reach);
+    const bool may_split =
+        shared_.parallel && reach.depth >= (reach.depth == board.empties() ? 13 : 6);
+    for (auto left = children.all(); !left.empty() && best.score <= alpha; left = left.subspan(1)) {
+      if (may_split && best.square != no_square && left.size() > 1) {
+        return split(board, left, alpha, reach, best);
+      }
+      best.consider(try_child(board, features, bring_best_forward(left), alpha, reach));
+    }
+    return best;
+  }
+
+  Score last_ply(const Node& node, const Features& features, Score alpha) {
+    Bitboard& killer = killers_[node.board.empties()];
+    Score best = -infinite_score;
+    for (Bitboard left = node.moves; left != 0;) {
+      Bitboard preferred = (left & ~x_squares) != 0 ? left & ~x_squares : left;
+      preferred = (left & corners) != 0 ? left & corners : preferred;
+      const int square = first_square((left & killer) != 0 ? killer : preferred);
+      left ^= bit(square);
+      best = std::max(best, -child_of(node.board, features, square).estimate);
+      if (best > alpha) {
+        killer = bit(square);
+        break;
+      }
+    }
+    return best;
+  }
+
+  static int whole_discs(Score score) { return (score + 2 * max_score) / disc - 2 * square_count; }
+
+  [[nodiscard]] std::optional<Score> cut_by_estimate(const Node& node, Score alpha,
+                                                     Reach reach) const {
+    if (reach.caution == full_caution) return std::nullopt;
+    const Score margin = shared_.probcut.margins(node.board.empties(), reach).estimate;
+    if (node.estimate - margin > alpha) return alpha + 1;
+    if (node.estimate + margin <= alpha) return alpha;
+    return std::nullopt;
+  }
+
+  std::optional<Score> cut_by_probe(const Node& node, const Features& features, Score alpha,
+                                    Reach reach) {
+    const Reach probe{ProbCut::probe_depth(reach.depth), 0};
+    if (reach.caution == full_caution || probe.depth == 0) return std::nullopt;
+    const Score margin = shared_.probcut.margins(node.board.empties(), reach).probe;
+    const Score hope = 128;
+    if (const Score high = alpha + margin; node.estimate + hope > high && high < max_score) {
+      if (scout(node, features, high, probe) > high) return alpha + 1;
+    }
+    if (const Score low = alpha - margin; node.estimate - hope <= low && low > -max_score) {
+      if (scout(node, features, low, probe) <= low) return alpha;
+    }
+    return std::nullopt;
+  }
+
+  // Looks for a child that the table already knows to be good enough.
+  [[nodiscard]] std::optional<Choice> cut_by_transposition(Board board,
+                                                           std::span<const Node> children,
+                                                           Score alpha, Reach reach) const {
+    if (reach.depth < (reach.depth == board.empties() ? 12 : 5)) return std::nullopt;
+    for (const Node& child : children) {
+      const auto known = shared_.table.find(child.board);
+      if (known && known->reach().covers(reach.below()) && -known->upper > alpha) {
+        return Choice{-known->upper, child.square};
+      }
+    }
+    return std::nullopt;
+  }
+
+  void expand(Board board, const Features& features, Bitboard moves, Children& children,
+              bool prefetch = false) {
+    while (moves != 0) {
+      const Node child = child_of(board, features, pop_square(moves));
+      if (prefetch) shared_.table.prefetch(child.board);
+      children.add(child);
+    }
+  }
+
+  // The best move to try is the one that proves most for the least work: it scores well, and
+  // leaves few replies.
+  void rank(Board board, const Features& features, std::span<Node> children, Score alpha,
+            Reach reach) {
+    const bool to_end = reach.depth == board.empties();
+    const int look_ahead = to_end && reach.caution == full_caution
+                               ? (reach.depth - 14) * 4 / 8
+                               : (reach.depth - (to_end ? 16 : 6)) / 3;
+    const int reply_cost = to_end ? 96 : 24;
+    for (Node& child : children) {
+      Score score = -child.estimate;
+      if (look_ahead > 0 && children.size() > 1 && score > alpha - 10 * disc) {
+        const Window window{std::max(-infinite_score, -alpha - 16 * disc),
+                            std::min(infinite_score, -alpha + 10 * disc)};
+        score =
+            -principal(child, features_of_child(board, features, child), window, {look_ahead, 0});
+      }
+      const Score surplus = std::max(0, score - alpha - 6 * disc);
+      child.priority = score - surplus * 4 / 8 - reply_cost * count(child.moves);
+    }
+  }
+
+  Choice split(Board board, std::span<Node> children, Score alpha, Reach reach, Choice best) {
+    for (auto left = children; !left.empty(); left = left.subspan(1)) bring_best_forward(left);
+    Split split{split_, board, children, alpha, reach, best};
+    shared_.team.offer(split);
+    work_on(split);
+    shared_.team.withdraw(split);
+    while (split.helpers > 0) {
+      poll();
+      help_within(&split);
+    }
+    return split.best;
+  }
+
+  void work_on(Split& split) {
+    const Split* outer = std::exchange(split_, &split);
+    const Features features = features_of(split.board);
+    while (const Node* child = split.take()) {
+      const Choice choice = try_child(split.board, features, *child, split.alpha, split.reach);
+      if (is_abandoned()) break;
+      split.report(choice);
+    }
+    split_ = outer;
+  }
+
+  void help_within(const Split* within) {
+    if (Split* split = shared_.team.join(within)) {
+      work_on(*split);
+      --split->helpers;
+    } else {
+      std::this_thread::yield();
+    }
+  }
+
+  // Whether the present work is no longer wanted. From then on scores mean nothing.
+  [[nodiscard]] bool is_abandoned() const {
+    for (const Split* split = split_; split != nullptr; split = split->parent) {
+      if (split->is_cut_off()) return true;
+    }
+    return shared_.team.is_stopped();
+  }
+
+  bool poll() {
+    if (keeps_time_ && ++polls_ % polls_per_clock_reading == 0 && shared_.is_out_of_time()) {
+      shared_.team.stop();
+    }
+    return is_abandoned();
+  }
+
+  Shared& shared_;
+  Solver<Ops> solver_;
+  const Split* split_ = nullptr;
+  std::array<Bitboard, square_count> killers_{};
+  std::uint64_t nodes_ = 0;
+  unsigned polls_ = 0;
+  bool keeps_time_ = false;
+};
+
+CHAMPION_END_TARGET
+
+}  // namespace arbiter::champion

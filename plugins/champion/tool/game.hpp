@@ -1,0 +1,47 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include <arbiter/reversi/board.hpp>
+
+#include "champion/board.hpp"
+
+namespace arbiter::champion {
+
+// 64 squares from a1 to h8 and then the side to move, in any letter case and with any spaces
+// between. Black is X, B or *; White is O or W; an empty square is - or a full stop.
+reversi::Board parse_position(std::string_view text);
+
+// A square such as "f5", or `no_square` for "pass" or "pa".
+int parse_move(std::string_view text);
+
+// A game with its history. A move that is not legal throws `Error` and changes nothing.
+class Game {
+ public:
+  struct Ply {
+    reversi::Board before;
+    int square;
+  };
+
+  explicit Game(reversi::Board start = {}) : now_(start) {}
+
+  [[nodiscard]] const reversi::Board& now() const { return now_; }
+  [[nodiscard]] Board board() const { return Board::of(now_.position); }
+  [[nodiscard]] const std::vector<Ply>& plies() const { return plies_; }
+
+  // A forced pass before the move may be left out.
+  void play(int square);
+
+  // Moves such as "f5d6c3", with or without spaces and passes.
+  void play_all(std::string_view transcript);
+
+ private:
+  reversi::Board now_;
+  std::vector<Ply> plies_;
+};
+
+// A game in the Generic Game Format, as NBoard sends it.
+Game parse_ggf(std::string_view text);
+
+}  // namespace arbiter::champion

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <iosfwd>
+#include <optional>
+#include <string>
+
+#include "champion/engine.hpp"
+
+// Each answers commands until "quit" or the end of the input. No search exceeds the given limits.
+namespace arbiter::champion {
+
+struct Thinking {
+  int depth = 60;
+  std::optional<Seconds> move_time{};
+};
+
+void speak_gtp(Engine& engine, Thinking thinking, std::istream& in, std::ostream& out);
+void speak_nboard(Engine& engine, Thinking thinking, std::istream& in, std::ostream& out);
+
+// The next line, or nothing at the end of the input. Throws `Error` for one over 64 KB.
+std::optional<std::string> read_command(std::istream& in);
+
+}  // namespace arbiter::champion

@@ -1,0 +1,166 @@
+"""arbiter-engine, the champion as a tool."""
+import json
+import os
+import re
+
+import pytest
+
+from harness import BUILD, SOURCE
+
+WEIGHTS = BUILD / "lib/arbiter/plugins/champion.data/weights.zst"
+START = "-" * 27 + "OX------XO" + "-" * 27
+# Black's a1 takes the rest of the first rank.
+LAST_MOVE = "-OOOOOOX" + "X" * 56
+WIPE_OUT = "e6f4e3f6g5d6e7f5c5"
+BLACK_MUST_PASS = "c4c3c2b2e6c1a1a3"
+
+
+@pytest.fixture
+def engine(box):
+    return lambda *arguments, **options: box.run(*arguments, program="arbiter-engine", **options)
+
+
+@pytest.fixture
+def solve(box, engine):
+    def run(content, status=0):
+        (box.path / "a.obf").write_bytes(content.encode() if isinstance(content, str) else content)
+        return engine("solve", "a.obf", "--json", "--hash", 1, status=status)
+    return run
+
+
+def answers(result):
+    return [(row["move"], row["score"]) for row in map(json.loads, result.stdout.splitlines())]
+
+
+def gtp(engine, *commands):
+    return engine("gtp", "--depth", 2, typed="\r\n".join(commands)).stdout.split("\n\n")[:-1]
+
+
+def plays(transcript):
+    return [f"play {'bw'[ply % 2]} {move}" for ply, move in enumerate(re.findall("..", transcript))]
+
+
+def test_perft_counts_the_published_number(engine):
+    assert json.loads(engine("perft", 8, "--json").stdout)["leaves"] == 390216
+
+
+def test_the_first_ffo_problems_get_their_exact_scores(engine, data):
+    file = data / "endgames/fforum-1-19.obf"
+    found = answers(engine("solve", file, "--json", "--threads", 2, "--hash", 4))
+    lines = [line.lower() for line in file.read_text().splitlines() if line.strip()]
+    assert len(found) == len(lines) == 19
+    for (move, score), line in zip(found, lines):
+        assert score == int(re.search(r":([-+]\d+)", line)[1])
+        assert f"{move}:{score:+}" in line
+
+
+def test_solve_reports_a_pass_a_finished_game_and_a_wrong_listed_score(solve):
+    result = solve(f"{LAST_MOVE} X; A1:+62;\n{LAST_MOVE} O\n{'X' * 60}---- O\n")
+    assert answers(result) == [("a1", 64), ("pass", -64), ("none", -64)]
+    assert "line 1 lists +62" in result.stderr
+
+
+@pytest.mark.parametrize("content", [
+    f"\ufeff{LAST_MOVE} X;\r\n\r\n",
+    f"My endgames\n% a comment\n  {LAST_MOVE.lower()}\tx",
+    f"{LAST_MOVE} X;\r\n".encode("utf-16"),
+    f"Endgames\r{LAST_MOVE} X\r",
+], ids=["windows", "titled", "utf-16", "old-mac"])
+def test_solve_reads_files_as_people_save_them(solve, content):
+    assert answers(solve(content)) == [("a1", 64)]
+
+
+@pytest.mark.parametrize("content, message", [
+    (f"{LAST_MOVE[1:]} X\n{LAST_MOVE} X", "a.obf: line 1: a position is 64 squares"),
+    (f"{LAST_MOVE} X\n\n{LAST_MOVE} Z", "a.obf: line 3: 'Z' is not"),
+    ("-" * 64 + " X", "at least four discs"),
+    ("", "no positions"),
+])
+def test_a_malformed_position_is_refused_before_anything_is_solved(solve, content, message):
+    result = solve(content, status=1)
+    assert message in result.stderr and not result.stdout
+
+
+def test_a_missing_or_endless_file_is_refused(engine):
+    assert "none.obf: No such file" in engine("solve", "none.obf", status=1).stderr
+    assert "over the limit" in engine("solve", "/dev/zero", status=1).stderr
+
+
+def test_damaged_weights_get_a_clear_error(box, engine):
+    good = WEIGHTS.read_bytes()
+    flipped = good[:100000] + bytes([good[100000] ^ 1]) + good[100001:]
+    for content in (good[:-1], flipped, b"text", b""):
+        (box.path / "bad").write_bytes(content)
+        assert re.search("bad: .*weights", engine("bench", "--weights", "bad", status=1).stderr)
+
+
+def test_wrong_calls_exit_with_2(engine):
+    for call in (["perft", -1], ["bench", "--threads", 0], ["bench", "--kernel", "mmx"], [],
+                 ["analyze", "--move-time", "soon"], ["analyze", "--move-time", "nan"]):
+        assert engine(*call, status=2).stderr
+
+
+def test_memory_stays_within_the_hash_and_64_mb(box):
+    process = box.start("bench", "--depth", 2, "--hash", 16, "--threads", 4, program="arbiter-engine")
+    assert "nodes" in process.stdout.read()
+    assert os.wait4(process.pid, 0)[2].ru_maxrss < (16 + 64) * 1024
+
+
+def test_the_bench_signature_is_repeatable(engine):
+    runs = [json.loads(engine("bench", "--depth", 5, "--hash", 1, "--json").stdout) for _ in "ab"]
+    assert runs[0]["nodes"] == runs[1]["nodes"] > 0
+
+
+def test_analysis_scores_every_move_and_finds_the_losing_mistake(engine):
+    report = json.loads(engine("analyze", WIPE_OUT[:-2], "--depth", 4, "--json").stdout)
+    assert (report["moves"][0]["move"], report["moves"][0]["score"]) == ("c5", 64)
+    worst = max(report["review"], key=lambda ply: ply["loss"])
+    assert (worst["side"], worst["move"]) == ("white", "f5") and worst["loss"] > 30
+    assert "The game is over: -64 for White" in engine("analyze", WIPE_OUT, "--depth", 2).stdout
+    assert "move 3: a1 is not legal for Black" in engine("analyze", "f5", "d6", "a1", status=1).stderr
+
+
+def test_gtp_plays_undoes_and_refuses(engine):
+    replies = gtp(engine, "7 protocol_version", "boardsize 9", "play w f5", "play b a1", "undo",
+                  "dance", *plays(WIPE_OUT[:-2]), "GENMOVE Black", "final_score", "undo", "final_score")
+    assert replies[:6] == ["=7 2", "? unacceptable size", "? illegal move: out of turn",
+                           "? illegal move", "? cannot undo", "? unknown command"]
+    assert replies[-4:] == ["= c5", "= B+64", "= ", "? cannot score"]
+
+
+@pytest.mark.parametrize("passing", [[], ["play b pass"], ["genmove b"]])
+def test_gtp_takes_a_pass_given_or_left_out(engine, passing):
+    replies = gtp(engine, *plays(BLACK_MUST_PASS), *passing, "genmove w")
+    assert all(reply.startswith("=") for reply in replies)
+    assert re.fullmatch("= [a-h][1-8]", replies[-1])
+
+
+def test_nboard_hints_and_moves_without_playing(engine):
+    moves = "".join(f"{'BW'[ply % 2]}[{move.upper()}//1]"
+                    for ply, move in enumerate(re.findall("..", WIPE_OUT[:-4])))
+    game = f"(;GM[Othello]PB[a]BO[8 {START.replace('X', '*')} *]{moves};)"
+    typed = f"nboard 2\nset depth 3\nset game {game}\nmove F5/0/0\ngo\nmove A1\nhint 2\nping 4\n"
+    lines = engine("nboard", typed=typed).stdout.splitlines()
+    assert any(line.startswith("=== C5/64.00") for line in lines)
+    assert "status Error: a1 is not legal for Black" in lines
+    hints = [line for line in lines if line.startswith("search")]
+    assert len(hints) == 2 and hints[0] == "search C5 64.00 0 3"
+    assert lines[-1] == "pong 4"
+
+
+def test_training_resumes_to_the_same_weights_and_they_play(box, engine):
+    for folder, generations in (("once", 2), ("twice", 1), ("twice", 2)):
+        report = engine("train", folder, "--generations", generations, "--scale", 0.01).stdout
+    assert report.startswith("generation 2: 200 games") and "held-out" in report
+    assert (box.path / "once/2.weights").read_bytes() == (box.path / "twice/2.weights").read_bytes()
+    scores = engine("analyze", "f5d6", "--weights", "once/2.weights", "--depth", 2, "--json").stdout
+    assert len({move["score"] for move in json.loads(scores)["moves"]}) > 1
+
+
+def test_new_and_shipped_openings_are_distinct_and_level(engine):
+    made = engine("openings", "--count", 3, "--depth", 8).stdout.split()
+    shipped = (SOURCE / "sdk/games/reversi/openings/balanced.txt").read_text().split()
+    assert len(set(made)) == 3 and len(set(shipped)) == len(shipped) >= 500
+    for opening in made + shipped[::100]:
+        report = engine("analyze", opening, "--no-review", "--depth", 8, "--json").stdout
+        assert len(opening) == 16 and abs(json.loads(report)["moves"][0]["score"]) < 5
