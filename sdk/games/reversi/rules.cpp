@@ -132,8 +132,9 @@ Rules rules() {
       .default_openings = "random:4",
       .easy = ladder(2),
       .medium = ladder(6),
-      .hard = ladder(9),
+      .hard = "champion:ms=240",
       .levels = levels,
+      .analyst = "champion",
       .start = start,
   };
 }
