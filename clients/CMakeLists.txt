@@ -2,6 +2,7 @@ arbiter_library(terminal arbiter_base arbiter_proto PkgConfig::ncurses)
 
 arbiter_library(connection arbiter_proto_support)
 target_link_libraries(arbiter_connection PRIVATE PkgConfig::grpc)
+arbiter_library(play arbiter_connection arbiter_terminal Boost::headers fmt::fmt)
 
 add_subdirectory(web)
 
@@ -17,6 +18,7 @@ target_link_libraries(arbiter PRIVATE
   arbiter_connection
   arbiter_records
   arbiter_reports
+  arbiter_play
   arbiter_service
   arbiter_web
 )

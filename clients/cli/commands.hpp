@@ -10,6 +10,8 @@ namespace arbiter::cli {
 
 void add_match_command(CLI::App& app);
 void add_stats_command(CLI::App& app);
+void add_play_command(CLI::App& app);
+void add_players_command(CLI::App& app);
 void add_serve_command(CLI::App& app);
 void add_games_command(CLI::App& app);
 void add_join_command(CLI::App& app);

@@ -43,6 +43,8 @@ int main(int argc, char** argv) {
 
   add_match_command(app);
   add_stats_command(app);
+  add_play_command(app);
+  add_players_command(app);
   add_serve_command(app);
   add_games_command(app);
   add_join_command(app);

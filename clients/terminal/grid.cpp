@@ -121,7 +121,7 @@ class GridPainter {
   [[nodiscard]] Span empty_mark(const v1::Cell& cell) const {
     const bool offered = !cell.choices().empty();
     if (grid_.style() == v1::GRID_STYLE_FELT)
-      return offered ? Span{ruled_ ? "·" : "*", {.ink = Color::Yellow, .bold = true}}
+      return offered ? Span{"*", {.ink = Color::Yellow, .bold = true}}
                      : Span{ruled_ ? " " : "·", {.ink = Color::DarkFelt}};
     if (grid_.style() == v1::GRID_STYLE_SEA) return {"·", {.ink = Color::Blue}};
     return {ruled_ ? " " : "·", faint};

@@ -1,6 +1,7 @@
 #include "terminal/page.hpp"
 
 #include <algorithm>
+#include <limits>
 
 #include <arbiter/v1/scene.pb.h>
 
@@ -9,7 +10,7 @@
 namespace arbiter::terminal {
 namespace {
 
-constexpr int narrowest_side = 26;
+constexpr int narrowest_side = 34;
 constexpr int widest_side = 44;
 constexpr int side_gap = 2;
 
@@ -17,7 +18,12 @@ bool fits(const Canvas& canvas, Size room) {
   return canvas.size().width <= room.width && canvas.size().height <= room.height;
 }
 
-// Buttons get a row of their own below the rest. Space between panels goes where it must.
+bool is_all_grids(const v1::Scene& scene) {
+  return std::ranges::all_of(scene.panels(), &v1::Panel::has_grid);
+}
+
+// Buttons go below the rest. Grids, such as the layers of a cube, are best read in one row, so
+// they leave it only at the smallest zoom.
 Canvas draw_panels(const v1::Scene& scene, Zoom zoom, Size room) {
   std::vector<Canvas> parts;
   std::vector<Canvas> buttons;
@@ -29,19 +35,22 @@ Canvas draw_panels(const v1::Scene& scene, Zoom zoom, Size room) {
   for (const v1::Panel& panel : scene.panels()) {
     if (!panel.has_buttons()) parts.push_back(draw_panel(panel, zoom, room));
   }
-  Canvas canvas = flow(parts, room.width, {3, 1});
-  if (!fits(canvas, room)) canvas = flow(parts, room.width, {2, 0});
+  const bool one_row = is_all_grids(scene) && zoom != Zoom::Small;
+  const int width = one_row ? std::numeric_limits<int>::max() : room.width;
+  Canvas canvas = flow(parts, width, {3, 1});
+  if (!fits(canvas, room)) canvas = flow(parts, width, {2, 0});
   canvas.paste({0, parts.empty() ? 0 : canvas.size().height + 1}, below);
   return canvas;
 }
 
+// Cards and tables come and go, so beside them the side lines keep to a place of their own.
 Canvas with_side_beside(const Page& page, Zoom zoom, Size room) {
   Canvas canvas =
       draw_panels(*page.scene, zoom, {room.width - narrowest_side - side_gap, room.height});
-  const bool steady = std::ranges::all_of(page.scene->panels(), &v1::Panel::has_grid);
-  const int least = steady ? 0 : std::min(room.width - narrowest_side, 64);
+  const int least = is_all_grids(*page.scene) ? 0 : std::min(room.width - narrowest_side, 64);
   const int left = std::max(canvas.size().width + side_gap, least);
   const int width = std::clamp(room.width - left, narrowest_side, widest_side);
+  canvas.put({left + width - 1, 0}, {});
   canvas.paste({left, 0}, wrap(page.side, width));
   return canvas;
 }
@@ -56,13 +65,20 @@ Canvas with_side_below(const Page& page, Zoom zoom, Size room) {
   return canvas;
 }
 
+Canvas with_headroom(const Canvas& body, Size room) {
+  Canvas canvas;
+  canvas.paste({0, room.height - body.size().height >= 2 ? 1 : 0}, body);
+  return canvas;
+}
+
 }  // namespace
 
 Canvas draw_body(const Page& page, Size room) {
   if (page.scene == nullptr) return wrap(page.side, room.width);
   for (const Zoom zoom : {Zoom::Large, Zoom::Medium, Zoom::Small}) {
     for (const auto arrange : {with_side_beside, with_side_below}) {
-      if (Canvas canvas = arrange(page, zoom, room); fits(canvas, room)) return canvas;
+      if (const Canvas canvas = arrange(page, zoom, room); fits(canvas, room))
+        return with_headroom(canvas, room);
     }
   }
   Canvas beside = with_side_beside(page, Zoom::Medium, room);

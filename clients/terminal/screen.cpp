@@ -128,7 +128,6 @@ std::optional<Input> waiting_input() {
 
 }  // namespace
 
-// NOLINTBEGIN(concurrency-mt-unsafe): one thread alone touches the locale and the terminal
 struct Screen::Curses {
   SCREEN* screen = nullptr;
   int alarm = -1;
@@ -161,7 +160,6 @@ Screen::Screen() : curses_(std::make_unique<Curses>()) {
   mouseinterval(0);
   mousemask(BUTTON1_PRESSED | BUTTON1_RELEASED | BUTTON4_PRESSED | BUTTON5_PRESSED, nullptr);
 }
-// NOLINTEND(concurrency-mt-unsafe)
 
 Screen::~Screen() {
   endwin();
@@ -169,7 +167,6 @@ Screen::~Screen() {
   close(curses_->alarm);
 }
 
-// NOLINTNEXTLINE(readability-convert-member-functions-to-static): only valid while a Screen lives
 Size Screen::size() const { return {COLS, LINES}; }
 
 void Screen::show(const Canvas& canvas) {

@@ -1,0 +1,138 @@
+#include <cstdlib>
+#include <memory>
+
+#include <CLI/CLI.hpp>
+#include <pwd.h>
+#include <unistd.h>
+
+#include <arbiter/text.hpp>
+
+#include "cli/commands.hpp"
+#include "cli/interrupt.hpp"
+#include "cli/referee_link.hpp"
+#include "connection/endpoint.hpp"
+#include "match/time_control.hpp"
+#include "play/client.hpp"
+#include "support/digest.hpp"
+#include "support/files.hpp"
+#include "support/shell.hpp"
+#include "terminal/screen.hpp"
+
+namespace arbiter::cli {
+namespace {
+
+constexpr std::size_t largest_save = 1 << 20;
+
+struct PlayFlags {
+  play::Wishes wishes;
+  std::vector<std::string> options;
+  std::string clock;
+  std::string seed;
+  bool plain = false;
+  RefereeFlags referee;
+};
+
+std::string login_name() {
+  for (const char* variable : {"LOGNAME", "USER"}) {
+    const char* name = std::getenv(variable);
+    if (name != nullptr && *name != '\0') return name;
+  }
+  const passwd* account = getpwuid(getuid());
+  return account != nullptr ? account->pw_name : "player";
+}
+
+play::Wishes wishes_of(const PlayFlags& flags) {
+  play::Wishes wishes = flags.wishes;
+  if (wishes.name.empty()) wishes.name = login_name();
+  if (!flags.clock.empty()) wishes.clock = parse_clock(flags.clock);
+  if (!flags.seed.empty()) {
+    wishes.seed = parse_number<std::uint64_t>(flags.seed);
+    if (!wishes.seed) throw Error(Error::Invalid, quote(flags.seed) + " is not a seed");
+  }
+  for (const std::string& option : flags.options) {
+    const auto equals = option.find('=');
+    if (equals == std::string::npos)
+      throw Error(Error::Invalid, "--option takes KEY=VALUE, not " + quote(option));
+    wishes.options[printable(option.substr(0, equals))] = printable(option.substr(equals + 1));
+  }
+  return wishes;
+}
+
+std::filesystem::path ticket_folder(const RefereeFlags& referee) {
+  if (referee.address.empty()) return {};
+  const auto all = data_folder() / "seats";
+  const auto folder = all / digest(to_string(Endpoint::parse(referee.address))).substr(0, 16);
+  create_directories(folder);
+  permissions(all, std::filesystem::perms::owner_all);
+  return folder;
+}
+
+std::string command_for(const RefereeFlags& referee) {
+  std::vector<std::string> words{"arbiter", "play"};
+  const auto add = [&](const char* flag, const std::string& value) {
+    if (!value.empty()) words.insert(words.end(), {flag, value});
+  };
+  add("--referee", referee.address);
+  if (referee.tls) words.emplace_back("--tls");
+  add("--tls-ca", referee.tls_authorities_file);
+  add("--db", referee.local.database);
+  for (const auto& folder : referee.local.roster.plugin_folders) add("--plugins", folder);
+  return shell_command(words);
+}
+
+void run_play(const PlayFlags& flags) {
+  const play::Wishes wishes = wishes_of(flags);
+  const RefereeLink link(flags.referee);
+  const play::Client client{
+      .referee = link.connection(),
+      .files = {[](const auto& path) { return read_text_file(path, largest_save); }, replace_file},
+      .ticket_folder = ticket_folder(flags.referee),
+      .command = command_for(flags.referee),
+      .stop = interrupt_token(),
+  };
+  if (flags.plain || !terminal::Screen::available()) return play::play_in_lines(client, wishes);
+  play::play_on_screen(client, wishes);
+}
+
+}  // namespace
+
+void add_play_command(CLI::App& app) {
+  const auto flags = std::make_shared<PlayFlags>();
+  play::Wishes& wishes = flags->wishes;
+  CLI::App& play = *app.add_subcommand("play", "Play a game, full-screen or in plain lines");
+  const auto add = [&](const char* name, auto& value, const char* type, const char* help) {
+    return play.add_option(name, value, help)->type_name(type);
+  };
+  const auto add_optional = [&](const char* name, std::optional<std::string>& value,
+                                const char* type, const char* help) {
+    const auto keep = [&value](const std::string& text) { value = text; };
+    return play.add_option_function<std::string>(name, keep, help)->expected(0, 1)->type_name(type);
+  };
+  add("game", wishes.game, "GAME", "Which game [reversi]");
+  add("--as", wishes.name, "NAME", "Whose record and level to keep [your login name]");
+  add("--against", wishes.against, "PLAYER",
+      "A player, or human[:name=NAME] for two at one keyboard [adaptive in Reversi]");
+  const auto only_for_new_games = {
+      add("--role", wishes.role, "ROLE", "Your part, such as white or responder"),
+      add("--option", flags->options, "K=V", "An option of the game")->allow_extra_args(false),
+      add("--clock", flags->clock, "TIME+INC", "Your clock, such as 5m+3s [none]"),
+      add("--seed", flags->seed, "S", "Decides the deals and the computer's choices"),
+  };
+  CLI::Option* resume =
+      add_optional("--resume", wishes.resume, "[ID or FILE]", "Continue a game [your newest]");
+  CLI::Option* review =
+      add_optional("--review", wishes.review, "[ID]", "Go over a finished game [your newest]");
+  review->excludes(resume)->excludes("--against");
+  for (CLI::Option* option : only_for_new_games) option->excludes(resume)->excludes(review);
+  play.add_flag("--plain", flags->plain, "Plain lines, even on a terminal");
+  flags->referee.add_to(play);
+  play.footer(
+      "Examples:\n"
+      "  arbiter play\n"
+      "  arbiter play bagels --role responder\n"
+      "  arbiter play dots-and-boxes --option size=3x3 --against hard\n"
+      "  arbiter play --resume");
+  play.callback([flags] { run_play(*flags); });
+}
+
+}  // namespace arbiter::cli

@@ -1,0 +1,247 @@
+#include "play/seating.hpp"
+
+#include <algorithm>
+#include <vector>
+
+#include <fmt/core.h>
+
+#include <arbiter/text.hpp>
+#include <arbiter/v1/game_service.pb.h>
+#include <arbiter/v1/record_service.pb.h>
+
+#include "play/save_file.hpp"
+
+namespace arbiter::play {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path ticket_file(const Client& client, std::int64_t game_id) {
+  return client.ticket_folder / std::to_string(game_id);
+}
+
+// A line for each seat: its number and its token.
+Seating keep_tickets(const Client& client, std::int64_t game_id, const auto& tickets) {
+  Seating seating{game_id};
+  std::string text;
+  for (const v1::Ticket& ticket : tickets) {
+    seating.tokens[ticket.seat()] = ticket.seat_token();
+    text += fmt::format("{} {}\n", ticket.seat(), ticket.seat_token());
+  }
+  if (!client.ticket_folder.empty()) {
+    client.files.replace(ticket_file(client, game_id), text);
+    fs::permissions(ticket_file(client, game_id), fs::perms::owner_read | fs::perms::owner_write);
+  }
+  return seating;
+}
+
+Seating kept_tickets(const Client& client, std::int64_t game_id) {
+  Seating seating{game_id};
+  const fs::path file = ticket_file(client, game_id);
+  if (client.ticket_folder.empty() || !exists(file)) return seating;
+  const std::string text = client.files.read_text(file);
+  for (const std::string_view line : split(text, "\n")) {
+    const auto words = split(line);
+    const auto seat = words.size() == 2 ? parse_number<int>(words[0]) : std::nullopt;
+    if (seat) seating.tokens[*seat] = printable(words[1]);
+  }
+  return seating;
+}
+
+const v1::Role& role_named(const v1::GameType& type, const std::string& name) {
+  std::vector<std::string> names;
+  for (const v1::Role& role : type.roles()) {
+    if (name.empty() || role.name() == lower_case(name)) return role;
+    names.push_back(role.name());
+  }
+  throw Error(Error::Invalid, fmt::format("{} has no role {}; it has {}", type.name(), quote(name),
+                                          join(names, ", ")));
+}
+
+v1::SeatSpec person_seat(const std::string& name, const v1::TimeControl& clock) {
+  v1::SeatSpec seat;
+  seat.set_kind(v1::SEAT_KIND_PERSON);
+  seat.set_name(name);
+  *seat.mutable_clock() = clock;
+  return seat;
+}
+
+// Where luck plays a part, a person has a fair chance against the best player too.
+std::string usual_opponent(const v1::GameType& type) {
+  if (type.levels() > 0) return "adaptive";
+  return type.has_chance() || type.has_secrets() ? "hard" : "medium";
+}
+
+v1::SeatSpec opponent_seat(const v1::GameType& type, const Wishes& wishes) {
+  constexpr std::string_view named = "human:name=";
+  if (wishes.against == "human") return person_seat("", wishes.clock);
+  if (wishes.against.starts_with(named))
+    return person_seat(wishes.against.substr(named.size()), wishes.clock);
+  if (wishes.against.starts_with("human:"))
+    throw Error(Error::Invalid, "a second person is human or human:name=NAME");
+  v1::SeatSpec seat;
+  seat.set_player(wishes.against.empty() ? usual_opponent(type) : wishes.against);
+  return seat;
+}
+
+Seating create(const Client& client, const v1::CreateGameRequest& request) {
+  const auto created = client.referee.call<v1::CreateGameResponse>(request);
+  return keep_tickets(client, created.game_id(), created.tickets());
+}
+
+Seating start_game(const Client& client, const Wishes& wishes) {
+  const v1::GameType type = game_type(client, wishes.game.empty() ? "reversi" : wishes.game);
+  const v1::Role& role = role_named(type, wishes.role);
+  if (type.seats_size() == 1 && !wishes.against.empty())
+    throw Error(Error::Invalid, type.name() + " has one seat, so --against has no meaning");
+  v1::CreateGameRequest request;
+  request.set_game(type.name());
+  *request.mutable_options() = role.options();
+  for (const auto& [key, value] : wishes.options) (*request.mutable_options())[key] = value;
+  for (int seat = 0; seat < type.seats_size(); ++seat) {
+    *request.add_seats() =
+        seat == role.seat() ? person_seat(wishes.name, wishes.clock) : opponent_seat(type, wishes);
+  }
+  if (wishes.seed) request.set_seed(*wishes.seed);
+  return create(client, request);
+}
+
+// The newest of the person's games in that state that is `suitable`, or 0.
+std::int64_t newest_game(const Client& client, const Wishes& wishes, v1::Status status,
+                         const std::function<bool(const v1::GameSummary&)>& suitable) {
+  v1::ListGamesRequest request;
+  request.set_status(status);
+  request.set_name(wishes.name);
+  request.set_game(wishes.game);
+  std::int64_t id = 0;
+  client.referee.list<v1::ListGamesResponse>(request, [&](const v1::ListGamesResponse& page) {
+    const auto found = std::ranges::find_if(page.games(), suitable);
+    if (found != page.games().end()) id = found->id();
+    return id == 0;
+  });
+  return id;
+}
+
+std::int64_t newest_unfinished_game(const Client& client, const Wishes& wishes) {
+  const auto ours = [&](const v1::GameSummary& game) {
+    return client.ticket_folder.empty() || !kept_tickets(client, game.id()).tokens.empty();
+  };
+  // A distant referee may not have noticed yet that the last connection was lost.
+  const std::int64_t id = std::max(newest_game(client, wishes, v1::STATUS_SUSPENDED, ours),
+                                   newest_game(client, wishes, v1::STATUS_PLAYING, ours));
+  if (id == 0) throw Error(Error::NotFound, quote(wishes.name) + " has no game to resume");
+  return id;
+}
+
+v1::GameView look_at(const Client& client, std::int64_t game_id) {
+  v1::GetGameRequest request;
+  request.set_game_id(game_id);
+  return client.referee.call<v1::GetGameResponse>(request).game();
+}
+
+Seating resume_game(const Client& client, std::int64_t game_id) {
+  const v1::GameView game = look_at(client, game_id);
+  if (game.status() == v1::STATUS_OVER)
+    throw Error(Error::Refused, fmt::format("game {} is over", game_id));
+  if (!game.casual())
+    throw Error(Error::Refused, fmt::format("game {} is not played at one keyboard", game_id));
+  Seating kept = kept_tickets(client, game_id);
+  v1::ResumeGameRequest request;
+  request.set_game_id(game_id);
+  if (!kept.tokens.empty()) request.set_seat_token(kept.tokens.begin()->second);
+  const auto resumed = client.referee.call<v1::ResumeGameResponse>(request);
+  if (!kept.tokens.empty()) return kept;
+  if (resumed.tickets().empty())
+    throw Error(Error::Refused, fmt::format("game {} has no free seat for a person", game_id));
+  return keep_tickets(client, game_id, resumed.tickets());
+}
+
+// A file may come from anyone, so it gets none of the operator's power to run a path or a command.
+Seating restore_game(const Client& client, const Wishes& wishes, const fs::path& file) {
+  v1::RestoreGameRequest request;
+  *request.mutable_record() = read_save(client.files, file);
+  const bool chosen = !wishes.against.empty();
+  for (v1::SeatRecord& seat : *request.mutable_record()->mutable_seats()) {
+    if (!chosen || seat.kind() != v1::SEAT_KIND_HOSTED) continue;
+    seat.set_player(wishes.against);
+    seat.set_name(wishes.against);
+    seat.clear_content_hash();
+    request.mutable_record()->set_level(0);
+  }
+  try {
+    const Connection referee = chosen ? client.referee : client.referee.as_visitor();
+    const auto restored = referee.call<v1::RestoreGameResponse>(request);
+    return keep_tickets(client, restored.game_id(), restored.tickets());
+  } catch (const Error& error) {
+    const std::string reason =
+        error.kind() == Error::Denied
+            ? "a saved game may not start a command, nor a plugin's path unless --against names it"
+            : error.what();
+    throw Error(Error::BadData, reason).at(printable(file.string()));
+  }
+}
+
+}  // namespace
+
+v1::GameType game_type(const Client& client, const std::string& name) {
+  std::optional<v1::GameType> found;
+  std::vector<std::string> names;
+  client.referee.list<v1::ListGameTypesResponse>(v1::ListGameTypesRequest{}, [&](const auto& page) {
+    for (const v1::GameType& type : page.game_types()) {
+      if (type.name() == lower_case(name)) found = type;
+      names.push_back(type.name());
+    }
+    return !found;
+  });
+  if (found) return *found;
+  throw Error(Error::Invalid, "there is no game " + quote(name) + "; try " + join(names, ", "));
+}
+
+Seating sit_down(const Client& client, const Wishes& wishes) {
+  if (!wishes.resume) return start_game(client, wishes);
+  const auto id = parse_number<std::int64_t>(*wishes.resume);
+  if (!id && !wishes.resume->empty()) return restore_game(client, wishes, *wishes.resume);
+  if (!wishes.against.empty())
+    throw Error(Error::Invalid, "a resumed game keeps its opponent, so leave out --against");
+  return resume_game(client, id ? *id : newest_unfinished_game(client, wishes));
+}
+
+Seating sit_again(const Client& client, std::int64_t game_id, int moves) {
+  v1::GetRecordRequest which;
+  which.set_game_id(game_id);
+  const v1::GameRecord record = client.referee.call<v1::GetRecordResponse>(which).record();
+  v1::CreateGameRequest request;
+  request.set_game(record.game());
+  *request.mutable_options() = record.options();
+  for (const v1::SeatRecord& seat : record.seats()) {
+    if (seat.kind() != v1::SEAT_KIND_HOSTED) {
+      *request.add_seats() = person_seat(seat.name(), seat.clock());
+    } else {
+      request.add_seats()->set_player(record.level() > 0 ? "adaptive" : seat.player());
+    }
+  }
+  for (int index = 0; index < moves; ++index) request.add_opening(record.moves(index).text());
+  return create(client, request);
+}
+
+std::int64_t game_to_review(const Client& client, const Wishes& wishes) {
+  if (!wishes.review->empty()) {
+    const auto id = parse_number<std::int64_t>(*wishes.review);
+    if (!id)
+      throw Error(Error::Invalid, "--review takes a game's id, not " + quote(*wishes.review));
+    if (look_at(client, *id).status() == v1::STATUS_OVER) return *id;
+    throw Error(Error::Refused, fmt::format("game {} is not over yet", *id));
+  }
+  const std::int64_t id = newest_game(client, wishes, v1::STATUS_OVER, [&](const auto& game) {
+    return game_type(client, game.game()).has_analysis();
+  });
+  if (id == 0) throw Error(Error::NotFound, quote(wishes.name) + " has no game to review");
+  return id;
+}
+
+void get_up(const Client& client, std::int64_t game_id) {
+  std::error_code ignored;
+  if (!client.ticket_folder.empty()) fs::remove(ticket_file(client, game_id), ignored);
+}
+
+}  // namespace arbiter::play
