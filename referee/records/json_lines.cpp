@@ -1,4 +1,5 @@
 // JSON Lines: a v1::GameRecord on each line, in protobuf's JSON mapping.
+#include <algorithm>
 #include <memory>
 
 #include <google/protobuf/io/coded_stream.h>
@@ -30,6 +31,11 @@ std::string canonical_bytes(const v1::GameRecord& record) {
 }
 
 v1::GameRecord parse_json(std::string_view line) {
+  // The longest game has 140,000. Each costs far more memory once parsed than it does as text.
+  constexpr int most_values = 250'000;
+  if (std::ranges::count(line, ',') > most_values) {
+    throw Error(Error::OverLimit, "it is over the limit of 250,000 commas");
+  }
   v1::GameRecord record;
   const auto status = protobuf::util::JsonStringToMessage({line.data(), line.size()}, &record);
   if (status.ok()) return record;

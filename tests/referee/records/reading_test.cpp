@@ -71,6 +71,7 @@ TEST(Reading, RefusesAFileWithNoGameOrPastALimit) {
     EXPECT_THAT(refusal_of({"a\0b", 3}, format), HasSubstr("zero byte"));
   }
   EXPECT_THAT(refusal_of(std::string(17 << 20, '{'), Format::JsonLines), HasSubstr("16 MiB"));
+  EXPECT_THAT(refusal_of('{' + std::string(300'000, ','), Format::JsonLines), HasSubstr("commas"));
   EXPECT_THAT(refusal_of("(;" + std::string(2 << 20, 'B'), Format::Ggf), HasSubstr("1 MiB"));
   EXPECT_THAT(refusal_of("[Black \"" + std::string(2000, 'a') + "\"]", Format::Pgn),
               HasSubstr("1024 bytes"));
