@@ -52,6 +52,7 @@ void Table::play() {
 void Table::gather() {
   const Instant deadline = now() + settings_.limits.open_seat;
   begin_if_complete();
+  if (record().sequence() == 0) match_.annotate();  // watchers are sent only the views after 0
   while (record().status() == v1::STATUS_WAITING) {
     if (now() >= deadline) return match_.interrupt("Nobody came to play", {});
     poll({}, deadline);

@@ -2,7 +2,8 @@ const games = JSON.parse(byId("games").textContent).map(
   ([id, first, second, winner, ending, block, offset, moves]) => {
     const names = [first, second].filter((name) => name >= 0).map((name) => data.names[name]);
     return { id, names, winner, ending, block, offset, moves };
-  });
+  },
+);
 
 // In the order of arbiter::scene's enumerations.
 const PIECES = "empty disc cross ring dot line box ship hit miss sunk".split(" ");
@@ -26,8 +27,9 @@ async function readFrames(game) {
   const frames = [];
   for (let at = game.offset; frames.length <= game.moves; at += 1) {
     for (let place = -1; bytes[at] !== 0; at += 2) text[(place += bytes[at])] = bytes[at + 1];
-    const [panels, move, tallies, ending] =
-      JSON.parse(new TextDecoder().decode(Uint8Array.from(text)));
+    const [panels, move, tallies, ending] = JSON.parse(
+      new TextDecoder().decode(Uint8Array.from(text)),
+    );
     frames.push({ panels, move, tallies, ending });
   }
   return frames;
@@ -83,8 +85,16 @@ function showStep(wanted) {
   byId("players").textContent = game.names
     .map((name, seat) => `${data.seats[seat]}: ${name} (${frame.tallies[seat] ?? "–"})`)
     .join(" · ");
-  byId("panels").replaceChildren(...frame.panels.map(([title, content], i) =>
-    html("div", {}, html("h3", {}, title), drawContent(content, frames[step - 1]?.panels[i]?.[1]))));
+  byId("panels").replaceChildren(
+    ...frame.panels.map(([title, content], i) =>
+      html(
+        "div",
+        {},
+        html("h3", {}, title),
+        drawContent(content, frames[step - 1]?.panels[i]?.[1]),
+      ),
+    ),
+  );
   const place = step === 0 ? "The start." : `Move ${step} of ${game.moves}: ${frame.move}.`;
   const result = step === game.moves ? ` Result: ${verdict(game)}. ${frame.ending}` : "";
   byId("caption").textContent = place + result;
@@ -105,9 +115,12 @@ async function showGame() {
 function listGames() {
   const [entry, opponent] = [byId("entry").value, byId("opponent").value];
   const met = (game) => opponent === "" || game.names.length === 1 || game.names.includes(opponent);
-  setChoices(byId("game"), [...games.entries()]
-    .filter(([, game]) => game.names.includes(entry) && met(game))
-    .map(([index, game]) => [index, `${game.names.join(" – ")}: ${verdict(game)} (#${game.id})`]));
+  setChoices(
+    byId("game"),
+    [...games.entries()]
+      .filter(([, game]) => game.names.includes(entry) && met(game))
+      .map(([index, game]) => [index, `${game.names.join(" – ")}: ${verdict(game)} (#${game.id})`]),
+  );
   return showGame();
 }
 
