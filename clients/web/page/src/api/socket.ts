@@ -123,6 +123,7 @@ export async function persist(work: () => Promise<void>, signal: AbortSignal) {
     } catch (error) {
       if (!(error instanceof CallError && error.passing)) throw error;
     }
-    await pause(RETRY_MS);
+    // With no connection the next try waits anyway, and goes out the moment there is one.
+    if (!connectionLost.value) await pause(RETRY_MS);
   }
 }

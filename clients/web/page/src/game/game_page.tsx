@@ -19,6 +19,7 @@ import { Seats } from "./seats";
 import { Stage } from "./stage";
 import { headline, Standing } from "./standing";
 import { useStepping } from "./stepping";
+import { TypedMove } from "./typed_move";
 
 function OwnRecord({ game, type }: { game: LiveGame; type: GameType }) {
   const profile = useProfile(game.seats[game.viewer ?? -1]?.name, type)?.profile;
@@ -51,7 +52,7 @@ function GameTable({ game, type, seat, error, rejoin }: Props) {
   const [hint, setHint] = useState<{ turn: Int64; move: string }>();
   const shown = stepping.past ?? game;
   const playing = !!seat && game.status === "STATUS_PLAYING";
-  const mayMove = playing && game.toMove === game.viewer && !stepping.past;
+  const mayMove = playing && game.toMove === game.viewer && !stepping.past && !game.stale;
   const hinted = mayMove && hint?.turn === game.turn ? hint.move : undefined;
   const move = (move: string) =>
     action.run(() => call("MakeMove", { ...at, turn: game.turn, move }));
@@ -85,6 +86,12 @@ function GameTable({ game, type, seat, error, rejoin }: Props) {
         )}
         {seat && <OwnRecord key={game.status} game={game} type={type} />}
         {game.moves.length > 0 && <Moves game={game} stepping={stepping} />}
+        {playing && !game.scene.typedMove && (
+          <details class="about note">
+            <summary>Type a move</summary>
+            <TypedMove prompt="Move" turn={game.turn} onMove={mayMove ? move : undefined} />
+          </details>
+        )}
         <About game={game} type={type} />
       </div>
     </div>

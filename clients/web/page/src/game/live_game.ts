@@ -8,6 +8,8 @@ import { forgetSeat } from "../visitor";
 export interface LiveGame extends Game {
   /** When the view came, by performance.now(), which is when its clocks were right. */
   receivedAt: number;
+  /** The stream has broken since, so the game may have moved on or been suspended. */
+  stale?: boolean;
 }
 
 const BEAT_MS = 550;
@@ -75,7 +77,14 @@ export function useLiveGame(id: Int64, token: string | undefined) {
     const show = paced(setGame);
     setError(undefined);
     const { signal } = control;
-    const follow = () => (token ? sitAt(id, token, show, signal) : spectate(id, show, signal));
+    const follow = async () => {
+      try {
+        await (token ? sitAt(id, token, show, signal) : spectate(id, show, signal));
+      } catch (error) {
+        setGame((last) => last && { ...last, stale: true });
+        throw error;
+      }
+    };
     persist(follow, signal).catch((error: Error) => {
       // The token is of another database's game with this number.
       if (token && error instanceof CallError && error.kind === "denied") forgetSeat(id);
