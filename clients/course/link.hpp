@@ -1,0 +1,47 @@
+#pragma once
+
+#include <functional>
+#include <span>
+
+#include <poll.h>
+
+#include "connection/endpoint.hpp"
+#include "course/client.hpp"
+
+namespace arbiter::course {
+
+// Waits until a descriptor is ready, which its `revents` then shows, or until the deadline.
+using Poll = std::function<void(std::span<pollfd> descriptors, Instant deadline)>;
+
+void plain_poll(std::span<pollfd> descriptors, Instant deadline);
+
+// A Client on a socket, for a caller that has a thread to wait on.
+class Link {
+ public:
+  // Connects, or throws Error::Unavailable.
+  Link(const Endpoint& server, Wishes wishes, Instant deadline, const Poll& poll = plain_poll);
+  Link(const Link&) = delete;
+  Link& operator=(const Link&) = delete;
+  // Says goodbye if the server is still there.
+  ~Link();
+
+  Client& client() { return client_; }
+  [[nodiscard]] bool is_open() const { return open_; }
+
+  // Sends what the client has to say.
+  void flush();
+
+  // Flushes, waits for the server, the deadline or input on `other`, and lets the client hear what
+  // came. Returns whether `other` is ready.
+  bool exchange(Instant deadline, const Poll& poll = plain_poll, int other = -1);
+
+  // Leaves out the goodbye, which a server would take for a resignation.
+  void hang_up() { open_ = false; }
+
+ private:
+  int socket_;
+  Client client_;
+  bool open_ = true;
+};
+
+}  // namespace arbiter::course
