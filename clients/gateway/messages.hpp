@@ -1,0 +1,110 @@
+// What passes between a session, which speaks the protocol, and its desk, which speaks gRPC.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <arbiter/error.hpp>
+
+#include "connection/endpoint.hpp"
+#include "course/game.hpp"
+
+namespace arbiter::gateway {
+
+using course::Color;
+using course::Square;
+
+// The AI that the client has asked for.
+struct Opponent {
+  std::string name = "medium";  // a difficulty, or a plugin with its options
+  bool is_plugin = false;
+};
+
+enum class Leaving : std::uint8_t {
+  Abort,    // no winner before one's first move, and after it a resignation
+  Resign,   // at any time
+  Suspend,  // a casual game, which can then be resumed
+  Vanish,   // without a word, so the referee holds the seat for a while
+};
+
+// Each but Leave gets one Reply, and the session makes no other request meanwhile, but Leave.
+struct Request {
+  enum Kind : std::uint8_t {
+    PlayAi,      // with `opponent`, `name`, and the client as `color`, who starts
+    WaitHuman,   // with `name`
+    Dial,        // `remote`, asking it for `remote_difficulty`
+    StartRelay,  // `opponent` against the server that was dialled
+    Move,        // `square`
+    Undo,
+    Redo,
+    ListPlugins,
+    GetStanding,  // of `name`
+    Leave,        // by `leaving`
+  };
+
+  Kind kind;
+  Opponent opponent{};
+  std::string name{};
+  Color color = Color::White;
+  Square square{};
+  Endpoint remote{};
+  std::string remote_difficulty{};
+  Leaving leaving = Leaving::Abort;
+};
+
+// A named person's record, in sentences.
+struct Standing {
+  std::string summary;
+  std::string last_effect{};
+  std::string outlook{};
+};
+
+struct PluginEntry {
+  std::string name;
+  std::string description{};
+};
+
+// For a move, an undo or a redo, it comes after a Snapshot that shows it.
+struct Reply {
+  std::optional<Error> error{};
+  Color color = Color::White;  // for Dial: our AI's
+  Standing standing{};
+  std::vector<PluginEntry> plugins{};
+};
+
+struct Ending {
+  enum Kind : std::uint8_t {
+    Finished,
+    Resigned,
+    Timeout,
+    Illegal,
+    Crash,
+    Aborted,
+    Void,
+    Suspended
+  };
+
+  Kind kind = Finished;
+  std::optional<Color> winner{};
+  std::string detail{};  // a sentence, or empty
+};
+
+// A game that has started, as the referee has it.
+struct Snapshot {
+  course::Game game{};
+  Color color = Color::White;  // of the seat that the gateway holds
+  bool our_turn = false;
+  std::optional<Ending> ending{};
+
+  [[nodiscard]] Snapshot mirrored() const {
+    Snapshot mirror{game.mirrored(), opposite(color), our_turn, ending};
+    if (mirror.ending && mirror.ending->winner) {
+      mirror.ending->winner = opposite(*mirror.ending->winner);
+    }
+    return mirror;
+  }
+};
+
+}  // namespace arbiter::gateway

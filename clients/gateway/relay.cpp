@@ -1,0 +1,127 @@
+#include "gateway/relay.hpp"
+
+#include <utility>
+
+namespace arbiter::gateway {
+
+Relay::Relay(Context& context, HeldSeat::Watcher watcher)
+    : context_(context),
+      watcher_(std::move(watcher)),
+      alarm_(context.loop.make_alarm([this] { on_change(); })) {}
+
+void Relay::dial(const Request& request, std::function<void(Reply)> done) {
+  on_dialled_ = std::move(done);
+  server_name_ =
+      "course:host=" + request.remote.host + ",port=" + std::to_string(request.remote.port);
+  deadline_ = course::Clock::now() + context_.settings.limits.remote;
+  alarm_->wake_by(deadline_);
+  server_ = std::make_shared<RemoteServer>(context_, request.remote, request.remote_difficulty);
+  server_->dial([weak = weak_from_this()] {
+    if (const auto self = weak.lock()) self->on_change();
+  });
+}
+
+void Relay::on_change() {
+  const auto self = shared_from_this();
+  if (on_dialled_) return finish_dialling();
+  const course::Client* client = server_->client();
+  if (!latest_ || client == nullptr) return;
+  tell_server(*latest_, *client);
+  if (latest_->our_turn && !telling_referee_) tell_referee(*latest_, *client);
+}
+
+void Relay::finish_dialling() {
+  const course::Client* client = server_->client();
+  if (client != nullptr && client->settled() > 0) {
+    return std::exchange(on_dialled_, nullptr)({.color = client->color().value_or(Color::White)});
+  }
+  // The four openings are one move, turned or reflected, so the AI loses nothing by not choosing.
+  if (client != nullptr && client->our_turn()) server_->play(*client->game().legal_moves().begin());
+  std::string problem = server_->problem();
+  if (client != nullptr && client->failure()) {
+    problem = server_->title() + " " + client->failure()->reason + ".";
+  } else if (problem.empty() && course::Clock::now() >= deadline_) {
+    problem = server_->excuse();
+  }
+  if (problem.empty()) return;
+  server_->hang_up();
+  std::exchange(on_dialled_, nullptr)({Error(Error::Unavailable, problem)});
+}
+
+void Relay::start(const Opponent& opponent, const Done& done) {
+  constexpr std::size_t longest_name = 64;
+  const course::Client& client = *server_->client();
+  v1::SeatSpec seat;
+  seat.set_kind(v1::SEAT_KIND_PROGRAM);
+  seat.set_name(server_name_.substr(0, longest_name));
+  seat.mutable_clock()->set_move_limit_us(context_.settings.limits.remote.count());
+  GameOrder order =
+      order_game(client.game().first(), opposite(client.color().value_or(Color::White)), seat,
+                 opponent, context_.settings);
+  order.request.add_opening(to_string(client.game().moves().front()));
+  const auto on_change = [weak = weak_from_this()](const Snapshot& snapshot) {
+    if (const auto self = weak.lock()) self->see(snapshot);
+  };
+  seat_ =
+      std::make_shared<HeldSeat>(context_.caller, HeldSeat::Watcher{on_change, watcher_.on_lost});
+  seat_->create(order, done);
+}
+
+void Relay::see(Snapshot snapshot) {
+  constexpr std::chrono::seconds time_for_last_moves(5);
+  if (snapshot.ending && snapshot.ending->kind == Ending::Finished) {
+    lingering_ = shared_from_this();
+    deadline_ = course::Clock::now() + time_for_last_moves;
+  } else if (snapshot.ending && snapshot.ending->winner == opposite(snapshot.color)) {
+    const auto& failure = server_->client()->failure();
+    snapshot.ending->detail =
+        "The other server " + (failure ? failure->reason : "did not move in time") + ".";
+  }
+  latest_ = snapshot;
+  on_change();
+  watcher_.on_change(snapshot);
+}
+
+void Relay::tell_server(const Snapshot& snapshot, const course::Client& client) {
+  const std::size_t sent = client.game().moves().size();
+  if (sent < snapshot.game.moves().size() && client.our_turn()) {
+    server_->play(snapshot.game.moves()[sent]);
+  }
+  if (!snapshot.ending) return;
+  if (lingering_ && !client.finished() && !client.failure() && course::Clock::now() < deadline_) {
+    return alarm_->wake_by(deadline_);
+  }
+  server_->hang_up();
+  lingering_.reset();
+}
+
+// Even a move that we know to be illegal goes to the referee, whose verdict it is.
+void Relay::tell_referee(const Snapshot& snapshot, const course::Client& client) {
+  const std::size_t known = snapshot.game.moves().size();
+  const auto& failure = client.failure();
+  const bool has_move = known < client.game().moves().size();
+  if (!has_move && !failure) return;
+  telling_referee_ = true;
+  // After an error the game is over or the referee has gone, and the watcher hears of either.
+  const Done done = [weak = weak_from_this()](const std::optional<Error>& error) {
+    const auto self = weak.lock();
+    if (!self || error) return;
+    self->telling_referee_ = false;
+    self->on_change();
+  };
+  if (has_move) return seat_->move(to_string(client.game().moves()[known]), done);
+  if (!failure->illegal_move.empty()) return seat_->move(failure->illegal_move, done);
+  seat_->forfeit(failure->broke_rules ? v1::ENDING_ILLEGAL_MOVE : v1::ENDING_CRASH, failure->reason,
+                 done);
+}
+
+void Relay::leave(const std::function<void()>& done) {
+  on_dialled_ = nullptr;
+  if (lingering_) return done();
+  latest_.reset();
+  server_->hang_up();
+  if (!seat_) return done();
+  seat_->leave(Leaving::Abort, done, Authority::Operator);
+}
+
+}  // namespace arbiter::gateway

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+
+#include "gateway/context.hpp"
+#include "gateway/held_seat.hpp"
+#include "gateway/remote_server.hpp"
+
+namespace arbiter::gateway {
+
+// A game between our AI and another server's. The gateway holds the other server's seat at the
+// referee, and carries each move across.
+class Relay : public std::enable_shared_from_this<Relay> {
+ public:
+  Relay(Context& context, HeldSeat::Watcher watcher);
+
+  // Done once the first move has been played there, for only that settles the colours.
+  void dial(const Request& request, std::function<void(Reply)> done);
+  void start(const Opponent& opponent, const Done& done);
+  void leave(const std::function<void()>& done);
+
+ private:
+  void on_change();
+  void finish_dialling();
+  void see(Snapshot snapshot);
+  void tell_server(const Snapshot& snapshot, const course::Client& client);
+  void tell_referee(const Snapshot& snapshot, const course::Client& client);
+
+  Context& context_;
+  HeldSeat::Watcher watcher_;
+  std::shared_ptr<RemoteServer> server_;
+  std::shared_ptr<HeldSeat> seat_;
+  std::string server_name_;
+  std::function<void(Reply)> on_dialled_;
+  std::optional<Snapshot> latest_;
+  bool telling_referee_ = false;
+
+  std::unique_ptr<Alarm> alarm_;
+  course::Instant deadline_ = course::never;  // for dialling, and later for sending the last moves
+  std::shared_ptr<Relay> lingering_;          // itself, while it sends those
+};
+
+}  // namespace arbiter::gateway

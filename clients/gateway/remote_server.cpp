@@ -1,0 +1,113 @@
+#include "gateway/remote_server.hpp"
+
+#include <utility>
+
+namespace arbiter::gateway {
+
+RemoteServer::RemoteServer(Context& context, Endpoint endpoint, std::string difficulty)
+    : context_(context),
+      endpoint_(std::move(endpoint)),
+      difficulty_(std::move(difficulty)),
+      socket_(context.loop.make_socket()),
+      alarm_(context.loop.make_alarm([this] { changed(); })),
+      allowed_(context.allowed.names(endpoint_)) {}
+
+void RemoteServer::dial(std::function<void()> on_change) {
+  on_change_ = std::move(on_change);
+  const auto self = shared_from_this();
+  if (!context_.allowed.may_allow(endpoint_)) {
+    return context_.loop.post([self] { self->connect({}); });
+  }
+  context_.loop.look_up(endpoint_.host, [self](std::vector<std::string> addresses) {
+    self->connect(std::move(addresses));
+  });
+}
+
+// It is the addresses that were checked that get dialled: a name could change in between.
+void RemoteServer::connect(std::vector<std::string> addresses) {
+  if (hung_up_) return;
+  std::erase_if(addresses, [this](const std::string& address) {
+    return !allowed_ && !context_.allowed.covers(address, endpoint_.port);
+  });
+  if (addresses.empty()) {
+    problem_ = allowed_ ? title() + " cannot be reached: its name is unknown." : not_allowed();
+    return changed();
+  }
+  allowed_ = true;
+  socket_->connect(addresses, endpoint_.port, [this, self = shared_from_this()](const auto& why) {
+    if (hung_up_) return;
+    if (why.empty()) {
+      client_.emplace(course::Wishes{.difficulty = difficulty_}, course::Clock::now());
+      read();
+    } else {
+      problem_ = title() + " cannot be reached: " + why + ".";
+    }
+    changed();
+  });
+}
+
+void RemoteServer::read() {
+  socket_->read([this, self = shared_from_this()](std::string_view bytes, Socket::State state) {
+    if (!client_) return;
+    if (state == Socket::State::Open) {
+      client_->receive(bytes, course::Clock::now());
+    } else {
+      client_->connection_closed();
+    }
+    if (state == Socket::State::Open && !client_->failure()) read();
+    changed();
+  });
+}
+
+void RemoteServer::flush() {
+  if (writing_ || !client_) return;
+  std::string output = client_->take_output();
+  if (output.empty()) {
+    if (hung_up_) socket_->end_output();
+    return;
+  }
+  writing_ = true;
+  socket_->write(std::move(output), [this, self = shared_from_this()](bool sent) {
+    writing_ = !sent;
+    flush();
+  });
+}
+
+void RemoteServer::changed() {
+  const auto self = shared_from_this();
+  const course::Instant now = course::Clock::now();
+  if (now >= close_at_) return socket_->close();
+  if (client_) {
+    client_->advance(now);
+    client_->take_comments();
+    flush();
+  }
+  alarm_->wake_by(client_ && !hung_up_ ? client_->deadline() : close_at_);
+  if (!hung_up_) on_change_();
+}
+
+void RemoteServer::play(course::Square square) {
+  if (client_) client_->play(square);
+  flush();
+}
+
+void RemoteServer::hang_up() {
+  constexpr std::chrono::seconds time_to_read_goodbye(2);
+  if (std::exchange(hung_up_, true)) return;
+  if (!client_) return socket_->close();
+  client_->leave();
+  flush();
+  close_at_ = course::Clock::now() + time_to_read_goodbye;
+  alarm_->wake_by(close_at_);
+}
+
+std::string RemoteServer::excuse() const {
+  return allowed_ ? title() + " did not answer in time." : not_allowed();
+}
+
+std::string RemoteServer::not_allowed() const {
+  return "This server may not dial " + to_string(endpoint_) +
+         ". Its operator can allow that with --allow-remote.";
+}
+
+}  // namespace arbiter::gateway

@@ -1,0 +1,167 @@
+#include "gateway/session.hpp"
+
+#include <algorithm>
+
+namespace arbiter::gateway {
+
+Session::Session(const Limits& limits, Instant now)
+    : limits_(limits), inbox_(limits.line_bytes, now), now_(now), last_step_(now) {
+  narrator_.say("WELCOME");
+}
+
+void Session::receive(std::string_view bytes, Instant now) {
+  outbox().add_urgent(inbox_.receive(bytes, now));
+}
+
+void Session::drop_out() {
+  if (stage_ < Stage::Leaving) leave(way_of_dropping_out());
+}
+
+void Session::update(Snapshot snapshot) {
+  // Whoever was first in the queue is White here, even in a game that a browser opened as Black.
+  if (!latest_ && mode_ == Mode::WaitHuman) mirrored_ = snapshot.game.first() == Color::Black;
+  latest_ = mirrored_ ? snapshot.mirrored() : std::move(snapshot);
+}
+
+void Session::has_left() {
+  if (stage_ != Stage::Leaving) return;
+  if (owes_ok_) narrator_.say("OK");
+  close();
+}
+
+void Session::dismiss(std::string_view reason) {
+  if (stage_ == Stage::Closed) return;
+  if (stage_ < Stage::Leaving) leave(stage_ == Stage::Starting ? Leaving::Abort : Leaving::Vanish);
+  narrator_.farewell(reason);
+  close();
+}
+
+void Session::advance(Instant now) {
+  now_ = now;
+  inbox_.advance(now);
+  while (stage_ < Stage::Leaving && step()) last_step_ = now;
+  if (now < idle_deadline()) return;
+  const bool unpaired = stage_ == Stage::Starting;
+  drop_out();
+  narrator_.farewell(unpaired ? "Nobody has come to play. Goodbye."
+                              : "You have been idle for too long. Goodbye.");
+}
+
+Instant Session::deadline() const {
+  if (stage_ >= Stage::Leaving) return never;
+  return std::min({inbox_.deadline(), idle_deadline(), on_reply_ ? never : start_at_, cut_in_at_});
+}
+
+bool Session::wants_input() const {
+  constexpr std::size_t most_typed_ahead = 256;
+  return !inbox_.ended() && inbox_.orders().size() < most_typed_ahead;
+}
+
+// Does one thing, or returns false.
+bool Session::step() {
+  if (on_reply_ && reply_) {
+    const Reply reply = std::move(*reply_);
+    reply_.reset();
+    std::exchange(on_reply_, nullptr)(reply);
+    return true;
+  }
+  if (on_reply_) return stage_ == Stage::Dialling && next_order();
+  if (catch_up() || next_order()) return true;
+  const bool all_answered = inbox_.ended() && inbox_.orders().empty() && !ai_is_thinking();
+  const bool watching = mode_ == Mode::RemoteAi;
+  if (all_answered && !watching) {
+    drop_out();
+    return true;
+  }
+  if (now_ < start_at_) return false;
+  start();
+  return true;
+}
+
+// Commands are answered in order, each after the AI's reply to the move before. Only `abort` loses
+// patience.
+bool Session::next_order() {
+  constexpr std::chrono::seconds patience(2);
+  std::deque<Order>& orders = inbox_.orders();
+  if (orders.empty() || outbox().size() > limits_.queued_bytes) return false;
+  if (stage_ == Stage::Dialling || ai_is_thinking()) {
+    if (orders.front().command.kind != Command::Abort) return false;
+    cut_in_at_ = std::min(cut_in_at_, now_ + patience);
+    if (now_ < cut_in_at_) return false;
+  }
+  const Order order = std::move(orders.front());
+  orders.pop_front();
+  outbox().release();
+  obey(order);
+  return true;
+}
+
+// Tells the client what has happened at the referee, and returns whether anything has.
+bool Session::catch_up() {
+  if (!latest_ || stage_ == Stage::Ended) return false;
+  const Snapshot& latest = *latest_;
+  const std::size_t told = narrator_.game().moves().size();
+  if (stage_ == Stage::Starting) {
+    stage_ = Stage::Playing;
+    narrator_.set_game(course::Game(latest.game.first()));
+    if (mode_ == Mode::WaitHuman) narrator_.announce(latest.color);
+  } else if (told < latest.game.moves().size()) {
+    if (mode_ != Mode::RemoteAi || told == 0) outbox().pause();
+    narrator_.tell_move(latest.game.moves()[told]);
+  } else if (latest.ending) {
+    end_game(*latest.ending);
+  } else {
+    if (latest.our_turn) outbox().release();
+    return false;
+  }
+  return true;
+}
+
+void Session::end_game(const Ending& ending) {
+  stage_ = Stage::Ended;
+  narrator_.tell_ending(ending);
+  if (name_.empty() || mode_ == Mode::RemoteAi) return close();
+  ask({.kind = Request::GetStanding, .name = name_}, [this](const Reply& reply) {
+    narrator_.farewell(reply.standing.summary);
+    narrator_.farewell(reply.standing.last_effect);
+    narrator_.farewell(reply.standing.outlook);
+    close();
+  });
+}
+
+void Session::ask(Request request, OnReply on_reply) {
+  requests_.push_back(std::move(request));
+  on_reply_ = std::move(on_reply);
+}
+
+void Session::leave(Leaving leaving) {
+  outbox().release();
+  stage_ = Stage::Leaving;
+  requests_.push_back({.kind = Request::Leave, .leaving = leaving});
+}
+
+void Session::close() {
+  outbox().release();
+  stage_ = Stage::Closed;
+}
+
+bool Session::ai_is_thinking() const {
+  return mode_ == Mode::LocalAi && stage_ != Stage::SettingUp && !(latest_ && latest_->our_turn);
+}
+
+// The clock runs only while it is the client that everyone waits for, or it waits for a partner.
+Instant Session::idle_deadline() const {
+  const bool awaited =
+      stage_ == Stage::SettingUp || (stage_ == Stage::Starting && mode_ == Mode::WaitHuman) ||
+      (stage_ == Stage::Playing && mode_ != Mode::RemoteAi && latest_ && latest_->our_turn);
+  if (!awaited || on_reply_) return never;
+  return std::max(last_step_, inbox_.last_heard()) + limits_.idle;
+}
+
+Leaving Session::way_of_dropping_out() const {
+  if (stage_ != Stage::Playing || mode_ == Mode::RemoteAi) return Leaving::Abort;
+  if (name_.empty()) return Leaving::Resign;
+  return mode_ == Mode::LocalAi ? Leaving::Suspend : Leaving::Vanish;
+}
+
+}  // namespace arbiter::gateway

@@ -1,0 +1,114 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "gateway/inbox.hpp"
+#include "gateway/limits.hpp"
+#include "gateway/messages.hpp"
+#include "gateway/narrator.hpp"
+
+namespace arbiter::gateway {
+
+// The server's side of the protocol for one client. It has no socket and reads no clock: tell it
+// what happened, call `advance`, then carry out its requests and send what is in its outbox.
+class Session {
+ public:
+  Session(const Limits& limits, Instant now);
+
+  // From the client.
+  void receive(std::string_view bytes, Instant now);
+  void end_of_input(Instant now) { inbox_.end(now); }
+  void drop_out();
+
+  // From the desk.
+  void reply(Reply reply) { reply_ = std::move(reply); }
+  void update(Snapshot snapshot);
+  void has_left();
+
+  // Closes with a comment, for a reason that is not the client's doing.
+  void dismiss(std::string_view reason);
+
+  // Does all that can be done by now. Call it again by the deadline.
+  void advance(Instant now);
+  [[nodiscard]] Instant deadline() const;
+
+  std::vector<Request> take_requests() { return std::exchange(requests_, {}); }
+  Outbox& outbox() { return narrator_.outbox(); }
+  [[nodiscard]] bool wants_input() const;
+  // Nothing more will be added to the outbox.
+  [[nodiscard]] bool is_closed() const { return stage_ == Stage::Closed; }
+
+ private:
+  using Command = course::Command;
+  using Mode = course::Mode;
+  using OnReply = std::function<void(const Reply&)>;
+
+  enum class Stage : std::uint8_t {
+    SettingUp,  // the referee knows nothing yet
+    Dialling,
+    Starting,  // the game has been asked for, or will be at `start_at_`
+    Playing,
+    Ended,
+    Leaving,
+    Closed,
+  };
+
+  // session.cpp: the course of events.
+  bool step();
+  bool next_order();
+  bool catch_up();
+  void end_game(const Ending& ending);
+  void ask(Request request, OnReply on_reply);
+  void leave(Leaving leaving);
+  void close();
+  [[nodiscard]] bool ai_is_thinking() const;
+  [[nodiscard]] Instant idle_deadline() const;
+  [[nodiscard]] Leaving way_of_dropping_out() const;
+
+  // session_commands.cpp: what each command does.
+  void obey(const Order& order);
+  void choose_mode(const Command& command);
+  void dial(const Command& command);
+  void start();
+  void choose_difficulty(const std::string& difficulty);
+  void choose_opponent(const std::string& choice);
+  void give_name(const std::string& name);
+  void set_display(const Command& command, bool on);
+  void move(const Order& order);
+  void open_against_ai(const Order& order);
+  void rewind(Request::Kind kind);
+  void abort();
+  // Asks, and answers a refusal with ILLEGAL and any other error by closing.
+  void attempt(Request request, OnReply on_success, bool explain_refusal = true);
+  [[nodiscard]] bool opponent_is_settled() const;
+  [[nodiscard]] bool is_adaptive() const { return opponent_.name == course::adaptive_difficulty; }
+
+  Limits limits_;
+  Inbox inbox_;
+  Narrator narrator_;
+  Stage stage_ = Stage::SettingUp;
+
+  std::optional<Mode> mode_;
+  Opponent opponent_;
+  std::string name_;
+
+  std::vector<Request> requests_;
+  OnReply on_reply_;
+  std::optional<Reply> reply_;
+  std::optional<Snapshot> latest_;  // as the client sees it, which is in a mirror if `mirrored_`
+  bool mirrored_ = false;
+  bool owes_ok_ = false;  // for `abort`, once the referee has it
+
+  Instant now_;
+  Instant last_step_;
+  Instant start_at_ = never;
+  Instant cut_in_at_ = never;  // when an `abort` stops waiting for its turn
+};
+
+}  // namespace arbiter::gateway

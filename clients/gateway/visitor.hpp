@@ -1,0 +1,44 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string_view>
+
+#include "gateway/context.hpp"
+#include "gateway/desk.hpp"
+#include "gateway/session.hpp"
+
+namespace arbiter::gateway {
+
+// One client's connection: its session, joined to a socket, a clock and the referee.
+class Visitor : public std::enable_shared_from_this<Visitor> {
+ public:
+  Visitor(Context& context, std::unique_ptr<Socket> socket);
+
+  // `on_gone` runs once, when the connection has closed.
+  void start(std::function<void()> on_gone);
+  void dismiss(std::string_view reason);
+
+ private:
+  void pump();
+  void carry_out_requests();
+  void read();
+  void write(Instant now);
+  void finish();
+
+  Context& context_;
+  std::unique_ptr<Socket> socket_;
+  std::unique_ptr<Alarm> alarm_;
+  Session session_;
+  std::optional<Desk> desk_;
+  std::function<void()> on_gone_;  // empty once it has run
+
+  bool reading_ = false;
+  bool writing_ = false;
+  bool input_ended_ = false;
+  bool output_ended_ = false;
+  Instant cut_off_at_ = never;  // for a client that does not read, or does not close
+};
+
+}  // namespace arbiter::gateway
