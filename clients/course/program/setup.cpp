@@ -1,0 +1,114 @@
+#include "course/program/setup.hpp"
+
+#include <cstdio>
+#include <functional>
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+namespace arbiter::course {
+namespace {
+
+// Throws Error::Invalid for an answer that will not do.
+using Take = std::function<void(const std::string& answer)>;
+
+bool at_terminal() { return ::isatty(STDIN_FILENO) != 0; }
+
+// A script that leaves a question to its default goes straight on to its moves.
+bool is_for_the_game(const std::string& line) {
+  const Command::Kind kind = parse_command(line).kind;
+  return kind == Command::Move || kind == Command::Abort || lower_case(line) == "resign";
+}
+
+// From the flag if it was given. A person at a terminal may correct a wrong answer.
+void settle(const std::string& flag, const std::string& question, const std::string& fallback,
+            Keyboard& keyboard, const Take& take) {
+  if (!flag.empty()) return take(flag);
+  while (true) {
+    fmt::print("{}{}:{}", question, fallback.empty() ? "" : " [" + fallback + "]",
+               at_terminal() ? " " : "\n");
+    std::fflush(stdout);
+    const auto line = keyboard.peek();
+    if (!line && (fallback.empty() || at_terminal())) {
+      throw Error(Error::Invalid, "no answer to " + quote(question) + " (see --help)");
+    }
+    if (!line || (!at_terminal() && !fallback.empty() && is_for_the_game(*line))) {
+      return take(fallback);
+    }
+    keyboard.lines().pop_front();
+    try {
+      return take(line->empty() ? fallback : *line);
+    } catch (const Error& error) {
+      if (!at_terminal()) throw;
+      fmt::print("{}\n", error.what());
+    }
+  }
+}
+
+std::uint16_t to_port(const std::string& text) {
+  const auto port = parse_number<std::uint16_t>(text).value_or(0);
+  if (port == 0) throw Error(Error::Invalid, quote(text) + " is not a port from 1 to 65535");
+  return port;
+}
+
+Mode to_mode(const std::string& text) {
+  for (const Mode mode : {Mode::LocalAi, Mode::WaitHuman, Mode::RemoteAi}) {
+    if (lower_case(text) == lower_case(mode_word(mode))) return mode;
+  }
+  throw Error(Error::Invalid, quote(text) + " is not local-AI, wait-human or local-vs-remote-AI");
+}
+
+Endpoint to_remote(const std::string& text) {
+  const Endpoint remote = Endpoint::parse(text);
+  const Command command =
+      parse_command(fmt::format("{} {} {}", mode_word(Mode::RemoteAi), remote.host, remote.port));
+  if (command.kind != Command::ChooseMode || command.remote.host != remote.host) {
+    throw Error(Error::Invalid, quote(text) + " is not HOST:PORT, with a port from 1 to 65535");
+  }
+  return remote;
+}
+
+std::string to_difficulty(const std::string& text) {
+  const Command command = parse_command(text);
+  if (command.kind == Command::ChooseDifficulty) return command.difficulty;
+  throw Error(Error::Invalid, quote(text) + " is not easy, medium, hard or adaptive");
+}
+
+std::string to_name(const std::string& text) {
+  const Command command = parse_command("name " + text);
+  if (command.kind == Command::GiveName && printable(text) == text) return command.name;
+  throw Error(Error::Invalid, quote(text) + " is not a name");
+}
+
+}  // namespace
+
+Setup complete_setup(const Flags& flags, Keyboard& keyboard) {
+  Setup setup{.timeout = std::chrono::seconds(flags.timeout_seconds)};
+  Wishes& wishes = setup.wishes;
+  settle(flags.host, "Server", "localhost", keyboard,
+         [&](const std::string& answer) { setup.server.host = answer; });
+  settle(flags.port, "Port", "", keyboard,
+         [&](const std::string& answer) { setup.server.port = to_port(answer); });
+  const bool implied = flags.mode.empty() && !flags.remote.empty();
+  settle(implied ? mode_word(Mode::RemoteAi) : flags.mode,
+         "Game (local-AI, wait-human, local-vs-remote-AI)", "local-AI", keyboard,
+         [&](const std::string& answer) { wishes.mode = to_mode(answer); });
+  if (wishes.mode == Mode::RemoteAi) {
+    settle(flags.remote, "The other server (HOST:PORT)", "", keyboard,
+           [&](const std::string& answer) { wishes.remote = to_remote(answer); });
+  } else if (!flags.remote.empty()) {
+    throw Error(Error::Invalid, "--remote is only for --mode local-vs-remote-AI");
+  }
+  const bool worth_asking = wishes.mode != Mode::WaitHuman && (at_terminal() || flags.mode.empty());
+  if (worth_asking || !flags.difficulty.empty()) {
+    settle(flags.difficulty, "Difficulty (easy, medium, hard, adaptive)", "medium", keyboard,
+           [&](const std::string& answer) { wishes.difficulty = to_difficulty(answer); });
+  }
+  if (wishes.difficulty == adaptive_difficulty || !flags.name.empty()) {
+    settle(flags.name, "Your name", "", keyboard,
+           [&](const std::string& answer) { wishes.name = to_name(answer); });
+  }
+  return setup;
+}
+
+}  // namespace arbiter::course

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <chrono>
+#include <string>
+
+#include "course/client.hpp"
+#include "course/program/keyboard.hpp"
+
+namespace arbiter::course {
+
+// As the user gave them. Any may be empty.
+struct Flags {
+  std::string host;
+  std::string port;
+  std::string mode;
+  std::string remote;
+  std::string difficulty;
+  std::string name;
+  int timeout_seconds = 60;
+  bool plain = false;
+};
+
+struct Setup {
+  Endpoint server;
+  Wishes wishes;
+  std::chrono::seconds timeout{};
+};
+
+// Asks for what the flags leave out. Throws Error::Invalid.
+Setup complete_setup(const Flags& flags, Keyboard& keyboard);
+
+}  // namespace arbiter::course
