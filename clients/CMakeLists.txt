@@ -6,6 +6,19 @@ arbiter_library(play arbiter_connection arbiter_terminal Boost::headers fmt::fmt
 
 add_subdirectory(web)
 
+arbiter_library(course arbiter_sdk PkgConfig::telnet)
+arbiter_library(gateway arbiter_connection arbiter_course Boost::headers fmt::fmt Threads::Threads)
+
+# It speaks only the course protocol. The messages are there for the scene that it draws.
+file(GLOB client_sources CONFIGURE_DEPENDS course/program/*.cpp)
+add_executable(arbiter-client ${client_sources})
+target_compile_definitions(arbiter-client PRIVATE ARBITER_VERSION="${PROJECT_VERSION}")
+target_compile_options(arbiter-client PRIVATE -O0)
+target_link_libraries(arbiter-client PRIVATE
+  CLI11::CLI11 arbiter_course arbiter_games arbiter_proto_support arbiter_terminal fmt::fmt)
+add_dependencies(programs arbiter-client)
+install(TARGETS arbiter-client)
+
 # The only client that links the referee, in order to embed it.
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(arbiter ${cli_sources})
@@ -16,6 +29,7 @@ target_link_libraries(arbiter PRIVATE
   CLI11::CLI11
   arbiter_authoring
   arbiter_connection
+  arbiter_gateway
   arbiter_records
   arbiter_reports
   arbiter_play

@@ -46,6 +46,7 @@ int main(int argc, char** argv) {
   add_play_command(app);
   add_players_command(app);
   add_serve_command(app);
+  add_gateway_command(app);
   add_games_command(app);
   add_join_command(app);
   add_plugin_command(app);

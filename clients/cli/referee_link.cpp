@@ -6,6 +6,7 @@
 
 #include <arbiter/text.hpp>
 
+#include "cli/course_player.hpp"
 #include "connection/endpoint.hpp"
 #include "match/time_control.hpp"
 #include "service/server.hpp"
@@ -140,6 +141,7 @@ std::string read_token(const std::filesystem::path& file) {
 
 RefereeSettings complete(RefereeSettings settings) {
   if (settings.database.empty()) settings.database = data_folder() / "arbiter.db";
+  settings.roster.extra_kinds["course"] = make_course_player;
   return settings;
 }
 

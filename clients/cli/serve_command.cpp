@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "cli/commands.hpp"
+#include "cli/gateway_command.hpp"
 #include "cli/interrupt.hpp"
 #include "cli/output.hpp"
 #include "cli/referee_link.hpp"
@@ -30,11 +31,13 @@ struct ServeFlags {
   std::string tls_key;
   RefereeSettings referee;
   TransportSettings transport;
+  GatewayFlags telnet;
 
   // With no listener named, each takes its usual port. Otherwise only those named are started.
   void default_listeners() {
-    if (!grpc.empty() || !http.empty()) return;
+    if (!grpc.empty() || !telnet.address.empty() || !http.empty()) return;
     grpc = "127.0.0.1:7050";
+    telnet.address = GatewayFlags::usual_address;
     http = "127.0.0.1:7080";
   }
 };
@@ -87,11 +90,13 @@ void serve(ServeFlags flags) {
 
   Server server(flags.referee, transport_settings(flags));
   const Connection connection(server.channel(), server.operator_token());
+  const auto gateway = flags.telnet.open(connection, &flags.referee.roster);
 
   if (!flags.grpc.empty()) {
     fmt::print(stderr, "The operator's token is in {}\n", printable(flags.token_file));
     announce("grpc", Endpoint{Endpoint::parse(flags.grpc).host, server.port()});
   }
+  if (gateway) announce("telnet", gateway->endpoint());
   const auto bridge = start_bridge(connection, flags);
   wait_for_interrupt();
   server.suspend_games();
@@ -142,6 +147,7 @@ void add_serve_command(CLI::App& app) {
           [&limits](const std::string& time) { limits.seat_hold = parse_duration(time); },
           "How long a seat is held for someone who dropped out [1m]")
       ->type_name("TIME");
+  flags->telnet.add_to(command);
   command.callback([flags] { serve(*flags); });
 }
 

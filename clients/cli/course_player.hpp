@@ -1,0 +1,12 @@
+#pragma once
+
+#include "seats/roster.hpp"
+
+namespace arbiter::cli {
+
+// course:host=H,port=P,difficulty=D: the AI of a server that speaks the course protocol.
+// It calls the server, to see that it is there and whether it moves first or second.
+PlayerHandle make_course_player(const PlayerSpec& spec, const Rules& rules,
+                                const OptionMap& options);
+
+}  // namespace arbiter::cli

@@ -1,0 +1,121 @@
+#include "cli/gateway_command.hpp"
+
+#include <csignal>
+
+#include <CLI/CLI.hpp>
+
+#include "cli/commands.hpp"
+#include "cli/interrupt.hpp"
+#include "cli/output.hpp"
+#include "cli/referee_link.hpp"
+#include "games/registry.hpp"
+#include "match/time_control.hpp"
+
+namespace arbiter::cli {
+namespace {
+
+constexpr const char* telnet_group = "Telnet";
+
+void add_count_flag(CLI::App& command, const std::string& name, std::size_t& count, int least,
+                    const std::string& help) {
+  command.add_option(name, count, help)
+      ->capture_default_str()
+      ->check(CLI::Range(least, 1 << 24).description(""))
+      ->type_name("N")
+      ->group(telnet_group);
+}
+
+void add_time_flag(CLI::App& command, const std::string& name, Duration& time,
+                   const std::string& help) {
+  const auto read = [name, &time](const std::string& text) {
+    time = parse_duration(text);
+    if (time <= Duration::zero()) throw Error(Error::Invalid, name + " must be more than 0");
+  };
+  command.add_option_function<std::string>(name, read, help + " [" + format_duration(time) + "]")
+      ->type_name("TIME")
+      ->group(telnet_group);
+}
+
+void check_difficulties(const gateway::Settings& settings, const RosterSettings& roster_settings) {
+  if (settings.players.empty()) return;
+  Roster roster(roster_settings);
+  const Rules& rules = find_game("reversi");
+  for (const auto& [difficulty, player] : settings.players) {
+    try {
+      roster.resolve(player, rules, complete_options(rules, {}), Privilege::Operator);
+    } catch (const Error& error) {
+      throw error.at("--" + difficulty);
+    }
+  }
+}
+
+void run_gateway(GatewayFlags flags, const RefereeFlags& referee) {
+  std::signal(SIGPIPE, SIG_IGN);
+  interrupt_token();
+  if (flags.address.empty()) flags.address = GatewayFlags::usual_address;
+  const RefereeLink link(referee);
+  std::optional<RosterSettings> roster;
+  if (referee.address.empty()) roster = complete(referee.local).roster;
+  const auto gateway = flags.open(link.connection(), roster ? &*roster : nullptr);
+  announce("telnet", gateway->endpoint());
+  wait_for_interrupt();
+}
+
+}  // namespace
+
+void GatewayFlags::add_to(CLI::App& command) {
+  command
+      .add_option("--telnet", address,
+                  std::string("Listen for the course protocol [") + usual_address + "]")
+      ->type_name("HOST:PORT")
+      ->group(telnet_group);
+  command
+      .add_option("--allow-remote", settings.allow_remote,
+                  "A server that clients may have us play: a name or a CIDR block, and a port or "
+                  "LOW-HIGH; may be repeated [loopback, if we listen only there]")
+      ->type_name("HOST:PORT")
+      ->allow_extra_args(false)
+      ->delimiter(',')
+      ->group(telnet_group);
+  for (const std::string difficulty : {"easy", "medium", "hard"}) {
+    const auto map = [this, difficulty](const std::string& player) {
+      settings.players[difficulty] = absolute_player(player);
+    };
+    command.add_option_function<std::string>("--" + difficulty, map, "Who plays as " + difficulty)
+        ->type_name("PLAYER")
+        ->group(telnet_group);
+  }
+  gateway::Limits& limits = settings.limits;
+  add_count_flag(command, "--max-connections", limits.connections, 1, "Clients at once");
+  add_count_flag(command, "--max-per-address", limits.connections_per_address, 1,
+                 "Clients at once from one address");
+  add_count_flag(command, "--max-line", limits.line_bytes, 32, "Bytes in a line");
+  add_count_flag(command, "--max-queued", limits.queued_bytes, 4096,
+                 "Bytes that may wait for a client to read them");
+  add_time_flag(command, "--idle-timeout", limits.idle,
+                "How long a client may say nothing, or wait for a partner");
+  add_time_flag(command, "--remote-timeout", limits.remote,
+                "How long another server may take to start a game, and for each move");
+}
+
+std::unique_ptr<gateway::Gateway> GatewayFlags::open(const Connection& referee,
+                                                     const RosterSettings* roster) const {
+  if (address.empty()) return nullptr;
+  gateway::Settings complete_settings = settings;
+  complete_settings.listen = Endpoint::parse(address);
+  complete_settings.warn = warn;
+  if (roster != nullptr) check_difficulties(settings, *roster);
+  return std::make_unique<gateway::Gateway>(std::move(complete_settings), referee);
+}
+
+void add_gateway_command(CLI::App& app) {
+  const auto flags = std::make_shared<GatewayFlags>();
+  const auto referee = std::make_shared<RefereeFlags>();
+  CLI::App& command = *app.add_subcommand("gateway", "Serve the course protocol for a referee");
+  command.footer("Example: arbiter gateway --referee 127.0.0.1:7050 --telnet 0.0.0.0:7023");
+  referee->add_to(command);
+  flags->add_to(command);
+  command.callback([flags, referee] { run_gateway(*flags, *referee); });
+}
+
+}  // namespace arbiter::cli

@@ -1,0 +1,248 @@
+"""Stand-ins for both sides of the course protocol, with rules of their own."""
+import json
+import random
+import re
+import socket
+import threading
+
+from harness import BUILD, PATIENCE
+
+STEADY = BUILD / "tests" / "steady.so"
+SQUARES = [column + row for row in "12345678" for column in "abcdefgh"]
+DIRECTIONS = [(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y]
+OTHER = {"W": "B", "B": "W"}
+
+
+class Board:
+    """A game in which passes are automatic. `mover` is None once it is over."""
+
+    def __init__(self, first="W"):
+        self.discs = {"d4": "W", "e4": "B", "d5": "B", "e5": "W"}
+        self.mover = first
+        self.moves = []
+        self.passers = set()
+
+    def flips(self, square, colour):
+        found = []
+        for dx, dy in DIRECTIONS:
+            line, at = [], square
+            while self.discs.get(at := chr(ord(at[0]) + dx) + chr(ord(at[1]) + dy)) == OTHER[colour]:
+                line.append(at)
+            found += line if self.discs.get(at) == colour else []
+        return found
+
+    def legal(self, colour=None):
+        return [square for square in SQUARES
+                if square not in self.discs and self.flips(square, colour or self.mover)]
+
+    def play(self, square):
+        assert square not in self.discs and self.flips(square, self.mover), f"illegal: {square}"
+        self.discs.update(dict.fromkeys([square, *self.flips(square, self.mover)], self.mover))
+        self.moves.append(square)
+        if self.legal(OTHER[self.mover]):
+            self.mover = OTHER[self.mover]
+        elif self.legal():
+            self.passers.add(OTHER[self.mover])
+        else:
+            self.mover = None
+
+    def steady_move(self):
+        """What the plugin `steady` plays."""
+        return "f3" if "f3" in (legal := self.legal()) else legal[0]
+
+    def counts(self):
+        colours = list(self.discs.values())
+        return f"White {colours.count('W')}, Black {colours.count('B')}"
+
+
+class Script:
+    """A whole game against `steady`, which moves second, in which each side has to pass."""
+
+    SEEDS = {"W": 17, "B": 3}
+
+    def __init__(self, colour="W"):
+        chance = random.Random(self.SEEDS[colour])
+        self.colour, self.board, self.turns = colour, Board(colour), []
+        while (mover := self.board.mover):
+            move = chance.choice(self.board.legal()) if mover == colour else self.board.steady_move()
+            self.board.play(move)
+            if mover == colour:
+                self.turns.append((move, []))
+            else:
+                self.turns[-1][1].append(move)
+        assert self.board.passers == {"W", "B"}
+
+    def moves(self):
+        return [move for move, _ in self.turns]
+
+    def answers(self):
+        return [line for _, replies in self.turns for line in ["OK", *replies]]
+
+
+def check_result(line, board):
+    assert line.startswith("; Game over") and board.counts() in line, line
+    assert not re.search("[a-hA-H][1-8]", line)
+
+
+class Peer:
+    """A client that reads whole lines."""
+
+    def __init__(self, port, greeted=True):
+        self.socket = socket.create_connection(("127.0.0.1", port), timeout=PATIENCE)
+        self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        self.unread = b""
+        if greeted:
+            self.expect("WELCOME")
+
+    def send(self, *lines):
+        self.socket.sendall("".join(line + "\r\n" for line in lines).encode())
+
+    def line(self):
+        """The next line, or None once the server has closed."""
+        while b"\r\n" not in self.unread:
+            if not (more := self.socket.recv(65536)):
+                assert not self.unread
+                return None
+            self.unread += more
+        line, self.unread = self.unread.split(b"\r\n", 1)
+        return line.decode("ascii")
+
+    def expect(self, *lines):
+        assert [self.line() for _ in lines] == list(lines)
+
+    def ask(self, command, *answers):
+        self.send(command)
+        self.expect(*answers)
+
+    def rest(self):
+        lines = list(iter(self.line, None))
+        self.close()
+        return lines
+
+    def close(self):
+        self.socket.close()
+
+
+def pair(port, setup=lambda peer: None):
+    """Two clients in one game: White, then Black."""
+    peers = [Peer(port), Peer(port)]
+    for peer in peers:
+        setup(peer)
+        peer.send("wait-human")
+    by_colour = {peer.line(): peer for peer in peers}
+    return by_colour["WHITE"], by_colour["BLACK"]
+
+
+def serve(box, *arguments):
+    """A referee and a gateway, whose `easy` is the plugin `steady` and `hard` is quick."""
+    return box.serve("--easy", STEADY, "--hard", "random", *arguments, listeners=("grpc", "telnet"))
+
+
+def stored_games(box):
+    """The games that are over, oldest first."""
+    box.run("games", "export", "--out", "games.jsonl")
+    return [json.loads(line) for line in (box.path / "games.jsonl").read_text().splitlines()]
+
+
+class StandInServer:
+    """Someone else's server, whose AI plays as `steady` does. Override a method for a quirk."""
+
+    mode = "local-ai"
+    greeting = "WHITE"
+    first = "W"
+    colour = "B"
+    ending = "\r\n"
+
+    def __init__(self):
+        self.listener = socket.create_server(("127.0.0.1", 0))
+        self.port = self.listener.getsockname()[1]
+        self.heard = []
+        self.boards = []
+        threading.Thread(target=self.accept, daemon=True).start()
+
+    def accept(self):
+        while True:
+            threading.Thread(target=self.talk, args=self.listener.accept()[:1], daemon=True).start()
+
+    def talk(self, connection):
+        def say(*lines):
+            connection.sendall("".join(line + self.ending for line in lines).encode("latin-1"))
+
+        self.boards.append(board := Board(self.first))
+        try:
+            with connection, connection.makefile() as lines:
+                say("WELCOME")
+                for line in lines:
+                    self.heard.append(line.strip())
+                    self.answer(line.strip().lower(), board, say)
+                    if board.mover is None or line.strip().lower() in ("abort", "exit"):
+                        break
+        except OSError:
+            pass
+
+    def answer(self, word, board, say):
+        if word == self.mode:
+            say(self.greeting, *self.replies(board))
+        elif word in ("easy", "medium", "hard", "abort", "exit"):
+            say("OK")
+        elif word in board.legal():
+            board.play(word)
+            self.accept_move(self.replies(board), say)
+        else:
+            say("ILLEGAL")
+
+    def accept_move(self, replies, say):
+        say("OK", *replies)
+
+    def replies(self, board):
+        before = len(board.moves)
+        while board.mover == self.colour:
+            board.play(board.steady_move())
+        return board.moves[before:]
+
+
+class Of2013(StandInServer):
+    """Wants Black to open, and sends NULs, capitals, comments, and the move before OK."""
+
+    mode, greeting, first, colour, ending = "human-ai", "OK", "B", "W", "\n\0"
+
+    def accept_move(self, replies, say):
+        say("; thinking about a1", *map(str.upper, replies), "OK")
+
+
+class Opens(StandInServer):
+    greeting, colour = "BLACK", "W"
+
+
+class WaitsForBlack(StandInServer):
+    greeting, first, colour = "BLACK", "B", "W"
+
+
+class Cheats(StandInServer):
+    def accept_move(self, replies, say):
+        say("OK", "a1")
+
+
+class FallsSilent(StandInServer):
+    def accept_move(self, replies, say):
+        say("OK")
+
+
+class HangsUp(StandInServer):
+    def accept_move(self, replies, say):
+        say("OK", "; \x1b]0;title\x07\x9b\x07bye")
+        raise OSError
+
+
+class Spews(StandInServer):
+    def accept_move(self, replies, say):
+        say("OK")
+        while True:
+            say("; \x07\x1b[2J" + "x" * 900)
+
+
+def unused_port():
+    """A socket that holds a port on which nothing listens."""
+    holder = socket.socket()
+    holder.bind(("127.0.0.1", 0))
+    return holder, holder.getsockname()[1]
