@@ -61,5 +61,7 @@ foreach(file IN LISTS e2e_files)
 endforeach()
 
 add_subdirectory(web)
+add_executable(round_trip bench/round_trip.cpp)
+
 add_subdirectory(faulty_plugins)
 add_subdirectory(fuzz)

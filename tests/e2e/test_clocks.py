@@ -1,0 +1,72 @@
+"""A player is charged for its own time and for nobody else's."""
+import os
+import signal
+import subprocess
+import time
+
+import pytest
+
+from harness import wait_until
+from players import descendants, faulty, forfeit, is_finished, play, read_games
+
+# For a longer run: ARBITER_CLOCK_GAMES=1000 ./dev test -R test_clocks
+GAMES = int(os.environ.get("ARBITER_CLOCK_GAMES", 4))
+
+
+def blacks_moves(game):
+    return [move for move in game["moves"] if not move.get("seat") and move["text"] != "pass"]
+
+
+def test_a_plugin_that_uses_most_of_its_limit_never_loses_on_a_busy_machine(box):
+    cores = len(os.sched_getaffinity(0))
+    box.processes += [subprocess.Popen(["sh", "-c", "while :; do :; done"]) for _ in range(cores)]
+    games = play(box, faulty("thinks", 16), "random", "--move-time", "20ms", "--jobs", 4 * cores,
+                 games=GAMES)
+    assert [game["result"].get("reason") for game in games if not is_finished(game)] == []
+
+
+@pytest.mark.parametrize("name, milliseconds, limit, with_hosts", [
+    ("thinks", 16, "20ms", False),
+    ("thinks", 16, "20ms", True),
+    ("sleeps", 16, "200ms", False),
+    ("ordinary", None, "200ms", False),
+])
+def test_nobody_loses_while_the_referee_is_stopped(box, name, milliseconds, limit, with_hosts):
+    match = box.start("match", faulty(name, milliseconds), faulty("sleeps", 10), "--games", 2,
+                      "--jobs", 2, "--move-time", limit, "--out", "games.jsonl",
+                      start_new_session=True)
+    wait_until(lambda: len(descendants(match.pid)) >= 5)
+    stopped = [match.pid, *(descendants(match.pid) if with_hosts else [])]
+    for number in (signal.SIGSTOP, signal.SIGCONT):
+        for pid in stopped:
+            os.kill(pid, number)
+        time.sleep(1 if number == signal.SIGSTOP else 0)
+    assert match.wait() == 0
+    assert [game["result"].get("reason") for game in read_games(box.path / "games.jsonl")
+            if not is_finished(game)] == []
+
+
+def test_each_move_records_its_times_and_sleep_is_charged(box):
+    game, = play(box, faulty("sleeps", 10))
+    moves = [{key: int(move.get(f"{key}_us", 0)) for key in ("charged", "wall", "cpu", "delay")}
+             for move in blacks_moves(game)]
+    assert all(move["wall"] == move["charged"] + move["delay"] >= 10_000 for move in moves)
+    assert sum(move["charged"] for move in moves) > 5_000 * len(moves)
+    assert sum(move["cpu"] for move in moves) < 2_000 * len(moves)
+
+
+@pytest.mark.parametrize("name, target", [("answers_early", None), ("crowds", 15)])
+def test_no_trick_buys_time(box, name, target):
+    game, = play(box, faulty(name, target), "random", "--move-time", "5ms")
+    assert forfeit(game)[0] == "ENDING_TIMEOUT" and not game.get("moves")
+
+
+def test_the_best_move_so_far_is_played_at_the_deadline_and_the_game_goes_on(box):
+    game, = play(box, faulty("overstays"), "random", "--move-time", "30ms")
+    assert is_finished(game) and game["moves"][0]["text"] == "e6"
+    assert {move["source"] for move in blacks_moves(game)} == {"MOVE_SOURCE_DEADLINE"}
+
+
+def test_a_best_move_does_not_save_a_plugin_whose_bank_runs_out(box):
+    game, = play(box, faulty("overstays"), "random", "--clock", "30ms")
+    assert forfeit(game)[0] == "ENDING_TIMEOUT"

@@ -1,0 +1,70 @@
+"""Other people's engines, over GTP and NBoard."""
+import pytest
+
+from harness import wait_until
+from players import descendants, forfeit, is_finished, log_of, play, state_of
+
+RHINO = "gtp:cmd=gtp-rhino -b 0 -m 1 -e 2 -w 2"
+
+
+def scripted(box, protocol, on_go):
+    """An engine that runs the shell command when it is asked to move."""
+    (box.path / "my engine").write_text(f"""while read -r word rest; do case $word in
+        go|genmove) {on_go} ;;
+        ping) echo "pong $rest" ;;
+        set|nboard) echo "$word $rest" >&2 ;;
+        *) printf '=\\r\\n\\r\\n' ;;
+        esac; done""")
+    return f"{protocol}:cmd=sh 'my engine'"
+
+
+@pytest.mark.parametrize("flags", [[], ["--reuse"]])
+def test_rhino_plays_whole_games_with_openings_and_passes(box, flags):
+    games = play(box, RHINO, "random", *flags, games=6, openings="random:4")
+    assert all(map(is_finished, games))
+    assert any(move["text"] == "pass" for game in games for move in game["moves"])
+    assert {seat["name"] for seat in games[0]["seats"]} == {"gtp-rhino", "random"}
+
+
+def test_an_nboard_engine_is_given_the_game_and_its_move_is_read(box):
+    engine = scripted(box, "nboard", "echo status thinking; echo '=== F5/1.5/0.1'")
+    game, = play(box, engine + ",depth=3")
+    assert game["moves"][0]["text"] == "f5" and "f5 is taken" in forfeit(game)[1]
+    assert "nboard 2\nset depth 3\n" in log_of(game)
+    assert f"B[F5]W[{game['moves'][1]['text'].upper()}];)" in log_of(game)
+
+
+@pytest.mark.parametrize("protocol, on_go, ending, words", [
+    ("gtp", "echo '= resign'", "RESIGNED", "resigned"),
+    ("gtp", "echo '= A1'", "ILLEGAL_MOVE", "a1"),
+    ("gtp", "echo '? no'", "CRASH", "refused 'genmove black'"),
+    ("gtp", "exit 7", "CRASH", "exited with status 7"),
+    ("nboard", "echo '=== PA'", "ILLEGAL_MOVE", "pass"),
+    ("nboard", "sleep 100", "TIMEOUT", "ran out of time"),
+    ("nboard", "yes status", "TIMEOUT", "ran out of time"),
+])
+def test_an_engines_fault_forfeits(box, protocol, on_go, ending, words):
+    limit = "100ms" if ending == "TIMEOUT" else "10s"
+    game, = play(box, scripted(box, protocol, on_go), "random", "--move-time", limit)
+    assert forfeit(game)[0] == f"ENDING_{ending}" and words in forfeit(game)[1]
+
+
+@pytest.mark.parametrize("player, status, words", [
+    ("gtp", 2, "needs cmd="),
+    ("gtp:cmd=./absent", 1, "No such file"),
+    ("gtp:cmd=true", 1, "exited with status 0"),
+    ("nboard:cmd=sleep 100", 1, "ran out of time"),
+    ("nboard:cmd=true,level=3", 2, "unknown option 'level'"),
+    ("nboard:cmd='open", 2, "open quote"),
+])
+def test_an_engine_that_cannot_play_is_refused(box, player, status, words):
+    assert words in box.run("match", player, "random", "--startup-time", 0.5, status=status).stderr
+
+
+def test_nothing_that_an_engine_started_outlives_the_referee(box):
+    match = box.start("match", scripted(box, "gtp", "sleep 1000 & touch started; wait"), "random",
+                      "--clock", 1000, "--games", 1)
+    wait_until((box.path / "started").exists)
+    children = descendants(match.pid)
+    match.kill()
+    wait_until(lambda: not any(map(state_of, children)))
