@@ -12,9 +12,10 @@ arbiter_library(table arbiter_players arbiter_seats)
 arbiter_library(authoring arbiter_table)
 
 arbiter_library(statistics arbiter_base arbiter_proto fmt::fmt Boost::headers)
-arbiter_library(tournament arbiter_statistics arbiter_table tomlplusplus::tomlplusplus)
+arbiter_library(tournament arbiter_statistics arbiter_authoring tomlplusplus::tomlplusplus)
+arbiter_library(director arbiter_tournament)
 arbiter_library(reports arbiter_tournament ZLIB::ZLIB)
 arbiter_stage(reports/page ${ARBITER_SHARE_DIR}/report)
 
-arbiter_library(service arbiter_table arbiter_tournament)
+arbiter_library(service arbiter_table arbiter_director)
 target_link_libraries(arbiter_service PRIVATE Boost::headers PkgConfig::grpc ${GRPC_REFLECTION})

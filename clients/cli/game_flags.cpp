@@ -22,7 +22,9 @@ void GameFlags::add_to(CLI::App& command) {
 
 const Rules& GameFlags::rules() const { return find_game(game); }
 
-OptionMap GameFlags::options() const {
+OptionMap GameFlags::options() const { return complete_options(rules(), given_options()); }
+
+OptionMap GameFlags::given_options() const {
   OptionMap given;
   for (const std::string& setting : settings) {
     const auto equals = setting.find('=');
@@ -31,7 +33,7 @@ OptionMap GameFlags::options() const {
     }
     given[setting.substr(0, equals)] = setting.substr(equals + 1);
   }
-  return complete_options(rules(), given);
+  return given;
 }
 
 v1::TimeControl GameFlags::clock() const {

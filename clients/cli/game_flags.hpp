@@ -12,7 +12,7 @@ class App;
 
 namespace arbiter::cli {
 
-// The game and the clock, for commands that run one player.
+// The game and the clock.
 struct GameFlags {
   std::string game;
   std::vector<std::string> settings;
@@ -24,6 +24,7 @@ struct GameFlags {
   // Each throws Error::Invalid.
   [[nodiscard]] const Rules& rules() const;
   [[nodiscard]] OptionMap options() const;  // defaults included
+  [[nodiscard]] OptionMap given_options() const;
   [[nodiscard]] v1::TimeControl clock() const;
 };
 

@@ -42,6 +42,7 @@ int main(int argc, char** argv) {
   app.require_subcommand(0, 1);
 
   add_match_command(app);
+  add_tournament_command(app);
   add_stats_command(app);
   add_play_command(app);
   add_players_command(app);

@@ -8,7 +8,6 @@
 #include <arbiter/error.hpp>
 #include <arbiter/text.hpp>
 
-#include "match/time_control.hpp"
 #include "statistics/sprt.hpp"
 #include "tournament/conditions.hpp"
 
@@ -19,15 +18,6 @@ std::uint64_t parse_seed(const std::string& text) {
   if (const auto seed = parse_number<std::uint64_t>(text)) return *seed;
   throw Error(Error::Invalid, fmt::format("--seed must be a whole number from 0 to {}, not {}",
                                           UINT64_MAX, quote(text)));
-}
-
-void set_game_option(v1::MatchSettings& settings, const std::string& text) {
-  const auto equals = text.find('=');
-  if (equals == std::string::npos) {
-    throw Error(Error::Invalid, "--option must be KEY=VALUE, not " + quote(text));
-  }
-  (*settings.mutable_options())[printable(text.substr(0, equals))] =
-      printable(text.substr(equals + 1));
 }
 
 }  // namespace
@@ -55,15 +45,8 @@ std::optional<v1::Sprt> SprtFlags::sprt(std::optional<v1::Sprt> otherwise) const
 }
 
 void MatchFlags::add_to(CLI::App& command, const std::string& games_help) {
-  command.add_option("--game", game, "The game [reversi]")->type_name("GAME");
-  command.add_option("--option", options, "An option of the game; may be repeated")
-      ->type_name("KEY=VALUE")
-      ->allow_extra_args(false);
+  game.add_to(command);
   command.add_option("--games", games, games_help)->type_name("N");
-  command.add_option("--clock", clock, "Seconds for the game, and for each move [10+0.1]")
-      ->type_name("BANK+INCREMENT");
-  command.add_option("--move-time", move_time, "A limit for each move, such as 100ms")
-      ->type_name("TIME");
   command
       .add_option("--openings", openings,
                   "A file with one a line, random:PLIES, balanced or none [Reversi: random:4]")
@@ -75,10 +58,12 @@ void MatchFlags::add_to(CLI::App& command, const std::string& games_help) {
 }
 
 void MatchFlags::apply_to(v1::MatchSettings& settings) const {
-  if (game) settings.set_game(printable(*game));
-  for (const std::string& option : options) set_game_option(settings, option);
+  if (!game.game.empty()) settings.set_game(game.rules().name);
+  for (const auto& [key, value] : game.given_options()) {
+    (*settings.mutable_options())[printable(key)] = printable(value);
+  }
+  if (!game.bank.empty() || !game.move_time.empty()) *settings.mutable_clock() = game.clock();
   if (games) settings.set_games(parse_count("--games", *games, 1, tournament::most_games));
-  if (clock || move_time) *settings.mutable_clock() = tournament::clock_of(clock, move_time);
   if (openings) tournament::choose_openings(settings, *openings);
   if (seed) settings.set_seed(parse_seed(*seed));
   if (jobs) settings.set_jobs(parse_count("--jobs", *jobs, 1, tournament::most_jobs));

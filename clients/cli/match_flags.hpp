@@ -2,13 +2,10 @@
 
 #include <optional>
 #include <string>
-#include <vector>
 
 #include <arbiter/v1/match_service.pb.h>
 
-namespace CLI {
-class App;
-}
+#include "cli/game_flags.hpp"
 
 namespace arbiter::cli {
 
@@ -23,11 +20,8 @@ struct SprtFlags {
 
 // The flags that `match` and `tournament` share.
 struct MatchFlags {
-  std::optional<std::string> game;
-  std::vector<std::string> options;
+  GameFlags game;
   std::optional<std::string> games;
-  std::optional<std::string> clock;
-  std::optional<std::string> move_time;
   std::optional<std::string> openings;
   std::optional<std::string> seed;
   std::optional<std::string> jobs;

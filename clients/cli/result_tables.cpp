@@ -1,5 +1,6 @@
 #include "cli/result_tables.hpp"
 
+#include <cmath>
 #include <vector>
 
 #include <fmt/format.h>
@@ -7,6 +8,7 @@
 #include "cli/output.hpp"
 #include "games/registry.hpp"
 #include "reports/wording.hpp"
+#include "tournament/formats.hpp"
 #include "tournament/ledger.hpp"
 
 namespace arbiter::cli {
@@ -38,6 +40,16 @@ Cells fault_cells(const v1::Tally& tally) {
           std::to_string(tally.illegal())};
 }
 
+Cells rating_cells(const v1::Standing& standing) {
+  const auto elo = [](bool bounded, double value, const std::string& otherwise) {
+    return bounded ? fmt::to_string(std::lround(value)) : otherwise;
+  };
+  const std::string interval = elo(standing.has_rating_low(), standing.rating_low(), "") + ".." +
+                               elo(standing.has_rating_high(), standing.rating_high(), "");
+  return {elo(standing.has_rating(), standing.rating(), "-"), interval == ".." ? "-" : interval,
+          fmt::format("{}..{}", standing.best_rank(), standing.worst_rank())};
+}
+
 }  // namespace
 
 void print_match(const v1::MatchReport& report, const std::string& forfeits) {
@@ -58,6 +70,42 @@ void print_match(const v1::MatchReport& report, const std::string& forfeits) {
              reports::describe_settings(report.settings()));
   print_table(headings, rows);
   if (compared) fmt::print("\n{}", reports::describe_comparison(report.comparison()));
+}
+
+void print_tournament(const v1::Tournament& tournament) {
+  const v1::TournamentSummary& summary = tournament.summary();
+  const bool solo = is_solo(tournament.settings());
+  Cells headings = {"Rank", "Entry", "Points", "W", "D", "L", "Score"};
+  if (solo) append_cells(headings, {"Mean", "+/- (95%)"});
+  append_cells(headings, {"Rating", "Rating (95%)", "Rank (95%)", "Faults"});
+  std::vector<Cells> rows;
+  for (const v1::Standing& standing : tournament.standings()) {
+    const v1::Tally& tally = standing.tally();
+    Cells& row = rows.emplace_back(Cells{fmt::to_string(standing.rank()), tally.name(),
+                                         fmt::format("{:.1f}", standing.points())});
+    append_cells(row, result_cells(tally));
+    if (solo) append_cells(row, mean_cells(tally));
+    append_cells(row, rating_cells(standing));
+    row.push_back(reports::describe_faults(tally));
+  }
+  const bool finished = summary.state() == v1::TOURNAMENT_STATE_FINISHED;
+  fmt::print("{}{}: {}, {} of {}\n\n", summary.name(), finished ? "" : " (unfinished)",
+             tournament::format_name(summary.format()), reports::counted(summary.games(), "game"),
+             reports::describe_settings(tournament.settings()));
+  print_table(headings, rows);
+  fmt::print("\nBradley-Terry ratings in logistic Elo{}.\n",
+             tournament.anchor().empty() ? "" : ", anchored to " + tournament.anchor());
+  for (const v1::Comparison& comparison : tournament.comparisons()) {
+    fmt::print("\n{}", reports::describe_comparison(comparison));
+  }
+  print_excluded(tournament);
+}
+
+void print_excluded(const v1::Tournament& tournament) {
+  if (!tournament.excluded().empty()) fmt::print("\nCould not play:\n");
+  for (const v1::Entry& entry : tournament.excluded()) {
+    fmt::print("  {}: {}\n", entry.name(), entry.problem().substr(0, entry.problem().find('\n')));
+  }
 }
 
 }  // namespace arbiter::cli

@@ -3,10 +3,15 @@
 
 #include <string>
 
-#include <arbiter/v1/match_service.pb.h>
+#include <arbiter/v1/tournament_service.pb.h>
 
 namespace arbiter::cli {
 
 void print_match(const v1::MatchReport& report, const std::string& forfeits);
+
+void print_tournament(const v1::Tournament& tournament);
+
+// The entries that cannot play, if any, with their reasons.
+void print_excluded(const v1::Tournament& tournament);
 
 }  // namespace arbiter::cli

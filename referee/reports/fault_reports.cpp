@@ -7,8 +7,10 @@
 #include <arbiter/text.hpp>
 
 #include "reports/wording.hpp"
+#include "seats/player_spec.hpp"
 #include "support/descriptor.hpp"
 #include "support/files.hpp"
+#include "support/shell.hpp"
 #include "tournament/fixture.hpp"
 
 namespace arbiter::reports {
@@ -25,6 +27,18 @@ std::string file_stem(std::string name) {
   return name.substr(0, end);
 }
 
+// The author has a build of their own, and not the referee's copy.
+v1::GameRecord for_its_author(v1::GameRecord record) {
+  const std::string& player = record.seats(record.result().loser()).player();
+  std::string& command = *record.mutable_result()->mutable_fault()->mutable_replay_command();
+  const auto at = command.find(shell_word(player));
+  if (player.empty() || at == std::string::npos) return record;
+  PlayerSpec spec = PlayerSpec::parse(player);
+  if (spec.is_path()) spec.name = "./mine.so";
+  command.replace(at, shell_word(player).size(), shell_word(to_string(spec)));
+  return record;
+}
+
 }  // namespace
 
 FaultReports::FaultReports(std::filesystem::path folder) : folder_(std::move(folder)) {
@@ -37,7 +51,7 @@ void FaultReports::add(const v1::GameRecord& record) {
   if (!tournament::is_forfeit(record)) return;
   const std::string& name = record.seats(record.result().loser()).name();
   if (++counts_[{name, record.result().ending()}] > examples_of_a_kind) return;
-  examples_[name] += '\n' + describe_forfeit(record);
+  examples_[name] += '\n' + describe_forfeit(for_its_author(record));
 }
 
 void FaultReports::commit(const v1::Tournament& tournament) {

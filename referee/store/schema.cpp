@@ -38,6 +38,15 @@ constexpr std::array migrations{R"(
     PRIMARY KEY (game_id, seat)
   ) WITHOUT ROWID;
 
+  CREATE TABLE tournaments (
+    id         INTEGER PRIMARY KEY,
+    name       TEXT NOT NULL UNIQUE,  -- the event of its games
+    owner      INTEGER NOT NULL,      -- the lease of the referee that runs it, or 0
+    conditions TEXT NOT NULL,         -- a hash of the settings that decide how a game goes
+    summary    BLOB NOT NULL,         -- arbiter.v1.TournamentSummary
+    standings  BLOB NOT NULL          -- arbiter.v1.Tournament
+  );
+
   CREATE TABLE profiles (
     game    TEXT NOT NULL,
     name    TEXT NOT NULL COLLATE NOCASE,

@@ -12,6 +12,14 @@
 
 namespace arbiter {
 
+// Sleeps, unless stopped first. False once stopped.
+inline bool rest(Duration time, const std::stop_token& stop) {
+  std::mutex mutex;
+  std::unique_lock lock(mutex);
+  std::condition_variable_any().wait_for(lock, stop, time, [] { return false; });
+  return !stop.stop_requested();
+}
+
 // Calls `beat` on a thread of its own, again and again until destroyed. A beat that takes long is
 // followed by a longer rest, so beats never take more than a twentieth of the time. A beat that
 // throws is skipped.
@@ -19,20 +27,12 @@ class Pulse {
  public:
   Pulse(Duration interval, std::function<void()> beat)
       : thread_([interval, beat = std::move(beat)](const std::stop_token& stop) {
-          for (Duration rest = interval; sleep(rest, stop);) {
-            rest = std::clamp<Duration>(20 * time_of(beat), interval, 50 * interval);
+          for (Duration pause = interval; rest(pause, stop);) {
+            pause = std::clamp<Duration>(20 * time_of(beat), interval, 50 * interval);
           }
         }) {}
 
  private:
-  // False once stopped.
-  static bool sleep(Duration rest, const std::stop_token& stop) {
-    std::mutex mutex;
-    std::unique_lock lock(mutex);
-    std::condition_variable_any().wait_for(lock, stop, rest, [] { return false; });
-    return !stop.stop_requested();
-  }
-
   static Duration time_of(const std::function<void()>& beat) {
     const Instant start = now();
     std::ignore = attempt(beat);

@@ -110,13 +110,6 @@ GamePlan Conditions::plan(const Fixture& fixture, const Field& field) const {
   return plan;
 }
 
-v1::TimeControl clock_of(const std::optional<std::string>& bank,
-                         const std::optional<std::string>& move_time) {
-  v1::TimeControl clock = bank ? parse_clock(*bank) : v1::TimeControl{};
-  if (move_time) clock.set_move_limit_us(parse_duration(*move_time).count());
-  return clock;
-}
-
 int core_count() {
   cpu_set_t cores;
   return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;

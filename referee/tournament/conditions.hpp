@@ -56,11 +56,6 @@ class Conditions {
   std::string identity_;
 };
 
-// From a bank such as "10+0.1", a limit for each move such as "100ms", or both. Throws
-// Error::Invalid.
-v1::TimeControl clock_of(const std::optional<std::string>& bank,
-                         const std::optional<std::string>& move_time);
-
 // The cores that this process may use.
 int core_count();
 

@@ -8,6 +8,7 @@
 #include <arbiter/error.hpp>
 #include <arbiter/text.hpp>
 
+#include "authoring/compile.hpp"
 #include "seats/player_spec.hpp"
 #include "support/descriptor.hpp"
 #include "support/files.hpp"
@@ -40,11 +41,6 @@ v1::Entry& find_or_add(v1::TournamentSpec& spec, const std::string& name) {
 }
 
 }  // namespace
-
-bool is_cpp_file(const fs::path& path) {
-  const std::string extension = lower_case(path.extension().native());
-  return extension == ".cpp" || extension == ".cc" || extension == ".cxx";
-}
 
 bool is_library(const fs::path& path) { return lower_case(path.extension().native()) == ".so"; }
 
@@ -85,7 +81,7 @@ void Source::add_folder(const fs::path& folder) {
   std::vector<std::string> ignored;
   for (const fs::path& path : visible_files(fs::absolute(folder).lexically_normal())) {
     if (is_folder(path) && path.extension() == ".data") continue;
-    if (is_folder(path) || is_cpp_file(path) || is_library(path)) {
+    if (is_folder(path) || is_source_file(path) || is_library(path)) {
       found.push_back(path);
       ++uses[entry_name(path)];
     } else {

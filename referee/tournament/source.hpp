@@ -31,7 +31,6 @@ Source parse_tournament_file(std::string_view text, const std::filesystem::path&
 // NAME[:key=value,...] as an entry, named as results name players.
 v1::Entry player_entry(const std::string& player, const std::filesystem::path& folder = {});
 
-bool is_cpp_file(const std::filesystem::path& path);
 bool is_library(const std::filesystem::path& path);
 
 // What a folder holds, by name, without what systems and archivers leave there.

@@ -1,8 +1,6 @@
 // Reads the TOML form of a tournament.
 #include <algorithm>
 #include <cstdint>
-#include <optional>
-#include <set>
 
 #include <fmt/format.h>
 #include <toml++/toml.h>
@@ -10,7 +8,9 @@
 #include <arbiter/error.hpp>
 #include <arbiter/text.hpp>
 
+#include "authoring/compile.hpp"
 #include "games/registry.hpp"
+#include "match/time_control.hpp"
 #include "statistics/sprt.hpp"
 #include "tournament/conditions.hpp"
 #include "tournament/formats.hpp"
@@ -108,15 +108,14 @@ void read_game_options(Node node, v1::MatchSettings& settings) {
 }
 
 void read_match_settings(TableReader& table, const fs::path& folder, v1::MatchSettings& settings) {
-  std::optional<std::string> bank;
   v1::EloModel model = v1::ELO_MODEL_NORMALIZED;
   table.read("game", [&](Node node) { settings.set_game(find_game(text_of(node)).name); });
   table.read("options", [&](Node node) { read_game_options(node, settings); });
   table.read("games", [&](Node node) { settings.set_games(number_of(node, 1, most_games)); });
-  table.read("clock",
-             [&](Node node) { *settings.mutable_clock() = clock_of(bank = text_of(node), {}); });
-  table.read("move_time",
-             [&](Node node) { *settings.mutable_clock() = clock_of(bank, text_of(node)); });
+  table.read("clock", [&](Node node) { *settings.mutable_clock() = parse_clock(text_of(node)); });
+  table.read("move_time", [&](Node node) {
+    settings.mutable_clock()->set_move_limit_us(parse_duration(text_of(node)).count());
+  });
   table.read("openings", [&](Node node) { choose_openings(settings, text_of(node), folder); });
   table.read("seed",
              [&](Node node) { settings.set_seed(number_of<std::uint64_t>(node, 0, UINT64_MAX)); });
@@ -136,7 +135,7 @@ v1::Entry read_entry(const toml::table& keys, const fs::path& folder) {
     const fs::path path = (folder / text_of(node)).lexically_normal();
     entry.set_path(path.has_filename() ? path : path.parent_path());
     const fs::path file = entry.path();
-    entry.set_name(is_cpp_file(file) || is_library(file) ? file.stem() : file.filename());
+    entry.set_name(is_source_file(file) || is_library(file) ? file.stem() : file.filename());
   });
   table.read("name", [&](Node node) { entry.set_name(text_of(node)); });
   table.read("baseline", [&](Node node) { entry.set_baseline(truth_of(node)); });

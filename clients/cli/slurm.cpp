@@ -1,0 +1,91 @@
+#include "cli/slurm.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstdio>
+#include <utility>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <sys/wait.h>
+
+#include "support/attempt.hpp"
+#include "support/descriptor.hpp"
+#include "support/digest.hpp"
+#include "support/files.hpp"
+#include "support/pulse.hpp"
+#include "support/shell.hpp"
+
+namespace arbiter::cli {
+namespace {
+
+using namespace std::chrono_literals;
+
+// What it prints. Throws Error::NotFound if it is not installed.
+std::string slurm_command(const std::vector<std::string>& words) {
+  FILE* pipe = ::popen((shell_command(words) + " 2>&1 </dev/null").c_str(), "re");
+  if (pipe == nullptr) throw system_failure("cannot run " + words.front());
+  std::string output;
+  for (std::array<char, 1024> line{}; std::fgets(line.data(), line.size(), pipe) != nullptr;) {
+    output += line.data();
+  }
+  const int status = ::pclose(pipe);
+  if (status == 0) return output;
+  if (WIFEXITED(status) && WEXITSTATUS(status) == 127) {
+    throw Error(Error::NotFound,
+                "--slurm needs Slurm's " + words.front() + ", which is not on the PATH");
+  }
+  throw Error(Error::Unavailable, words.front() + " failed: " + printable(trim(output), "\n"));
+}
+
+}  // namespace
+
+SlurmJobs::SlurmJobs(std::filesystem::path folder, std::vector<std::string> sbatch_flags,
+                     std::vector<std::string> shard_flags)
+    : folder_(std::move(folder)),
+      name_("arbiter-" + digest(folder_.native()).substr(0, 12)),
+      sbatch_flags_(std::move(sbatch_flags)),
+      shard_flags_(std::move(shard_flags)) {}
+
+void SlurmJobs::submit(std::span<const int> shards) const {
+  std::filesystem::create_directories(logs());
+  const std::string shard =
+      fmt::format(R"(exec {} "$SLURM_ARRAY_TASK_ID" --jobs "${{SLURM_CPUS_PER_TASK:-1}}" {})",
+                  shell_command({installation() / "bin/arbiter", "tournament", "shard", folder_}),
+                  shell_command(shard_flags_));
+  // Ours come last, so that they win.
+  std::vector<std::string> words = {"sbatch"};
+  words.insert(words.end(), sbatch_flags_.begin(), sbatch_flags_.end());
+  words.insert(
+      words.end(),
+      {"--job-name=" + name_, fmt::format("--array={}", fmt::join(shards, ",")),
+       "--chdir=" + folder_.native(), "--output=logs/shard-%a-job-%A.log", "--wrap=" + shard});
+  slurm_command(words);
+}
+
+void SlurmJobs::wait(const std::stop_token& stop,
+                     const std::function<void(int)>& on_waiting) const {
+  // A controller that restarts is out of reach for a while, and its jobs go on.
+  constexpr int most_failures = 20;
+  int failures = most_failures - 1;
+  Duration pause = 250ms;
+  do {
+    std::string jobs;
+    const auto failure = attempt([&] {
+      jobs = slurm_command(
+          {"squeue", "--noheader", "--array", "--me", "--format=job", "--name=" + name_});
+    });
+    failures = failure ? failures + 1 : 0;
+    if (failures == most_failures) throw Error(*failure);
+    if (!failure) {
+      const auto waiting = static_cast<int>(std::ranges::count(split(jobs, "\n"), "job"));
+      if (waiting == 0) return;
+      on_waiting(waiting);
+    }
+    pause = std::min<Duration>(pause * 5 / 4, 30s);
+  } while (rest(pause, stop));
+  slurm_command({"scancel", "--name=" + name_});
+  throw Error(Error::Cancelled, "the jobs were cancelled");
+}
+
+}  // namespace arbiter::cli

@@ -1,0 +1,40 @@
+// What `arbiter tournament` does, once its arguments are read.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cli/match_flags.hpp"
+#include "cli/referee_link.hpp"
+#include "cli/tournament_viewer.hpp"
+
+namespace arbiter::cli {
+
+struct TournamentArguments {
+  std::string source;
+  std::optional<std::string> name;
+  std::optional<std::string> format;
+  std::optional<std::string> rounds;
+  std::vector<std::string> baselines;
+  std::optional<std::string> anchor;
+  std::optional<double> anchor_rating;
+  MatchFlags match;
+  RefereeFlags referee;
+  TournamentOutputs outputs;
+
+  std::string folder;
+  std::string shards = "16";
+  std::string shard;
+  bool slurm = false;
+  std::vector<std::string> sbatch_flags;
+  std::vector<std::string> roster_flags;  // as they were given, for the shards
+};
+
+void run_tournament(const TournamentArguments& arguments);
+void run_on_slurm(const TournamentArguments& arguments);
+void plan_tournament(const TournamentArguments& arguments);
+void play_shard(const TournamentArguments& arguments);
+void merge_shards(const TournamentArguments& arguments);
+
+}  // namespace arbiter::cli

@@ -1,0 +1,149 @@
+#include <memory>
+
+#include <CLI/CLI.hpp>
+
+#include "cli/commands.hpp"
+#include "cli/tournament_actions.hpp"
+
+namespace arbiter::cli {
+namespace {
+
+using SharedArguments = std::shared_ptr<TournamentArguments>;
+
+void add_field_flags(CLI::App& command, TournamentArguments& arguments) {
+  command.add_option("source", arguments.source, "A folder of entries, or a TOML file")
+      ->type_name("SOURCE")
+      ->required();
+  command.add_option("--name", arguments.name, "A run with the same name resumes [that of SOURCE]")
+      ->type_name("NAME");
+  command
+      .add_option("--format", arguments.format,
+                  "round-robin, gauntlet, swiss or knockout [round-robin]")
+      ->type_name("FORMAT");
+  command.add_option("--rounds", arguments.rounds, "For swiss [two more than a knockout takes]")
+      ->type_name("N");
+  command
+      .add_option("--baseline", arguments.baselines,
+                  "A player or an entry to measure by; may be repeated")
+      ->type_name("PLAYER")
+      ->allow_extra_args(false);
+  command.add_option("--anchor", arguments.anchor, "The player or entry whose rating is fixed")
+      ->type_name("PLAYER");
+  command.add_option("--anchor-rating", arguments.anchor_rating, "That rating [0]")
+      ->type_name("ELO");
+  arguments.match.add_to(command, "Games for each pairing [10]");
+}
+
+void add_output_flags(CLI::App& command, TournamentOutputs& outputs) {
+  command.add_option("--out", outputs.out, "Write the games: .jsonl, .txt, .pgn or .ggf")
+      ->type_name("FILE");
+  command.add_option("--gradebook", outputs.gradebook, "Write a CSV file for a spreadsheet")
+      ->type_name("FILE");
+  command.add_option("--html", outputs.html, "Write a report that replays every game")
+      ->type_name("FILE");
+  command.add_option("--faults", outputs.faults, "Write each entry's faults, for its author")
+      ->type_name("DIR");
+  command.add_flag("--json", outputs.json, "Print the standings as JSON");
+}
+
+// Those that were given, as words for another command.
+std::vector<std::string> given_roster_flags(const CLI::App& command) {
+  CLI::App roster;
+  RosterSettings unused;
+  add_roster_flags(roster, unused);
+  std::vector<std::string> words;
+  for (const CLI::Option* option : roster.get_options()) {
+    const std::string name = option->get_name();
+    for (const std::string& value : command.get_option(name)->results()) {
+      words.push_back(name + '=' + (name == "--plugins" ? absolute_path(value) : value));
+    }
+  }
+  return words;
+}
+
+void add_run(CLI::App& group, const SharedArguments& arguments) {
+  CLI::App& command =
+      *group.add_subcommand("run", "Build the entries, play, and print the standings");
+  add_field_flags(command, *arguments);
+  add_output_flags(command, arguments->outputs);
+  arguments->referee.add_to(command);
+  auto* slurm = command.add_flag("--slurm", arguments->slurm, "Play on a Slurm cluster")
+                    ->excludes("--referee");
+  command.add_option("--shards", arguments->shards, "The jobs in an array [16]")
+      ->type_name("N")
+      ->needs(slurm);
+  command.add_option("--to", arguments->folder, "A folder that all nodes share [NAME.shards]")
+      ->type_name("DIR")
+      ->needs(slurm);
+  command
+      .add_option("--sbatch", arguments->sbatch_flags,
+                  "As in --sbatch=--time=2:00:00; may be repeated")
+      ->type_name("FLAG")
+      ->allow_extra_args(false)
+      ->needs(slurm);
+  command.footer(
+      "Examples:\n"
+      "  arbiter tournament run submissions/\n"
+      "  arbiter tournament run submissions/ --anchor medium --gradebook grades.csv --html "
+      "report.html\n"
+      "  arbiter tournament run final.toml --slurm --shards 100");
+  command.callback([arguments, &command] {
+    if (!arguments->slurm) return run_tournament(*arguments);
+    arguments->roster_flags = given_roster_flags(command);
+    run_on_slurm(*arguments);
+  });
+}
+
+void add_plan(CLI::App& group, const SharedArguments& arguments) {
+  CLI::App& command =
+      *group.add_subcommand("plan", "Split a tournament into shards, in a shared folder");
+  add_field_flags(command, *arguments);
+  command.add_option("--shards", arguments->shards, "How many")->type_name("N")->required();
+  command.add_option("--to", arguments->folder, "The folder")->type_name("DIR")->required();
+  arguments->referee.add_to(command);
+  command.footer("Example: arbiter tournament plan submissions/ --shards 8 --to final");
+  command.callback([arguments] { plan_tournament(*arguments); });
+}
+
+void add_shard(CLI::App& group, const SharedArguments& arguments) {
+  CLI::App& command = *group.add_subcommand("shard", "Play what is left of one shard");
+  command.add_option("folder", arguments->folder, "The plan's folder")
+      ->type_name("DIR")
+      ->required();
+  command.add_option("shard", arguments->shard, "Its number, from 0")->type_name("K")->required();
+  command
+      .add_option("--jobs,-j", arguments->match.jobs,
+                  "Games at a time [the plan's, or one for each core]")
+      ->type_name("J");
+  arguments->referee.add_to(command);
+  command.get_option("--db")->description("Keep the games in a database too [none]");
+  command.footer("Example: seq 0 7 | parallel arbiter tournament shard final {} --jobs 1");
+  command.callback([arguments] { play_shard(*arguments); });
+}
+
+void add_merge(CLI::App& group, const SharedArguments& arguments) {
+  CLI::App& command =
+      *group.add_subcommand("merge", "Print the standings, or name the missing shards");
+  command.add_option("folder", arguments->folder, "The plan's folder")
+      ->type_name("DIR")
+      ->required();
+  add_output_flags(command, arguments->outputs);
+  arguments->referee.add_to(command);
+  command.footer("Example: arbiter tournament merge final --gradebook grades.csv");
+  command.callback([arguments] { merge_shards(*arguments); });
+}
+
+}  // namespace
+
+void add_tournament_command(CLI::App& app) {
+  CLI::App& group = *app.add_subcommand("tournament", "Rank a field of programs");
+  group.require_subcommand(1);
+  group.footer("Example: arbiter tournament run submissions/");
+  const auto arguments = std::make_shared<TournamentArguments>();
+  add_run(group, arguments);
+  add_plan(group, arguments);
+  add_shard(group, arguments);
+  add_merge(group, arguments);
+}
+
+}  // namespace arbiter::cli

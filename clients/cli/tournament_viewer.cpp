@@ -1,0 +1,71 @@
+#include "cli/tournament_viewer.hpp"
+
+#include <fmt/format.h>
+
+#include "cli/result_tables.hpp"
+#include "reports/gradebook.hpp"
+#include "reports/results_json.hpp"
+#include "reports/wording.hpp"
+
+namespace arbiter::cli {
+
+TournamentViewer::TournamentViewer(const TournamentOutputs& outputs, const std::string& game,
+                                   int entries)
+    : json_(outputs.json), entries_(entries) {
+  if (outputs.faults) faults_.emplace(*outputs.faults);
+  if (outputs.out) writer_.emplace(*outputs.out, game);
+  if (outputs.gradebook) gradebook_.emplace(*outputs.gradebook);
+  if (outputs.html) html_.emplace(*outputs.html);
+}
+
+void TournamentViewer::take(const v1::TournamentUpdate& update) {
+  if (!update.notice().empty()) progress_.warn_once(update.notice());
+  if (update.entries_ready() > 0) progress_.show(update.entries_ready(), entries_, "entries");
+  if (update.has_progress()) show(update.progress());
+  if (update.has_games_played()) games_played_ = update.games_played();
+  if (update.has_tournament()) {
+    tournament_ = update.tournament();
+    missing_shards_.assign(update.missing_shards().begin(), update.missing_shards().end());
+  }
+  for (const v1::GameRecord& record : update.records()) take_record(record);
+}
+
+void TournamentViewer::show(const v1::TournamentSummary& summary) {
+  if (!begun_ && summary.games() > 0 && !summary.name().empty()) {
+    progress_.say(fmt::format("Resuming {}, with {} already played\n", quote(summary.name()),
+                              reports::counted(summary.games(), "game")));
+  }
+  begun_ = true;
+  const std::string round = fmt::format("round {} of {}", summary.round(), summary.rounds());
+  progress_.show(summary.games(), summary.games_planned(), "games",
+                 summary.rounds() > 0 ? round : "");
+}
+
+void TournamentViewer::take_record(const v1::GameRecord& record) {
+  if (writer_) writer_->write(record);
+  if (html_) html_->add(record);
+  if (faults_) faults_->add(record);
+  if (records_++ % 500 == 0) progress_.show(records_, summary().games(), "games written");
+}
+
+void TournamentViewer::print_standings() {
+  for (const std::string& warning : tournament_.warnings()) progress_.warn_once(warning);
+  progress_.clear();
+  if (json_) {
+    fmt::print("{}\n", reports::json_of(tournament_).text());
+  } else {
+    print_tournament(tournament_);
+  }
+}
+
+void TournamentViewer::commit_outputs() {
+  if (gradebook_) {
+    gradebook_->append(reports::gradebook(tournament_));
+    gradebook_->commit();
+  }
+  if (writer_) writer_->commit();
+  if (html_) html_->commit(tournament_);
+  if (faults_) faults_->commit(tournament_);
+}
+
+}  // namespace arbiter::cli

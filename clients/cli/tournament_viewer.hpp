@@ -1,0 +1,62 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <arbiter/v1/tournament_service.pb.h>
+
+#include "cli/progress.hpp"
+#include "records/writer.hpp"
+#include "reports/fault_reports.hpp"
+#include "reports/html_report.hpp"
+
+namespace arbiter::cli {
+
+struct TournamentOutputs {
+  std::optional<std::string> out;
+  std::optional<std::string> gradebook;
+  std::optional<std::string> html;
+  std::optional<std::string> faults;
+  bool json = false;
+
+  [[nodiscard]] bool need_records() const { return out || html || faults; }
+};
+
+// Shows a tournament's long calls as they go, and writes the outputs.
+class TournamentViewer {
+ public:
+  // Throws, before any game, for an output that cannot be written. The game may be unknown.
+  TournamentViewer(const TournamentOutputs& outputs, const std::string& game, int entries);
+
+  void take(const v1::TournamentUpdate& update);
+  void print_standings();
+  void commit_outputs();
+
+  Progress& progress() { return progress_; }
+  [[nodiscard]] bool has_begun() const { return begun_; }
+  [[nodiscard]] int games_played() const { return games_played_; }
+  [[nodiscard]] const v1::TournamentSummary& summary() const { return tournament_.summary(); }
+  [[nodiscard]] const v1::Tournament& tournament() const { return tournament_; }
+  // As of the latest standings.
+  [[nodiscard]] const std::vector<int>& missing_shards() const { return missing_shards_; }
+
+ private:
+  void show(const v1::TournamentSummary& summary);
+  void take_record(const v1::GameRecord& record);
+
+  bool json_;
+  int entries_;
+  std::optional<records::Writer> writer_;
+  std::optional<DraftFile> gradebook_;
+  std::optional<reports::HtmlReport> html_;
+  std::optional<reports::FaultReports> faults_;
+  Progress progress_;
+  v1::Tournament tournament_;
+  std::vector<int> missing_shards_;
+  bool begun_ = false;
+  int games_played_ = 0;
+  int records_ = 0;
+};
+
+}  // namespace arbiter::cli

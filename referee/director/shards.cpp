@@ -1,0 +1,155 @@
+// A tournament on many machines. Each of them works out the current wave from the folder alone, and
+// shard K has every game whose place in the wave leaves K when divided by the number of shards.
+#include <atomic>
+#include <optional>
+#include <set>
+
+#include <fmt/format.h>
+
+#include "director/bulletin.hpp"
+#include "director/director.hpp"
+#include "director/shard_folder.hpp"
+#include "match/replay.hpp"
+#include "store/games.hpp"
+#include "support/attempt.hpp"
+#include "support/pulse.hpp"
+
+namespace arbiter::tournament {
+namespace {
+
+constexpr int most_shards = 1000;
+constexpr int pairs_per_wave_and_shard = 50;
+
+Contest contest_of(const v1::TournamentPlan& plan) {
+  return {plan.spec(), pairs_per_wave_and_shard * std::min(plan.shards(), most_shards)};
+}
+
+Results folder_results(const ShardFolder& folder) {
+  Results results;
+  folder.read_games([&](const v1::GameRecord& record) {
+    results.try_emplace(record.event_key(), result_of(record));
+  });
+  return results;
+}
+
+// Copies to the folder what the store has of the tournament and the folder lacks.
+void export_games(Store& store, const std::string& name, const ShardFolder& folder) {
+  const Results there = folder_results(folder);
+  Journal journal(folder, "plan");
+  for (const auto& [key, result] : stored_results(store, name)) {
+    if (there.contains(key)) continue;
+    const std::int64_t id = result.game_id;
+    journal.append(store.read([&](Database& database) { return load_game(database, id); }));
+  }
+  journal.sync();
+}
+
+// The other way. The results are the folder's, with the store's ids.
+Results import_games(Store& store, const std::string& name, const ShardFolder& folder) {
+  constexpr std::size_t games_in_a_commit = 1000;
+  const Results stored = stored_results(store, name);
+  Results results;
+  std::vector<v1::GameRecord> batch;
+  const auto commit = [&] {
+    store.write_and_wait([&](Database& database) {
+      for (const v1::GameRecord& record : batch) save_game(database, record);
+    });
+    batch.clear();
+  };
+  folder.read_games([&](v1::GameRecord& record) {
+    if (record.event() != name || results.contains(record.event_key())) return;
+    GameResult& result = results[record.event_key()] = result_of(record);
+    const auto same = stored.find(record.event_key());
+    if (same != stored.end() && same->second.fingerprint == result.fingerprint) {
+      result.game_id = same->second.game_id;
+      return;
+    }
+    if (const auto failure = attempt([&] { verify(record); })) {
+      throw failure->at("a game in " + printable(folder.journals().native()));
+    }
+    record.set_id(result.game_id = store.new_game_id());
+    batch.push_back(std::move(record));
+    if (batch.size() == games_in_a_commit) commit();
+  });
+  commit();
+  return results;
+}
+
+}  // namespace
+
+void Director::plan(const v1::PlanTournamentRequest& request) const {
+  if (request.shards() < 1 || request.shards() > most_shards) {
+    throw Error(Error::Invalid, fmt::format("there must be from 1 to {} shards", most_shards));
+  }
+  const ShardFolder folder(request.folder());
+  v1::TournamentPlan plan;
+  plan.set_shards(request.shards());
+  v1::TournamentSpec& spec = *plan.mutable_spec() = request.spec();
+  if (v1::TournamentSpec earlier;
+      folder.has_plan() && !attempt([&] { earlier = folder.read_plan().spec(); })) {
+    if (earlier.name() != spec.name()) {
+      throw Error(Error::Refused,
+                  quote(request.folder()) + " holds the tournament " + quote(earlier.name()));
+    }
+    if (!spec.settings().has_seed()) spec.mutable_settings()->set_seed(earlier.settings().seed());
+  }
+  prepare(spec, folder.shelf());
+  std::ignore = contest_of(plan);  // which may refuse it
+  export_games(referee.store(), spec.name(), folder);
+  folder.write_plan(plan);
+  v1::MergeShardsRequest so_far;
+  so_far.set_folder(request.folder());
+  merge(so_far);
+}
+
+void Director::play_shard(const v1::PlayShardRequest& request) const {
+  const ShardFolder folder(request.folder());
+  v1::TournamentPlan plan = folder.read_plan();
+  if (request.shard() < 0 || request.shard() >= plan.shards()) {
+    throw Error(Error::Invalid, fmt::format("there is no shard {}: the plan has shards 0 to {}",
+                                            request.shard(), plan.shards() - 1));
+  }
+  if (request.jobs() != 0) plan.mutable_spec()->mutable_settings()->set_jobs(request.jobs());
+  Contest contest = contest_of(plan);
+  contest.set_players(readmit(referee.roster(), contest.conditions(), plan.spec()));
+  Campaign campaign(std::move(contest), folder_results(folder));
+  std::vector<Vacancy> games = campaign.vacancies();
+  std::erase_if(games,
+                [&](const Vacancy& game) { return game.place % plan.shards() != request.shard(); });
+
+  Journal journal(folder, fmt::format("shard{}", request.shard()));
+  std::atomic<int> played = 0;
+  std::optional<Pulse> pulse(std::in_place, std::chrono::milliseconds(200), [&] {
+    v1::TournamentUpdate update;
+    update.mutable_progress()->set_games(played);
+    update.mutable_progress()->set_games_planned(static_cast<int>(games.size()));
+    send(update);
+  });
+  campaign.play(referee, games, stop, [&](const v1::GameRecord& record) {
+    journal.append(record);
+    ++played;
+  });
+  pulse.reset();
+  journal.sync();
+  require_going();
+  v1::TournamentUpdate update;
+  update.set_games_played(played);
+  send(update);
+}
+
+void Director::merge(const v1::MergeShardsRequest& request) const {
+  const ShardFolder folder(request.folder());
+  const v1::TournamentPlan plan = folder.read_plan();
+  Contest contest = contest_of(plan);
+  std::ignore = earlier_run(referee.store(), plan.spec().name());
+  Campaign campaign(std::move(contest), import_games(referee.store(), plan.spec().name(), folder));
+  std::set<int> missing;
+  for (const Vacancy& game : campaign.vacancies()) missing.insert(game.place % plan.shards());
+  v1::TournamentUpdate update;
+  update.mutable_missing_shards()->Add(missing.begin(), missing.end());
+  *update.mutable_tournament() = Bulletin(referee.store(), campaign).post_last();
+  send(update);
+  if (missing.empty() && request.with_records()) send_records(campaign);
+}
+
+}  // namespace arbiter::tournament
