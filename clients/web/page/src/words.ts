@@ -3,7 +3,10 @@ import type { Int64, Result, Status } from "./api/types";
 
 export const capitalized = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 
-export const sentence = (text: string) => capitalized(text) + (/[^.!?]$/.test(text) ? "." : "");
+/** For a text that may begin with a name, which must stay as it was typed. */
+export const withStop = (text: string) => text + (/[^.!?]$/.test(text) ? "." : "");
+
+export const sentence = (text: string) => withStop(capitalized(text));
 
 export const counted = (count: number, one: string, many = `${one}s`) =>
   `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
@@ -34,7 +37,13 @@ export function durationText(microseconds: number) {
 export function dateText(milliseconds: Int64) {
   if (milliseconds === "0") return "";
   const date = new Date(Number(milliseconds));
-  return date.toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+  if (date.getFullYear() !== new Date().getFullYear()) return date.toLocaleDateString();
+  return date.toLocaleString(undefined, {
+    month: "short",
+    day: "numeric",
+    hour: "numeric",
+    minute: "2-digit",
+  });
 }
 
 export function resultText(result: Result, names: string[], viewer?: number) {

@@ -121,6 +121,7 @@ export interface GameSummary {
   status: Status;
   names: string[];
   moveCount: number;
+  level: number;
   result?: Result;
   event: string;
   startedMs: Int64;

@@ -63,28 +63,26 @@ function GameTable({ game, type, seat, error, rejoin }: Props) {
   return (
     <div class="game">
       <Seats game={game} scene={shown.scene} />
-      <div class="stage-column">
-        <Stage
-          scene={shown.scene}
-          turn={game.turn}
-          navigable={playing}
-          onMove={mayMove ? move : undefined}
-          suggested={hinted}
-          problem={playing && problem}
-          {...reviewMarks(review.turns, shown.moves.length)}
-        />
-        {game.result?.fault && <FaultReport fault={game.result.fault} />}
-      </div>
+      <Stage
+        scene={shown.scene}
+        turn={game.turn}
+        navigable={playing}
+        onMove={mayMove ? move : undefined}
+        suggested={hinted}
+        problem={playing && problem}
+        {...reviewMarks(review.turns, shown.moves.length)}
+      />
       <div class="side">
         <section class="card" aria-label="State of the game">
           <Standing game={game} shown={shown} hint={hinted} />
           {!playing && problem}
           {seat && <Actions {...{ game, type, seat, action, askForHint, rejoin }} />}
         </section>
+        {game.result?.fault && <FaultReport fault={game.result.fault} />}
         {game.result && type.hasAnalysis && game.moves.length > 0 && (
           <Review {...{ game, type, review, stepping }} />
         )}
-        {seat && <OwnRecord key={game.status} game={game} type={type} />}
+        {seat && !review.turns.length && <OwnRecord key={game.status} game={game} type={type} />}
         {game.moves.length > 0 && <Moves game={game} stepping={stepping} />}
         {playing && !game.scene.typedMove && (
           <details class="about note">

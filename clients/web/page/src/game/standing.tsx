@@ -1,6 +1,6 @@
 // Where a game stands, in words. A screen reader speaks each change.
 import type { Game } from "../api/types";
-import { nameOf, resultText, sentence, statusText } from "../words";
+import { nameOf, resultText, withStop, statusText } from "../words";
 
 export function headline(game: Game) {
   const names = game.seats.map((seat) => seat.name);
@@ -32,7 +32,7 @@ export function Standing({ game, shown, hint }: { game: Game; shown: Game; hint?
             Hint: <strong>{hint}</strong>
           </>
         ) : (
-          more && sentence(more)
+          more && withStop(more)
         )}
       </p>
     </div>

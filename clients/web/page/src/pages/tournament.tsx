@@ -6,7 +6,7 @@ import { LiveBoards } from "../parts/live_boards";
 import { CrossTable, Standings } from "../parts/standings";
 import { DeadEnd, Pending } from "../parts/states";
 import { paths, useTitle } from "../router";
-import { clockText, counted, enumWord, sentence } from "../words";
+import { clockText, counted, enumWord, withStop } from "../words";
 
 const BOARDS = 4;
 
@@ -95,7 +95,7 @@ export function TournamentPage({ name }: { name: string }) {
       <div class="note">
         {absent && <p>Could not play: {absent}.</p>}
         {warnings.map((warning) => (
-          <p>{sentence(warning)}</p>
+          <p>{withStop(warning)}</p>
         ))}
       </div>
     </div>

@@ -17,7 +17,12 @@ const forfeits: Record<string, string> = {
 export function GameRow({ game }: { game: GameSummary }) {
   const titleOf = useGameTitles();
   const forfeit = game.result && forfeits[game.result.ending];
-  const facts = [titleOf(game.game), counted(game.moveCount, "move"), game.event];
+  const facts = [
+    titleOf(game.game),
+    game.level > 0 && `level ${game.level}`,
+    counted(game.moveCount, "move"),
+    game.event,
+  ];
   return (
     <li>
       <a href={paths.game(game.id)}>

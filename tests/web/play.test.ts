@@ -1,0 +1,171 @@
+import assert from "node:assert/strict";
+import { connect } from "node:net";
+import { createInterface } from "node:readline";
+
+import type { Page } from "playwright-core";
+
+import {
+  heading,
+  moveCount,
+  ownTurn,
+  play,
+  press,
+  resign,
+  siteTest,
+  square,
+  startGame,
+  tallies,
+  text,
+  untilMoves,
+} from "./harness";
+
+const figures = (page: Page) => page.locator(".figures dd").allInnerTexts();
+
+siteTest(
+  "one click starts a game of Reversi, which is played to its end and counted",
+  async (site) => {
+    const page = await site.visit("/", { reducedMotion: "no-preference" });
+    await press(page, "Play Reversi");
+    await ownTurn(page);
+    assert.equal(await page.getByRole("gridcell", { name: "playable" }).count(), 4);
+
+    await page.mouse.click(3, 400);
+    await square(page, "a1").click();
+    await square(page, "f5").click();
+    await text(page, "Black played f5 and flipped 1.");
+    await ownTurn(page, 2);
+    assert.equal(await moveCount(page), 2);
+    assert.deepEqual(await tallies(page), ["3", "3"]);
+    assert.equal(await page.getByRole("gridcell", { name: "last move" }).count(), 1);
+    const flipped = page.locator(".changed .disc");
+    assert.equal(await flipped.evaluate((disc) => getComputedStyle(disc).animationName), "flip");
+
+    await page.emulateMedia({ reducedMotion: "reduce" });
+    assert.ok(await play(page));
+    const [own = 0, other = 0] = (await tallies(page)).map(Number);
+    await heading(page, own > other ? "You won" : own < other ? "You lost" : "Draw");
+    await text(page, "Level over 1 game");
+    const record = [own > other, own === other, own < other].map((is) => String(Number(is)));
+    assert.deepEqual(await figures(page), ["1/9", ...record]);
+  },
+);
+
+siteTest(
+  "the keyboard alone plays, and a game outlasts a reload, a save and a restart",
+  async (site) => {
+    const page = await site.visit();
+    await page.getByRole("button", { name: "Play Reversi" }).press("Enter");
+    await ownTurn(page);
+    await page
+      .getByRole("link", { name: /^Guest/ })
+      .last()
+      .press("Tab");
+    for (const key of ["ArrowDown", "ArrowLeft", "Enter"]) await page.keyboard.press(key);
+    await ownTurn(page, 2);
+    assert.equal(await page.locator(".moves b").first().innerText(), "c4");
+
+    await page.reload();
+    await play(page, 1);
+    assert.equal(await moveCount(page), 4);
+
+    await press(page, "Save");
+    await page.getByRole("region", { name: "Saved games" }).getByRole("link").click();
+    await ownTurn(page, 4);
+
+    await site.stopServing();
+    await text(page, "The server cannot be reached");
+    await site.serve();
+    await page.getByText("The server cannot be reached").waitFor({ state: "detached" });
+    await play(page, 1);
+    assert.ok((await moveCount(page)) >= 6);
+  },
+);
+
+siteTest("a hint marks a square, and undo and redo go back and forth", async (site) => {
+  const page = await site.visit();
+  await press(page, "Play Reversi");
+  await ownTurn(page);
+  await press(page, "Hint");
+  await page.getByRole("gridcell", { name: "suggested" }).click();
+  await ownTurn(page, 2);
+  await press(page, "Undo");
+  await untilMoves(page, 0);
+  await press(page, "Redo");
+  await untilMoves(page, 2);
+  await text(page, "will not move your level");
+});
+
+siteTest("losing again and again lowers the level, under a name shown as typed", async (site) => {
+  const name = "=1+1 <b>x</b>";
+  site.run("players", "set", name, "--level", "3");
+  const page = await site.visit();
+  await page.getByLabel("Your name").fill(name);
+  await press(page, "Play Reversi");
+  await text(page, /^Level 3$/);
+  for (let games = 1; ; games += 1) {
+    await play(page, 1);
+    await resign(page);
+    await text(page, `Level over ${games} game`);
+    if ((await figures(page))[0] !== "3/9") break;
+    assert.ok(games < 10);
+    await press(page, "Play again");
+    await heading(page, "Your turn");
+  }
+  await page.getByRole("img", { name: /Level over time: .*3, then [12]$/ }).waitFor();
+  await page.getByRole("main").getByRole("link", { name }).click();
+  assert.equal(await page.locator("h1").innerText(), name);
+});
+
+siteTest("a friend joins by a link, and a third visitor can only watch", async (site) => {
+  const host = await site.visit();
+  await startGame(host, "reversi", "A friend", "3 min");
+  const link = await host.getByLabel("Send this link").inputValue();
+  await host.reload();
+  await heading(host, "Waiting for a player");
+  const friend = await site.visit(link);
+  await press(friend, "Join the game");
+  await ownTurn(host);
+  await square(host, "f5").click();
+  await ownTurn(friend, 1);
+  await text(friend, /^2:5\d left$/);
+  assert.equal(await friend.getByRole("button", { name: "Hint" }).count(), 0);
+
+  const third = await site.visit(link);
+  await text(third, "The seat is no longer free");
+  await press(third, "Watch");
+  await heading(third, "White to move");
+  assert.equal(await third.locator(".playable").count(), 0);
+  await resign(friend);
+  await heading(host, "You won");
+  await heading(third, /^Guest \d+ won$/);
+});
+
+siteTest(
+  "a browser plays a telnet client from the same queue",
+  async (site) => {
+    const [host, port] = site.addresses.telnet!.split(":");
+    const telnet = connect(Number(port), host);
+    const lines = createInterface(telnet)[Symbol.asyncIterator]();
+    const hear = async () => (await lines.next()).value as string;
+    assert.equal(await hear(), "WELCOME");
+    telnet.write("wait-human\r\n");
+
+    const page = await site.visit("/games");
+    while (!(await page.getByText("Waiting for a player").count())) {
+      await page.reload();
+      await page.locator(".list a, .empty").waitFor();
+    }
+    await page.goto("/");
+    await press(page, "Find an opponent");
+    assert.equal(await hear(), "WHITE");
+    telnet.write("e3\r\n");
+    assert.equal(await hear(), "OK");
+    await ownTurn(page, 1);
+    await square(page, "f5").click();
+    assert.equal(await hear(), "f5");
+    telnet.write("abort\r\n");
+    await heading(page, "You won");
+    telnet.destroy();
+  },
+  ["http", "telnet"],
+);
