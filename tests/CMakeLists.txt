@@ -52,7 +52,7 @@ target_compile_definitions(plugins_champion_tests PRIVATE
   CHAMPION_WEIGHTS="${PROJECT_BINARY_DIR}/${ARBITER_PLUGIN_DIR}/champion.data/weights.zst")
 
 # Each file of tests through real processes is one test for CTest.
-file(GLOB e2e_files CONFIGURE_DEPENDS e2e/test_*.py)
+file(GLOB e2e_files CONFIGURE_DEPENDS e2e/test_*.py compat/test_*.py)
 foreach(file IN LISTS e2e_files)
   cmake_path(GET file STEM name)
   add_test(NAME e2e.${name} COMMAND ${PYTHON} -B -m pytest -q -p no:cacheprovider ${file})
