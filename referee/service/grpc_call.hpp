@@ -124,7 +124,9 @@ class GrpcCall final : public Call, public grpc::ServerWriteReactor<grpc::ByteBu
     if (busy_ || finished_ || (unsent_.empty() && !status_)) return;
     const bool writes = !unsent_.empty();
     if (writes) dequeue(&sending_);
-    const bool finishes = unsent_.empty() && status_ && (!writes || status_->ok());
+    // The in-process transport drops a message that comes with the status while no read is waiting,
+    // which only a stream's reader can let happen.
+    const bool finishes = unsent_.empty() && status_ && (!writes || (status_->ok() && !streaming_));
     busy_ = true;
     finished_ = finishes;
     lock.unlock();
