@@ -12,7 +12,9 @@ namespace arbiter {
 namespace {
 
 constexpr Duration hint_time = std::chrono::seconds(1);
-constexpr Duration review_time = std::chrono::milliseconds(300);  // for each turn
+// For each turn. An analyst sets itself a far shorter time, so that a busy machine does not fail
+// it.
+constexpr Duration review_time = std::chrono::seconds(5);
 
 using Slots = std::counting_semaphore<>;
 

@@ -134,7 +134,7 @@ Rules rules() {
       .medium = ladder(6),
       .hard = "champion:ms=240",
       .levels = levels,
-      .analyst = "champion",
+      .analyst = "champion:ms=250",
       .start = start,
   };
 }
