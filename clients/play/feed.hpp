@@ -19,10 +19,14 @@ class Feed {
   Feed() = default;
   Feed(const Feed&) = delete;
   Feed& operator=(const Feed&) = delete;
-  ~Feed() { stop_.request_stop(); }
+  // Waits, since gRPC cannot be shut down under a call that is still ending.
+  ~Feed() {
+    stop_.request_stop();
+    std::unique_lock lock(shared_->mutex);
+    shared_->changed.wait(lock, [&] { return shared_->open == 0; });
+  }
 
   void follow(const Connection& connection, const Connection::Message& request) {
-    shared_->change([&] { ++shared_->open; });
     connection.start<Response>(
         request,
         [shared = shared_](const Response& response) {
@@ -35,6 +39,7 @@ class Feed {
           });
         },
         stop_.get_token());
+    shared_->change([&] { ++shared_->open; });
   }
 
   // Throws a stream's failure once all that came before it has been taken.

@@ -14,6 +14,8 @@ namespace {
 
 using terminal::Input;
 
+constexpr const char* legend = "[ ] was played; the best move is lit. Arrows go through the game.";
+
 class ReviewPage {
  public:
   ReviewPage(terminal::Screen& screen, const Client& client, std::int64_t game_id)
@@ -90,8 +92,7 @@ class ReviewPage {
     return {.title = title_,
             .scene = &scene_,
             .side = side(),
-            .notice = {"[ ] was played; the best move is lit. Arrow keys go through the game.",
-                       terminal::faint},
+            .notice = {shown_ < 0 ? "" : legend, terminal::faint},
             .prompt = shown_ < 0 ? "" : "Enter tries this position again",
             .commands = {{"earlier", "Earlier"},
                          {"later", "Later"},

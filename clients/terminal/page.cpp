@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <utility>
 
 #include <arbiter/v1/scene.pb.h>
 
@@ -22,25 +23,32 @@ bool is_all_grids(const v1::Scene& scene) {
   return std::ranges::all_of(scene.panels(), &v1::Panel::has_grid);
 }
 
-// Buttons go below the rest. Grids, such as the layers of a cube, are best read in one row, so
-// they leave it only at the smallest zoom.
-Canvas draw_panels(const v1::Scene& scene, Zoom zoom, Size room) {
-  std::vector<Canvas> parts;
-  std::vector<Canvas> buttons;
-  for (const v1::Panel& panel : scene.panels()) {
-    if (panel.has_buttons()) buttons.push_back(draw_panel(panel, zoom, room));
-  }
-  const Canvas below = flow(buttons, room.width, {2, 0});
-  if (!buttons.empty()) room.height -= below.size().height + 1;
-  for (const v1::Panel& panel : scene.panels()) {
-    if (!panel.has_buttons()) parts.push_back(draw_panel(panel, zoom, room));
-  }
+// Buttons have rows of their own. Grids, such as the layers of a cube, are best read in one row,
+// so they leave it only at the smallest zoom.
+Canvas draw_panels(const v1::Scene& scene, Zoom zoom, Size room, Size gap) {
   const bool one_row = is_all_grids(scene) && zoom != Zoom::Small;
   const int width = one_row ? std::numeric_limits<int>::max() : room.width;
-  Canvas canvas = flow(parts, width, {3, 1});
-  if (!fits(canvas, room)) canvas = flow(parts, width, {2, 0});
-  canvas.paste({0, parts.empty() ? 0 : canvas.size().height + 1}, below);
-  return canvas;
+  for (const v1::Panel& panel : scene.panels()) {
+    if (panel.has_buttons())
+      room.height -= draw_panel(panel, zoom, room).size().height + gap.height;
+  }
+  std::vector<Canvas> rows;
+  std::vector<Canvas> row;
+  const auto end_row = [&] {
+    if (!row.empty()) rows.push_back(flow(std::exchange(row, {}), width, gap));
+  };
+  for (const v1::Panel& panel : scene.panels()) {
+    if (panel.has_buttons()) end_row();
+    row.push_back(draw_panel(panel, zoom, room));
+    if (panel.has_buttons()) end_row();
+  }
+  end_row();
+  return flow(rows, 0, gap);
+}
+
+Canvas draw_panels(const v1::Scene& scene, Zoom zoom, Size room) {
+  Canvas spacious = draw_panels(scene, zoom, room, {3, 1});
+  return fits(spacious, room) ? spacious : draw_panels(scene, zoom, room, {2, 0});
 }
 
 // Cards and tables come and go, so beside them the side lines keep to a place of their own.
