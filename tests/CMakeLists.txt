@@ -51,6 +51,15 @@ target_compile_options(plugins_champion_tests PRIVATE -O1)  # they run minimax
 target_compile_definitions(plugins_champion_tests PRIVATE
   CHAMPION_WEIGHTS="${PROJECT_BINARY_DIR}/${ARBITER_PLUGIN_DIR}/champion.data/weights.zst")
 
+arbiter_tests(clients/terminal arbiter_terminal arbiter_games arbiter_proto_support)
+arbiter_tests(clients/play arbiter_play arbiter_service)
+add_dependencies(clients_play_tests random_plugin)
+
+add_executable(adaptive_simulation bench/adaptive_simulation.cpp)
+target_include_directories(adaptive_simulation PRIVATE . ${PROJECT_SOURCE_DIR}/plugins)
+target_link_libraries(adaptive_simulation PRIVATE arbiter_play arbiter_service)
+add_dependencies(adaptive_simulation ladder_plugin)
+
 # Each file of tests through real processes is one test for CTest.
 file(GLOB e2e_files CONFIGURE_DEPENDS e2e/test_*.py compat/test_*.py)
 foreach(file IN LISTS e2e_files)

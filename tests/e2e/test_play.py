@@ -191,3 +191,12 @@ def test_players_are_listed_by_name(box):
     assert [(player["name"], player["level"]) for player in listed] == [("ada", 2), ("zoe", 9)]
     assert re.search(r"zoe +9 +0 +0 +0", box.run("players", "list").stdout)
     box.run("players", "set", "ada", "--level", 10, status=2)
+
+
+def test_a_review_names_the_worst_mistake_and_offers_its_position_again(box):
+    moves = "f5 f6 d3 f4 g7 resign".split()
+    game = play(box, "--against", "human:name=bob", lines=moves)
+    review = play(box, "--review", lines=["9", "1"])
+    assert "Expected lead of ada" in review and "Refused" in review
+    assert re.search(r"1\. Move 5: g7 cost \d+; \w\d was better", review)
+    assert boards(review) == [boards(game)[4]]
