@@ -36,12 +36,13 @@ arbiter_add_plugin(steady clients/gateway/steady.cpp)
 add_executable(telnet_load bench/telnet_load.cpp)
 target_link_libraries(telnet_load PRIVATE arbiter_gateway arbiter_support)
 arbiter_tests(web arbiter_web)
+arbiter_tests(referee/statistics arbiter_statistics)
+arbiter_tests(referee/tournament arbiter_reports)
+
 arbiter_tests(plugins arbiter_games boxer_solver cubist_search)
 add_dependencies(plugins_tests boxer_table)
 target_compile_definitions(plugins_tests PRIVATE
   BOXER_TABLE="${PROJECT_BINARY_DIR}/${ARBITER_PLUGIN_DIR}/boxer.data/3x3.gains")
-arbiter_tests(referee/statistics arbiter_statistics)
-arbiter_tests(referee/tournament arbiter_reports)
 target_include_directories(plugins_tests PRIVATE ${PROJECT_SOURCE_DIR}/plugins)
 target_compile_options(plugins_tests PRIVATE -O2)  # they run searches
 add_test(NAME Codebreaker.TheBookIsWhatTheSolverDerives COMMAND sh -c

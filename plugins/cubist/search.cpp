@@ -11,7 +11,15 @@ using arbiter::qubic::lines;
 
 constexpr int won = 1'000'000;
 constexpr int deepest = 6;
-constexpr int beam_width = 10;  // moves tried below the root, unless they all lose
+// How many moves that do not lose are tried, at the root and below it.
+constexpr int root_width = 16;
+constexpr int beam_width = 8;
+
+// What an open line is worth, by its number of marks.
+using Weights = std::array<int, 5>;
+constexpr Weights plain_weights{1, 4, 16, 24, won};
+constexpr Weights search_weights{1, 4, 30, 24, won};  // twos are what forcing wins are made of
+constexpr Weights extending_weights{1, 4};            // a three that is simply blocked is wasted
 
 const auto lines_through = [] {
   std::array<std::vector<Cells>, 64> through;
@@ -29,16 +37,15 @@ constexpr int few(Cells cells) {
 }
 
 // What a line is worth to one side, which is nothing once the other is on it.
-int worth(Cells line, Cells marks, Cells blockers) {
-  constexpr std::array<int, 5> by_marks{1, 4, 16, 24, won};
+int worth(Cells line, Cells marks, Cells blockers, const Weights& by_marks) {
   return (line & blockers).empty() ? by_marks[few(line & marks)] : 0;
 }
 
-int score(Position position) {
+int score(Position position, const Weights& weights) {
   int sum = 0;
   for (const Cells line : lines) {
-    sum +=
-        worth(line, position.mine, position.theirs) - worth(line, position.theirs, position.mine);
+    sum += worth(line, position.mine, position.theirs, weights) -
+           worth(line, position.theirs, position.mine, weights);
   }
   return sum;
 }
@@ -48,9 +55,8 @@ void sort_moves(Position position, std::vector<Cell>& moves) {
   std::array<int, 64> promise{};
   for (const Cell move : moves) {
     for (const Cells line : lines_through[move.index]) {
-      const int mine = worth(line, position.mine, position.theirs);
-      // A three that is simply blocked wastes the line.
-      promise[move.index] += std::min(mine, 4) * 3 + worth(line, position.theirs, position.mine);
+      promise[move.index] += worth(line, position.mine, position.theirs, extending_weights) +
+                             worth(line, position.theirs, position.mine, plain_weights);
     }
   }
   std::ranges::stable_sort(moves, std::greater{}, [&](Cell move) { return promise[move.index]; });
@@ -92,7 +98,7 @@ Cell two_ply_move(Position position, arbiter::Random& random) {
     int worst = won;
     for (const Cell reply : next.empties()) {
       const Position after = next.play(reply);
-      worst = std::min(worst, after.winning_moves().empty() ? score(after) : won);
+      worst = std::min(worst, after.winning_moves().empty() ? score(after, plain_weights) : won);
       if (worst <= best_value) break;
     }
     if (worst <= best_value) continue;
@@ -127,7 +133,7 @@ bool Search::deepen(Position position, int depth, std::vector<Cell>& moves) {
     if (stopped_) break;
     if (found > -won) kept.insert(found > best ? kept.begin() : kept.end(), move);
     best = std::max(best, found);
-    if (best == won) break;
+    if (best == won || (depth > 0 && kept.size() == root_width)) break;
   }
   if (!kept.empty()) moves = kept;
   return !stopped_ && best > -won && best < won;
@@ -139,7 +145,7 @@ int Search::value(Position position, int depth, int alpha, int beta) {
   if (few(threats) > 1) return -won;
   if (!threats.empty()) return -value(position.play(*threats.begin()), depth, -beta, -alpha);
   if (forcing_win(position)) return won;
-  if (depth == 0) return score(position);
+  if (depth == 0) return score(position, search_weights);
   std::vector<Cell> moves = moves_of(position);
   sort_moves(position, moves);
   int best = -won;

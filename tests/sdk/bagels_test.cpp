@@ -87,7 +87,8 @@ TEST(Bagels, OneRoundIsPlayedAgainstPar) {
 }
 
 TEST(Bagels, ARoundEndsAfterTwentyGuessesAndCountsOneMore) {
-  const auto state = play("bagels", join(std::vector<std::string>(20, "012 B"), " "), {{"rounds", "1"}});
+  const auto state =
+      play("bagels", join(std::vector<std::string>(20, "012 B"), " "), {{"rounds", "1"}});
   EXPECT_EQ(state->mover().kind, Mover::Nobody);
   EXPECT_THAT(state->outcome().scores, ElementsAre(6, 21));
 }

@@ -28,7 +28,7 @@ TEST(Battleship, AShipIsPlacedUnderCoverByItsEnds) {
 
 TEST(Battleship, ShotsMissHitAndSink) {
   const auto state = play("battleship", fleets + "j9 j1");
-  EXPECT_EQ(state->scene(Seat{0}).news, "First shot j9: hit. Second shot j1: miss.");
+  EXPECT_EQ(state->scene(Seat{0}).news, "First fired at j9: hit. Second fired at j1: miss.");
   EXPECT_THAT(refusal(*state, "j9"), HasSubstr("already tried"));
   state->apply("j10");
   const Sea sea = View::parse(state->view(Seat{0})).target();

@@ -35,7 +35,7 @@ std::string news_of(const Round& round) {
     return "Fermi Fermi Fermi: the number was " + to_string(last.guess) + ", found in " +
            counted(round.points(), "guess", "guesses") + ".";
   }
-  const std::string said = to_string(last.guess) + ": " + in_words(last.answer) + ".";
+  std::string said = to_string(last.guess) + ": " + in_words(last.answer) + ".";
   if (!round.is_over()) return said;
   return said + " No guesses are left. The answers fit " +
          to_string(candidates(round.clues).front()) + ".";
@@ -55,8 +55,8 @@ void offer_answers(scene::Scene& scene, const Round& round, Code guess) {
   }
   scene.panels.push_back({"Answer " + to_string(guess), std::move(buttons)});
   scene.line = "guess: " + to_string(guess);
-  scene.prompt = round.clues.empty() ? "Think of three different digits, and answer: B, P, PF..."
-                                     : "Answer: B (Bagels), or a P (Pico) or F (Fermi) a digit";
+  scene.prompt = round.clues.empty() ? "Think of three different digits. Answer, as B or PF"
+                                     : "Answer with B (Bagels), P (Pico) and F (Fermi)";
 }
 
 void offer_corrections(scene::Scene& scene, const Round& round, const Conflict& conflict) {
@@ -66,7 +66,7 @@ void offer_corrections(scene::Scene& scene, const Round& round, const Conflict& 
       buttons.choices.push_back({correction_text(index, answer), to_string(answer)});
     }
     if (buttons.choices.empty()) continue;
-    scene.prompt = "Answer again, or correct an earlier answer, as in " + buttons.choices[0].move;
+    scene.prompt = "Answer again, or correct an answer, as in  " + buttons.choices[0].move;
     scene.panels.push_back(
         {"Correct " + std::to_string(index + 1) + " (" + to_string(round.clues[index].guess) + ")",
          std::move(buttons)});

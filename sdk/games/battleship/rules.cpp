@@ -128,8 +128,8 @@ class BattleshipState final : public State {
         own.cells[ship.bow.index].choices.push_back({to_string(ship), way + to_string(ship)});
       }
       scene.prompt = "Place your " + navy(near).next_name() + " (" +
-                     std::to_string(navy(near).next_length()) + "): pick its top left end, or " +
-                     "type " + legal_moves().front();
+                     std::to_string(navy(near).next_length()) + ") by its top left end, or as " +
+                     legal_moves().front();
     } else {
       scene.panels.push_back(target_panel(other(near), moves));
       if (moves) scene.prompt = "Shoot at a square";
@@ -168,7 +168,8 @@ class BattleshipState final : public State {
     std::vector<std::string> reports;
     for (const Seat shooter : {turn_, other(turn_)}) {
       const Navy& target = navy(other(shooter));
-      if (target.last_shot) reports.push_back(navy_name(shooter) + " shot " + target.last_report);
+      if (target.last_shot)
+        reports.push_back(navy_name(shooter) + " fired at " + target.last_report);
     }
     return join(reports, " ");
   }
