@@ -4,7 +4,7 @@ import type { Standing } from "../api/types";
 import { paths } from "../router";
 import { counted } from "../words";
 
-const CROSS_TABLE_LEADERS = 16;
+const CROSS_TABLE_LEADERS = 12;
 
 function pointsText(points: number) {
   const whole = Math.floor(points);
