@@ -16,6 +16,7 @@
 #include <unistd.h>
 
 #include <arbiter/error.hpp>
+#include <arbiter/text.hpp>
 
 namespace arbiter::terminal {
 namespace {
@@ -95,6 +96,26 @@ Input special_input(wint_t key) {
   }
 }
 
+// A sequence that terminfo does not list must not be taken for typing. One kind is understood: a
+// click in xterm's newer form, which terminals send whatever TERM says.
+Input escape_input() {
+  constexpr std::size_t longest = 32;
+  wint_t key = 0;
+  const int found = wget_wch(stdscr, &key);
+  if (found == OK && key != '[') unget_wch(static_cast<wchar_t>(key));
+  if (found == KEY_CODE_YES) ungetch(static_cast<int>(key));
+  if (found != OK || key != '[') return {Input::Escape};
+  std::string parameters;
+  while (wget_wch(stdscr, &key) == OK && key < '@' && parameters.size() < longest)
+    parameters += static_cast<char>(key);
+  const auto parts = split(parameters, ";");
+  if (key != 'M' || parts.size() != 3 || parts[0] != "<0") return {};
+  const auto place = [](std::string_view text) {
+    return parse_number<short>(text).value_or(0) - 1;
+  };
+  return {.kind = Input::Click, .point = {place(parts[1]), place(parts[2])}};
+}
+
 Input character_input(wint_t key) {
   switch (key) {
     case '\r':
@@ -106,6 +127,7 @@ Input character_input(wint_t key) {
     case 0x7f:
       return {Input::Backspace};
     case control('['):
+      return escape_input();
     case control('U'):
       return {Input::Escape};
     case control('C'):

@@ -1,0 +1,119 @@
+"""`arbiter play` on a terminal of 80 by 24, which tmux provides."""
+import shlex
+import subprocess
+
+import pytest
+
+from harness import BUILD, wait_until
+
+
+class Terminal:
+    def __init__(self, box):
+        self.box = box
+
+    def tmux(self, *arguments):
+        command = ["tmux", "-u", "-f", "/dev/null", "-S", "tmux", *map(str, arguments)]
+        environment = {**self.box.environment, "LC_ALL": "C.UTF-8"}
+        return subprocess.run(command, cwd=self.box.path, env=environment, check=True,
+                              capture_output=True, text=True).stdout
+
+    def play(self, *arguments):
+        """Runs the client, and then shows whether the terminal's settings are as they were."""
+        client = shlex.join([str(BUILD / "bin/arbiter"), "play", "--as", "ada", *arguments])
+        script = f'was=$(stty -g); {client}; [ "$was" = "$(stty -g)" ] && echo restored; cat'
+        self.tmux("new-session", "-d", "-x", 80, "-y", 24, "sh", "-c", script)
+
+    def see(self, text):
+        """The screen, once it shows the text."""
+        return wait_until(lambda: text in (shown := self.tmux("capture-pane", "-p")) and shown)
+
+    def press(self, *keys):
+        self.tmux("send-keys", *keys)
+
+    def enter(self, line):
+        self.press("-l", line + "\r")
+
+    def click_at(self, x, y):
+        self.press("-l", f"\x1b[<0;{x + 1};{y + 1}M\x1b[<0;{x + 1};{y + 1}m")
+
+    def click(self, text):
+        rows = self.see(text).splitlines()
+        y = next(y for y, row in enumerate(rows) if text in row)
+        self.click_at(rows[y].index(text), y)
+
+
+@pytest.fixture
+def terminal(box):
+    opened = Terminal(box)
+    yield opened
+    opened.tmux("kill-server")
+
+
+def test_reversi_is_played_with_mouse_and_keys_and_the_terminal_is_restored(terminal):
+    terminal.play("--against", "human:name=bob")
+    terminal.see("ada's turn")
+    for outside in ((0, 0), (60, 15), (79, 10), (5, 19)):
+        terminal.click_at(*outside)
+    terminal.click("*")
+    terminal.see("Black played d3 and flipped 1")
+    terminal.press("Tab", "Right", "Right", "Enter")
+    terminal.see("White played e3")
+    terminal.enter("f5")
+    terminal.see("Black played f5")
+    terminal.press("C-c")
+    assert "--resume 1" in terminal.see("restored")
+    assert terminal.tmux("display", "-p", "#{alternate_on}#{mouse_any_flag}") == "00\n"
+
+
+def test_the_board_follows_the_size_of_the_window(terminal):
+    terminal.play()
+    shown = terminal.see("┼")
+    for part in ("Your turn", "ada (Black): 2", "Level 1 of 9", "Won 0, lost 0", "Last ten"):
+        assert part in shown
+    terminal.tmux("resize-window", "-x", 58, "-y", 16)
+    terminal.see("· · ·")
+    terminal.click("*")
+    terminal.see("White played")
+    terminal.tmux("resize-window", "-x", 80, "-y", 24)
+    terminal.see("┼")
+
+
+def test_the_resign_button_asks_first(terminal, box):
+    terminal.play()
+    terminal.click("Resign")
+    terminal.click("[ No ]")
+    terminal.enter("f5")
+    terminal.see("White played")
+    terminal.click("Resign")
+    terminal.click("[ Yes ]")
+    terminal.see("you lose")
+    terminal.click("Play again")
+    assert "Last ten: L" in terminal.see("game 2")
+
+
+def test_bagels_is_answered_with_the_mouse(terminal):
+    terminal.play("bagels", "--role", "responder")
+    terminal.click("[ FFF ]")
+    terminal.see("found in 1 guess")
+
+
+def test_a_curtain_falls_between_two_people_with_secrets(terminal):
+    terminal.play("bagels", "--role", "both", "--against", "human:name=bob")
+    terminal.see("ada's turn")
+    terminal.enter("012")
+    assert "012" not in terminal.see("Hand the keyboard to bob")
+    terminal.press("Enter")
+    terminal.see("bob's turn")
+
+
+def test_a_mistake_is_tried_again_from_the_review(terminal):
+    terminal.play("--against", "human:name=bob")
+    for number, move in enumerate("f5 f6 d3 f4 g7".split()):
+        terminal.see(("ada", "bob")[number % 2] + "'s turn")
+        terminal.enter(move)
+    terminal.see("played g7")
+    terminal.enter("resign")
+    terminal.click("Review")
+    terminal.see("ada to move. Move 5: g7 cost")
+    terminal.press("Enter")
+    assert "White played f4" in terminal.see("game 2")
