@@ -1,6 +1,4 @@
-#include <algorithm>
 #include <string>
-#include <vector>
 
 #include <arbiter/blackjack/player.hpp>
 
@@ -8,19 +6,6 @@
 
 namespace gambler {
 namespace {
-
-using arbiter::blackjack::View;
-
-Action best_action(const View& view, const std::vector<Action>& actions) {
-  std::vector<Card> on_table = view.dealer;
-  for (const auto& hand : view.hands) {
-    on_table.insert(on_table.end(), hand.cards.begin(), hand.cards.end());
-  }
-  Strategy strategy(view.house, Shoe(view.house, on_table), view.up_card().value());
-  return std::ranges::max(actions, {}, [&](Action action) {
-    return strategy.value(action, view.hand().total(), static_cast<int>(view.hands.size()));
-  });
-}
 
 class Player {
  public:

@@ -4,6 +4,7 @@
 #include <array>
 #include <optional>
 #include <span>
+#include <vector>
 
 #include <arbiter/blackjack/view.hpp>
 
@@ -14,6 +15,7 @@ using arbiter::blackjack::Action;
 using arbiter::blackjack::House;
 using arbiter::blackjack::most_hands;
 using arbiter::blackjack::Total;
+using arbiter::blackjack::View;
 
 // The chance of drawing each card value, from 1 (an ace) to 10.
 class Shoe {
@@ -122,5 +124,16 @@ class Strategy {
   std::array<double, 22> standing_{};
   Memo hitting_{};
 };
+
+inline Action best_action(const View& view, const std::vector<Action>& actions) {
+  std::vector<Card> on_table = view.dealer;
+  for (const auto& hand : view.hands) {
+    on_table.insert(on_table.end(), hand.cards.begin(), hand.cards.end());
+  }
+  Strategy strategy(view.house, Shoe(view.house, on_table), view.up_card().value());
+  return std::ranges::max(actions, {}, [&](Action action) {
+    return strategy.value(action, view.hand().total(), static_cast<int>(view.hands.size()));
+  });
+}
 
 }  // namespace gambler

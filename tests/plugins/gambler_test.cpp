@@ -1,6 +1,11 @@
+#include <iostream>
+#include <map>
+#include <tuple>
+
 #include <gtest/gtest.h>
 
 #include "gambler/strategy.hpp"
+#include "sdk/playing.hpp"
 
 namespace gambler {
 namespace {
@@ -25,6 +30,37 @@ TEST(Gambler, BestPlayReturnsThePublishedFigureWithAnInfiniteDeck) {
     });
   });
   EXPECT_NEAR(100 * expected, -0.5117, 0.00005);
+}
+
+// The return in percent over games of 1,000 rounds, as the referee's rules deal and pay them.
+double played_return(int games) {
+  std::map<std::tuple<int, int, bool, std::size_t>, std::string> chart;
+  const auto choose = [&](const View& view) {
+    const Total total = view.hand().total();
+    const auto actions = view.legal_actions();
+    std::string& move = chart[{view.up_card().value(), total.hard, total.has_ace, actions.size()}];
+    if (move.empty()) move = to_string(best_action(view, actions));
+    return move;
+  };
+  arbiter::Random random(1);
+  double bets = 0;
+  for (int game = 0; game < games; ++game) {
+    const auto state =
+        arbiter::testing_games::play("blackjack", "", {{"decks", "infinite"}, {"rounds", "1000"}});
+    while (state->mover().kind != arbiter::Mover::Nobody) {
+      const bool deals = state->mover().kind == arbiter::Mover::Chance;
+      state->apply(deals ? state->draw(random) : choose(View::parse(state->view({}))));
+    }
+    bets += state->outcome().scores[0];
+  }
+  return bets / games / 10;
+}
+
+// One round has a deviation of 1.15 bets, so this allows two standard errors.
+TEST(Gambler, DISABLED_MeasuredOverManyRounds) {
+  const double percent = played_return(5000);
+  std::cout << percent << "% a round\n";
+  EXPECT_NEAR(percent, -0.5117, 0.1);
 }
 
 }  // namespace
