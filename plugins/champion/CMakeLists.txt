@@ -26,7 +26,7 @@ target_link_libraries(champion_tool PUBLIC champion_training fmt::fmt)
 
 add_executable(arbiter-engine tool/main.cpp)
 target_compile_definitions(arbiter-engine PRIVATE ARBITER_PLUGIN_DIR="${ARBITER_PLUGIN_DIR}")
-target_compile_options(arbiter-engine PRIVATE -O0)  # It only reads arguments, and CLI11 is large.
+target_compile_options(arbiter-engine PRIVATE -O1)  # It only reads arguments, and CLI11 is large.
 target_link_libraries(arbiter-engine PRIVATE champion_tool CLI11::CLI11)
 add_dependencies(programs arbiter-engine)
 install(TARGETS arbiter-engine)

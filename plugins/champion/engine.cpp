@@ -1,5 +1,6 @@
 #include "champion/engine.hpp"
 
+#include <ctime>
 #include <string>
 #include <thread>
 
@@ -10,7 +11,25 @@
 namespace arbiter::champion {
 namespace {
 
-using Clock = std::chrono::steady_clock;
+class Stopwatch {
+ public:
+  explicit Stopwatch(clockid_t clock) : clock_(clock) {}
+
+  [[nodiscard]] Seconds elapsed() const { return now() - start_; }
+  [[nodiscard]] bool has_passed(std::optional<Seconds> time) const {
+    return time && elapsed() >= *time;
+  }
+
+ private:
+  [[nodiscard]] Seconds now() const {
+    timespec time{};
+    clock_gettime(clock_, &time);
+    return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
+  }
+
+  clockid_t clock_;
+  Seconds start_ = now();
+};
 
 int checked(const std::string& name, int value, int most) {
   if (value < 1 || value > most) {
@@ -41,6 +60,7 @@ class Helpers {
 
 Engine::Engine(const Weights& weights, Settings settings)
     : kernel_(*settings.kernel),
+      cpu_clock_(settings.cpu_clock),
       shared_(new Shared{weights.network(), ProbCut(weights.errors()),
                          Table(checked("hash", settings.hash_megabytes, max_hash_megabytes))}) {
   workers_.resize(checked("threads", settings.threads, max_threads));
@@ -64,12 +84,9 @@ void Engine::clear() {
 }
 
 Verdict Engine::run(Board board, const Limits& limits, bool every_move) {
-  const auto start = Clock::now();
-  const auto has_passed = [start](std::optional<Seconds> time) {
-    return time && Clock::now() - start >= *time;
-  };
+  const Stopwatch watch(cpu_clock_ ? CLOCK_THREAD_CPUTIME_ID : CLOCK_MONOTONIC);
   shared_->is_out_of_time = [&] {
-    return has_passed(limits.hard_time) || (limits.should_stop && limits.should_stop());
+    return watch.has_passed(limits.hard_time) || (limits.should_stop && limits.should_stop());
   };
   shared_->table.grow_older();
   const std::uint64_t nodes_before = nodes();
@@ -86,12 +103,12 @@ Verdict Engine::run(Board board, const Limits& limits, bool every_move) {
         verdict.moves = root.moves();
         limits.on_progress(verdict);
       }
-      if (has_passed(limits.soft_time)) break;
+      if (watch.has_passed(limits.soft_time)) break;
     }
     verdict.moves = root.moves();
   }
   verdict.nodes = nodes() - nodes_before;
-  verdict.elapsed = Clock::now() - start;
+  verdict.elapsed = watch.elapsed();
   return verdict;
 }
 

@@ -21,6 +21,8 @@ struct Settings {
   int threads = 1;
   int hash_megabytes = 32;
   const Kernel* kernel = &fastest_kernel();
+  // Counts time as the CPU time of the calling thread, which other programs cannot use up.
+  bool cpu_clock = false;
 };
 
 struct Verdict {
@@ -71,6 +73,7 @@ class Engine {
   [[nodiscard]] std::uint64_t nodes() const;
 
   const Kernel& kernel_;
+  bool cpu_clock_;
   std::unique_ptr<Shared> shared_;
   std::vector<std::unique_ptr<Worker>> workers_;
 };

@@ -22,8 +22,7 @@ struct Node {
 // The children of a node. No position has more moves than empty squares.
 class Children {
  public:
-  // NOLINTNEXTLINE(*-member-init,*-use-equals-default): zeroing the nodes would cost more than
-  // using them.
+  // Not defaulted, so that the nodes are never zeroed: that would cost more than using them.
   Children() {}
 
   void add(const Node& node) { nodes_[size_++] = node; }

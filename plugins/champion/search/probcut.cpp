@@ -5,6 +5,9 @@
 namespace arbiter::champion {
 namespace {
 
+// Where a probe could be had, the estimate alone must be this much surer.
+constexpr double unprobed_factor = 2.2;
+
 std::int16_t to_margin(double discs) {
   return static_cast<std::int16_t>(std::min<double>(discs * disc, 2 * max_score));
 }
@@ -15,9 +18,10 @@ ProbCut::ProbCut(const ErrorModel& errors) {
   for (int empties = 1; empties < square_count; ++empties) {
     for (int depth = 1; depth <= empties; ++depth) {
       const double probe = errors.deviation(empties, probe_depth(depth), depth);
-      const double estimate = errors.deviation(empties, 0, depth) * (depth < 3 ? 1 : 20 / 10.0);
+      const double estimate =
+          errors.deviation(empties, 0, depth) * (probe_depth(depth) == 0 ? 1 : unprobed_factor);
       for (int caution = 0; caution < full_caution; ++caution) {
-        const double deviations = probcut_deviations[caution] * (caution == 0 ? 100 / 100.0 : 1);
+        const double deviations = probcut_deviations[caution];
         margins_[caution][empties][depth] = {to_margin(deviations * probe),
                                              to_margin(deviations * estimate)};
       }

@@ -7,6 +7,12 @@
 namespace arbiter::champion {
 namespace {
 
+// A pruned search to the end costs little more than one that stops this many moves short of it.
+constexpr int endgame_leap = 11;
+
+// A smaller endgame is solved sooner without pruned searches to prepare the way.
+constexpr int least_pruned_empties = 18;
+
 Score nearest_final_score(Score score) {
   return static_cast<Score>(std::lround(score / (2.0 * disc))) * 2 * disc;
 }
@@ -55,7 +61,7 @@ Score Root::search_moves(Window window, Reach reach) {
 template <class Search>
 Score Root::aspire(Score guess, Reach reach, Search search) {
   const bool to_end = reach.depth == board_.empties();
-  for (Score margin = to_end ? disc : 96;; margin += to_end ? 32 : margin) {
+  for (Score margin = to_end ? disc : disc * 3 / 2;; margin += to_end ? disc / 2 : margin) {
     if (to_end) guess = nearest_final_score(guess);
     const Window window{std::max(guess - margin, -infinite_score),
                         std::min(guess + margin, infinite_score)};
@@ -81,13 +87,13 @@ void Root::score_all(Reach reach) {
 
 std::vector<Reach> plan_iterations(int empties, int depth) {
   const bool solving = depth >= empties;
-  const int last = solving ? empties - 11 : depth;
+  const int last = solving ? empties - endgame_leap : depth;
   std::vector<Reach> plan;
   for (int step = last; step > 0; step -= step > 10 ? 1 : 2) plan.push_back({step, 0});
   std::ranges::reverse(plan);
   if (!solving) return plan;
   for (int caution = 0; caution < full_caution; ++caution) {
-    if (empties >= 18 + 3 * caution) plan.push_back({empties, caution});
+    if (empties >= least_pruned_empties + 3 * caution) plan.push_back({empties, caution});
   }
   plan.push_back({empties, full_caution});
   return plan;

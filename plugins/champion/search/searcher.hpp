@@ -11,6 +11,7 @@
 #include "champion/kernels/target.hpp"
 #include "champion/search/node.hpp"
 #include "champion/search/solver.hpp"
+#include "champion/search/tuning.hpp"
 #include "champion/search/worker.hpp"
 
 namespace arbiter::champion {
@@ -43,7 +44,7 @@ class alignas(64) Searcher final : public Worker {
   [[nodiscard]] std::uint64_t nodes() const override { return nodes_ + solver_.nodes(); }
 
  private:
-  static constexpr int polls_per_clock_reading = 64;
+  static constexpr int polls_per_clock_reading = 32;
 
   Node make_node(Board board, const Features& features, int square) {
     ++nodes_;
@@ -78,7 +79,7 @@ class alignas(64) Searcher final : public Worker {
                         reach);
     }
     Children children;
-    expand(node.board, features, node.moves, children);
+    expand(node.board, features, node.moves, false, children);
     rank(node.board, features, children.all(), window.alpha, reach);
     const auto known = shared_.table.find(node.board);
     for (Node& child : children.all()) {
@@ -95,6 +96,7 @@ class alignas(64) Searcher final : public Worker {
       if (is_first || (score > alpha && score < window.beta)) {
         score = -principal(child, next, {-window.beta, -alpha}, reach.below());
       }
+      if (poll()) return alpha;
       best.consider({score, child.square});
     }
     if (!is_abandoned()) shared_.table.store(node.board, reach, window, best);
@@ -106,7 +108,7 @@ class alignas(64) Searcher final : public Worker {
     if (reach.depth == 0) return node.estimate;
     const int empties = node.board.empties();
     const bool to_end = reach.depth == empties;
-    if (to_end && empties <= 9) {
+    if (to_end && empties <= solver_empties) {
       return solver_.solve(node.board, whole_discs(alpha), empties) * disc;
     }
     if (node.moves == 0) {
@@ -155,12 +157,13 @@ class alignas(64) Searcher final : public Worker {
   Choice try_moves(Board board, const Features& features, Bitboard moves, Score alpha, Reach reach,
                    Choice best) {
     Children children;
-    expand(board, features, moves, children,
-           reach.depth > (reach.depth == board.empties() ? 9 + 1 : 2));
-    if (const auto known = cut_by_transposition(board, children.all(), alpha, reach)) return *known;
+    const Tuning tuning = Tuning::of(board, reach);
+    expand(board, features, moves, reach.depth >= tuning.prefetch_depth, children);
+    if (reach.depth >= tuning.transposition_depth) {
+      if (const auto known = cut_by_transposition(children.all(), alpha, reach)) return *known;
+    }
     rank(board, features, children.all(), alpha, reach);
-    const bool may_split =
-        shared_.parallel && reach.depth >= (reach.depth == board.empties() ? 13 : 6);
+    const bool may_split = shared_.parallel && reach.depth >= tuning.split_depth;
     for (auto left = children.all(); !left.empty() && best.score <= alpha; left = left.subspan(1)) {
       if (may_split && best.square != no_square && left.size() > 1) {
         return split(board, left, alpha, reach, best);
@@ -170,6 +173,7 @@ class alignas(64) Searcher final : public Worker {
     return best;
   }
 
+  // Tries first the move that last refuted a position this far into the game.
   Score last_ply(const Node& node, const Features& features, Score alpha) {
     Bitboard& killer = killers_[node.board.empties()];
     Score best = -infinite_score;
@@ -187,6 +191,7 @@ class alignas(64) Searcher final : public Worker {
     return best;
   }
 
+  // Rounds down, which division does only for a positive number.
   static int whole_discs(Score score) { return (score + 2 * max_score) / disc - 2 * square_count; }
 
   [[nodiscard]] std::optional<Score> cut_by_estimate(const Node& node, Score alpha,
@@ -203,21 +208,18 @@ class alignas(64) Searcher final : public Worker {
     const Reach probe{ProbCut::probe_depth(reach.depth), 0};
     if (reach.caution == full_caution || probe.depth == 0) return std::nullopt;
     const Score margin = shared_.probcut.margins(node.board.empties(), reach).probe;
-    const Score hope = 128;
-    if (const Score high = alpha + margin; node.estimate + hope > high && high < max_score) {
+    if (const Score high = alpha + margin; node.estimate + probe_hope > high && high < max_score) {
       if (scout(node, features, high, probe) > high) return alpha + 1;
     }
-    if (const Score low = alpha - margin; node.estimate - hope <= low && low > -max_score) {
+    if (const Score low = alpha - margin; node.estimate - probe_hope <= low && low > -max_score) {
       if (scout(node, features, low, probe) <= low) return alpha;
     }
     return std::nullopt;
   }
 
   // Looks for a child that the table already knows to be good enough.
-  [[nodiscard]] std::optional<Choice> cut_by_transposition(Board board,
-                                                           std::span<const Node> children,
+  [[nodiscard]] std::optional<Choice> cut_by_transposition(std::span<const Node> children,
                                                            Score alpha, Reach reach) const {
-    if (reach.depth < (reach.depth == board.empties() ? 12 : 5)) return std::nullopt;
     for (const Node& child : children) {
       const auto known = shared_.table.find(child.board);
       if (known && known->reach().covers(reach.below()) && -known->upper > alpha) {
@@ -227,8 +229,8 @@ class alignas(64) Searcher final : public Worker {
     return std::nullopt;
   }
 
-  void expand(Board board, const Features& features, Bitboard moves, Children& children,
-              bool prefetch = false) {
+  void expand(Board board, const Features& features, Bitboard moves, bool prefetch,
+              Children& children) {
     while (moves != 0) {
       const Node child = child_of(board, features, pop_square(moves));
       if (prefetch) shared_.table.prefetch(child.board);
@@ -240,21 +242,16 @@ class alignas(64) Searcher final : public Worker {
   // leaves few replies.
   void rank(Board board, const Features& features, std::span<Node> children, Score alpha,
             Reach reach) {
-    const bool to_end = reach.depth == board.empties();
-    const int look_ahead = to_end && reach.caution == full_caution
-                               ? (reach.depth - 14) * 4 / 8
-                               : (reach.depth - (to_end ? 16 : 6)) / 3;
-    const int reply_cost = to_end ? 96 : 24;
+    const int depth = children.size() > 1 ? ordering_depth(board, reach) : 0;
+    const Window window = ordering_window(alpha);
+    const Score reply_cost = Tuning::of(board, reach).reply_cost;
     for (Node& child : children) {
       Score score = -child.estimate;
-      if (look_ahead > 0 && children.size() > 1 && score > alpha - 10 * disc) {
-        const Window window{std::max(-infinite_score, -alpha - 16 * disc),
-                            std::min(infinite_score, -alpha + 10 * disc)};
-        score =
-            -principal(child, features_of_child(board, features, child), window, {look_ahead, 0});
+      if (depth > 0 && score > window.alpha) {
+        const Features next = features_of_child(board, features, child);
+        score = -principal(child, next, window.negated(), {depth, 0});
       }
-      const Score surplus = std::max(0, score - alpha - 6 * disc);
-      child.priority = score - surplus * 4 / 8 - reply_cost * count(child.moves);
+      child.priority = ordering_worth(score, alpha) - reply_cost * count(child.moves);
     }
   }
 

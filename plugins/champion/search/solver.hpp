@@ -49,7 +49,7 @@ class Solver {
   // An upper bound of at most `alpha`, if the rival's stable discs give one.
   static std::optional<int> stability_cut(Board board, int alpha) {
     const int needed = (square_count - alpha + 1) / 2;
-    if (count(board.rival) < needed + 4) return std::nullopt;
+    if (count(board.rival) < needed + unstable_allowance) return std::nullopt;
     const int stable = count(Ops::stable_rivals(board));
     if (stable < needed) return std::nullopt;
     return square_count - 2 * stable;
@@ -57,6 +57,8 @@ class Solver {
 
  private:
   static constexpr int max_parity_empties = 6;
+  // With fewer discs than this to spare, too few are stable for the count to be worth making.
+  static constexpr int unstable_allowance = 4;
   static constexpr int no_score = -square_count - 1;
   static constexpr int cache_bits = 13;
 
@@ -157,7 +159,7 @@ class Solver {
   static Node child_of(Board board, int square, Bitboard odd) {
     const Board child = board.after(square, Ops::flips(board, square));
     const Bitboard replies = Ops::moves(child);
-    const int priority = 3 * count(odd & bit(square)) + 3 * count(corners & bit(square)) -
+    const int priority = 3 * (count(odd & bit(square)) + count(corners & bit(square))) -
                          4 * (count(replies) + count(replies & corners));
     return {child, replies, 0, square, priority};
   }

@@ -63,6 +63,7 @@ class Tool {
         ->check(CLI::Range(1, max_hash_megabytes));
     command.add_option("--weights", weights_,
                        "A file from `train`, in place of the shipped weights");
+    command.add_flag("--cpu-clock", settings_.cpu_clock, "Count CPU time, not time on the wall");
     add_kernel(command);
     command.callback([this, run] {
       settings_.kernel = &find_kernel(kernel_);

@@ -122,6 +122,18 @@ TEST(ChampionSearch, GivesALegalMoveWhenStoppedAtOnceAndIsNotMisledAfterwards) {
   }
 }
 
+TEST(ChampionSearch, UnwindsAtOnceWhenToldToStop) {
+  Engine engine = small_engine();
+  const Board board = played_board(5, 40);
+  for (int last = 10; last <= 200; last += 10) {
+    engine.clear();
+    int polls = 0;
+    const Verdict verdict = engine.choose(board, {.should_stop = [&] { return ++polls >= last; }});
+    EXPECT_EQ(polls, last);
+    EXPECT_LT(verdict.nodes, 2000 * last);
+  }
+}
+
 TEST(ChampionPace, LeavesAReserveOfEveryMoveLimit) {
   for (const Seconds limit : {1ms, 10ms, 250ms, 60'000ms}) {
     const Limits limits = pace({.for_this_move = limit}, 40);

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <algorithm>
+
+#include "champion/board.hpp"
+#include "champion/search/reach.hpp"
+
+// Where each of the search's devices starts to pay for itself. None of this changes an exact score.
+namespace arbiter::champion {
+
+// From this many empty squares down, an endgame belongs to `Solver`.
+inline constexpr int solver_empties = 10;
+
+// A probe is tried only if the estimate is within this much of succeeding.
+inline constexpr Score probe_hope = 2 * disc;
+
+// A ply of the endgame is much cheaper than one of the midgame, so each has its own settings.
+struct Tuning {
+  int prefetch_depth;       // from here on children are looked for in the table
+  int transposition_depth;  // from here on before any of them is searched
+  int split_depth;          // from here on other threads may help
+  Score reply_cost;         // what each reply takes from a move's priority
+
+  static constexpr Tuning of(Board board, Reach reach) {
+    if (reach.depth == board.empties()) return {solver_empties + 2, 12, 13, 2 * disc};
+    return {3, 5, 6, disc / 2};
+  }
+};
+
+// The depth of the searches that put a node's moves in order; at 0 or less, the estimates do.
+constexpr int ordering_depth(Board board, Reach reach) {
+  if (reach.depth < board.empties()) return (reach.depth - 6) / 3;
+  return reach.caution == full_caution ? (reach.depth - 14) / 2 : (reach.depth - 16) / 3;
+}
+
+// Outside this window it does not matter just how good or bad a move is.
+constexpr Window ordering_window(Score alpha) {
+  return {std::max(alpha - 10 * disc, -infinite_score),
+          std::min(alpha + 16 * disc, infinite_score)};
+}
+
+// Once a move is clearly good enough, more discs count for less than few replies.
+constexpr Score ordering_worth(Score score, Score alpha) {
+  return score - std::max(0, score - alpha - 6 * disc) / 2;
+}
+
+}  // namespace arbiter::champion
