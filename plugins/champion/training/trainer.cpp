@@ -31,8 +31,7 @@ constexpr std::array recipes{
     Recipe{20'000, {1, 6, 1.0F}, 1, 1, 4},      Recipe{20'000, {1, 8, 0.9F}, 1, 2, 4},
     Recipe{30'000, {1, 8, 0.9F}, 1, 2, 4},      Recipe{50'000, {2, 10, 0.8F}, 1, 2, 4},
     Recipe{100'000, {2, 10, 0.7F}, 1, 2, 6},    Recipe{300'000, {2, 11, 0.7F}, 1, 2, 8},
-    Recipe{200'000, {3, 11, 0.65F}, 2, 1.5, 8}, Recipe{150'000, {4, 12, 0.65F}, 3, 1.5, 8},
-    Recipe{150'000, {4, 12, 0.65F}, 4, 1.5, 10}};
+    Recipe{200'000, {3, 11, 0.65F}, 2, 1.5, 8}, Recipe{150'000, {4, 12, 0.65F}, 3, 1.5, 8}};
 
 constexpr int held_out_one_in = 50;
 constexpr int games_per_calibration_position = 150;

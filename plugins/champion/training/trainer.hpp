@@ -10,7 +10,7 @@ namespace arbiter::champion {
 
 struct Training {
   std::filesystem::path folder;
-  int generations = 10;
+  int generations = 8;
   double scale = 1;  // of each generation's number of games
 };
 
