@@ -58,13 +58,16 @@ wchar_t ascii_stand_in(char32_t code) {
 
 constexpr wint_t control(char letter) { return letter - '@'; }
 
+// A press and its release that arrive together make one KEY_MOUSE, with the release on top.
 Input mouse_input() {
-  MEVENT event{};
-  if (getmouse(&event) != OK) return {};
-  if ((event.bstate & BUTTON4_PRESSED) != 0) return {Input::PageUp};
-  if ((event.bstate & BUTTON5_PRESSED) != 0) return {Input::PageDown};
-  if ((event.bstate & BUTTON1_PRESSED) == 0) return {};
-  return {.kind = Input::Click, .point = {event.x, event.y}};
+  for (MEVENT event{}; getmouse(&event) == OK;) {
+    if ((event.bstate & BUTTON4_PRESSED) != 0) return {Input::PageUp};
+    if ((event.bstate & BUTTON5_PRESSED) != 0) return {Input::PageDown};
+    if ((event.bstate & BUTTON1_PRESSED) != 0) {
+      return {.kind = Input::Click, .point = {event.x, event.y}};
+    }
+  }
+  return {};
 }
 
 Input special_input(wint_t key) {
