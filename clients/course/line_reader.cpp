@@ -3,9 +3,13 @@
 #include <utility>
 
 namespace arbiter::course {
+namespace {
+
+constexpr std::chrono::milliseconds enough_silence(100);
+
+}  // namespace
 
 std::vector<Line> LineReader::feed(std::string_view text, Instant now) {
-  constexpr std::chrono::milliseconds enough_silence(100);
   std::vector<Line> lines;
   for (const char c : text) {
     if (c == '\r' || c == '\n' || c == '\0') {
@@ -26,6 +30,10 @@ std::vector<Line> LineReader::feed(std::string_view text, Instant now) {
     deadline_ = typed ? never : now + enough_silence;
   }
   return lines;
+}
+
+void LineReader::restart_silence(Instant now) {
+  if (deadline_ != never) deadline_ = now + enough_silence;
 }
 
 std::optional<Line> LineReader::take_after_silence(Instant now,

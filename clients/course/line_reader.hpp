@@ -31,6 +31,9 @@ class LineReader {
   // When the text that has no ending yet will have been followed by enough silence.
   [[nodiscard]] Instant deadline() const { return deadline_; }
 
+  // For a reader that has stopped reading, and so cannot tell whether there is silence.
+  void restart_silence(Instant now);
+
   // That text, once the deadline has passed, if it `is_complete` and was not typed a key at a time.
   std::optional<Line> take_after_silence(Instant now, bool (*is_complete)(std::string_view));
 

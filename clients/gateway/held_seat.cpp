@@ -16,7 +16,7 @@ void HeldSeat::change(const Connection::Message& request, const Done& done) {
   caller_.call<Response>(
       request, [self = shared_from_this(), done](const Response& response, const auto& error) {
         if (self->left_) return;
-        if (error || response.sequence() <= self->sequence_) return done(error);
+        if (error || self->ended_ || response.sequence() <= self->sequence_) return done(error);
         self->awaited_sequence_ = response.sequence();
         self->on_awaited_ = done;
       });
@@ -71,10 +71,20 @@ void HeldSeat::watch() {
         self->see(dynamic_cast<const v1::WatchGameResponse&>(response).game());
       },
       [self](const std::optional<Error>& error) {
-        const Done unanswered = std::exchange(self->on_awaited_, nullptr);
-        if (self->left_) return;
+        if (self->left_ || self->ended_) return;
         if (error) return self->watcher_.on_lost(*error);
-        if (unanswered) unanswered(Error(Error::Refused, "the game is over"));
+        self->see_last_view();
+      });
+}
+
+// For a stream that ended without showing the end. The client must not be left waiting.
+void HeldSeat::see_last_view() {
+  caller_.call<v1::GetGameResponse>(
+      signed_request<v1::GetGameRequest>(),
+      [self = shared_from_this()](const v1::GetGameResponse& response, const auto& error) {
+        if (!error) self->see(response.game());
+        if (self->left_ || self->ended_) return;
+        self->watcher_.on_lost(error.value_or(Error(Error::Unavailable, "the stream has ended")));
       });
 }
 
@@ -82,8 +92,9 @@ void HeldSeat::see(const v1::GameView& view) {
   turn_ = view.turn();
   sequence_ = view.sequence();
   const auto snapshot = to_snapshot(view);
+  ended_ = snapshot && snapshot->ending;
   if (snapshot && !left_) watcher_.on_change(*snapshot);
-  if (on_awaited_ && sequence_ >= awaited_sequence_ && !left_) {
+  if (on_awaited_ && (ended_ || sequence_ >= awaited_sequence_) && !left_) {
     std::exchange(on_awaited_, nullptr)(std::nullopt);
   }
 }

@@ -46,6 +46,7 @@ class HeldSeat : public std::enable_shared_from_this<HeldSeat> {
   void seated(std::int64_t game_id, const std::string& token, const std::optional<Error>& error,
               const Done& done);
   void watch();
+  void see_last_view();
   void see(const v1::GameView& view);
 
   template <typename Request>
@@ -61,6 +62,7 @@ class HeldSeat : public std::enable_shared_from_this<HeldSeat> {
   std::string token_;
   bool asking_for_seat_ = false;
   bool left_ = false;
+  bool ended_ = false;
   std::function<void()> leave_once_seated_;
   std::stop_source watching_;
 

@@ -27,6 +27,7 @@ class Inbox {
   void end(course::Instant now);
   // Takes a command that has no ending, if the deadline has passed.
   void advance(course::Instant now);
+  void restart_silence(course::Instant now) { reader_.restart_silence(now); }
   [[nodiscard]] course::Instant deadline() const { return reader_.deadline(); }
 
   std::deque<Order>& orders() { return orders_; }

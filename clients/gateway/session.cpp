@@ -38,8 +38,10 @@ void Session::dismiss(std::string_view reason) {
 
 void Session::advance(Instant now) {
   now_ = now;
+  if (!listening_) inbox_.restart_silence(now);
   inbox_.advance(now);
   while (stage_ < Stage::Leaving && step()) last_step_ = now;
+  listening_ = wants_input();
   if (now < idle_deadline()) return;
   const bool unpaired = stage_ == Stage::Starting;
   drop_out();
@@ -54,7 +56,8 @@ Instant Session::deadline() const {
 
 bool Session::wants_input() const {
   constexpr std::size_t most_typed_ahead = 256;
-  return !inbox_.ended() && inbox_.orders().size() < most_typed_ahead;
+  return !inbox_.ended() && inbox_.orders().size() < most_typed_ahead &&
+         narrator_.outbox().size() <= limits_.queued_bytes;
 }
 
 // Does one thing, or returns false.

@@ -103,7 +103,8 @@ class Session {
   std::optional<Reply> reply_;
   std::optional<Snapshot> latest_;  // as the client sees it, which is in a mirror if `mirrored_`
   bool mirrored_ = false;
-  bool owes_ok_ = false;  // for `abort`, once the referee has it
+  bool listening_ = true;  // it wanted input after the last `advance`
+  bool owes_ok_ = false;   // for `abort`, once the referee has it
 
   Instant now_;
   Instant last_step_;

@@ -54,7 +54,7 @@ void Visitor::pump() {
   if (output_ended_ || (writing_ && (full || closed))) {
     cut_off_at_ = std::min(cut_off_at_, now + grace);
   }
-  if (closed || (session_.wants_input() && !full)) read();
+  if (closed || session_.wants_input()) read();
   alarm_->wake_by(std::min(
       {session_.deadline(), cut_off_at_, writing_ ? never : session_.outbox().deadline()}));
 }

@@ -56,7 +56,7 @@ class Served {
   Served& operator=(const Served&) = delete;
 
   ~Served() {
-    if (pid_ > 0) ::kill(pid_, SIGTERM);
+    if (pid_ > 0) ::kill(pid_, SIGKILL);
     ::pclose(output_);
   }
 
@@ -105,6 +105,11 @@ class Crowd {
   bool run() {
     const auto started = Clock::now();
     for (Player& player : players_) connect(player);
+    const auto watchdog = loop_.make_alarm([this] { loop_.stop(); });
+    watchdog->wake_by(
+        started +
+        std::chrono::ceil<Clock::duration>(think_ * 80 + Milliseconds(80) * players_.size()) +
+        std::chrono::seconds(10));
     loop_.run();
     const auto finished = std::ranges::count_if(
         players_, [](const Player& player) { return player.client && player.client->finished(); });

@@ -5,7 +5,8 @@ import re
 import socket
 import threading
 
-from harness import BUILD, PATIENCE
+from api import Referee, record
+from harness import BUILD, PATIENCE, wait_until
 
 STEADY = BUILD / "tests" / "steady.so"
 SQUARES = [column + row for row in "12345678" for column in "abcdefgh"]
@@ -25,8 +26,8 @@ class Board:
     def flips(self, square, colour):
         found = []
         for dx, dy in DIRECTIONS:
-            line, at = [], square
-            while self.discs.get(at := chr(ord(at[0]) + dx) + chr(ord(at[1]) + dy)) == OTHER[colour]:
+            line, at, theirs = [], square, OTHER[colour]
+            while self.discs.get(at := chr(ord(at[0]) + dx) + chr(ord(at[1]) + dy)) == theirs:
                 line.append(at)
             found += line if self.discs.get(at) == colour else []
         return found
@@ -64,12 +65,11 @@ class Script:
         chance = random.Random(self.SEEDS[colour])
         self.colour, self.board, self.turns = colour, Board(colour), []
         while (mover := self.board.mover):
-            move = chance.choice(self.board.legal()) if mover == colour else self.board.steady_move()
-            self.board.play(move)
             if mover == colour:
-                self.turns.append((move, []))
+                self.turns.append((move := chance.choice(self.board.legal()), []))
             else:
-                self.turns[-1][1].append(move)
+                self.turns[-1][1].append(move := self.board.steady_move())
+            self.board.play(move)
         assert self.board.passers == {"W", "B"}
 
     def moves(self):
@@ -131,6 +131,14 @@ def pair(port, setup=lambda peer: None):
         peer.send("wait-human")
     by_colour = {peer.line(): peer for peer in peers}
     return by_colour["WHITE"], by_colour["BLACK"]
+
+
+def first_in_queue(server):
+    """A client that waits for a partner."""
+    peer = Peer(server.port("telnet"))
+    peer.send("wait-human")
+    wait_until(lambda: Referee(server).ListGames(status=record.STATUS_WAITING).games)
+    return peer
 
 
 def serve(box, *arguments):

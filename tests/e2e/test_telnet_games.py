@@ -7,7 +7,7 @@ import time
 import pytest
 
 from api import Referee, Seat, operator
-from course import Board, Peer, Script, check_result, pair, serve, stored_games
+from course import Board, Peer, Script, check_result, first_in_queue, pair, serve, stored_games
 from harness import wait_until
 
 
@@ -25,6 +25,7 @@ def drawn(row3, row4):
 
 
 def test_the_briefs_example_byte_for_byte(port):
+    after_e3 = drawn(" | | | |W| | | ", " | | |W|W| | | ")
     after_f3 = drawn(" | | | |W|B| | ", " | | |W|B| | | ")
     peer = Peer(port, greeted=False)
     received = peer.socket.makefile("rb")
@@ -33,7 +34,7 @@ def test_the_briefs_example_byte_for_byte(port):
         ("local-AI\t\t; set up game type\r\n", "WHITE\r\n"),
         ("easy\r\n", "OK\r\n"),
         ("display-on\r\n", "OK\r\n" + drawn(" | | | | | | | ", " | | |W|B| | | ")),
-        ("e3     \r\n", "OK\r\n" + drawn(" | | | |W| | | ", " | | |W|W| | | ") + "f3\r\n" + after_f3),
+        ("e3     \r\n", "OK\r\n" + after_e3 + "f3\r\n" + after_f3),
         ("g1     \r\n", "ILLEGAL\r\n" + after_f3),
     ]:
         peer.socket.sendall(sent.encode())
@@ -73,7 +74,7 @@ def test_the_display_tells_of_passes_in_comments(port):
 def test_a_real_client_plays_a_whole_game(box, port, command):
     script = Script()
     client = subprocess.Popen(command.format(port).split(), text=True, stdin=subprocess.PIPE,
-                              stdout=subprocess.PIPE, env={**box.environment, "HOME": str(box.path)})
+                              stdout=subprocess.PIPE, env={**box.environment, "HOME": box.path})
     box.processes.append(client)
     client.stdin.write("\n".join(["local-AI", "easy", *script.moves(), ""]))
     client.stdin.close() if command.startswith("nc") else client.stdin.flush()
@@ -115,8 +116,9 @@ def control_c_before_each_move(peer, move, replies):
     peer.ask(f" \t{move} ", "OK", *replies)
 
 
-@pytest.mark.parametrize("habit", [one_read_for_ok_and_move, a_read_discarded_after_each_send,
-                                   no_ending, character_mode_with_slips, control_c_before_each_move])
+@pytest.mark.parametrize("habit", [
+    one_read_for_ok_and_move, a_read_discarded_after_each_send, no_ending,
+    character_mode_with_slips, control_c_before_each_move])
 def test_a_client_with_a_habit_plays_a_whole_game(port, habit):
     script, peer = Script("B"), Peer(port)
     peer.socket.sendall(b"EASY")
@@ -129,7 +131,8 @@ def test_a_client_with_a_habit_plays_a_whole_game(port, habit):
 
 def test_undo_and_redo_go_through_the_referee(port):
     peer = Peer(port)
-    peer.send("HUMAN-AI", "EASY", "UNDO", "E3", "REDO", "UNDO", "UNDO", "REDO", "G3", "UNDO", "UNDO")
+    peer.send("HUMAN-AI", "EASY", "UNDO", "E3", "REDO", "UNDO", "UNDO", "REDO", "G3")
+    peer.send("UNDO", "UNDO")
     peer.expect("OK", "OK", "ILLEGAL", "OK", "F3", "ILLEGAL", "OK", "ILLEGAL", "OK", "OK")
     assert re.fullmatch("[A-H][1-8]", peer.line())
     peer.expect("OK", "OK")
@@ -154,21 +157,11 @@ def test_two_people_play_a_whole_game_with_passes(port):
 
 def test_the_first_to_wait_is_white_and_one_who_left_is_never_paired(box):
     server = serve(box)
-    port = server.port("telnet")
-
-    def wait_in_queue():
-        peer = Peer(port)
-        peer.send("wait-human")
-        time.sleep(0.1)  # past the pause before it joins; the answer below comes after it has
-        peer.ask("easy", "OK")
-        return peer
-
-    quitter = wait_in_queue()
-    quitter.ask("abort", "OK", None)
-    dropper = wait_in_queue()
+    first_in_queue(server).ask("abort", "OK", None)
+    dropper = first_in_queue(server)
     dropper.socket.shutdown(socket.SHUT_WR)
     assert dropper.rest() == []
-    first, second = wait_in_queue(), Peer(port)
+    first, second = first_in_queue(server), Peer(server.port("telnet"))
     second.ask("wait-human", "BLACK")
     first.expect("WHITE")
 
@@ -177,7 +170,8 @@ def test_a_game_that_a_browser_opened_as_black_is_mirrored(box):
     server = serve(box)
     referee = Referee(server)
     joined = referee.JoinQueue()
-    browser, peer = Seat(referee, joined.game_id, joined.ticket.seat_token), Peer(server.port("telnet"))
+    browser = Seat(referee, joined.game_id, joined.ticket.seat_token)
+    peer = Peer(server.port("telnet"))
     peer.ask("wait-human", "BLACK")
     browser.move("d3")
     peer.expect("e3")

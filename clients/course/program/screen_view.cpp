@@ -84,7 +84,7 @@ class ScreenView {
     page.side.emplace_back(state, terminal::strong);
     page.side.emplace_back();
     for (const std::string& comment : comments_) {
-      if (comment != state) page.side.emplace_back(comment, terminal::faint);
+      if (!state.ends_with(comment)) page.side.emplace_back(comment, terminal::faint);
     }
     if (sitting_.is_over()) {
       page.commands = {{"quit", "Quit"}};

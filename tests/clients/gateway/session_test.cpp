@@ -95,6 +95,18 @@ TEST(Session, TakesACommandWithNoEndingAfterSilenceUnlessItWasTyped) {
   EXPECT_EQ(rig.send(" more\n"), "WHITE\r\n");
 }
 
+TEST(Session, DoesNotMistakeItsOwnPauseInReadingForSilence) {
+  Rig rig;
+  rig.ai_answers = false;
+  std::string typed_ahead = "local-AI\ne3\n";
+  for (int count = 0; count < 300; ++count) typed_ahead += "easy\n";
+  rig.send(typed_ahead + "display");
+  EXPECT_FALSE(rig.session.wants_input());
+  rig.play("f3");
+  rig.wait(50ms);
+  EXPECT_EQ(rig.send("-off\n"), "OK\r\n");
+}
+
 TEST(Session, RefusesALineOverTheLimitOnceAndGoesOn) {
   Rig rig;
   EXPECT_EQ(rig.send("easy" + std::string(1020, ' ') + "\n"), "OK\r\n");
