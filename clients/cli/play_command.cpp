@@ -61,7 +61,7 @@ play::Wishes wishes_of(const PlayFlags& flags) {
 std::filesystem::path ticket_folder(const RefereeFlags& referee) {
   if (referee.address.empty()) return {};
   const auto all = data_folder() / "seats";
-  const auto folder = all / digest(to_string(Endpoint::parse(referee.address))).substr(0, 16);
+  auto folder = all / digest(to_string(Endpoint::parse(referee.address))).substr(0, 16);
   create_directories(folder);
   permissions(all, std::filesystem::perms::owner_all);
   return folder;

@@ -120,6 +120,7 @@ class GridPainter {
 
   [[nodiscard]] Span empty_mark(const v1::Cell& cell) const {
     const bool offered = !cell.choices().empty();
+    if (cell.last()) return {" ", strong};
     if (grid_.style() == v1::GRID_STYLE_FELT)
       return offered ? Span{"*", {.ink = Color::Yellow, .bold = true}}
                      : Span{ruled_ ? " " : "·", {.ink = Color::DarkFelt}};
