@@ -63,12 +63,10 @@ class Connection {
   template <typename Response, typename Handler>
   void start(const Message& request, Handler on_response, OnEnd on_end,
              std::stop_token stop = {}) const {
-    start_any(
-        request,
-        [on_response](const Message& response) {
-          on_response(static_cast<const Response&>(response));
-        },
-        std::move(on_end), std::move(stop));
+    OnMessage on_message = [on_response](const Message& response) {
+      on_response(static_cast<const Response&>(response));
+    };
+    start_any(request, std::move(on_message), std::move(on_end), std::move(stop));
   }
   void start_any(const Message& request, OnMessage on_response, OnEnd on_end,
                  std::stop_token stop = {}) const;
