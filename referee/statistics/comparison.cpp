@@ -23,7 +23,8 @@ std::string estimate(Counts counts, v1::Comparison& comparison) {
   if (mean == 0) return "The first player lost every game, so its deficit has no bound.";
   comparison.set_elo(logistic_elo(mean));
   if (seen.deviation() == 0) {
-    const std::string outcome = mean == 0.5 ? " was drawn" : " had the same score";
+    const bool all_drawn = counts.size() == 3 && mean == 0.5;
+    const std::string outcome = all_drawn ? " was drawn" : " had the same score";
     return "Every " + unit + outcome + ", so the error cannot be estimated.";
   }
   const double standard_error = seen.deviation() / std::sqrt(seen.total());

@@ -43,6 +43,12 @@ Distribution constrain(const Distribution& seen, Excess excess) {
   }
   Distribution fitted = seen;
   for (std::size_t i = 0; i < seen.size(); ++i) fitted.weights[i] /= 1 + x * excesses[i];
+  // The weight that grew most was divided by what may be nearly 0, so it is better known as the
+  // rest of the total, which the exact x leaves unchanged.
+  const auto extreme =
+      x > 0 ? std::ranges::min_element(excesses) : std::ranges::max_element(excesses);
+  double& grown = fitted.weights[extreme - excesses.begin()] = 0;
+  grown = seen.total() - fitted.total();
   return fitted;
 }
 
@@ -115,7 +121,7 @@ double log_likelihood_ratio(Counts counts, const v1::Sprt& sprt) {
   const auto fit = sprt.model() == v1::ELO_MODEL_LOGISTIC ? fit_logistic : fit_normalized;
   const Distribution at_elo0 = fit(seen, sprt.elo0());
   const Distribution at_elo1 = fit(seen, sprt.elo1());
-  double llr = seen.total() * std::log(at_elo0.total() / at_elo1.total());
+  double llr = 0;
   for (std::size_t i = 0; i < seen.size(); ++i) {
     llr += seen.weights[i] * std::log(at_elo1.weights[i] / at_elo0.weights[i]);
   }

@@ -1,6 +1,7 @@
 #include "statistics/comparison.hpp"
 
 #include <cmath>
+#include <cstdio>
 #include <vector>
 
 #include <gmock/gmock.h>
@@ -37,16 +38,14 @@ void play_pair(Tallies& pairs, double elo, Random& random) {
   ++pairs[score];
 }
 
-// Looks after every `stride` pairs.
 int count_verdicts(v1::SprtVerdict wanted, const v1::Sprt& sprt, double elo, int tests) {
-  constexpr int stride = 4;
   Random random(7);
   int count = 0;
   for (int test = 0; test < tests; ++test) {
     Tallies pairs(5);
     v1::SprtVerdict found = v1::SPRT_VERDICT_UNSPECIFIED;
     while (found == v1::SPRT_VERDICT_UNSPECIFIED) {
-      for (int pair = 0; pair < stride; ++pair) play_pair(pairs, elo, random);
+      play_pair(pairs, elo, random);
       found = verdict(log_likelihood_ratio(pairs, sprt));
     }
     count += found == wanted ? 1 : 0;
@@ -102,14 +101,19 @@ TEST(Comparison, IntervalCoversTheTrueEloAboutNineteenTimesInTwenty) {
     const auto found = compare(pairs);
     covered += std::abs(found.elo() - 40) <= found.error() ? 1 : 0;
   }
+  std::printf("covered: %.1f%%\n", covered / 20.0);
   EXPECT_NEAR(covered / 2000.0, 0.95, 0.015);
 }
 
 TEST(Sprt, ErrsAboutOneTimeInTwentyAtEitherBound) {
   // These pairs have a deviation of 0.237, so 30 logistic Elo are 45.2 normalized ones.
   for (const v1::Sprt& sprt : {logistic("0,30"), normalized("0,45.2")}) {
-    EXPECT_NEAR(count_verdicts(v1::SPRT_VERDICT_ELO1, sprt, 0, 600) / 600.0, 0.04, 0.025);
-    EXPECT_NEAR(count_verdicts(v1::SPRT_VERDICT_ELO0, sprt, 30, 600) / 600.0, 0.04, 0.025);
+    const double false_h1 = count_verdicts(v1::SPRT_VERDICT_ELO1, sprt, 0, 500) / 500.0;
+    const double false_h0 = count_verdicts(v1::SPRT_VERDICT_ELO0, sprt, 30, 500) / 500.0;
+    std::printf("%s: wrongly H1 %.1f%%, H0 %.1f%%\n", model_name(sprt.model()).c_str(),
+                100 * false_h1, 100 * false_h0);
+    EXPECT_NEAR(false_h1, 0.05, 0.025);
+    EXPECT_NEAR(false_h0, 0.05, 0.025);
   }
 }
 

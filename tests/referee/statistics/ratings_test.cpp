@@ -1,6 +1,7 @@
 #include "statistics/ratings.hpp"
 
 #include <cmath>
+#include <cstdio>
 
 #include <gtest/gtest.h>
 
@@ -76,6 +77,9 @@ TEST(Ratings, IntervalsCoverAboutNineteenInTwentyWithOrWithoutDraws) {
         ranks_covered += ratings[i].best_rank <= i + 1 && i + 1 <= ratings[i].worst_rank ? 1 : 0;
       }
     }
+    std::printf("draws %.1f: ratings covered %.1f%%, ranks %.1f%%\n", draws,
+                100 * ratings_covered / (players * fields),
+                100 * ranks_covered / (players * fields));
     EXPECT_NEAR(ratings_covered / (players * fields), 0.95, 0.02);
     EXPECT_GT(ranks_covered / (players * fields), 0.95);  // ranks are whole, so they cover more
   }
