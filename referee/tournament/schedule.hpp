@@ -51,10 +51,8 @@ std::unique_ptr<Schedule> fixed_schedule(std::vector<Pairing> pairings, int game
 // Each competitor plays the same deals alone.
 std::unique_ptr<Schedule> solo_schedule(int competitors, int games);
 
-// With more rounds than this, some would have to meet twice.
-int most_swiss_rounds(int competitors);
-
-// With 0 rounds, two more than a knockout would take.
+// With 0 rounds, two more than a knockout would take, up to half the field. There are never so many
+// that two would meet twice.
 std::unique_ptr<Schedule> swiss_schedule(int competitors, int games, int rounds);
 
 // The first competitors are seeded apart and get the byes. A tie is followed by up to four more

@@ -1,6 +1,7 @@
 #include "tournament/swiss_pairing.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <cstdlib>
 #include <numeric>
@@ -118,8 +119,48 @@ class Pairer {
   std::vector<Place> mates_;
 };
 
+// By the circle method: all but one place turn around a table, and each meets the one opposite.
+SwissRound circle_round(std::span<const SwissPlayer> players, int turn) {
+  const int size = static_cast<int>(players.size());
+  const int circle = size - 1 + size % 2;
+  SwissRound round;
+  if (size == circle) {
+    round.bye = turn;
+  } else {
+    round.pairs.emplace_back(turn, circle);
+  }
+  for (int gap = 1; 2 * gap < circle; ++gap) {
+    round.pairs.emplace_back((turn + gap) % circle, (turn + circle - gap) % circle);
+  }
+  for (auto& [first, second] : round.pairs) {
+    if (players[first].seat_balance > players[second].seat_balance) std::swap(first, second);
+  }
+  return round;
+}
+
+// Less is better: first for the seats, then for the scores.
+std::pair<int, double> misfit(const SwissRound& round, std::span<const SwissPlayer> players) {
+  std::pair<int, double> sum;
+  for (const auto& [first, second] : round.pairs) {
+    sum.first += int{players[first].seat_balance >= 2} + int{players[second].seat_balance <= -2};
+    sum.second += std::pow(players[first].half_points - players[second].half_points, 2);
+  }
+  return sum;
+}
+
 }  // namespace
 
 SwissRound pair_swiss(std::span<const SwissPlayer> players) { return Pairer(players).pair(); }
+
+SwissRound pair_from_round_robin(std::span<const SwissPlayer> players) {
+  std::vector<SwissRound> unplayed;
+  for (int turn = 0; turn < std::ssize(players) - 1 + std::ssize(players) % 2; ++turn) {
+    SwissRound round = circle_round(players, turn);
+    const auto [first, second] = round.pairs.front();
+    if (!players[first].opponents.contains(second)) unplayed.push_back(std::move(round));
+  }
+  return std::ranges::min(unplayed, {},
+                          [&](const SwissRound& round) { return misfit(round, players); });
+}
 
 }  // namespace arbiter::tournament

@@ -25,4 +25,9 @@ struct SwissRound {
 // balance passes 2.
 SwissRound pair_swiss(std::span<const SwissPlayer> players);
 
+// Free pairing can reach a dead end once the players have met half the field. This never does: it
+// takes the unplayed round of one fixed round robin in which the scores are most alike. Every
+// earlier round must have come from it.
+SwissRound pair_from_round_robin(std::span<const SwissPlayer> players);
+
 }  // namespace arbiter::tournament

@@ -7,6 +7,10 @@
 namespace arbiter::tournament {
 namespace {
 
+// For this many rounds each player has yet to meet half the field, so by Dirac's theorem there is
+// always a pairing without repeats.
+int free_rounds(int competitors) { return (competitors + 1) / 2; }
+
 class SwissSchedule final : public Schedule {
  public:
   SwissSchedule(int competitors, int games, int rounds)
@@ -15,7 +19,8 @@ class SwissSchedule final : public Schedule {
   std::vector<Fixture> next_wave(const Ledger& ledger) override {
     if (round_ == rounds_) return {};
     for (int i = 0; i < std::ssize(players_); ++i) players_[i].half_points = half_points(i, ledger);
-    const SwissRound round = pair_swiss(players_);
+    const bool roomy = rounds_ <= free_rounds(static_cast<int>(players_.size()));
+    const SwissRound round = roomy ? pair_swiss(players_) : pair_from_round_robin(players_);
     if (round.bye) players_[*round.bye].had_bye = true;
     std::vector<Fixture> wave;
     for (const auto& [first, second] : round.pairs) {
@@ -60,12 +65,12 @@ class SwissSchedule final : public Schedule {
 
 }  // namespace
 
-int most_swiss_rounds(int competitors) { return competitors - 1 + competitors % 2; }
-
 std::unique_ptr<Schedule> swiss_schedule(int competitors, int games, int rounds) {
-  if (rounds == 0) rounds = static_cast<int>(std::bit_width(competitors - 1U)) + 2;
+  const int usual =
+      std::min(static_cast<int>(std::bit_width(competitors - 1U)) + 2, free_rounds(competitors));
+  const int most = competitors - 1 + competitors % 2;
   return std::make_unique<SwissSchedule>(competitors, games,
-                                         std::min(rounds, most_swiss_rounds(competitors)));
+                                         rounds == 0 ? usual : std::min(rounds, most));
 }
 
 }  // namespace arbiter::tournament

@@ -78,11 +78,20 @@ TEST(Swiss, HasNoRepeatOneByeAtMostAndBalancedSeatsForTwoTo201Entries) {
     ASSERT_EQ(season.ledger.games(), rounds * (size / 2)) << size;
     for (int i = 0; i < size; ++i)
       ASSERT_EQ(season.ledger.tally(i).games() + schedule->byes(i), rounds);
-    // With rounds for over half the field, early pairings can leave no way to avoid a repeat.
-    if (2 * rounds > size) continue;
     ASSERT_EQ(std::ssize(season.ledger.meetings()), season.ledger.games()) << size;
     ASSERT_LE(season.worst_balance(), 2) << size;
   }
+}
+
+RC_GTEST_PROP(Swiss, HasNoRepeatWithAnyNumberOfRounds, (std::uint64_t seed)) {
+  const int size = any_between(2, 24);
+  const auto schedule = swiss_schedule(size, 1, any_between(1, size + 1));
+  const Season season(*schedule, size, seed);
+  const int rounds = schedule->outlook().rounds;
+  RC_ASSERT(std::ssize(season.ledger.meetings()) == rounds * (size / 2));
+  RC_ASSERT(season.worst_balance() <= 3);
+  for (int i = 0; i < size; ++i)
+    RC_ASSERT(season.ledger.tally(i).games() + schedule->byes(i) == rounds);
 }
 
 bool can_pair_without_repeats(const std::vector<SwissPlayer>& players, const std::set<int>& left) {
