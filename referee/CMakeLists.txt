@@ -13,6 +13,7 @@ arbiter_library(authoring arbiter_table)
 
 arbiter_library(statistics arbiter_base arbiter_proto fmt::fmt Boost::headers)
 arbiter_library(tournament arbiter_statistics arbiter_authoring tomlplusplus::tomlplusplus)
+target_link_libraries(arbiter_tournament PRIVATE PkgConfig::utf8proc)
 arbiter_library(director arbiter_tournament)
 arbiter_library(reports arbiter_tournament ZLIB::ZLIB)
 arbiter_stage(reports/page ${ARBITER_SHARE_DIR}/report)

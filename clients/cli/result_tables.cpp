@@ -104,7 +104,7 @@ void print_tournament(const v1::Tournament& tournament) {
 void print_excluded(const v1::Tournament& tournament) {
   if (!tournament.excluded().empty()) fmt::print("\nCould not play:\n");
   for (const v1::Entry& entry : tournament.excluded()) {
-    fmt::print("  {}: {}\n", entry.name(), entry.problem().substr(0, entry.problem().find('\n')));
+    fmt::print("  {}: {}\n", entry.name(), tournament::brief_problem(entry));
   }
 }
 

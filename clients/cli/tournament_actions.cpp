@@ -9,7 +9,6 @@
 #include "cli/output.hpp"
 #include "cli/result_tables.hpp"
 #include "cli/slurm.hpp"
-#include "games/registry.hpp"
 #include "reports/wording.hpp"
 #include "support/attempt.hpp"
 #include "support/shell.hpp"
@@ -33,10 +32,6 @@ v1::TournamentSpec spec_of(const TournamentArguments& arguments) {
   arguments.match.apply_to(*spec.mutable_settings());
   for (const std::string& warning : source.warnings) warn(warning);
   return source.completed();
-}
-
-TournamentViewer viewer_for(const TournamentOutputs& outputs, const v1::TournamentSpec& spec) {
-  return {outputs, find_game(spec.settings().game()).name, spec.entries_size()};
 }
 
 template <typename Response>
@@ -108,7 +103,7 @@ void run_tournament(const TournamentArguments& arguments) {
   *request.mutable_spec() = spec_of(arguments);
   request.set_with_records(arguments.outputs.need_records());
   const std::stop_token interrupt = interrupt_token();
-  TournamentViewer viewer = viewer_for(arguments.outputs, request.spec());
+  TournamentViewer viewer(arguments.outputs, request.spec());
   const RefereeLink link(arguments.referee);
   if (const auto failure =
           attempt([&] { follow<v1::RunTournamentResponse>(link, request, viewer); })) {
@@ -123,7 +118,7 @@ void run_on_slurm(const TournamentArguments& arguments) {
   constexpr int most_barren_tries = 3;
   const v1::PlanTournamentRequest plan = plan_request(arguments);
   const std::stop_token interrupt = interrupt_token();
-  TournamentViewer viewer = viewer_for(arguments.outputs, plan.spec());
+  TournamentViewer viewer(arguments.outputs, plan.spec());
   const RefereeLink link(arguments.referee);
   const SlurmJobs jobs = slurm_jobs(arguments, plan);
   const auto wait_for_jobs = [&](int submitted) {
@@ -154,7 +149,7 @@ void run_on_slurm(const TournamentArguments& arguments) {
 
 void plan_tournament(const TournamentArguments& arguments) {
   const v1::PlanTournamentRequest plan = plan_request(arguments);
-  TournamentViewer viewer = viewer_for({}, plan.spec());
+  TournamentViewer viewer({}, plan.spec());
   follow<v1::PlanTournamentResponse>(RefereeLink(arguments.referee), plan, viewer);
   viewer.progress().clear();
   const v1::TournamentSummary& summary = viewer.summary();
@@ -178,7 +173,7 @@ void play_shard(const TournamentArguments& arguments) {
   // The games go to the folder, and nodes must not share a database.
   RefereeFlags flags = arguments.referee;
   if (flags.local.database.empty()) flags.local.database = in_memory;
-  TournamentViewer viewer({}, {}, 0);
+  TournamentViewer viewer(TournamentOutputs{});
   follow<v1::PlayShardResponse>(RefereeLink(flags), request, viewer);
   viewer.progress().clear();
   fmt::print("Shard {} played {}\n", request.shard(),
@@ -187,7 +182,7 @@ void play_shard(const TournamentArguments& arguments) {
 
 void merge_shards(const TournamentArguments& arguments) {
   std::ignore = interrupt_token();
-  TournamentViewer viewer(arguments.outputs, {}, 0);
+  TournamentViewer viewer(arguments.outputs);
   merge_folder(RefereeLink(arguments.referee), arguments.folder, arguments.outputs.need_records(),
                viewer);
   if (viewer.missing_shards().empty()) return conclude_tournament(viewer);

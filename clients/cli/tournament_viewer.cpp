@@ -9,11 +9,10 @@
 
 namespace arbiter::cli {
 
-TournamentViewer::TournamentViewer(const TournamentOutputs& outputs, const std::string& game,
-                                   int entries)
-    : json_(outputs.json), entries_(entries) {
+TournamentViewer::TournamentViewer(const TournamentOutputs& outputs, const v1::TournamentSpec& spec)
+    : json_(outputs.json), entries_(spec.entries_size()), open_ended_(spec.settings().has_sprt()) {
   if (outputs.faults) faults_.emplace(*outputs.faults);
-  if (outputs.out) writer_.emplace(*outputs.out, game);
+  if (outputs.out) writer_.emplace(*outputs.out, spec.settings().game());
   if (outputs.gradebook) gradebook_.emplace(*outputs.gradebook);
   if (outputs.html) html_.emplace(*outputs.html);
 }
@@ -37,7 +36,7 @@ void TournamentViewer::show(const v1::TournamentSummary& summary) {
   }
   begun_ = true;
   const std::string round = fmt::format("round {} of {}", summary.round(), summary.rounds());
-  progress_.show(summary.games(), summary.games_planned(), "games",
+  progress_.show(summary.games(), open_ended_ ? 0 : summary.games_planned(), "games",
                  summary.rounds() > 0 ? round : "");
 }
 

@@ -26,8 +26,8 @@ struct TournamentOutputs {
 // Shows a tournament's long calls as they go, and writes the outputs.
 class TournamentViewer {
  public:
-  // Throws, before any game, for an output that cannot be written. The game may be unknown.
-  TournamentViewer(const TournamentOutputs& outputs, const std::string& game, int entries);
+  // Throws, before any game, for an output that cannot be written.
+  explicit TournamentViewer(const TournamentOutputs& outputs, const v1::TournamentSpec& spec = {});
 
   void take(const v1::TournamentUpdate& update);
   void print_standings();
@@ -47,6 +47,7 @@ class TournamentViewer {
 
   bool json_;
   int entries_;
+  bool open_ended_;
   std::optional<records::Writer> writer_;
   std::optional<DraftFile> gradebook_;
   std::optional<reports::HtmlReport> html_;

@@ -59,9 +59,10 @@ bool is_hidden(const fs::path& path) {
 
 // A changed write-up is not a new version of the program.
 bool is_beside_the_code(const fs::path& path) {
+  const std::set<std::string> names = {"readme", "readme.txt"};
   const std::set<std::string> extensions = {".data", ".md", ".pdf", ".docx", ".so", ".o"};
   return is_hidden(path) || path.filename() == "build" ||
-         lower_case(path.stem().native()) == "readme" ||
+         names.contains(lower_case(path.filename().native())) ||
          extensions.contains(lower_case(path.extension().native()));
 }
 
@@ -69,7 +70,7 @@ std::string hash_of_code(const fs::path& code) {
   std::multiset<std::string> hashes;
   for (const fs::path& file :
        fs::is_directory(code) ? files_under(code, is_beside_the_code) : Paths{code}) {
-    hashes.insert(hash_of_file(file));
+    hashes.insert(hash_of_file(file) + (is_source_file(file) ? " compiled" : ""));
   }
   return join(hashes, " ");
 }

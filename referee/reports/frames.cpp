@@ -50,6 +50,12 @@ std::string frame_of(const State& state, const std::string& move, const std::str
       .text();
 }
 
+// A draw of chance may be a whole shuffled pack.
+std::string play_for_show(State& state, const v1::MoveRecord& move) {
+  const Played played = state.apply(move.text());
+  return move.source() == v1::MOVE_SOURCE_CHANCE ? played.cover.value_or(played.text) : played.text;
+}
+
 void append_changes(std::string& bytes, std::string& shown, std::string next) {
   constexpr int longest_step = 255;
   next.resize(std::max(next.size(), shown.size()), ' ');
@@ -68,7 +74,7 @@ void append_frames(std::string& bytes, const v1::GameRecord& record) {
   const auto state = replay(record, 0);
   std::string shown;
   for (int count = 0; count <= record.moves_size(); ++count) {
-    const std::string move = count == 0 ? "" : state->apply(record.moves(count - 1).text()).text;
+    const std::string move = count == 0 ? "" : play_for_show(*state, record.moves(count - 1));
     const bool last = count == record.moves_size();
     append_changes(bytes, shown, frame_of(*state, move, last ? record.result().reason() : ""));
   }

@@ -8,6 +8,8 @@
 
 #include <arbiter/text.hpp>
 
+#include "tournament/formats.hpp"
+
 namespace arbiter::reports {
 namespace {
 
@@ -95,7 +97,7 @@ std::string gradebook(const v1::Tournament& tournament) {
   for (const v1::Entry& entry : tournament.excluded()) {
     CsvRow row = {"", text_cell(entry.name()), "excluded"};
     row.resize(headings.size());
-    row.back() = text_cell(entry.problem().substr(0, entry.problem().find('\n')));
+    row.back() = text_cell(tournament::brief_problem(entry));
     append(row);
   }
   return csv;

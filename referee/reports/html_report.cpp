@@ -14,6 +14,7 @@
 #include "reports/results_json.hpp"
 #include "reports/wording.hpp"
 #include "support/files.hpp"
+#include "tournament/formats.hpp"
 
 namespace arbiter::reports {
 namespace {
@@ -76,8 +77,11 @@ void HtmlReport::commit(v1::Tournament tournament) {
     return Json::list(row.half_points_against());
   };
   const auto games = [](const v1::Standing& row) { return Json::list(row.games_against()); };
-  // The page is handed round, and the seed foretells the games of a later run.
+  // The page is handed round. The seed foretells the games of a later run, and a compiler's words
+  // quote an author's source.
   tournament.mutable_settings()->clear_seed();
+  for (v1::Entry& entry : *tournament.mutable_excluded())
+    entry.set_problem(tournament::brief_problem(entry));
   const v1::MatchSettings& settings = tournament.settings();
   const Json data = Json::object({{"tournament", json_of(tournament)},
                                   {"settings", describe_settings(settings)},
@@ -88,9 +92,8 @@ void HtmlReport::commit(v1::Tournament tournament) {
   file_.append(
       fmt::format("<script type=\"application/json\" id=\"data\">{}</script>\n"
                   "<script type=\"application/json\" id=\"games\">[{}]</script>\n"
-                  "<script type=\"module\">\n{}{}{}</script>\n",
-                  data.text(), fmt::join(games_, ","), page_part("common.js"),
-                  page_part("replay.js"), page_part("results.js")));
+                  "<script type=\"module\">\n{}</script>\n",
+                  data.text(), fmt::join(games_, ","), page_part("report.js")));
   file_.commit();
 }
 

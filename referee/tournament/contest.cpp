@@ -48,7 +48,7 @@ Error too_few_can_play(const v1::TournamentSpec& spec) {
   int shown = 0;
   for (const v1::Entry& entry : spec.entries()) {
     if (entry.problem().empty() || shown++ >= most_shown) continue;
-    text += "\n" + entry.name() + ": " + entry.problem().substr(0, entry.problem().find('\n'));
+    text += "\n" + entry.name() + ": " + brief_problem(entry);
   }
   return {Error::BadData, text};
 }

@@ -29,4 +29,9 @@ inline v1::TournamentFormat parse_format(std::string_view name) {
               "unknown format " + quote(name) + "; try round-robin, gauntlet, swiss or knockout");
 }
 
+// The first line of why an entry cannot play, which sums it up.
+inline std::string brief_problem(const v1::Entry& entry) {
+  return entry.problem().substr(0, entry.problem().find('\n'));
+}
+
 }  // namespace arbiter::tournament

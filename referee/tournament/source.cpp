@@ -1,9 +1,12 @@
 #include "tournament/source.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 #include <map>
+#include <memory>
 
 #include <fmt/format.h>
+#include <utf8proc.h>
 
 #include <arbiter/error.hpp>
 #include <arbiter/text.hpp>
@@ -26,14 +29,25 @@ bool is_folder(const fs::path& path) {
   return fs::is_directory(path, unreadable);
 }
 
+// An accent is one character or two, depending on the system that a name came through.
+std::string standard_name(std::string_view name) {
+  const std::string text = printable(name);
+  const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> composed(
+      utf8proc_NFC(reinterpret_cast<const utf8proc_uint8_t*>(text.c_str())), std::free);
+  return composed ? reinterpret_cast<const char*>(composed.get()) : text;
+}
+
 std::string entry_name(const fs::path& path) {
-  return printable((is_folder(path) ? path.filename() : path.stem()).native());
+  return standard_name((is_folder(path) ? path.filename() : path.stem()).native());
 }
 
 v1::Entry& find_or_add(v1::TournamentSpec& spec, const std::string& name) {
+  for (v1::Entry& entry : *spec.mutable_entries()) {
+    if (entry.name() == standard_name(name)) return entry;
+  }
   const v1::Entry as_player = player_entry(name);
   for (v1::Entry& entry : *spec.mutable_entries()) {
-    if (entry.name() == name || entry.player() == as_player.player()) return entry;
+    if (!name.empty() && entry.player() == as_player.player()) return entry;
   }
   v1::Entry& added = *spec.add_entries() = as_player;
   added.set_baseline(true);
@@ -101,6 +115,8 @@ void Source::add_folder(const fs::path& folder) {
 
 v1::TournamentSpec Source::completed() const {
   v1::TournamentSpec whole = spec;
+  whole.set_name(standard_name(spec.name()));
+  for (v1::Entry& entry : *whole.mutable_entries()) entry.set_name(standard_name(entry.name()));
   for (const std::string& baseline : baselines) find_or_add(whole, baseline).set_baseline(true);
   if (!spec.anchor().empty()) whole.set_anchor(find_or_add(whole, spec.anchor()).name());
   return whole;

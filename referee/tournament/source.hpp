@@ -18,7 +18,8 @@ struct Source {
   // Adds an entry for each library, C++ file and folder in `folder`, by name.
   void add_folder(const std::filesystem::path& folder);
 
-  // With the baselines marked. A baseline or an anchor that names no entry is added as a player.
+  // With the names in Unicode's composed form, and the baselines marked. A baseline or an anchor
+  // that names no entry is added as a player.
   [[nodiscard]] v1::TournamentSpec completed() const;
 };
 

@@ -6,6 +6,7 @@ import signal
 
 import pytest
 
+from fields import FAULTY
 from harness import BUILD, PATIENCE
 
 
@@ -50,6 +51,13 @@ def test_a_test_stops_at_the_same_game_at_any_number_of_jobs(box):
     assert one == many
     assert (one["verdict"], one["model"], one["finished"]) == ("H1", "normalized", True)
     assert one["llr"] > 2.94 and one["games"] < 200
+
+
+def test_the_first_forfeit_of_a_kind_is_reported_in_full(box):
+    printed = box.run("match", FAULTY / "crashes.so", "random").stdout
+    assert printed.count("SIGSEGV") == 1 and "about to crash" in printed
+    assert "a b c d e f g h" in printed and "arbiter plugin replay" in printed
+    assert box.json("match", "random", FAULTY / "cheats.so")["players"][1]["illegal"] == 10
 
 
 def test_both_games_of_a_pair_get_the_same_deals(box):

@@ -41,6 +41,18 @@ TEST(TournamentFile, GivesSettingsEntriesAndBaselinesWithPathsFromItsOwnFolder) 
   EXPECT_TRUE(spec.entries(3).baseline());
 }
 
+TEST(TournamentFile, KnowsANameHoweverItsAccentsAreEncoded) {
+  const auto spec = parse_tournament_file(R"(
+    baselines = "Jos\u00e9"
+    entry = [{ path = "Jose\u0301.so" }]
+  )",
+                                          "/class")
+                        .completed();
+  ASSERT_EQ(spec.entries_size(), 1);
+  EXPECT_EQ(spec.entries(0).name(), "Jos\u00e9");
+  EXPECT_TRUE(spec.entries(0).baseline());
+}
+
 TEST(TournamentFile, NamesTheLineOfWhatIsWrong) {
   using testing::StartsWith;
   EXPECT_THAT(complaint_about("games = 2\ngmes = 3"), StartsWith("line 2: unknown key 'gmes'"));
