@@ -59,11 +59,15 @@ v1::GameView Guest::play() {
 void Guest::follow() {
   if (started_) connection_.call<v1::ResumeGameResponse>(about_seat<v1::ResumeGameRequest>());
   answered_.reset();
+  bool connected = false;
+  const auto on_update = [&](const v1::WatchGameResponse& update) {
+    connected = true;
+    see(update.game());
+  };
   const auto failure = attempt([&] {
-    connection_.stream<v1::WatchGameResponse>(
-        about_seat<v1::WatchGameRequest>(), [&](const auto& update) { see(update.game()); }, stop_);
+    connection_.stream<v1::WatchGameResponse>(about_seat<v1::WatchGameRequest>(), on_update, stop_);
   });
-  heard_ = now();
+  if (connected) heard_ = now();
   if (failure) throw Error(*failure);
 }
 

@@ -82,7 +82,7 @@ class Launcher {
   void prepare_to_confine() {
     drop_privileges();
     filter_.emplace();
-    limit_resource(RLIMIT_CORE, 0);
+    limit_resource(RLIMIT_CORE, 1);  // 0 would still run a crash handler that takes cores by pipe
     limit_resource(RLIMIT_FSIZE, 0);
     limit_resource(RLIMIT_MEMLOCK, 0);
     limit_resource(RLIMIT_SIGPENDING, 64);

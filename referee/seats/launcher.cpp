@@ -31,7 +31,8 @@ void raise_descriptor_limit() {
   ::setrlimit(RLIMIT_NOFILE, &limit);
 }
 
-// In a session of its own, so that neither Ctrl-C nor Ctrl-Z reaches a player.
+// In a process group of its own, so that neither Ctrl-C nor Ctrl-Z reaches a player. A session of
+// its own would also be a scheduling group, which makes each turn dearer and undoes `nice`.
 pid_t spawn_launcher(const Descriptor& socket, bool with_environment) {
   posix_spawn_file_actions_t files;
   posix_spawn_file_actions_init(&files);
@@ -47,7 +48,7 @@ pid_t spawn_launcher(const Descriptor& socket, bool with_environment) {
   sigfillset(&signals);
   posix_spawnattr_setsigdefault(&attributes, &signals);
   posix_spawnattr_setflags(&attributes,
-                           POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
+                           POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
 
   std::string program = installation() / "bin/arbiter-host";
   std::string flag = "--launcher";

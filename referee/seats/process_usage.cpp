@@ -56,9 +56,9 @@ Duration ProcessUsage::cpu() {
   return cpu_;
 }
 
-Duration ProcessUsage::waited_for_a_core() {
+Duration ProcessUsage::waited_for_a_core(bool alone) {
   std::map<pid_t, Duration> latest;
-  for (const pid_t thread : threads_of(pid_)) {
+  for (const pid_t thread : alone ? std::vector{pid_} : threads_of(pid_)) {
     const auto nanoseconds = parse_number<std::int64_t>(thread_field(pid_, thread, "schedstat", 1));
     if (!nanoseconds) continue;
     latest[thread] = Duration(*nanoseconds / 1000);

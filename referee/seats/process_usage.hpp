@@ -13,9 +13,10 @@ class ProcessUsage {
  public:
   explicit ProcessUsage(pid_t pid) : pid_(pid) {}
 
-  // Each of these is a total over all threads, since the process began.
+  // Each of these is a total over all threads, since the process began. `alone` says that there is
+  // known to be one thread, which saves listing them.
   Duration cpu();
-  Duration waited_for_a_core();
+  Duration waited_for_a_core(bool alone = false);
 
   // Whether some thread is running or waiting for a core. A wait is counted only once it is over.
   [[nodiscard]] bool is_runnable() const;

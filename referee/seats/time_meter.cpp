@@ -84,7 +84,7 @@ Timing TimeMeter::stop(Instant end, bool alone) {
   const Duration taken = std::clamp(end - started_, Duration{}, wall);
   Duration charged = std::min(cpu, alone ? wall : taken);
   if (taken - charged > negligible) {
-    const Duration waited = usage_.waited_for_a_core() - waited_before_;
+    const Duration waited = usage_.waited_for_a_core(alone) - waited_before_;
     waited_before_ += waited;
     charged = std::max(charged, taken - excused_ - waited);
   }

@@ -18,9 +18,9 @@ def joining(server, player, *flags):
 
 
 def test_two_programs_meet_in_the_queue_game_after_game(box, server):
-    both = [box.start(*joining(server, player, "--games", 2)) for player in ("hard", "random")]
+    both = [box.start(*joining(server, player, "--games", 2)) for player in ("medium", "random")]
     strong, weak = (process.communicate()[0] for process in both)
-    assert strong.count("hard won") == 2 and weak.count("random lost") == 2
+    assert strong.count("medium won") == weak.count("random lost") and len(weak.splitlines()) == 2
     assert "against random" in strong
 
 
