@@ -23,7 +23,7 @@ constexpr std::string_view harmless_calls =
     "brk mmap mprotect mremap munmap madvise "
     "read readv pread64 write writev sendto recvfrom lseek close dup dup2 dup3 getdents64 "
     "fstat newfstatat statx access faccessat faccessat2 getcwd "
-    "futex set_robust_list rseq sched_yield getcpu exit exit_group restart_syscall "
+    "futex set_robust_list rseq sched_yield getcpu exit_group restart_syscall "
     "rt_sigaction rt_sigprocmask rt_sigreturn rt_sigsuspend sigaltstack alarm setitimer "
     "clock_gettime clock_getres gettimeofday time times getrusage "
     "nanosleep clock_nanosleep pause poll ppoll select pselect6 "

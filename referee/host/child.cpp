@@ -68,6 +68,7 @@ void become_program(const StartProgram& order, std::span<Descriptor> descriptors
   place(descriptors[1].get(), STDIN_FILENO);
   place(descriptors[2].get(), STDOUT_FILENO);
   place(descriptors[3].get(), STDERR_FILENO);
+  for (const int signal : requests_to_end) std::signal(signal, SIG_DFL);
   if (order.confined) confine_program(order);
 
   std::vector<std::string> words(order.arguments.begin(), order.arguments.end());

@@ -11,6 +11,7 @@
 
 #include <fcntl.h>
 #include <malloc.h>
+#include <poll.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -43,7 +44,7 @@ class Launcher {
       }
       descriptors_.clear();
       std::fill_n(buffer.begin(), parcel->frame.size(), 0);  // the next child must not read it
-      std::erase_if(dying_, [](pid_t child) { return ::waitpid(child, nullptr, WNOHANG) != 0; });
+      reap_until_next_order();
     }
     for (const pid_t child : living_) kill_group(child);
     while (::wait(nullptr) > 0) continue;
@@ -74,12 +75,22 @@ class Launcher {
     dying_.push_back(order.pid);
   }
 
+  // Never waits for one child, which may have a gigabyte to give back.
+  void reap_until_next_order() {
+    constexpr int glance_ms = 20;
+    pollfd orders{channel_descriptor, POLLIN, 0};
+    do {
+      std::erase_if(dying_, [](pid_t child) { return ::waitpid(child, nullptr, WNOHANG) != 0; });
+    } while (!dying_.empty() && ::poll(&orders, 1, glance_ms) == 0);
+  }
+
   void expect_descriptors(std::size_t count) const {
     if (descriptors_.size() != count) throw Error(Error::Failed, "too many open files");
   }
 
   // What is the same for every confined host is done once, here, and inherited.
   void prepare_to_confine() {
+    ::clearenv();
     drop_privileges();
     filter_.emplace();
     limit_resource(RLIMIT_CORE, 1);  // 0 would still run a crash handler that takes cores by pipe
@@ -126,6 +137,7 @@ int main(int argc, char** argv) {
   // Keeps the number free, so that no descriptor that comes with an order gets it.
   ::dup3(STDIN_FILENO, library_descriptor, O_CLOEXEC);
   std::ignore = std::setvbuf(stdout, nullptr, _IOLBF, 0);
+  for (const int signal : requests_to_end) std::signal(signal, SIG_IGN);
   report_last_words();
   Launcher().serve();
 }

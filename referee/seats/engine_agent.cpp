@@ -78,6 +78,11 @@ PlayerHandle engine_player(PlayerSpec spec, const Seating& seating, const Player
   PlainWaiter waiter;
   const auto trial = maker();
   if (const auto fault = trial->start(seating, waiter)) {
+    // Edax stays silent unless it is greeted with the first version.
+    if (fault->ending == v1::ENDING_TIMEOUT && spec.name == "nboard" &&
+        spec.options.emplace("version", "1").second) {
+      return engine_player(std::move(spec), seating, limits);
+    }
     throw Error(Error::BadData, with_last_line("it " + fault->reason, trial->take_log()));
   }
   return make_player({.name = printable(name), .spec = to_string(spec)}, std::move(maker));

@@ -141,6 +141,10 @@ void HostProcess::await(Exchange& exchange, Waiter& waiter) {
 
 void HostProcess::take_call(Exchange& exchange) {
   Warden::Call call = warden_->take_call();
+  if (call.kind == Warden::Call::ThreadEnding) {
+    meter_.thread_is_ending();
+    warden_->release();
+  }
   take_reports(exchange);
   if (call.kind == Warden::Call::Forbidden) {
     exchange.reply.fault = crash(std::move(call.action));

@@ -9,7 +9,6 @@
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <spawn.h>
-#include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
@@ -22,14 +21,6 @@
 
 namespace arbiter {
 namespace {
-
-// Each host takes three descriptors, and the usual soft limit is 1024.
-void raise_descriptor_limit() {
-  rlimit limit{};
-  if (::getrlimit(RLIMIT_NOFILE, &limit) != 0) return;
-  limit.rlim_cur = limit.rlim_max;
-  ::setrlimit(RLIMIT_NOFILE, &limit);
-}
 
 // In a process group of its own, so that neither Ctrl-C nor Ctrl-Z reaches a player. A session of
 // its own would also be a scheduling group, which makes each turn dearer and undoes `nice`.
@@ -108,7 +99,6 @@ class Launcher {
   }
 
   explicit Launcher(bool with_environment) {
-    raise_descriptor_limit();
     auto [ours, theirs] = socket_pair(SOCK_SEQPACKET);
     pid_ = spawn_launcher(theirs, with_environment);
     socket_ = std::move(ours);

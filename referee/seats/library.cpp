@@ -57,6 +57,7 @@ std::string hash_with_data(std::string_view code, const fs::path& folder) {
 }
 
 Descriptor sealed_copy(std::string_view content) {
+  errno = EFBIG;  // the cause of a short write, which sets none
   Descriptor copy(::memfd_create("plugin", MFD_CLOEXEC | MFD_ALLOW_SEALING));
   constexpr int seals = F_SEAL_WRITE | F_SEAL_SHRINK | F_SEAL_GROW | F_SEAL_SEAL;
   if (!copy || ::write(copy.get(), content.data(), content.size()) != std::ssize(content) ||

@@ -27,7 +27,7 @@ std::string roughly(Duration time) {
 void TimeMeter::start(std::optional<Duration> allowance) {
   allowance_ = allowance.value_or(longest_time);
   excused_ = absent_ = {};
-  stalled_ = expired_ = false;
+  stalled_ = expired_ = lost_a_thread_ = false;
   started_ = now();
 }
 
@@ -59,9 +59,15 @@ bool TimeMeter::wait(Waiter& waiter, std::span<pollfd> descriptors) {
 }
 
 void TimeMeter::excuse_last_wait() {
+  woke_ = now();
   if (stalled_ || woke_ - slept_ > negligible) excused_ += woke_ - slept_;
   slept_ = woke_;
   stalled_ = false;
+}
+
+void TimeMeter::thread_is_ending() {
+  usage_.waited_for_a_core();
+  lost_a_thread_ = true;
 }
 
 Duration TimeMeter::time_left() {
@@ -86,7 +92,7 @@ Timing TimeMeter::stop(Instant end, bool alone) {
   if (taken - charged > negligible) {
     const Duration waited = usage_.waited_for_a_core(alone) - waited_before_;
     waited_before_ += waited;
-    charged = std::max(charged, taken - excused_ - waited);
+    if (!lost_a_thread_) charged = std::max(charged, taken - excused_ - waited);
   }
   return {.charged = charged, .wall = wall, .cpu = cpu, .delay = wall - charged};
 }

@@ -28,6 +28,10 @@ class TimeMeter {
   // The player turns out to have been blocked on the referee, for some of the last wait.
   void excuse_last_wait();
 
+  // Call it before a thread ends, since the kernel then forgets how long it waited for a core.
+  // Its last wait cannot be known, so an answer to this task is charged for CPU time alone.
+  void thread_is_ending();
+
   // When what ended the last wait arrived, with any doubt in the player's favour.
   [[nodiscard]] Instant arrival() const { return stalled_ ? slept_ : std::min(woke_, due_); }
 
@@ -37,8 +41,6 @@ class TimeMeter {
   // "ran out of time: it used 25ms and had 20ms".
   [[nodiscard]] std::string describe_overrun(const Timing& timing) const;
   [[nodiscard]] bool overran(const Timing& timing) const { return timing.charged > allowance_; }
-
-  [[nodiscard]] const ProcessUsage& usage() const { return usage_; }
 
  private:
   Duration time_left();
@@ -58,6 +60,7 @@ class TimeMeter {
   Instant woke_;          // and ended
   bool stalled_ = false;  // the last wait ended far too late
   bool expired_ = false;
+  bool lost_a_thread_ = false;
 };
 
 }  // namespace arbiter

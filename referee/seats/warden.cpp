@@ -94,8 +94,12 @@ Warden::Call Warden::rule_on(const seccomp_notif& call) {
     respond(call.id, host::park_no_more);
     return {};
   }
+  if (call.data.nr == SCMP_SYS(exit)) {
+    ending_in_ = call.id;
+    return {Call::ThreadEnding};
+  }
   if (starts_a_thread(call.data)) return rule_on_thread(call);
-  if (signals_itself(call.data, pid_)) return allow(call);
+  if (signals_itself(call.data, pid_)) return allow(call.id);
   if (call.data.nr != SCMP_SYS(sched_getaffinity)) return forbid(call.data);
   respond(call.id, 0, ENOSYS);  // the C library asks this of a thread by its number
   return {};
@@ -108,11 +112,11 @@ Warden::Call Warden::rule_on_thread(const seccomp_notif& call) {
   }
   parking_ = false;
   ::ioctl(listener_, set_listener_flags, 0UL);
-  return allow(call);
+  return allow(call.id);
 }
 
-Warden::Call Warden::allow(const seccomp_notif& call) const {
-  respond(call.id, 0, 0, SECCOMP_USER_NOTIF_FLAG_CONTINUE);
+Warden::Call Warden::allow(std::uint64_t call) const {
+  respond(call, 0, 0, SECCOMP_USER_NOTIF_FLAG_CONTINUE);
   return {};
 }
 
@@ -129,6 +133,8 @@ void Warden::hold() {
 void Warden::release() {
   if (parked_in_) respond(*parked_in_, 0);
   parked_in_.reset();
+  if (ending_in_) allow(*ending_in_);
+  ending_in_.reset();
   if (std::exchange(stopped_, false)) ::kill(pid_, SIGCONT);
 }
 

@@ -17,7 +17,7 @@ namespace arbiter {
 class Warden {
  public:
   struct Call {
-    enum Kind { Answered, Parked, Forbidden };
+    enum Kind { Answered, Parked, ThreadEnding, Forbidden };
 
     Kind kind = Answered;
     std::string action{};  // if forbidden: "tried to start a process (clone)"
@@ -28,7 +28,8 @@ class Warden {
   // Whether the host's turn ends when it parks, and not when it replies.
   [[nodiscard]] bool waits_for_parking() const { return parking_; }
 
-  // Call it when the listener is ready. A host that has parked stays so until `release`.
+  // Call it when the listener is ready. A host that has parked, or a thread that is about to
+  // end, is held until `release`.
   Call take_call();
 
   void hold();
@@ -37,7 +38,7 @@ class Warden {
  private:
   Call rule_on(const seccomp_notif& call);
   Call rule_on_thread(const seccomp_notif& call);
-  Call allow(const seccomp_notif& call) const;
+  Call allow(std::uint64_t call) const;
   void respond(std::uint64_t call, int value, int error = 0, std::uint32_t flags = 0) const;
 
   int listener_;
@@ -46,6 +47,7 @@ class Warden {
   bool parking_;
   bool stopped_ = false;
   std::optional<std::uint64_t> parked_in_;
+  std::optional<std::uint64_t> ending_in_;
 };
 
 }  // namespace arbiter

@@ -129,17 +129,55 @@ def compare(cases: dict[str, Callable[[Path], Run]], rounds: int) -> None:
               f"{cpu[name] / cpu[ROUND_TRIP]:>13.2f}{ratio:>13}")
 
 
+def field(pid: object, file: str, name: str) -> int:
+    """A number from one of the process's files in /proc, or 0 once it has ended."""
+    try:
+        found = re.search(rf"^{name}:\s*(\d+)", Path(f"/proc/{pid}/{file}").read_text(), re.M)
+    except OSError:
+        return 0
+    return int(found[1]) if found else 0
+
+
+def children(parents: set[int]) -> set[int]:
+    return {int(name) for name in os.listdir("/proc")
+            if name.isdigit() and field(name, "status", "PPid") in parents}
+
+
 def footprint(games: int, flags: Sequence[str]) -> str:
     """The referee's peak resident memory, and the most descriptors that it was seen to hold."""
     memory = descriptors = 0
     with tempfile.TemporaryDirectory() as folder:
         process = start_match(games, flags, Path(folder))
-        while peak := re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{process.pid}/status").read_text()):
-            memory = int(peak[1])
+        while peak := field(process.pid, "status", "VmHWM"):
+            memory = peak
             descriptors = max(descriptors, len(os.listdir(f"/proc/{process.pid}/fd")))
             time.sleep(0.05)
         finish(process)
     return f"{games:>7,} games: {memory / 1024:.1f} MB, {descriptors} descriptors"
+
+
+def crowd(matches: int, jobs: int) -> str:
+    """What many hosts take at once, with each shared page counted once."""
+    sleeper = f"{BUILD}/tests/faulty_plugins/sleeps.so:target=1000"
+    count = 2 * matches * jobs
+    with tempfile.TemporaryDirectory() as folder:
+        referees = [start(Path(folder), ARBITER, "match", sleeper, sleeper, "--clock", 1000,
+                          "--games", jobs, "--jobs", jobs, "--db", f"{number}.db")
+                    for number in range(matches)]
+        pids = {referee.pid for referee in referees}
+        try:
+            while len(hosts := children(children(pids))) < count:
+                if any(referee.poll() is not None for referee in referees):
+                    raise SystemExit("a match of sleeping players ended early")
+                time.sleep(0.2)
+            size = sum(field(pid, "smaps_rollup", "Pss") + field(pid, "status", "VmPTE")
+                       for pid in hosts)
+            descriptors = sum(len(os.listdir(f"/proc/{pid}/fd")) for pid in pids)
+        finally:
+            for referee in referees:
+                referee.kill()
+                referee.wait()
+    return f"{count:>7,} hosts: {size / 1024:.0f} MB, and {descriptors} descriptors in referees"
 
 
 def main() -> None:
@@ -173,6 +211,7 @@ def main() -> None:
     if arguments.only != "speed":
         for games in (10_000, 100_000):
             print(footprint(games, [] if arguments.fresh else ["--reuse"]), flush=True)
+        print(crowd(matches=2, jobs=250))
 
 
 if __name__ == "__main__":

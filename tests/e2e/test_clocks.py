@@ -17,10 +17,11 @@ def blacks_moves(game):
     return [move for move in game["moves"] if not move.get("seat") and move["text"] != "pass"]
 
 
-def test_a_plugin_that_uses_most_of_its_limit_never_loses_on_a_busy_machine(box):
+@pytest.mark.parametrize("name", ["thinks", "thinks_in_thread"])
+def test_a_plugin_that_uses_most_of_its_limit_never_loses_on_a_busy_machine(box, name):
     cores = len(os.sched_getaffinity(0))
     box.processes += [subprocess.Popen(["sh", "-c", "while :; do :; done"]) for _ in range(cores)]
-    games = play(box, faulty("thinks", 16), "random", "--move-time", "20ms", "--jobs", 4 * cores,
+    games = play(box, faulty(name, 16), "random", "--move-time", "20ms", "--jobs", 4 * cores,
                  games=GAMES)
     assert [game["result"].get("reason") for game in games if not is_finished(game)] == []
 

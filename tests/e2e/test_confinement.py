@@ -5,6 +5,7 @@ run as whoever runs them and, if that is root, again as an ordinary user.
 """
 import ctypes
 import errno
+import json
 import os
 import shlex
 import shutil
@@ -13,6 +14,7 @@ import socket
 import statistics
 import subprocess
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -229,6 +231,15 @@ def test_ctrl_c_is_blamed_on_no_plugin(box):
     os.killpg(match.pid, signal.SIGINT)
     assert "SIGINT" not in "".join(match.communicate())
     assert "SIGINT" not in box.run("games", "list", "--json").stdout
+
+
+def test_a_signal_to_every_process_of_the_job_is_blamed_on_no_plugin(box):
+    match = box.start("match", box.plugin("sleeps", 10), "random", "--games", 1, "--json")
+    for pid in wait_until(lambda: len(hosts := descendants(match.pid)) >= 3 and hosts):
+        with suppress(ProcessLookupError):
+            os.kill(pid, signal.SIGTERM)
+    result = json.loads(match.communicate()[0])
+    assert result["games"] == 1 and not any(player["crashes"] for player in result["players"])
 
 
 def without_landlock():

@@ -34,6 +34,15 @@ def test_an_nboard_engine_is_given_the_game_and_its_move_is_read(box):
     assert f"B[F5]W[{game['moves'][1]['text'].upper()}];)" in log_of(game)
 
 
+def test_an_nboard_engine_that_knows_only_the_first_version_is_found_out(box):
+    engine = scripted(box, "nboard", "echo '=== F5'")
+    script = box.path / "my engine"
+    greeting = 'read -r hello; [ "$hello" = "nboard 1" ] || sleep 100\n'
+    script.write_text(greeting + script.read_text())
+    game, = play(box, engine, "random", "--startup-time", 1)
+    assert game["moves"][0]["text"] == "f5" and game["seats"][0]["player"].endswith("version=1")
+
+
 @pytest.mark.parametrize("protocol, on_go, ending, words", [
     ("gtp", "echo '= resign'", "RESIGNED", "resigned"),
     ("gtp", "echo '= A1'", "ILLEGAL_MOVE", "a1"),

@@ -13,7 +13,8 @@ IN_C = """#include <arbiter/plugin.h>
 static void choose(void* player, const ArbiterTurn* turn, const ArbiterHost* host) {
   host->answer(host->context, turn->legal_moves[0]);
 }
-static const ArbiterPlugin plugin = {sizeof plugin, ARBITER_ABI_VERSION, {NAME, 7}, .choose = choose};
+static const ArbiterPlugin plugin = {
+  sizeof plugin, ARBITER_ABI_VERSION, {NAME, 7}, .choose = choose};
 const ArbiterPlugin* arbiter_plugin(void) { return &plugin; }
 """
 
