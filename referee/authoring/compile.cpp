@@ -75,7 +75,7 @@ Words command_line(const std::vector<fs::path>& sources, const fs::path& product
               "-fmax-errors=5",
               "-fdiagnostics-color=never",
               debug ? "-g" : "-O2",
-              "-isystem",
+              "-I",  // with -isystem, an installation in /usr would break #include_next
               installation() / "include",
               "-o",
               product,

@@ -8,6 +8,7 @@ import pytest
 from google.protobuf.descriptor_pb2 import FileDescriptorSet
 
 import promises
+from api import Referee
 from harness import BUILD, Sandbox
 from promises import FROZEN, broken
 
@@ -16,7 +17,9 @@ from promises import FROZEN, broken
 def box(tmp_path):
     """A folder with a copy of the frozen files, since opening a database may change it."""
     shutil.copytree(FROZEN, tmp_path, dirs_exist_ok=True)
-    return Sandbox(tmp_path)
+    sandbox = Sandbox(tmp_path)
+    yield sandbox
+    sandbox.close()
 
 
 def frozen_json(name):
@@ -65,6 +68,11 @@ def test_every_games_template_compiles_against_todays_sdk():
 def test_the_database_gives_the_same_games_and_players(box):
     old = {**frozen_json("answers.json"), "records": records_in(FROZEN / "games.jsonl")}
     assert broken(old, promises.read_database(box, "games.db")) == []
+
+
+def test_the_database_still_has_its_tournament(box):
+    cup = Referee(box.serve("--db", "games.db")).GetTournament(name="cup").tournament
+    assert sorted(standing.tally.name for standing in cup.standings) == ["Dice", "easy"]
 
 
 @pytest.mark.parametrize("what", [[1, "--db", "games.db"], ["game.save"]])

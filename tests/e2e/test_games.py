@@ -85,6 +85,11 @@ def test_imported_games_are_listed_and_an_unfinished_one_is_suspended(box):
     assert 'Zoë "Z" [x] won 64-0' in box.run("games", "list").stdout
 
 
+def test_an_imported_game_is_not_taken_for_ones_own_to_resume(box):
+    box.run("games", "import", write(box, "club.pgn", CLUB))
+    assert "no game to resume" in box.run("play", "--as", "Cy", "--resume", status=1).stderr
+
+
 def test_one_bad_game_keeps_every_file_out(box):
     files = write(box, "club.pgn", CLUB), write(box, "bad.txt", "f5\nf5f5\n")
     assert "nothing was stored" in box.run("games", "import", *files, status=1).stderr
