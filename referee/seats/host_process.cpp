@@ -20,6 +20,8 @@ template <typename... Handlers>
 struct Overloaded : Handlers... {
   using Handlers::operator()...;
 };
+template <typename... Handlers>
+Overloaded(Handlers...) -> Overloaded<Handlers...>;  // clang 16 does not deduce it
 
 Fault crash(std::string reason) { return {v1::ENDING_CRASH, std::move(reason)}; }
 

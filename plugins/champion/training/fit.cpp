@@ -125,7 +125,10 @@ std::size_t scattering_stride(std::size_t size, Random& random) {
   return stride;
 }
 
-[[gnu::target_clones("avx512f", "avx2", "default")]] void descend(Model& model,
+#ifndef __clang__  // clang 16 fails to emit the inline functions that a clone calls
+[[gnu::target_clones("avx512f", "avx2", "default")]]
+#endif
+void descend(Model& model,
                                                                   std::span<const Sample> samples,
                                                                   std::size_t steps,
                                                                   Random& random) {
