@@ -116,6 +116,15 @@ siteTest("losing again and again lowers the level, under a name shown as typed",
   assert.equal(await page.locator("h1").innerText(), name);
 });
 
+siteTest("any installed plugin can be the opponent, on either side", async (site) => {
+  const page = await site.visit("/play/reversi");
+  for (const name of ["A plugin", "White"]) await page.getByRole("radio", { name }).check();
+  await page.getByRole("combobox").selectOption("random");
+  await press(page, "Start the game");
+  await ownTurn(page, 1);
+  assert.match(await page.getByRole("group", { name: "Black" }).innerText(), /^random/);
+});
+
 siteTest("a friend joins by a link, and a third visitor can only watch", async (site) => {
   const host = await site.visit();
   await startGame(host, "reversi", "A friend", "3 min");
