@@ -65,7 +65,9 @@ def test_solve_reports_a_pass_a_finished_game_and_a_wrong_listed_score(solve):
     f"My endgames\n% a comment\n  {LAST_MOVE.lower()}\tx",
     f"{LAST_MOVE} X;\r\n".encode("utf-16"),
     f"Endgames\r{LAST_MOVE} X\r",
-], ids=["windows", "titled", "utf-16", "old-mac"])
+    f"{LAST_MOVE} X; A1:+64;" + " B1:-2;" * 20,
+    "  ".join(LAST_MOVE + "X"),
+], ids=["windows", "titled", "utf-16", "old-mac", "many-scores", "spaced"])
 def test_solve_reads_files_as_people_save_them(solve, content):
     assert answers(solve(content)) == [("a1", 64)]
 
@@ -101,7 +103,8 @@ def test_wrong_calls_exit_with_2(engine):
 
 
 def test_memory_stays_within_the_hash_and_64_mb(box):
-    process = box.start("bench", "--depth", 2, "--hash", 16, "--threads", 4, program="arbiter-engine")
+    process = box.start("bench", "--depth", 2, "--hash", 16, "--threads", 4,
+                        program="arbiter-engine")
     assert "nodes" in process.stdout.read()
     assert os.wait4(process.pid, 0)[2].ru_maxrss < (16 + 64) * 1024
 
@@ -117,12 +120,14 @@ def test_analysis_scores_every_move_and_finds_the_losing_mistake(engine):
     worst = max(report["review"], key=lambda ply: ply["loss"])
     assert (worst["side"], worst["move"]) == ("white", "f5") and worst["loss"] > 30
     assert "The game is over: -64 for White" in engine("analyze", WIPE_OUT, "--depth", 2).stdout
-    assert "move 3: a1 is not legal for Black" in engine("analyze", "f5", "d6", "a1", status=1).stderr
+    refusal = engine("analyze", "f5", "d6", "a1", status=1).stderr
+    assert "move 3: a1 is not legal for Black" in refusal
 
 
 def test_gtp_plays_undoes_and_refuses(engine):
     replies = gtp(engine, "7 protocol_version", "boardsize 9", "play w f5", "play b a1", "undo",
-                  "dance", *plays(WIPE_OUT[:-2]), "GENMOVE Black", "final_score", "undo", "final_score")
+                  "dance", *plays(WIPE_OUT[:-2]), "GENMOVE Black", "final_score", "undo",
+                  "final_score")
     assert replies[:6] == ["=7 2", "? unacceptable size", "? illegal move: out of turn",
                            "? illegal move", "? cannot undo", "? unknown command"]
     assert replies[-4:] == ["= c5", "= B+64", "= ", "? cannot score"]

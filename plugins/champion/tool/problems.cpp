@@ -30,8 +30,8 @@ bool is_title(std::string_view line) {
   const auto is_mark = [](char c) {
     return std::string_view("XxOo-*.").find(c) != std::string::npos;
   };
-  return std::ranges::count_if(line, is_mark) * 2 < std::ssize(line) &&
-         line.find(';') > square_count;
+  const std::string_view start = line.substr(0, line.find(';'));
+  return std::ranges::count_if(start, is_mark) * 2 < std::ssize(join(split(start), ""));
 }
 
 std::optional<int> best_listed_score(std::string_view list) {
