@@ -11,16 +11,15 @@ Caller::~Caller() {
   none_running_.wait(lock, [this] { return running_ == 0; });
 }
 
-std::stop_source Caller::stream(const Connection::Message& request,
-                                Connection::OnMessage on_response, Connection::OnEnd on_end,
-                                Authority authority) {
+std::stop_source Caller::start(const Connection::Message& request, Authority authority,
+                               std::function<std::any(const Connection::Message&)> digest,
+                               Call call) {
   const std::uint64_t id = next_id_++;
-  std::stop_source stop;
-  calls_.emplace(id, Call{std::move(on_response), std::move(on_end), stop});
-  const auto pass_response = [this, id](const Connection::Message& response) {
-    const std::shared_ptr<Connection::Message> copy(response.New());
-    copy->CopyFrom(response);
-    loop_.post([this, id, copy] { calls_.at(id).on_response(*copy); });
+  std::stop_source stop = call.stop;
+  calls_.emplace(id, std::move(call));
+  const auto pass_response = [this, id, digest = std::move(digest)](const auto& response) {
+    loop_.post(
+        [this, id, digested = digest(response)]() mutable { calls_.at(id).on_response(digested); });
   };
   const auto pass_end = [this, id](const std::optional<Error>& error) {
     loop_.post([this, id, error] { calls_.extract(id).mapped().on_end(error); });

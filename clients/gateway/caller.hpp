@@ -1,5 +1,6 @@
 #pragma once
 
+#include <any>
 #include <condition_variable>
 #include <cstdint>
 #include <functional>
@@ -8,6 +9,7 @@
 #include <mutex>
 #include <optional>
 #include <stop_token>
+#include <type_traits>
 #include <utility>
 
 #include "connection/connection.hpp"
@@ -27,30 +29,45 @@ class Caller {
   // Cancels what is under way, without running its handlers.
   ~Caller();
 
-  // The source cancels the stream.
-  std::stop_source stream(const Connection::Message& request, Connection::OnMessage on_response,
-                          Connection::OnEnd on_end, Authority authority = Authority::Visitor);
+  // `digest` runs on one of gRPC's threads and takes what is wanted of each response, which is far
+  // cheaper than copying it whole. The source cancels the stream.
+  template <typename Response, typename Digested>
+  std::stop_source stream(const Connection::Message& request, Digested (*digest)(const Response&),
+                          std::type_identity_t<std::function<void(Digested&)>> on_response,
+                          Connection::OnEnd on_end, Authority authority = Authority::Visitor) {
+    return start(request, authority,
+                 [digest](const Connection::Message& response) {
+                   return std::any(digest(static_cast<const Response&>(response)));
+                 },
+                 {[on_response = std::move(on_response)](std::any& digested) {
+                    on_response(std::any_cast<Digested&>(digested));
+                  },
+                  std::move(on_end)});
+  }
 
   // After an error the response is empty.
   template <typename Response>
   void call(const Connection::Message& request,
             std::function<void(const Response&, const std::optional<Error>&)> done,
             Authority authority = Authority::Visitor) {
-    const auto response = std::make_shared<Response>();
-    stream(
-        request, [response](const Connection::Message& message) { response->CopyFrom(message); },
-        [response, done = std::move(done)](const auto& error) { done(*response, error); },
-        authority);
+    const auto kept = std::make_shared<Response>();
+    stream<Response, Response>(
+        request, [](const Response& response) { return response; },
+        [kept](Response& response) { *kept = std::move(response); },
+        [kept, done = std::move(done)](const auto& error) { done(*kept, error); }, authority);
   }
 
   [[nodiscard]] bool is_idle() const { return calls_.empty(); }
 
  private:
   struct Call {
-    Connection::OnMessage on_response;
+    std::function<void(std::any&)> on_response;
     Connection::OnEnd on_end;
     std::stop_source stop{};
   };
+
+  std::stop_source start(const Connection::Message& request, Authority authority,
+                         std::function<std::any(const Connection::Message&)> digest, Call call);
 
   Loop& loop_;
   Connection as_operator_;

@@ -65,11 +65,10 @@ void HeldSeat::seated(std::int64_t game_id, const std::string& token,
 
 void HeldSeat::watch() {
   const auto self = shared_from_this();
-  watching_ = caller_.stream(
+  watching_ = caller_.stream<v1::WatchGameResponse, Update>(
       signed_request<v1::WatchGameRequest>(),
-      [self](const Connection::Message& response) {
-        self->see(dynamic_cast<const v1::WatchGameResponse&>(response).game());
-      },
+      [](const v1::WatchGameResponse& response) { return to_update(response.game()); },
+      [self](const Update& update) { self->see(update); },
       [self](const std::optional<Error>& error) {
         if (self->left_ || self->ended_) return;
         if (error) return self->watcher_.on_lost(*error);
@@ -82,16 +81,16 @@ void HeldSeat::see_last_view() {
   caller_.call<v1::GetGameResponse>(
       signed_request<v1::GetGameRequest>(),
       [self = shared_from_this()](const v1::GetGameResponse& response, const auto& error) {
-        if (!error) self->see(response.game());
+        if (!error) self->see(to_update(response.game()));
         if (self->left_ || self->ended_) return;
         self->watcher_.on_lost(error.value_or(Error(Error::Unavailable, "the stream has ended")));
       });
 }
 
-void HeldSeat::see(const v1::GameView& view) {
-  turn_ = view.turn();
-  sequence_ = view.sequence();
-  const auto snapshot = to_snapshot(view);
+void HeldSeat::see(const Update& update) {
+  turn_ = update.turn;
+  sequence_ = update.sequence;
+  const auto& snapshot = update.snapshot;
   ended_ = snapshot && snapshot->ending;
   if (snapshot && !left_) watcher_.on_change(*snapshot);
   if (on_awaited_ && (ended_ || sequence_ >= awaited_sequence_) && !left_) {

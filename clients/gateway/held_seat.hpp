@@ -47,7 +47,7 @@ class HeldSeat : public std::enable_shared_from_this<HeldSeat> {
               const Done& done);
   void watch();
   void see_last_view();
-  void see(const v1::GameView& view);
+  void see(const Update& update);
 
   template <typename Request>
   Request signed_request() const;

@@ -29,6 +29,26 @@ Ending::Kind ending_kind(const v1::GameView& view) {
   }
 }
 
+std::optional<Snapshot> to_snapshot(const v1::GameView& view) {
+  if (view.status() == v1::STATUS_WAITING) return std::nullopt;
+  const auto first = view.options().find("first");
+  const bool white_first = first != view.options().end() && lower_case(first->second) == "white";
+  Snapshot snapshot{course::Game(white_first ? Color::White : Color::Black),
+                    color_of(view.viewer())};
+  for (const v1::MoveRecord& move : view.moves()) {
+    if (const auto square = Square::parse(move.text())) snapshot.game.play(*square);
+  }
+  if (view.status() == v1::STATUS_PLAYING) {
+    snapshot.our_turn = view.has_to_move() && view.to_move() == view.viewer() &&
+                        snapshot.game.mover() == snapshot.color;
+    return snapshot;
+  }
+  Ending ending{ending_kind(view)};
+  if (view.result().has_winner()) ending.winner = color_of(view.result().winner());
+  snapshot.ending = ending;
+  return snapshot;
+}
+
 std::string recent_results(const v1::Profile& profile) {
   std::vector<std::string_view> letters;
   for (const int verdict : profile.recent()) {
@@ -64,24 +84,8 @@ GameOrder order_game(Color first, Color held, const v1::SeatSpec& seat, const Op
   return order;
 }
 
-std::optional<Snapshot> to_snapshot(const v1::GameView& view) {
-  if (view.status() == v1::STATUS_WAITING) return std::nullopt;
-  const auto first = view.options().find("first");
-  const bool white_first = first != view.options().end() && lower_case(first->second) == "white";
-  Snapshot snapshot{course::Game(white_first ? Color::White : Color::Black),
-                    color_of(view.viewer())};
-  for (const v1::MoveRecord& move : view.moves()) {
-    if (const auto square = Square::parse(move.text())) snapshot.game.play(*square);
-  }
-  if (view.status() == v1::STATUS_PLAYING) {
-    snapshot.our_turn = view.has_to_move() && view.to_move() == view.viewer() &&
-                        snapshot.game.mover() == snapshot.color;
-    return snapshot;
-  }
-  Ending ending{ending_kind(view)};
-  if (view.result().has_winner()) ending.winner = color_of(view.result().winner());
-  snapshot.ending = ending;
-  return snapshot;
+Update to_update(const v1::GameView& view) {
+  return {view.sequence(), view.turn(), to_snapshot(view)};
 }
 
 Standing to_standing(const v1::Profile& profile) {

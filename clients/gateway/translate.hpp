@@ -21,8 +21,14 @@ struct GameOrder {
 GameOrder order_game(Color first, Color held, const v1::SeatSpec& seat, const Opponent& opponent,
                      const Settings& settings);
 
-// Nothing while the game waits for a player.
-std::optional<Snapshot> to_snapshot(const v1::GameView& view);
+// All that the gateway needs of a view.
+struct Update {
+  std::int64_t sequence = 0;
+  std::int64_t turn = 0;
+  std::optional<Snapshot> snapshot{};  // nothing while the game waits for a player
+};
+
+Update to_update(const v1::GameView& view);
 
 Standing to_standing(const v1::Profile& profile);
 
