@@ -227,6 +227,8 @@ def test_a_named_player_who_drops_out_against_the_ai_leaves_a_suspended_game(box
     peer.close()
     wait_until(lambda: "suspended" in box.run("games", "list").stdout.lower())
     assert "Wins 0, losses 0" in give_name(Peer(port), "ann")
+    box.run("play", "--as", "Ann", "--resume", typed="g3\nresign\n")
+    assert [move["text"] for move in stored_games(box)[0]["moves"]][:3] == ["e3", "f3", "g3"]
 
 
 def test_a_name_and_adaptive_give_the_level_the_totals_and_the_last_results(box):

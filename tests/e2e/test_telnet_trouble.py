@@ -1,6 +1,7 @@
 """The gateway under bad input, at its limits, and without its referee."""
 import random
 import socket
+import subprocess
 
 import pytest
 
@@ -103,3 +104,12 @@ def test_a_wrong_setting_stops_the_server_with_one_message(box):
     ]:
         result = box.run("serve", *flags, status=status)
         assert message in result.stderr and not result.stdout
+
+
+def test_a_gateway_without_the_token_warns_of_a_path_and_does_not_show_it(box):
+    gateway = Server(box.start("gateway", "--telnet", "127.0.0.1:0", "--easy", STEADY, "--referee",
+                               box.serve().addresses["grpc"], stderr=subprocess.PIPE), ["telnet"])
+    peer = Peer(gateway.port("telnet"))
+    peer.send("local-AI", "easy", "e3")
+    assert peer.rest() == ["WHITE", "OK", "; This server's easy AI is out of order."]
+    assert "--easy" in (warning := gateway.process.stderr.readline()) and "token" in warning
