@@ -9,6 +9,11 @@ set_target_properties(champion_engine PROPERTIES
 target_include_directories(champion_engine PUBLIC ..)
 target_compile_options(champion_engine PRIVATE -O3)
 target_link_libraries(champion_engine PUBLIC Arbiter::sdk Threads::Threads PRIVATE ${ZSTD_ARCHIVE})
+foreach(kernel IN ITEMS avx2 avx512)
+  string(TOUPPER ${kernel} sets)
+  set_source_files_properties(kernels/${kernel}.cpp PROPERTIES
+    COMPILE_DEFINITIONS CHAMPION_SEARCH_TARGET=CHAMPION_${sets})
+endforeach()
 
 arbiter_add_plugin(champion plugin.cpp)
 target_link_libraries(champion_plugin PRIVATE champion_engine)

@@ -1,5 +1,3 @@
-#define CHAMPION_SEARCH_TARGET CHAMPION_AVX2
-
 #include "champion/kernels/avx2.hpp"
 
 #include "champion/kernels/instantiate.hpp"

@@ -1,5 +1,3 @@
-#define CHAMPION_SEARCH_TARGET CHAMPION_AVX512
-
 #include "champion/kernels/avx512.hpp"
 
 #include "champion/kernels/instantiate.hpp"

@@ -1,5 +1,3 @@
-#define CHAMPION_SEARCH_TARGET CHAMPION_PORTABLE
-
 #include "champion/kernels/portable.hpp"
 
 #include "champion/kernels/instantiate.hpp"

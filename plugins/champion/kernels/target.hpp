@@ -21,8 +21,8 @@
 #define CHAMPION_END_TARGET CHAMPION_PRAGMA(GCC pop_options)
 #endif
 
-// The search is written once, as templates over a kernel. The file that instantiates it for a
-// kernel defines this first.
+// The search is written once, as templates over a kernel. The build defines this for each file
+// that instantiates it for a tuned kernel.
 #ifndef CHAMPION_SEARCH_TARGET
 #define CHAMPION_SEARCH_TARGET CHAMPION_PORTABLE
 #endif
