@@ -1,12 +1,11 @@
 #pragma once
 
-#include <bit>
-#include <cstddef>
 #include <cstdint>
-#include <iterator>
 #include <optional>
 #include <string>
 #include <string_view>
+
+#include <arbiter/bit_set.hpp>
 
 namespace arbiter::reversi {
 
@@ -42,40 +41,7 @@ inline std::string to_string(Square square) {
 }
 
 // A set of squares, which a range-based for visits from a1 to h8.
-struct Squares {
-  class Iterator {
-   public:
-    using iterator_category = std::input_iterator_tag;
-    using value_type = Square;
-    using difference_type = std::ptrdiff_t;
-    using pointer = void;
-    using reference = Square;
-
-    constexpr explicit Iterator(Bitboard left = 0) : left_(left) {}
-    constexpr Square operator*() const { return {std::countr_zero(left_)}; }
-    constexpr Iterator& operator++() {
-      left_ &= left_ - 1;
-      return *this;
-    }
-    constexpr Iterator operator++(int) {
-      const Iterator before = *this;
-      ++*this;
-      return before;
-    }
-    friend constexpr bool operator==(Iterator, Iterator) = default;
-
-   private:
-    Bitboard left_;
-  };
-
-  Bitboard bits = 0;
-
-  [[nodiscard]] constexpr Iterator begin() const { return Iterator(bits); }
-  [[nodiscard]] static constexpr Iterator end() { return Iterator(); }
-  [[nodiscard]] constexpr int size() const { return std::popcount(bits); }
-  [[nodiscard]] constexpr bool empty() const { return bits == 0; }
-  [[nodiscard]] constexpr bool contains(Square square) const { return (bits & square.bit()) != 0; }
-};
+using Squares = BitSet<Square>;
 
 inline constexpr Bitboard corners = 0x8100000000000081;
 inline constexpr Bitboard x_squares = 0x0042000000004200;  // diagonally next to a corner
