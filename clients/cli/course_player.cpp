@@ -100,8 +100,9 @@ class CourseAgent final : public Agent {
   }
 
   Answer answer_for(const course::Failure& failure) {
-    if (const auto square = Square::parse(failure.illegal_move))
+    if (const auto square = Square::parse(failure.illegal_move)) {
       return {to_string(across(*square))};
+    }
     return {.fault = Fault{failure.broke_rules ? v1::ENDING_ILLEGAL_MOVE : v1::ENDING_CRASH,
                            failure.reason}};
   }

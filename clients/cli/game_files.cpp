@@ -137,8 +137,9 @@ void fetch_games(const Connection& connection, const GameChoice& choice,
                  const OnRecord& on_record) {
   connection.list<v1::ListRecordsResponse>(choice.request<v1::ListRecordsRequest>(),
                                            [&](const v1::ListRecordsResponse& page) {
-                                             for (const v1::GameRecord& record : page.records())
+                                             for (const v1::GameRecord& record : page.records()) {
                                                on_record(record);
+                                             }
                                              return true;
                                            });
 }

@@ -24,8 +24,9 @@ Duration less_travel(std::int64_t microseconds, Duration spent) {
 Budget budget_in(const v1::SeatView& seat, Duration spent) {
   Budget budget{.increment = Duration(seat.clock().increment_us())};
   if (seat.has_time_left_us()) budget.bank = less_travel(seat.time_left_us(), spent);
-  if (seat.has_move_time_left_us())
+  if (seat.has_move_time_left_us()) {
     budget.move_limit = less_travel(seat.move_time_left_us(), spent);
+  }
   if (!budget.allowance()) budget.move_limit = 1s;  // a person's seat has no clock
   return budget;
 }

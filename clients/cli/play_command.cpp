@@ -51,8 +51,9 @@ play::Wishes wishes_of(const PlayFlags& flags) {
   }
   for (const std::string& option : flags.options) {
     const auto equals = option.find('=');
-    if (equals == std::string::npos)
+    if (equals == std::string::npos) {
       throw Error(Error::Invalid, "--option takes KEY=VALUE, not " + quote(option));
+    }
     wishes.options[printable(option.substr(0, equals))] = printable(option.substr(equals + 1));
   }
   return wishes;

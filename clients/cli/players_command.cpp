@@ -84,8 +84,9 @@ void add_players_command(CLI::App& app) {
   add("list", "Everyone who has a record", "list --game bagels", list_players);
   CLI::App* show = add("show", "One person's record and level", "show ada --json", show_player);
   CLI::App* set = add("set", "Set a person's level", "set ada --level 5", set_player_level);
-  for (CLI::App* command : {show, set})
+  for (CLI::App* command : {show, set}) {
     command->add_option("name", flags->name, "The person")->type_name("NAME")->required();
+  }
   set->add_option("--level", flags->level, "From 1 to 9")->type_name("N")->required();
 }
 

@@ -122,8 +122,9 @@ std::filesystem::path data_folder() {
   std::filesystem::path base = environment("XDG_DATA_HOME");
   if (base.empty()) {
     const std::filesystem::path home = environment("HOME");
-    if (home.empty())
+    if (home.empty()) {
       throw Error(Error::Failed, "neither XDG_DATA_HOME nor HOME is set; give --db");
+    }
     base = home / ".local/share";
   }
   std::filesystem::path folder = base / "arbiter";

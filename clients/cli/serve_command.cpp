@@ -62,8 +62,9 @@ TransportSettings transport_settings(const ServeFlags& flags) {
   if (!flags.tls_certificate.empty()) {
     settings.tls_certificate = read_text_file(flags.tls_certificate, largest_pem_file);
     settings.tls_key = read_text_file(flags.tls_key, largest_pem_file);
-    if (settings.tls_certificate.empty())
+    if (settings.tls_certificate.empty()) {
       throw Error(Error::BadData, "the TLS certificate is empty");
+    }
   }
   settings.operator_token = operator_token(flags.token_file);
   return settings;

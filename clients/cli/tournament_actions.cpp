@@ -107,8 +107,9 @@ void run_tournament(const TournamentArguments& arguments) {
   const RefereeLink link(arguments.referee);
   if (const auto failure =
           attempt([&] { follow<v1::RunTournamentResponse>(link, request, viewer); })) {
-    if (interrupt.stop_requested() && viewer.has_begun())
+    if (interrupt.stop_requested() && viewer.has_begun()) {
       print_stopped(link, request.spec().name(), viewer);
+    }
     throw Error(*failure);
   }
   conclude_tournament(viewer);
@@ -168,8 +169,9 @@ void play_shard(const TournamentArguments& arguments) {
   v1::PlayShardRequest request;
   request.set_folder(absolute_path(arguments.folder));
   request.set_shard(parse_count("the shard", arguments.shard, 0, 999));
-  if (arguments.match.jobs)
+  if (arguments.match.jobs) {
     request.set_jobs(parse_count("--jobs", *arguments.match.jobs, 1, tournament::most_jobs));
+  }
   // The games go to the folder, and nodes must not share a database.
   RefereeFlags flags = arguments.referee;
   if (flags.local.database.empty()) flags.local.database = in_memory;

@@ -18,8 +18,9 @@ struct Endpoint {
   static Endpoint parse(std::string_view text) {
     const auto colon = text.rfind(':');
     const auto port = parse_number<std::uint16_t>(text.substr(colon + 1));
-    if (!port)
+    if (!port) {
       throw Error(Error::Invalid, quote(text) + " is not HOST:PORT, with a port up to 65535");
+    }
     std::string_view host = colon == std::string_view::npos ? "" : text.substr(0, colon);
     if (host.starts_with('[') && host.ends_with(']')) host = host.substr(1, host.size() - 2);
     return host.empty() ? Endpoint{.port = *port} : Endpoint{std::string(host), *port};

@@ -69,8 +69,9 @@ void play_game_in_lines(const Client& client, Seating seating, LineReader& input
   if (!sitting.over()) return say_any(sitting.leave());
   say_any(join(record_lines(sitting), ". "));
   say_all(level_lines(sitting));
-  if (sitting.type().has_analysis())
+  if (sitting.type().has_analysis()) {
     say(fmt::format("Review it with: {} --review {}", client.command, sitting.view().id()));
+  }
 }
 
 // The game in which to try a position again, if the person asks for one.
@@ -84,15 +85,17 @@ std::optional<Seating> review_in_lines(const Client& client, std::int64_t id, Li
   const std::vector<int> mistakes = review.mistakes();
   say(mistakes.empty() ? "No mistakes were found." : "The worst mistakes:");
   if (mistakes.empty()) return std::nullopt;
-  for (std::size_t rank = 0; rank < mistakes.size(); ++rank)
+  for (std::size_t rank = 0; rank < mistakes.size(); ++rank) {
     say(fmt::format("{}. {}", rank + 1, Review::describe(review.turns()[mistakes[rank]])));
+  }
   say("To try one of these positions again, type its number.");
   while (!input.exhausted() && !client.stop.stop_requested()) {
     const std::string line = lower_case(trim(input.read(glance).value_or("")));
     if (line == "quit" || line == "exit") break;
     const auto rank = parse_number<std::size_t>(line).value_or(0);
-    if (rank >= 1 && rank <= mistakes.size())
+    if (rank >= 1 && rank <= mistakes.size()) {
       return sit_again(client, id, review.turns()[mistakes[rank - 1]].move_count());
+    }
     if (!line.empty()) say(fmt::format("Refused: type 1 to {}, or quit", mistakes.size()));
   }
   return std::nullopt;

@@ -17,8 +17,9 @@ std::optional<std::string> LineReader::read(std::chrono::milliseconds patience) 
   constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
   if (!ended_ && buffer_.find_first_of(line_ends) == std::string::npos) fill(patience);
   const std::size_t end = std::min(buffer_.find_first_of(line_ends), buffer_.size());
-  if (end > longest_line)
+  if (end > longest_line) {
     throw Error(Error::OverLimit, fmt::format("a line of input is over {} bytes", longest_line));
+  }
   if (exhausted() || (end == buffer_.size() && !ended_)) return std::nullopt;
   std::string line = buffer_.substr(0, end);
   buffer_.erase(0, end + 1);

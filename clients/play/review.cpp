@@ -91,8 +91,9 @@ std::vector<std::string> Review::graph(int width, bool fine, int marked) const {
 
   std::string marks(width, ' ');
   const std::vector<int> worst = mistakes();
-  for (auto rank = std::ssize(worst); rank > 0; --rank)
+  for (auto rank = std::ssize(worst); rank > 0; --rank) {
     marks.at(graph_margin + bar_of(worst[rank - 1])) = static_cast<char>('0' + rank);
+  }
   if (marked >= 0) marks.at(graph_margin + bar_of(marked)) = '^';
 
   std::vector<std::string> rows = draw_graph(leads, fine);

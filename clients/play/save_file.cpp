@@ -79,15 +79,18 @@ v1::GameRecord decode_save(std::string_view text) {
   check_heading(lines.front());
   const auto counted = std::span(lines).first(lines.size() - 1);
   const std::string expected = checksum_line(counted);
-  if (!lines.back().starts_with(checksum_label) || lines.back().size() < expected.size())
+  if (!lines.back().starts_with(checksum_label) || lines.back().size() < expected.size()) {
     throw bad_save("the saved game is cut short or added to: its last line is not the checksum");
-  if (lines.back() != expected)
+  }
+  if (lines.back() != expected) {
     throw bad_save("the saved game was edited or damaged: its checksum does not match");
+  }
   v1::GameRecord record;
   const auto status =
       google::protobuf::util::JsonStringToMessage(join(counted.subspan(1), "\n"), &record);
-  if (!status.ok())
+  if (!status.ok()) {
     throw bad_save("the saved game's record cannot be read: " + quote(status.message().ToString()));
+  }
   return record;
 }
 

@@ -75,10 +75,12 @@ std::string usual_opponent(const v1::GameType& type) {
 v1::SeatSpec opponent_seat(const v1::GameType& type, const Wishes& wishes) {
   constexpr std::string_view named = "human:name=";
   if (wishes.against == "human") return person_seat("", wishes.clock);
-  if (wishes.against.starts_with(named))
+  if (wishes.against.starts_with(named)) {
     return person_seat(wishes.against.substr(named.size()), wishes.clock);
-  if (wishes.against.starts_with("human:"))
+  }
+  if (wishes.against.starts_with("human:")) {
     throw Error(Error::Invalid, "a second person is human or human:name=NAME");
+  }
   v1::SeatSpec seat;
   seat.set_player(wishes.against.empty() ? usual_opponent(type) : wishes.against);
   return seat;
@@ -92,8 +94,9 @@ Seating create(const Client& client, const v1::CreateGameRequest& request) {
 Seating start_game(const Client& client, const Wishes& wishes) {
   const v1::GameType type = game_type(client, wishes.game.empty() ? "reversi" : wishes.game);
   const v1::Role& role = role_named(type, wishes.role);
-  if (type.seats_size() == 1 && !wishes.against.empty())
+  if (type.seats_size() == 1 && !wishes.against.empty()) {
     throw Error(Error::Invalid, type.name() + " has one seat, so --against has no meaning");
+  }
   v1::CreateGameRequest request;
   request.set_game(type.name());
   *request.mutable_options() = role.options();
@@ -142,18 +145,21 @@ v1::GameView look_at(const Client& client, std::int64_t game_id) {
 
 Seating resume_game(const Client& client, std::int64_t game_id) {
   const v1::GameView game = look_at(client, game_id);
-  if (game.status() == v1::STATUS_OVER)
+  if (game.status() == v1::STATUS_OVER) {
     throw Error(Error::Refused, fmt::format("game {} is over", game_id));
-  if (!game.casual())
+  }
+  if (!game.casual()) {
     throw Error(Error::Refused, fmt::format("game {} is not played at one keyboard", game_id));
+  }
   Seating kept = kept_tickets(client, game_id);
   v1::ResumeGameRequest request;
   request.set_game_id(game_id);
   if (!kept.tokens.empty()) request.set_seat_token(kept.tokens.begin()->second);
   const auto resumed = client.referee.call<v1::ResumeGameResponse>(request);
   if (!kept.tokens.empty()) return kept;
-  if (resumed.tickets().empty())
+  if (resumed.tickets().empty()) {
     throw Error(Error::Refused, fmt::format("game {} has no free seat for a person", game_id));
+  }
   return keep_tickets(client, game_id, resumed.tickets());
 }
 
@@ -202,8 +208,9 @@ Seating sit_down(const Client& client, const Wishes& wishes) {
   if (!wishes.resume) return start_game(client, wishes);
   const auto id = parse_number<std::int64_t>(*wishes.resume);
   if (!id && !wishes.resume->empty()) return restore_game(client, wishes, *wishes.resume);
-  if (!wishes.against.empty())
+  if (!wishes.against.empty()) {
     throw Error(Error::Invalid, "a resumed game keeps its opponent, so leave out --against");
+  }
   return resume_game(client, id ? *id : newest_unfinished_game(client, wishes));
 }
 
@@ -228,8 +235,9 @@ Seating sit_again(const Client& client, std::int64_t game_id, int moves) {
 std::int64_t game_to_review(const Client& client, const Wishes& wishes) {
   if (!wishes.review->empty()) {
     const auto id = parse_number<std::int64_t>(*wishes.review);
-    if (!id)
+    if (!id) {
       throw Error(Error::Invalid, "--review takes a game's id, not " + quote(*wishes.review));
+    }
     if (look_at(client, *id).status() == v1::STATUS_OVER) return *id;
     throw Error(Error::Refused, fmt::format("game {} is not over yet", *id));
   }

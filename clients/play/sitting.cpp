@@ -40,8 +40,9 @@ bool Sitting::our_turn() const {
 std::optional<Duration> Sitting::time_left(int seat) const {
   if (!view_.seats(seat).has_time_left_us()) return std::nullopt;
   Duration left(view_.seats(seat).time_left_us());
-  if (view_.has_to_move() && view_.to_move() == seat)
+  if (view_.has_to_move() && view_.to_move() == seat) {
     left -= std::chrono::duration_cast<Duration>(std::chrono::steady_clock::now() - viewed_at_);
+  }
   return std::max(left, Duration::zero());
 }
 
@@ -50,8 +51,9 @@ bool Sitting::advance(std::chrono::milliseconds patience) {
   try {
     auto update = updates_.next(patience);
     while (update && !is_news(update->game())) update = updates_.next(patience);
-    if (!update && updates_.finished())
+    if (!update && updates_.finished()) {
       throw Error(Error::Unavailable, "the referee has suspended the game");
+    }
     if (!update) return false;
     view_ = std::move(*update->mutable_game());
   } catch (const Error& error) {

@@ -26,8 +26,9 @@ std::string title_of(const v1::GameType& type, const v1::GameView& view) {
 
 std::string name_of(const v1::GameView& view, int seat) {
   const v1::SeatView& holder = view.seats(seat);
-  if (holder.kind() == v1::SEAT_KIND_HOSTED && view.level() > 0)
+  if (holder.kind() == v1::SEAT_KIND_HOSTED && view.level() > 0) {
     return fmt::format("level {}", view.level());
+  }
   return holder.name().empty() ? holder.role() : holder.name();
 }
 
@@ -47,8 +48,9 @@ std::string seat_line(const Sitting& sitting, int seat) {
 
 std::string turn_line(const Sitting& sitting) {
   const v1::GameView& view = sitting.view();
-  if (sitting.over())
+  if (sitting.over()) {
     return std::string(trim("Game over" + verdict_of(sitting) + " " + view.result().reason()));
+  }
   if (!view.has_to_move()) return {};
   if (view.to_move() != view.viewer()) return "Waiting for " + name_of(view, view.to_move()) + ".";
   const std::string whose = sitting.shared() ? name_of(view, view.viewer()) + "'s" : "Your";
@@ -75,8 +77,9 @@ std::vector<std::string> record_lines(const Sitting& sitting) {
   const auto& profile = sitting.profile();
   if (!profile) return {};
   std::vector<std::string> lines;
-  if (sitting.type().levels() > 0)
+  if (sitting.type().levels() > 0) {
     lines.push_back(fmt::format("Level {} of {}", profile->level(), sitting.type().levels()));
+  }
   lines.push_back(totals_line(*profile));
   lines.push_back("Last ten: " + recent_results(*profile));
   return lines;

@@ -61,8 +61,9 @@ void Canvas::put(Point point, Glyph glyph) {
 
 Point Canvas::write(Point point, std::string_view text, Style style) {
   for (const char32_t code : decode(text)) {
-    for (int half = 0; half < columns_of(code); ++half, ++point.x)
+    for (int half = 0; half < columns_of(code); ++half, ++point.x) {
       put(point, {half == 0 ? code : 0, style});
+    }
   }
   return point;
 }
@@ -74,11 +75,13 @@ Point Canvas::write_line(Point point, const Line& line) {
 
 void Canvas::paste(Point corner, const Canvas& other) {
   for (int y = 0; y < std::ssize(other.rows_); ++y) {
-    for (int x = 0; x < std::ssize(other.rows_[y]); ++x)
+    for (int x = 0; x < std::ssize(other.rows_[y]); ++x) {
       put(corner + Point{x, y}, other.at({x, y}));
+    }
   }
-  for (const Spot& spot : other.spots_)
+  for (const Spot& spot : other.spots_) {
     add({{corner + spot.area.corner, spot.area.size}, spot.offers});
+  }
 }
 
 void Canvas::restyle(Area area, Style style) {
@@ -107,8 +110,9 @@ int columns(std::string_view text) {
 std::string to_utf8(char32_t code) {
   if (code < 0x80) return {static_cast<char>(code)};
   std::string bytes;
-  for (unsigned room = 0x40; code >= room; room >>= 1U, code >>= 6U)
+  for (unsigned room = 0x40; code >= room; room >>= 1U, code >>= 6U) {
     bytes.insert(bytes.begin(), static_cast<char>(0x80U | (code & 0x3fU)));
+  }
   return static_cast<char>(0xff80U >> bytes.size() | code) + bytes;
 }
 

@@ -93,8 +93,9 @@ class GridPainter {
   static Point middle_of(Area area) { return area.corner + Point{area.size.width / 2, 0}; }
 
   void paint_labels() {
-    for (int x = 0; x < grid_.column_labels_size(); ++x)
+    for (int x = 0; x < grid_.column_labels_size(); ++x) {
       canvas_.write({middle_of(area_of({x, 0})).x, 0}, grid_.column_labels(x), faint);
+    }
     for (int y = 0; y < grid_.row_labels_size(); ++y) {
       const std::string& label = grid_.row_labels(y);
       canvas_.write({margin_ - 1 - columns(label), area_of({0, y}).corner.y}, label, faint);
@@ -111,8 +112,9 @@ class GridPainter {
     for (int y = 0; y <= bottom; ++y) {
       for (int x = 0; x <= right; ++x) {
         char32_t code = y % 2 == 0 ? U'─' : U'│';
-        if (y % 2 == 0 && x % (cell_width_ + 1) == 0)
+        if (y % 2 == 0 && x % (cell_width_ + 1) == 0) {
           code = crossings.at(part(y, bottom))[part(x, right)];
+        }
         canvas_.put({margin_ + x, 1 + y}, {code, style});
       }
     }
@@ -121,9 +123,10 @@ class GridPainter {
   [[nodiscard]] Span empty_mark(const v1::Cell& cell) const {
     const bool offered = !cell.choices().empty();
     if (cell.last()) return {" ", strong};
-    if (grid_.style() == v1::GRID_STYLE_FELT)
+    if (grid_.style() == v1::GRID_STYLE_FELT) {
       return offered ? Span{"*", {.ink = Color::Yellow, .bold = true}}
                      : Span{ruled_ ? " " : "·", {.ink = Color::DarkFelt}};
+    }
     if (grid_.style() == v1::GRID_STYLE_SEA) return {"·", {.ink = Color::Blue}};
     return {ruled_ ? " " : "·", faint};
   }
@@ -144,8 +147,9 @@ class GridPainter {
     Span mark = piece_mark(cell);
     if (cell.piece() == v1::PIECE_LINE) {
       if (cell.last()) mark.style.ink = Color::Yellow;
-      for (int x = 0; x < area.size.width; ++x)
+      for (int x = 0; x < area.size.width; ++x) {
         canvas_.put(area.corner + Point{x, 0}, {place.y % 2 == 0 ? U'━' : U'┃', mark.style});
+      }
       return;
     }
     mark.style.reverse = cell.piece() == v1::PIECE_BOX;
@@ -155,8 +159,9 @@ class GridPainter {
 
   void add_spot(const v1::Cell& cell, Area area) {
     Spot spot{area};
-    for (const auto& choice : cell.choices())
+    for (const auto& choice : cell.choices()) {
       spot.offers.push_back({choice.move(), choice.label()});
+    }
     canvas_.add(std::move(spot));
   }
 

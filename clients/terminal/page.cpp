@@ -29,8 +29,9 @@ Canvas draw_panels(const v1::Scene& scene, Zoom zoom, Size room, Size gap) {
   const bool one_row = is_all_grids(scene) && zoom != Zoom::Small;
   const int width = one_row ? std::numeric_limits<int>::max() : room.width;
   for (const v1::Panel& panel : scene.panels()) {
-    if (panel.has_buttons())
+    if (panel.has_buttons()) {
       room.height -= draw_panel(panel, zoom, room).size().height + gap.height;
+    }
   }
   std::vector<Canvas> rows;
   std::vector<Canvas> row;
@@ -85,8 +86,9 @@ Canvas draw_body(const Page& page, Size room) {
   if (page.scene == nullptr) return wrap(page.side, room.width);
   for (const Zoom zoom : {Zoom::Large, Zoom::Medium, Zoom::Small}) {
     for (const auto arrange : {with_side_beside, with_side_below}) {
-      if (const Canvas canvas = arrange(page, zoom, room); fits(canvas, room))
+      if (const Canvas canvas = arrange(page, zoom, room); fits(canvas, room)) {
         return with_headroom(canvas, room);
+      }
     }
   }
   Canvas beside = with_side_beside(page, Zoom::Medium, room);

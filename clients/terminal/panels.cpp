@@ -79,8 +79,9 @@ Canvas draw_content(const v1::Panel& panel, Zoom zoom, Size room) {
   if (panel.has_cards()) return draw_cards(panel.cards(), zoom, room.width);
   if (panel.has_table()) return draw_table(panel.table(), room.height);
   std::vector<Offer> offers;
-  for (const auto& choice : panel.buttons().choices())
+  for (const auto& choice : panel.buttons().choices()) {
     offers.push_back({choice.move(), choice.label()});
+  }
   return draw_buttons(offers, room.width);
 }
 
@@ -109,8 +110,9 @@ Canvas flow(const std::vector<Canvas>& parts, int width, Size gap) {
   Canvas canvas;
   Point next;
   for (const Canvas& part : parts) {
-    if (next.x > 0 && next.x + part.size().width > width)
+    if (next.x > 0 && next.x + part.size().width > width) {
       next = {0, canvas.size().height + gap.height};
+    }
     canvas.paste(next, part);
     next.x += part.size().width + gap.width;
   }

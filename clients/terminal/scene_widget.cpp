@@ -97,8 +97,9 @@ void SceneWidget::show_body(Canvas& canvas, const Canvas& body) {
   if (scroll_ < hidden) canvas.write({edge, window_.size.height}, "▼", strong);
 
   body_spots_ = body.spots();
-  for (Spot& spot : body_spots_)
+  for (Spot& spot : body_spots_) {
     spot.area.corner = spot.area.corner + window_.corner + Point{0, -scroll_};
+  }
   const auto still_offered = [&](const Spot& spot) { return offers(spot, asking_.front().text); };
   if (!asking_.empty() && std::ranges::none_of(body_spots_, still_offered)) asking_.clear();
 }
@@ -106,8 +107,9 @@ void SceneWidget::show_body(Canvas& canvas, const Canvas& body) {
 void SceneWidget::show_cursor(Canvas& canvas) const {
   if (!asking_.empty()) canvas.restyle(button_spots_.at(answer_).area, cursor_style);
   const Spot* spot = cursor_spot();
-  if (spot != nullptr && window_.contains(spot->area.corner))
+  if (spot != nullptr && window_.contains(spot->area.corner)) {
     canvas.restyle(spot->area, cursor_style);
+  }
 }
 
 std::optional<std::string> SceneWidget::handle(const Input& input) {

@@ -71,8 +71,9 @@ Input mouse_input() {
 }
 
 Input special_input(wint_t key) {
-  if (key >= KEY_F(1) && key <= KEY_F(12))
+  if (key >= KEY_F(1) && key <= KEY_F(12)) {
     return {.kind = Input::Function, .number = static_cast<int>(key - KEY_F0)};
+  }
   switch (key) {
     case KEY_UP:
       return {Input::Up};
@@ -109,8 +110,9 @@ Input escape_input() {
   if (found == KEY_CODE_YES) ungetch(static_cast<int>(key));
   if (found != OK || key != '[') return {Input::Escape};
   std::string parameters;
-  while (wget_wch(stdscr, &key) == OK && key < '@' && parameters.size() < longest)
+  while (wget_wch(stdscr, &key) == OK && key < '@' && parameters.size() < longest) {
     parameters += static_cast<char>(key);
+  }
   const auto parts = split(parameters, ";");
   if (key != 'M' || parts.size() != 3 || parts[0] != "<0") return {};
   const auto place = [](std::string_view text) {
@@ -170,8 +172,9 @@ Screen::Screen() : curses_(std::make_unique<Curses>()) {
   static_cast<void>(std::setlocale(LC_CTYPE, ""));
   curses_->unicode = std::string_view(nl_langinfo(CODESET)) == "UTF-8";
   curses_->screen = newterm(nullptr, stdout, stdin);
-  if (curses_->screen == nullptr)
+  if (curses_->screen == nullptr) {
     throw Error(Error::Failed, "cannot use this terminal: check TERM");
+  }
   curses_->alarm = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
   const char* no_color = std::getenv("NO_COLOR");
   curses_->colored = (no_color == nullptr || *no_color == '\0') && has_colors() &&

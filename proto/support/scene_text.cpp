@@ -67,8 +67,9 @@ Lines grid_lines(const v1::Grid& grid) {
 
 Lines table_lines(const v1::Table& table) {
   std::vector<Lines> rows;
-  if (!table.headings().empty())
+  if (!table.headings().empty()) {
     rows.emplace_back(table.headings().begin(), table.headings().end());
+  }
   for (const v1::Row& row : table.rows()) {
     rows.emplace_back(row.cells().begin(), row.cells().end());
     if (row.marked()) rows.back().emplace_back("<");
@@ -76,8 +77,9 @@ Lines table_lines(const v1::Table& table) {
   std::vector<std::size_t> widths;
   for (const Lines& row : rows) {
     widths.resize(std::max(widths.size(), row.size()));
-    for (std::size_t at = 0; at < row.size(); ++at)
+    for (std::size_t at = 0; at < row.size(); ++at) {
       widths[at] = std::max(widths[at], row[at].size());
+    }
   }
   Lines lines;
   for (const Lines& row : rows) {
@@ -89,8 +91,9 @@ Lines table_lines(const v1::Table& table) {
 
 std::string cards_line(const v1::Cards& cards) {
   Lines faces;
-  for (const v1::Card& card : cards.cards())
+  for (const v1::Card& card : cards.cards()) {
     faces.push_back(card.face().empty() ? "??" : card.face());
+  }
   return faces.empty() ? "-" : join(faces, " ");
 }
 
@@ -114,8 +117,9 @@ Lines panel_lines(const v1::Panel& panel) {
 void put_beside(Lines& left, const Lines& right) {
   const std::size_t width = widest(left) + 3;
   left.resize(std::max(left.size(), right.size()));
-  for (std::size_t row = 0; row < right.size(); ++row)
+  for (std::size_t row = 0; row < right.size(); ++row) {
     left[row] = padded(left[row], width) + right[row];
+  }
 }
 
 }  // namespace

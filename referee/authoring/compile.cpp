@@ -31,8 +31,9 @@ std::string extension_of(const fs::path& path) { return lower_case(path.extensio
 // A link that is named like a source could lead the compiler to quote any file.
 void require_source(const fs::path& file) {
   std::error_code absent;
-  if (!fs::exists(file, absent))
+  if (!fs::exists(file, absent)) {
     throw Error(Error::NotFound, "there is no " + quote(file.native()));
+  }
   if (!fs::is_regular_file(file, absent) || !is_source_file(fs::canonical(file, absent))) {
     throw Error(Error::BadData, quote(file.native()) + " is not a .cpp or .c file");
   }

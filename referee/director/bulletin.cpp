@@ -85,8 +85,9 @@ std::optional<v1::Tournament> Bulletin::post_news() {
 v1::Tournament Bulletin::post_last() {
   StoredTournament stored = snapshot();
   v1::TournamentSummary& summary = *stored.standings.mutable_summary();
-  if (summary.state() == v1::TOURNAMENT_STATE_RUNNING)
+  if (summary.state() == v1::TOURNAMENT_STATE_RUNNING) {
     summary.set_state(v1::TOURNAMENT_STATE_STOPPED);
+  }
   summary.clear_seconds_left();
   store_.write_and_wait(
       [&](Database& database) { save_tournament(database, stored, store_.lease()); });

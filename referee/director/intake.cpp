@@ -103,8 +103,9 @@ std::string problem_text(std::string text, const v1::Entry& entry, const fs::pat
     }
   };
   replace("player " + quote(entry.player()), "it");
-  if (handed_in.parent_path().has_filename())
+  if (handed_in.parent_path().has_filename()) {
     replace(printable(handed_in.parent_path().native()) + '/', "");
+  }
   return printable(text.substr(0, longest_problem), "\n\t");
 }
 

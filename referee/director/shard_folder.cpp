@@ -61,8 +61,9 @@ bool ShardFolder::has_plan() const { return fs::exists(path_ / "plan.json"); }
 
 v1::TournamentPlan ShardFolder::read_plan() const {
   const std::string file = printable((path_ / "plan.json").native());
-  if (!has_plan())
+  if (!has_plan()) {
     throw Error(Error::NotFound, "there is no " + file + "; `arbiter tournament plan` writes it");
+  }
   v1::TournamentPlan plan;
   const auto status =
       util::JsonStringToMessage(read_text_file(path_ / "plan.json", largest_plan), &plan);
@@ -81,8 +82,9 @@ void ShardFolder::write_plan(v1::TournamentPlan plan) const {
   util::JsonPrintOptions options;
   options.add_whitespace = options.preserve_proto_field_names = true;
   std::string text;
-  if (!util::MessageToJsonString(plan, &text, options).ok())
+  if (!util::MessageToJsonString(plan, &text, options).ok()) {
     throw Error(Error::Failed, "cannot write the plan");
+  }
   fs::create_directories(journals());
   replace_file(path_ / "plan.json", text);
 }
@@ -93,8 +95,9 @@ void ShardFolder::read_games(const std::function<void(v1::GameRecord&)>& visit) 
     if (file.extension() != ".journal") continue;
     std::ifstream input(file, std::ios::binary);
     if (input) read_journal(input, visit);
-    if (!input.is_open() || input.bad())
+    if (!input.is_open() || input.bad()) {
       throw system_failure("cannot read " + quote(file.native()));
+    }
   }
 }
 

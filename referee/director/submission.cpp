@@ -76,8 +76,9 @@ std::string hash_of_code(const fs::path& code) {
 }
 
 Submission file_submission(const fs::path& file) {
-  if (!fs::is_regular_file(file))
+  if (!fs::is_regular_file(file)) {
     throw Error(Error::BadData, "there is no file " + quote(file.native()));
+  }
   Submission submission{file, is_source_file(file)};
   if (const auto data = fs::path(file).replace_extension(".data"); is_data_folder(data)) {
     submission.data = data;

@@ -29,8 +29,9 @@ std::string replay_command(const Match& match, Seat seat) {
   };
   for (const GameOption& option : match.rules().options) {
     const auto given = record.options().find(option.key);
-    if (given != record.options().end() && given->second != option.fallback)
+    if (given != record.options().end() && given->second != option.fallback) {
       add("--option", option.key + "=" + given->second);
+    }
   }
   std::vector<std::string_view> moves;
   for (const v1::MoveRecord& move : record.moves()) moves.emplace_back(move.text());
@@ -55,8 +56,9 @@ void report_fault(Match& match) {
   v1::FaultReport& report = *match.annotate().mutable_result()->mutable_fault();
   report.set_position(draw_text(scene_to_proto(match.state().scene(seat))));
   report.set_log_tail(last_lines(match.seat(seat).log()));
-  if (match.seat(seat).kind() == v1::SEAT_KIND_HOSTED)
+  if (match.seat(seat).kind() == v1::SEAT_KIND_HOSTED) {
     report.set_replay_command(replay_command(match, seat));
+  }
 }
 
 }  // namespace arbiter

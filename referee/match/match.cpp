@@ -53,8 +53,9 @@ Budget Match::budget(Seat seat) const {
   const Duration pending(this->seat(seat).pending_us());
   Budget budget{.increment = Duration(clock.increment_us())};
   if (clock.bank_us() > 0) budget.bank = std::max(banks_[seat.index] - pending, Duration{});
-  if (clock.move_limit_us() > 0)
+  if (clock.move_limit_us() > 0) {
     budget.move_limit = std::max(Duration(clock.move_limit_us()) - pending, Duration{});
+  }
   return budget;
 }
 
@@ -95,9 +96,10 @@ void Match::move(Seat seat, std::int64_t turn, std::string_view text, const Timi
   if (repeats(seat, turn, text)) return;
   require_playing();
   if (to_move() != seat) throw refusal("it is not your turn");
-  if (turn != record_.turn())
+  if (turn != record_.turn()) {
     throw refusal(
         fmt::format("that move is for turn {}, and this is turn {}", turn, record_.turn()));
+  }
   if (this->seat(seat).kind() != v1::SEAT_KIND_PERSON) return judge({std::string(text), timing});
   choose(text, v1::MOVE_SOURCE_UNSPECIFIED, timing);
   play_unchosen_moves();
@@ -128,8 +130,9 @@ void Match::redo(Seat seat) {
   };
   auto& undone = *record_.mutable_undone();
   const auto end = std::find_if(undone.begin() + 1, undone.end(), is_callers);
-  for (auto move = undone.begin(); move != end; ++move)
+  for (auto move = undone.begin(); move != end; ++move) {
     append(move->text(), move->source(), timing_of(*move));
+  }
   undone.erase(undone.begin(), end);
   clear_pending();
   play_unchosen_moves();
@@ -205,8 +208,9 @@ std::optional<int> Match::last_choice(Seat seat) const {
 }
 
 bool Match::repeats(Seat seat, std::int64_t turn, std::string_view text) const {
-  if (turn < 0 || turn >= record_.turn() || record_.turn() - turn > record_.moves_size())
+  if (turn < 0 || turn >= record_.turn() || record_.turn() - turn > record_.moves_size()) {
     return false;
+  }
   const v1::MoveRecord& earlier =
       record_.moves(record_.moves_size() - static_cast<int>(record_.turn() - turn));
   return is_chosen(earlier) && earlier.seat() == seat.index &&
@@ -256,12 +260,14 @@ void Match::choose(std::string_view text, v1::MoveSource source, const Timing& t
   const Seat mover = state_->mover().seat;
   Timing total = timing;
   if (const auto allowed = budget(mover).allowance(); allowed && timing.charged > *allowed) {
-    if (source != v1::MOVE_SOURCE_DEADLINE)
+    if (source != v1::MOVE_SOURCE_DEADLINE) {
       return forfeit(mover, out_of_time(timing.charged, *allowed));
+    }
     total.charged = *allowed;
   }
-  if (text.size() > longest_move)
+  if (text.size() > longest_move) {
     throw Error(Error::Invalid, fmt::format("a move has {} bytes at most", longest_move));
+  }
   total.charged += Duration(seat(mover).pending_us());
   append(text, source, total);
   record_.clear_undone();

@@ -17,8 +17,9 @@ Error bad_record(const std::string& reason) { return {Error::BadData, reason}; }
 
 void append(v1::GameRecord& record, State& state, std::string_view move, v1::MoveSource source) {
   const Mover mover = state.mover();
-  if (mover.kind == Mover::Nobody)
+  if (mover.kind == Mover::Nobody) {
     throw Error(Error::Invalid, quote(move) + " comes after the end of the game");
+  }
   if (record.moves_size() >= most_moves) {
     throw Error(Error::OverLimit, fmt::format("a game may have {} moves at most", most_moves));
   }

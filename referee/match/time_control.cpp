@@ -65,8 +65,9 @@ std::string describe(const v1::TimeControl& clock) {
   std::vector<std::string> parts;
   if (clock.bank_us() > 0) {
     parts.push_back(format_duration(Duration(clock.bank_us())));
-    if (clock.increment_us() > 0)
+    if (clock.increment_us() > 0) {
       parts.back() += "+" + format_duration(Duration(clock.increment_us()));
+    }
   }
   if (clock.move_limit_us() > 0) {
     parts.push_back(format_duration(Duration(clock.move_limit_us())) + " a move");

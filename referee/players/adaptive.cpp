@@ -48,10 +48,12 @@ v1::Verdict verdict_for(const v1::Result& result, int seat) {
 std::string adapt(v1::Profile& profile, const v1::GameRecord& game, v1::Verdict verdict,
                   int levels) {
   if (game.level() == 0) return "A game against a chosen opponent does not move the level.";
-  if (game.assisted())
+  if (game.assisted()) {
     return "A game with a hint, an undo or a chosen position does not move the level.";
-  if (game.level() != profile.level())
+  }
+  if (game.level() != profile.level()) {
     return fmt::format("That game was at level {}, so it does not move the level.", game.level());
+  }
 
   push(*profile.mutable_counted(), verdict);
   const int change = step(profile.counted());

@@ -52,8 +52,9 @@ void read_json_lines(std::istream& input, const OnFound& on_found) {
       throw Error(Error::BadData, "JSON Lines has one whole game on each line, and no array");
     }
     begun = begun || line.find_first_of("{}") != std::string_view::npos;  // or else a title
-    if (begun && !line.starts_with('#') && line != "```")
+    if (begun && !line.starts_with('#') && line != "```") {
       on_found(number, [&] { return parse_json(line); });
+    }
   });
 }
 

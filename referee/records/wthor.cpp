@@ -19,8 +19,9 @@ constexpr std::size_t game_size = 68;
 
 std::uint32_t number_at(std::string_view bytes, std::size_t offset, std::size_t size) {
   std::uint32_t number = 0;
-  for (; size > 0; --size)
+  for (; size > 0; --size) {
     number = number << 8U | static_cast<unsigned char>(bytes[offset + size - 1]);
+  }
   return number;
 }
 

@@ -32,8 +32,9 @@ bool would_be_changed(const std::string& text) {
   if (lower.find_first_of("=+-@#'") == 0 || lower == "true" || lower == "false") return true;
   if (lower.find_first_of(digits) == std::string::npos) return false;
   // A short number, such as a student's, is shown as it is written.
-  if (lower.find_first_not_of(digits) == std::string::npos)
+  if (lower.find_first_not_of(digits) == std::string::npos) {
     return lower[0] == '0' || lower.size() > 11;
+  }
   return std::ranges::all_of(split(lower, "0123456789 +-/.,:%$()"), belongs_in_a_number_or_date);
 }
 
@@ -85,15 +86,17 @@ std::string gradebook(const v1::Tournament& tournament) {
   }
   const auto name_of = [&](int i) { return tournament.standings(i).tally().name(); };
   std::ranges::sort(baselines, {}, name_of);
-  for (const int baseline : baselines)
+  for (const int baseline : baselines) {
     headings.push_back(text_cell("score vs " + name_of(baseline)));
+  }
   headings.emplace_back("problem");
 
   std::string csv = "\xEF\xBB\xBF";  // without it, Excel garbles accents
   const auto append = [&](const CsvRow& row) { csv += join(row, ",") + "\r\n"; };
   append(headings);
-  for (const v1::Standing& standing : tournament.standings())
+  for (const v1::Standing& standing : tournament.standings()) {
     append(gradebook_row(standing, baselines));
+  }
   for (const v1::Entry& entry : tournament.excluded()) {
     CsvRow row = {"", text_cell(entry.name()), "excluded"};
     row.resize(headings.size());

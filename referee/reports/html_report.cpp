@@ -80,8 +80,9 @@ void HtmlReport::commit(v1::Tournament tournament) {
   // The page is handed round. The seed foretells the games of a later run, and a compiler's words
   // quote an author's source.
   tournament.mutable_settings()->clear_seed();
-  for (v1::Entry& entry : *tournament.mutable_excluded())
+  for (v1::Entry& entry : *tournament.mutable_excluded()) {
     entry.set_problem(tournament::brief_problem(entry));
+  }
   const v1::MatchSettings& settings = tournament.settings();
   const Json data = Json::object({{"tournament", json_of(tournament)},
                                   {"settings", describe_settings(settings)},

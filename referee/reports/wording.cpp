@@ -47,8 +47,9 @@ std::string describe_test(const v1::Comparison& comparison) {
 std::string section(const std::string& title, const std::string& body) {
   if (trim(body).empty()) return {};
   std::string text = "  " + title + ":\n";
-  for (const std::string_view line : split(body, "\n"))
+  for (const std::string_view line : split(body, "\n")) {
     text += "    " + printable(line, "\t") + '\n';
+  }
   return text;
 }
 

@@ -51,8 +51,9 @@ pid_t spawn_launcher(const Descriptor& socket, bool with_environment) {
                                     with_environment ? environ : bare.data());
   posix_spawn_file_actions_destroy(&files);
   posix_spawnattr_destroy(&attributes);
-  if (failure != 0)
+  if (failure != 0) {
     throw Error(Error::Failed, system_failure("cannot run " + program, failure).what());
+  }
   return pid;
 }
 
@@ -93,8 +94,9 @@ class Launcher {
     static std::array<std::shared_ptr<Launcher>, 2> launchers;
     const std::scoped_lock lock(mutex);
     auto& launcher = launchers.at(for_confined_hosts ? 1 : 0);
-    if (!launcher || launcher->has_ended())
+    if (!launcher || launcher->has_ended()) {
       launcher = std::make_shared<Launcher>(!for_confined_hosts);
+    }
     return launcher;
   }
 

@@ -68,9 +68,10 @@ void Plugin::try_once(const OptionMap& options, const Seating& seating,
     throw Error(options.empty() ? Error::BadData : Error::Invalid,
                 subject + " cannot start: " + *reply.thrown);
   }
-  if (reply.fault)
+  if (reply.fault) {
     throw Error(Error::BadData,
                 subject + " " + with_last_line(reply.fault->reason, agent.take_log()));
+  }
 
   const std::scoped_lock lock(mutex_);
   if (accepted_.size() >= most_remembered) accepted_.clear();

@@ -102,8 +102,9 @@ class AnalysisService {
     v1::GameRecord record;
     referee_.hall().visit_and_wait(request.game_id(), request.seat_token(),
                                    [&](const Visit& visit) {
-                                     if (visit.match.to_move() != visit.seat())
+                                     if (visit.match.to_move() != visit.seat()) {
                                        throw Error(Error::Refused, "it is not your turn");
+                                     }
                                      visit.match.accept_help();
                                      record = visit.match.record();
                                    });

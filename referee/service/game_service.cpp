@@ -114,8 +114,9 @@ void watch_game(Hall& hall, const v1::WatchGameRequest& request, const CallHandl
         if (failure) return watcher.end(failure);
         const v1::GameView& game = last->game();
         if (game.sequence() > watcher.after_sequence) watcher.send(*last);
-        if (game.status() == v1::STATUS_OVER || game.status() == v1::STATUS_SUSPENDED)
+        if (game.status() == v1::STATUS_OVER || game.status() == v1::STATUS_SUSPENDED) {
           return watcher.end({});
+        }
         watcher.end(Error(Error::Refused,
                           fmt::format("game {} is being played in another process", game.id())));
       });

@@ -31,8 +31,9 @@ void resign(const v1::ResignGameRequest& request, const Visit& visit, const Call
   constexpr std::size_t longest_reason = 1000;
   const Seat seat = visit.seat();
   const v1::Ending ending = request.ending();
-  if (ending == v1::ENDING_UNSPECIFIED || ending == v1::ENDING_RESIGNED)
+  if (ending == v1::ENDING_UNSPECIFIED || ending == v1::ENDING_RESIGNED) {
     return visit.match.resign(seat);
+  }
   const bool is_fault = ending == v1::ENDING_CRASH || ending == v1::ENDING_TIMEOUT ||
                         ending == v1::ENDING_ILLEGAL_MOVE;
   if (!is_fault || visit.match.seat(seat).kind() != v1::SEAT_KIND_PROGRAM) {

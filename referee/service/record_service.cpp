@@ -40,8 +40,9 @@ v1::GetRecordResponse get_record(Hall& hall, const v1::GetRecordRequest& request
                                  Privilege privilege) {
   v1::GetRecordResponse response;
   hall.visit_and_wait(request.game_id(), request.seat_token(), [&](const Visit& visit) {
-    if (const auto refusal = withheld(visit.match.record(), visit.viewer, privilege))
+    if (const auto refusal = withheld(visit.match.record(), visit.viewer, privilege)) {
       throw Error(*refusal);
+    }
     v1::GameRecord& record = *response.mutable_record() =
         for_caller(visit.match.record(), privilege);
     if (const auto mover = visit.match.to_move()) {

@@ -35,9 +35,10 @@ void show_tournament(const v1::Tournament& tournament, const Spectators& spectat
   std::map<std::pair<Privilege, bool>, v1::WatchTournamentResponse> forms;
   for (const auto& [call, with_cross_table] : spectators) {
     const auto [form, is_new] = forms.try_emplace({call->privilege(), with_cross_table});
-    if (is_new)
+    if (is_new) {
       *form->second.mutable_tournament() =
           shown_to(tournament, call->privilege(), with_cross_table);
+    }
     call->send_latest(form->second);
     if (!is_running(tournament)) call->finish();
   }
@@ -88,8 +89,9 @@ void TournamentGallery::refresh(const std::string& name, Audience& audience) con
   const auto summary =
       store_.read([&](Database& database) { return load_summary(database, name, store_.lease()); });
   const v1::TournamentSummary& shown = audience.shown.summary();
-  if (summary && summary->updated_ms() == shown.updated_ms() && summary->state() == shown.state())
+  if (summary && summary->updated_ms() == shown.updated_ms() && summary->state() == shown.state()) {
     return;
+  }
   audience.shown = load(name);
   show_tournament(audience.shown, audience.spectators);
   if (!is_running(audience.shown)) audience.spectators.clear();

@@ -89,8 +89,9 @@ class Transport::Running {
     builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIME_MS, 30'000);
     builder.AddChannelArgument(GRPC_ARG_HTTP2_MIN_RECV_PING_INTERVAL_WITHOUT_DATA_MS, 10'000);
     builder.AddChannelArgument(GRPC_ARG_HTTP2_MAX_PINGS_WITHOUT_DATA, 0);
-    if (!settings_.address.empty())
+    if (!settings_.address.empty()) {
       builder.AddListeningPort(settings_.address, credentials(settings_), &port_);
+    }
     server_ = builder.BuildAndStart();
     if (server_) return;
     throw Error(Error::Failed, fmt::format("cannot listen for gRPC on {}: the port is in use, or "
@@ -130,11 +131,13 @@ class Transport::Running {
               GrpcCall::open(*context, streaming,
                              is_operator ? Privilege::Operator : Privilege::Visitor, open_calls_);
           const auto failure = attempt([&] {
-            if (token && !is_operator)
+            if (token && !is_operator) {
               throw Error(Error::Denied, "that is not this referee's operator token");
+            }
             // Open streams must not lock out the moves of the games that they follow.
-            if (open_calls_ > (streaming ? 1 : 2) * settings_.open_calls)
+            if (open_calls_ > (streaming ? 1 : 2) * settings_.open_calls) {
               throw too_many(settings_.open_calls, "open streams (--max-streams)");
+            }
             dispatch(route, parse(route, *bytes), call);
           });
           if (failure) call->finish(failure);
@@ -145,8 +148,9 @@ class Transport::Running {
   void dispatch(const Router::Route& route,
                 const std::shared_ptr<google::protobuf::Message>& request, const CallHandle& call) {
     auto task = [&route, request, call] {
-      if (const auto failure = attempt([&] { route.handle(*request, call); }))
+      if (const auto failure = attempt([&] { route.handle(*request, call); })) {
         call->finish(failure);
+      }
     };
     switch (route.thread) {
       case Router::Thread::Network:
@@ -154,8 +158,9 @@ class Transport::Running {
       case Router::Thread::Pool:
         return boost::asio::post(pool_, std::move(task));
       case Router::Thread::Own:
-        if (crew_.size() >= own_threads)
+        if (crew_.size() >= own_threads) {
           throw too_many(own_threads, "matches, tournaments and reviews");
+        }
         return crew_.run(std::move(task));
     }
   }

@@ -21,8 +21,9 @@ Lease::Lease(const std::filesystem::path& database)
   const std::string path = std::filesystem::weakly_canonical(database).string() + "-lease";
   file_ = Descriptor(::open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666));
   flock lock = lock_on(id_);
-  if (!file_ || ::fcntl(file_.get(), F_OFD_SETLK, &lock) != 0)
+  if (!file_ || ::fcntl(file_.get(), F_OFD_SETLK, &lock) != 0) {
     throw system_failure("cannot lock " + printable(path));
+  }
 }
 
 bool Lease::is_alive(std::int64_t id) const {

@@ -40,8 +40,9 @@ Answer Agents::ask(const Match& match, Waiter& waiter) {
   try {
     if (!agent) {
       agent = bench_ != nullptr ? bench_->take(player) : player->make_agent();
-      if (auto fault = agent->start(seating_of(match, seat), waiter))
+      if (auto fault = agent->start(seating_of(match, seat), waiter)) {
         return {.fault = std::move(fault)};
+      }
     }
     return agent->answer(match.question(), waiter);
   } catch (...) {
@@ -61,8 +62,9 @@ void Agents::dismiss(Match& match) {
           std::string_view(whole).substr(whole.size() - std::min(whole.size(), longest_log));
       match.annotate().mutable_seats(seat.index)->set_log(printable(kept, "\n\t"));
     }
-    if (agent && agent->finish(match.history(seat)) && bench_ != nullptr)
+    if (agent && agent->finish(match.history(seat)) && bench_ != nullptr) {
       bench_->put(player, std::move(agent));
+    }
     agent.reset();
   }
 }

@@ -23,8 +23,9 @@ void Broadcast::deliver(const std::optional<Error>& failure) const {
     const v1::Status status = update.game().status();
     for (const WatcherHandle& watcher : watchers) {
       if (!failure && update.game().sequence() > watcher->after_sequence) watcher->send(update);
-      if (failure || status == v1::STATUS_OVER || status == v1::STATUS_SUSPENDED)
+      if (failure || status == v1::STATUS_OVER || status == v1::STATUS_SUSPENDED) {
         watcher->end(failure);
+      }
     }
   }
 }

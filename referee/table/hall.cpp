@@ -68,8 +68,9 @@ std::optional<std::string> Hall::play(GamePlan plan, Bench* bench, const std::st
 
 void Hall::visit(std::int64_t id, const std::string& seat_token, Action action, Store::Done done) {
   const auto table = find(id);
-  if (!table || !table->visit(seat_token, action, done))
+  if (!table || !table->visit(seat_token, action, done)) {
     visit_stored(id, seat_token, std::move(action), std::move(done));
+  }
 }
 
 void Hall::visit_and_wait(std::int64_t id, const std::string& seat_token, Action action) {
@@ -132,8 +133,9 @@ void Hall::visit_stored(std::int64_t id, const std::string& seat_token, Action a
                         Store::Done done) {
   const auto change = [this, id, seat_token, action](Database& database) {
     require_unowned(database, id, store_.lease());
-    if (find(id) && owner_of(database, id) != 0)
+    if (find(id) && owner_of(database, id) != 0) {
       throw Error(Error::Refused, "the game has just been resumed; try again");
+    }
     Match match(load_game(database, id));
     if (!act_on_stored(database, match, seat_token, action)) return;
     finish_record(match);

@@ -72,8 +72,9 @@ v1::Ticket Lobby::join(std::int64_t game_id, const std::string& invitation, cons
   v1::Ticket ticket;
   wait_for([&](Store::Done done) {
     const auto seated = [&](const v1::Ticket& given) { ticket = given; };
-    if (table && table->join({invitation, checked_name(name), kind}, seated, std::move(done)))
+    if (table && table->join({invitation, checked_name(name), kind}, seated, std::move(done))) {
       return;
+    }
     throw Error(Error::Refused, fmt::format("game {} is not waiting for a player", game_id));
   });
   return ticket;
@@ -83,8 +84,9 @@ v1::JoinQueueResponse Lobby::join_queue(const v1::JoinQueueRequest& request) {
   const Rules& rules = find_game(request.game());
   const bool person =
       request.kind() == v1::SEAT_KIND_UNSPECIFIED || request.kind() == v1::SEAT_KIND_PERSON;
-  if (!person && request.kind() != v1::SEAT_KIND_PROGRAM)
+  if (!person && request.kind() != v1::SEAT_KIND_PROGRAM) {
     throw Error(Error::Invalid, "only a person or a program can join a queue");
+  }
   const auto game = queue_game(request, rules, person ? v1::SEAT_KIND_PERSON : request.kind());
   const std::string usual = person ? "people" : "programs";
   const std::string queue =
@@ -106,8 +108,9 @@ v1::JoinQueueResponse Lobby::join_queue(const v1::JoinQueueRequest& request) {
     if (!failure) return response;
   }
   const auto created = open(game, Privilege::Visitor, true);
-  for (const auto& invitation : created.invitations())
+  for (const auto& invitation : created.invitations()) {
     queues_.emplace(queue, Opening{created.game_id(), invitation.code()});
+  }
   response.set_game_id(created.game_id());
   *response.mutable_ticket() = created.tickets(0);
   return response;
@@ -168,9 +171,10 @@ void Lobby::seat_hosted(GamePlan& plan, const v1::CreateGameRequest& request,
   std::string wanted = spec.player();
   std::string name = checked_name(spec.name());
   if (lower_case(wanted) == "adaptive") {
-    if (rules.levels.empty())
+    if (rules.levels.empty()) {
       throw Error(Error::Invalid,
                   rules.name + " has no adaptive opponent; try easy, medium or hard");
+    }
     const std::string person = first_person(request);
     const int level = referee_.store().read(
         [&](Database& database) { return load_profile(database, person, rules.name).level(); });
@@ -185,8 +189,9 @@ void Lobby::seat_hosted(GamePlan& plan, const v1::CreateGameRequest& request,
     throw Error(Error::Invalid,
                 facts.name + " can only play " + rules.seats.at(facts.only_seat->index));
   }
-  if (!facts.takes_openings && !request.opening().empty())
+  if (!facts.takes_openings && !request.opening().empty()) {
     throw Error(Error::Invalid, facts.name + " cannot start from an opening");
+  }
   plan.seat(name.empty() ? facts.name : name, player, spec.clock());
 }
 

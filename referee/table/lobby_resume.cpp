@@ -96,8 +96,9 @@ v1::ResumeGameResponse Lobby::resume(const v1::ResumeGameRequest& request, Privi
 v1::RestoreGameResponse Lobby::restore(v1::GameRecord record, Privilege privilege) {
   verify(record);
   if (record.status() == v1::STATUS_OVER) throw Error(Error::Refused, "that game is over");
-  if (!record.casual() || !has_callers(record))
+  if (!record.casual() || !has_callers(record)) {
     throw Error(Error::Refused, "only a casual game can be restored");
+  }
   clean_for_restoring(record);
   // A record may come from anyone, so it never gets to run a command, even for the operator.
   GamePlan plan =

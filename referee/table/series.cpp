@@ -52,8 +52,9 @@ class Series {
             *plan, settings_.reuse ? &bench : nullptr, stop_.get_token(),
             [this](const auto& record, const auto& failure) { stored(record, failure); });
         if (!why_void || stop_.stop_requested()) break;
-        if (tries == tries_for_a_game)
+        if (tries == tries_for_a_game) {
           throw Error(Error::Failed, "a game was void three times running. " + *why_void);
+        }
       }
     }
   }

@@ -45,8 +45,9 @@ void Table::play() {
     gather();
     while (match_.is_playing()) play_turn();
   });
-  if (failure && is_live())
+  if (failure && is_live()) {
     match_.interrupt(std::string("The referee failed: ") + failure->what(), timing(now()).charged);
+  }
 }
 
 void Table::gather() {
@@ -101,8 +102,9 @@ bool Table::wait(std::span<pollfd> descriptors, Instant deadline) {
   while (true) {
     const bool past_deadline = now() >= deadline;
     const bool ready = poll(descriptors, deadline);
-    if (!match_.is_playing() || record().turn() != asked_turn_)
+    if (!match_.is_playing() || record().turn() != asked_turn_) {
       throw Error(Error::Cancelled, "the turn has passed");
+    }
     if (ready || past_deadline) return ready;
   }
 }

@@ -25,15 +25,17 @@ bool Table::join(Newcomer newcomer, std::function<void(const v1::Ticket&)> seate
                  Store::Done done) {
   return post(
       [this, newcomer = std::move(newcomer), seated = std::move(seated)] {
-        if (record().status() != v1::STATUS_WAITING)
+        if (record().status() != v1::STATUS_WAITING) {
           throw Error(Error::Refused, "the game has no open seat");
+        }
         const v1::Ticket ticket = keys_.redeem(newcomer.invitation);
         keys_changed_ = true;
         v1::SeatRecord& seat = *match_.annotate().mutable_seats(ticket.seat());
         if (!newcomer.name.empty()) seat.set_name(newcomer.name);
         if (newcomer.kind != v1::SEAT_KIND_UNSPECIFIED) seat.set_kind(newcomer.kind);
-        if (seat.kind() == v1::SEAT_KIND_PROGRAM)
+        if (seat.kind() == v1::SEAT_KIND_PROGRAM) {
           *seat.mutable_clock() = program_clock(seat.clock());
+        }
         attendance_.called(Seat{ticket.seat()}, now());
         begin_if_complete();
         seated(ticket);

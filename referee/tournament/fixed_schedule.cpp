@@ -17,8 +17,9 @@ class FixedSchedule final : public Schedule {
     while (next_ < end) {
       const int end_of_pair = std::min(next_ + 2, games_);
       for (const Pairing& pairing : pairings_) {
-        for (int number = next_; number < end_of_pair; ++number)
+        for (int number = next_; number < end_of_pair; ++number) {
           wave.push_back(game(pairing, number));
+        }
       }
       next_ = end_of_pair;
     }
@@ -58,8 +59,9 @@ std::vector<Pairing> round_robin_pairings(int competitors) {
 std::vector<Pairing> gauntlet_pairings(const std::vector<bool>& is_baseline) {
   std::vector<int> baselines;
   std::vector<int> others;
-  for (int i = 0; i < std::ssize(is_baseline); ++i)
+  for (int i = 0; i < std::ssize(is_baseline); ++i) {
     (is_baseline[i] ? baselines : others).push_back(i);
+  }
   std::vector<Pairing> pairings;
   for (std::size_t b = 0; b < baselines.size(); ++b) {
     for (std::size_t o = 0; o < others.size(); ++o) {

@@ -97,8 +97,9 @@ OpeningList parse_openings(std::string_view text, const Rules& rules, const Opti
       }
       list.lines.push_back(standard_line(*state, words));
     } catch (const Error& error) {
-      if (!may_be_title)
+      if (!may_be_title) {
         throw Error(Error::BadData, fmt::format("line {}: {}", number, error.what()));
+      }
       list.warnings.push_back(fmt::format("line {} is taken as a title: {}", number, quote(line)));
     }
   }

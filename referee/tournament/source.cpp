@@ -79,8 +79,9 @@ v1::Entry player_entry(const std::string& player, const fs::path& folder) {
   v1::Entry entry;
   entry.set_name(printable(player));
   entry.set_player(printable(player));
-  if (player.find('/') == std::string::npos && player.find(".so") == std::string::npos)
+  if (player.find('/') == std::string::npos && player.find(".so") == std::string::npos) {
     return entry;
+  }
   PlayerSpec spec = PlayerSpec::parse(player);
   if (!spec.is_path()) return entry;
   const fs::path library = fs::absolute(folder / spec.name).lexically_normal();

@@ -66,8 +66,9 @@ void add_standings(const Contest& contest, v1::Tournament& tournament) {
   std::vector<int> order(contest.field().size());
   std::iota(order.begin(), order.end(), 0);
   std::vector<Schedule::Merit> merits(order.size());
-  for (const int competitor : order)
+  for (const int competitor : order) {
     merits[competitor] = contest.schedule().merit(competitor, ledger);
+  }
   std::ranges::stable_sort(order, std::greater{},
                            [&](int competitor) { return merits[competitor]; });
   const auto ratings = ratings_of(contest);
@@ -102,8 +103,9 @@ void add_comparisons(const Contest& contest, v1::Tournament& tournament) {
 
 void warn_of_identical_entries(const Field& field, v1::Tournament& tournament) {
   std::map<std::string, Names> by_version;
-  for (const Competitor& competitor : field)
+  for (const Competitor& competitor : field) {
     by_version[competitor.version].push_back(competitor.name);
+  }
   for (const Competitor& competitor : field) {
     const Names& names = by_version[competitor.version];
     if (names.size() > 1 && names.front() == competitor.name) {
@@ -124,8 +126,9 @@ void warn_of_ratings(v1::Tournament& tournament) {
   if (tournament.summary().games() == 0) {
     return tournament.add_warnings("No game has been played, so there are no ratings.");
   }
-  if (decisive == 0)
+  if (decisive == 0) {
     tournament.add_warnings("Every game was drawn, so nothing tells the entries apart.");
+  }
   if (!unrated.empty()) {
     tournament.add_warnings(
         "The field is split: no chain of games links these to the others, so "
@@ -142,8 +145,9 @@ void warn_of_ratings(v1::Tournament& tournament) {
 
 void add_warnings(const Contest& contest, v1::Tournament& tournament) {
   const v1::TournamentSpec& spec = contest.spec();
-  for (const std::string& warning : contest.conditions().warnings())
+  for (const std::string& warning : contest.conditions().warnings()) {
     tournament.add_warnings(warning);
+  }
   if (spec.rounds() > tournament.summary().rounds()) {
     tournament.add_warnings(fmt::format("There are {} rounds, since in more some would meet twice.",
                                         tournament.summary().rounds()));

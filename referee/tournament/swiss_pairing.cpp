@@ -45,8 +45,9 @@ class Pairer {
   [[nodiscard]] bool complete() const { return std::ranges::count(mates_, free_) == 0; }
 
   [[nodiscard]] bool allowed(Place upper, Place lower) const {
-    if (is_bye(lower))
+    if (is_bye(lower)) {
       return !at(upper).had_bye || std::ranges::all_of(players_, &SwissPlayer::had_bye);
+    }
     if (strictness_ == Strictness::Nothing) return true;
     const bool seats_clash =
         at(upper).seat_balance == at(lower).seat_balance && std::abs(at(upper).seat_balance) >= 2;

@@ -12,8 +12,9 @@ namespace {
 std::unique_ptr<arbiter::State> start(std::string_view line) {
   const auto words = arbiter::split(line, " =");
   arbiter::OptionMap options;
-  for (std::size_t key = 1; key + 1 < words.size(); key += 2)
+  for (std::size_t key = 1; key + 1 < words.size(); key += 2) {
     options.emplace(words[key], words[key + 1]);
+  }
   return start_game(arbiter::find_game(words.empty() ? "" : words[0]), options);
 }
 

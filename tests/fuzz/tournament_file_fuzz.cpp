@@ -8,8 +8,10 @@
 void fuzz(std::string_view input) {
   // These keys would read whatever files the input names.
   const std::string lower = arbiter::lower_case(input);
-  if (lower.find("openings") != std::string::npos || lower.find("submissions") != std::string::npos)
+  if (lower.find("openings") != std::string::npos ||
+      lower.find("submissions") != std::string::npos) {
     return;
+  }
   const auto source = arbiter::tournament::parse_tournament_file(input, "/nowhere");
   require(source.completed().entries_size() >= source.spec.entries_size());
 }

@@ -86,8 +86,9 @@ TEST(Cribbage, TheGameEndsTheMomentSomebodyReaches121) {
   for (int seed = 0; seed < 40; ++seed) {
     Random random(seed);
     const auto state = play("cribbage", "");
-    while (state->mover().kind != Mover::Nobody)
+    while (state->mover().kind != Mover::Nobody) {
       state->apply(testing_games::any_move(*state, random));
+    }
     const Outcome outcome = state->outcome();
     EXPECT_EQ(outcome.scores[outcome.winner->index], 121);
     EXPECT_LT(outcome.scores[1 - outcome.winner->index], 121);

@@ -26,8 +26,9 @@ inline Moves move_ships(Moves moves, Viewer viewer, Random& random) {
     battleship::Squares blocked;
     for (int index = 0; index < std::ssize(moves); ++index) {
       if (index != number && index / 5 == owner) blocked |= Ship::parse(moves[index])->squares();
-      if (index >= 10 && index % 2 != owner)
+      if (index >= 10 && index % 2 != owner) {
         blocked.set(battleship::Square::parse(moves[index])->index);
+      }
     }
     const Ship ship = *Ship::parse(moves[number]);
     if ((ship.squares() & blocked).any()) continue;

@@ -81,8 +81,9 @@ class Socket : public std::enable_shared_from_this<Socket> {
 
  private:
   static awaitable<void> write_all(std::shared_ptr<Socket> self) {
-    while (const auto frame = self->outbox_.pop())
+    while (const auto frame = self->outbox_.pop()) {
       co_await self->stream_.async_write(asio::buffer(*frame), use_awaitable);
+    }
     self->writing_ = false;
   }
 
@@ -112,8 +113,9 @@ awaitable<void> serve_socket(beast::tcp_stream connection, HttpRequest upgrade, 
 Request request_of(const HttpRequest& message) {
   Request request{std::string(message.method_string()), std::string(message.target()),
                   std::string(message[http::field::host])};
-  if (message.count(http::field::origin) > 0)
+  if (message.count(http::field::origin) > 0) {
     request.origin = std::string(message[http::field::origin]);
+  }
   return request;
 }
 
@@ -138,8 +140,9 @@ awaitable<Response> await_answer(const Site& site, Request request) {
     waiting->deadline.cancel();
   });
   beast::error_code cancelled;
-  if (!pending->response)
+  if (!pending->response) {
     co_await pending->deadline.async_wait(asio::redirect_error(use_awaitable, cancelled));
+  }
   co_return std::move(pending->response).value_or(Response{504, "The referee did not answer.\n"});
 }
 

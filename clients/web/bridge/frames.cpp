@@ -62,8 +62,9 @@ void require_own_game(const v1::CreateGameRequest& request) {
     return seat.kind() == v1::SEAT_KIND_HOSTED || !seat.player().empty();
   };
   const auto& seats = request.seats();
-  if (std::ranges::all_of(seats, [&](const auto& seat) { return hosted(seat) || seat.open(); }))
+  if (std::ranges::all_of(seats, [&](const auto& seat) { return hosted(seat) || seat.open(); })) {
     throw Error(Error::Denied, "a visitor can start only a game in which they take a seat");
+  }
   if (std::ranges::any_of(seats,
                           [&](const auto& seat) { return hosted(seat) && seat.has_clock(); }))
     throw Error(Error::Denied, "a visitor cannot set a program's clock");
@@ -117,8 +118,9 @@ PageCall parse_call(std::string_view method, std::string_view json) {
     throw Error(Error::Invalid, "not the JSON of a " + std::string(method) +
                                     " request: " + quote(status.message().as_string()));
   }
-  if (const auto* create = dynamic_cast<const v1::CreateGameRequest*>(call.request.get()))
+  if (const auto* create = dynamic_cast<const v1::CreateGameRequest*>(call.request.get())) {
     require_own_game(*create);
+  }
   const auto* watch = dynamic_cast<const v1::WatchGameRequest*>(call.request.get());
   if (watch != nullptr && !watch->seat_token().empty()) call.kind = CallKind::Seated;
   return call;

@@ -20,8 +20,9 @@ class Outbox {
     const auto outdated = [id](const Entry& entry) {
       return entry.id == id && entry.reply.kind == Reply::State;
     };
-    if (reply.kind == Reply::State && std::ranges::count_if(entries_, outdated) >= most_states)
+    if (reply.kind == Reply::State && std::ranges::count_if(entries_, outdated) >= most_states) {
       std::erase_if(entries_, outdated);
+    }
     entries_.push_back({id, reply});
   }
 

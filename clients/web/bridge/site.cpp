@@ -104,11 +104,13 @@ std::optional<Response> Site::refusal(const Request& request) const {
   if (request.origin) {
     const std::string origin = lower_case(*request.origin);
     const std::string host = lower_case(request.host);
-    if (origin != "http://" + host && origin != "https://" + host)
+    if (origin != "http://" + host && origin != "https://" + host) {
       return Response{403, "A page from " + quote(origin) + " may not use this server.\n"};
+    }
   }
-  if (request.method != "GET" && request.method != "HEAD")
+  if (request.method != "GET" && request.method != "HEAD") {
     return Response{.status = 405, .body = "Use GET.\n", .headers = {{"Allow", "GET, HEAD"}}};
+  }
   return std::nullopt;
 }
 

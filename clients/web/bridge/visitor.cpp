@@ -29,8 +29,9 @@ void Visitor::start(const Frame& frame) {
                 "a socket may have " + std::to_string(most_calls) + " calls under way");
   }
   const PageCall call = parse_call(frame.verb, frame.body);
-  if (call.kind == CallKind::Costly && !quota_.costly_calls.take())
+  if (call.kind == CallKind::Costly && !quota_.costly_calls.take()) {
     throw Error(Error::OverLimit, "too many games, hints and reviews: wait a moment");
+  }
   calls_[frame.id] = relay_.start(call, [this, id = frame.id](const Reply& reply) {
     send_(id, reply);
     if (reply.kind == Reply::End) calls_.erase(id);

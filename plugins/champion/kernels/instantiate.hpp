@@ -12,8 +12,9 @@ template <class Ops>
 std::uint64_t perft(Board board, int depth) {
   if (depth == 0) return 1;
   Bitboard moves = Ops::moves(board);
-  if (moves == 0)
+  if (moves == 0) {
     return Ops::moves(board.passed()) == 0 ? 1 : perft<Ops>(board.passed(), depth - 1);
+  }
   if (depth == 1) return count(moves);
   std::uint64_t leaves = 0;
   while (moves != 0) {

@@ -70,8 +70,9 @@ struct PortableOps {
     for (std::size_t rotation = 0; rotation < rotation_count; ++rotation) {
       for (std::size_t shape = 0; shape < shapes.size(); ++shape) {
         const Network::Row& row = network.rows[features.row(shape, rotation)];
-        for (std::size_t i = 0; i < channel_count; ++i)
+        for (std::size_t i = 0; i < channel_count; ++i) {
           sum[i] = static_cast<std::int16_t>(sum[i] + row[i]);
+        }
       }
       std::ranges::rotate(sum, sum.begin() + channels_per_rotation);
     }

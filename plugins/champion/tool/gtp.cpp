@@ -59,8 +59,9 @@ class GtpSession {
 
  private:
   void list_commands() {
-    for (const auto& [name, command] : commands_)
+    for (const auto& [name, command] : commands_) {
       reply_.append(reply_.empty() ? "" : "\n").append(name);
+    }
   }
 
   static void demand(bool holds, const std::string& otherwise) {

@@ -111,8 +111,9 @@ class Tool {
     run_with_engine(command, [this, &command](Engine& engine) {
       Game game(position_ ? parse_position(*position_) : reversi::Board{});
       game.play_all(join(moves_, ""));
-      if (!thinking_.move_time && command.count("--depth") == 0)
+      if (!thinking_.move_time && command.count("--depth") == 0) {
         thinking_.move_time = Seconds(0.25);
+      }
       const Limits limits{.depth = thinking_.depth, .hard_time = thinking_.move_time};
       print_analysis(engine, {game, limits, !skips_review_}, json_);
     });

@@ -26,8 +26,9 @@ constexpr float max_weight = 127.0F / Network::channel_unit;
 
 [[gnu::always_inline]] inline Channels rotated(const Channels& channels, std::size_t places) {
   Channels result;
-  for (std::size_t i = 0; i < channel_count; ++i)
+  for (std::size_t i = 0; i < channel_count; ++i) {
     result[i] = channels[(i + places) % channel_count];
+  }
   return result;
 }
 

@@ -123,8 +123,9 @@ class Generation {
 void train(const Training& training, const std::function<void(const GenerationReport&)>& report) {
   std::error_code failure;
   fs::create_directories(training.folder, failure);
-  if (failure)
+  if (failure) {
     throw Error(Error::Failed, failure.message()).at(printable(training.folder.string()));
+  }
   for (int number = 1; number <= training.generations; ++number) {
     Generation generation(training, number);
     if (!generation.is_finished()) report(generation.run());

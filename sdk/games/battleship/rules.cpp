@@ -168,8 +168,9 @@ class BattleshipState final : public State {
     std::vector<std::string> reports;
     for (const Seat shooter : {turn_, other(turn_)}) {
       const Navy& target = navy(other(shooter));
-      if (target.last_shot)
+      if (target.last_shot) {
         reports.push_back(navy_name(shooter) + " fired at " + target.last_report);
+      }
     }
     return join(reports, " ");
   }

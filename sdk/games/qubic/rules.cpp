@@ -37,8 +37,9 @@ class QubicState final : public State {
                        .prompt = moves ? "Mark a cell: layer, column and row, such as 2b3" : ""};
     for (int layer = 0; layer < 4; ++layer) {
       scene::Grid grid{.column_labels = {"a", "b", "c", "d"}, .row_labels = {"1", "2", "3", "4"}};
-      for (int index = 0; index < 16; ++index)
+      for (int index = 0; index < 16; ++index) {
         grid.cells.push_back(cell({layer * 16 + index}, moves));
+      }
       scene.panels.push_back({"Layer " + std::to_string(layer + 1), std::move(grid)});
     }
     return scene;

@@ -29,8 +29,9 @@ class ReversiState final : public State {
   Played apply(std::string_view move) override {
     const std::string text = lower_case(trim(move));
     if (text == pass_text) {
-      if (!board_.position.must_pass())
+      if (!board_.position.must_pass()) {
         throw illegal(to_string(board_.mover) + " has a move and may not pass");
+      }
       board_ = board_.pass();
       return {text};
     }

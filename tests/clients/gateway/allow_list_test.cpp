@@ -27,8 +27,9 @@ TEST(AllowList, MatchesAWholeNameInAnyCase) {
 
 TEST(AllowList, KnowsLoopbackFromAllElse) {
   const auto list = AllowList::loopback();
-  for (const char* address : {"127.0.0.1", "127.9.9.9", "::1"})
+  for (const char* address : {"127.0.0.1", "127.9.9.9", "::1"}) {
     EXPECT_TRUE(list.covers(address, 1));
+  }
   for (const char* address : {"0.0.0.0", "::", "128.0.0.1", "x"}) {
     EXPECT_FALSE(list.covers(address, 1));
   }

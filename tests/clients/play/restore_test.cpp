@@ -31,8 +31,9 @@ std::vector<std::string> play_through(const Rules& rules, std::uint64_t seed,
   for (int turn = 0;;) {
     const Home home(database);
     Sitting sitting(home.client, sit_down(home.client, wishes));
-    for (; await_turn(sitting) && breaks.erase(turn) == 0; ++turn)
+    for (; await_turn(sitting) && breaks.erase(turn) == 0; ++turn) {
       sitting.move(Random(seed, turn).pick(sitting.view().legal_moves()));
+    }
     if (sitting.over()) return ending_of(sitting.view());
 
     RC_ASSERT(obey(sitting, "save " + file.string()).kind == Reply::Done);

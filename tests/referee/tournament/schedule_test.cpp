@@ -76,8 +76,9 @@ TEST(Swiss, HasNoRepeatOneByeAtMostAndBalancedSeatsForTwoTo201Entries) {
     const Season season(*schedule, size, size);
     const int rounds = schedule->outlook().rounds;
     ASSERT_EQ(season.ledger.games(), rounds * (size / 2)) << size;
-    for (int i = 0; i < size; ++i)
+    for (int i = 0; i < size; ++i) {
       ASSERT_EQ(season.ledger.tally(i).games() + schedule->byes(i), rounds);
+    }
     ASSERT_EQ(std::ssize(season.ledger.meetings()), season.ledger.games()) << size;
     ASSERT_LE(season.worst_balance(), 2) << size;
   }
@@ -90,8 +91,9 @@ RC_GTEST_PROP(Swiss, HasNoRepeatWithAnyNumberOfRounds, (std::uint64_t seed)) {
   const int rounds = schedule->outlook().rounds;
   RC_ASSERT(std::ssize(season.ledger.meetings()) == rounds * (size / 2));
   RC_ASSERT(season.worst_balance() <= 3);
-  for (int i = 0; i < size; ++i)
+  for (int i = 0; i < size; ++i) {
     RC_ASSERT(season.ledger.tally(i).games() + schedule->byes(i) == rounds);
+  }
 }
 
 bool can_pair_without_repeats(const std::vector<SwissPlayer>& players, const std::set<int>& left) {
