@@ -10,8 +10,9 @@
 namespace arbiter {
 namespace {
 
-// Ids are reserved in blocks, so that starting a game seldom waits for the disk.
-constexpr std::int64_t id_block = 1024;
+// Ids are reserved in blocks, so that starting a game seldom waits for the disk. A block that is
+// not given back leaves a gap, so they start small.
+constexpr std::int64_t largest_id_block = 1024;
 
 const std::filesystem::path& migrated(Database& database, const std::filesystem::path& file) {
   migrate(database);
@@ -56,13 +57,14 @@ void Store::write_and_wait(Change change) {
 std::int64_t Store::new_game_id() {
   const std::scoped_lock lock(id_mutex_);
   if (next_id_ == end_of_ids_) {
+    id_block_ = std::min(4 * id_block_, largest_id_block);
     std::int64_t first = 0;
     write_and_wait([&](Database& database) {
       first = database.integer("SELECT next FROM game_ids");
-      database.run("UPDATE game_ids SET next = next + ?", id_block);
+      database.run("UPDATE game_ids SET next = next + ?", id_block_);
     });
     next_id_ = first;
-    end_of_ids_ = first + id_block;
+    end_of_ids_ = first + id_block_;
   }
   return next_id_++;
 }

@@ -72,6 +72,7 @@ class Store {
   Lease lease_;
 
   std::mutex id_mutex_;
+  std::int64_t id_block_ = 1;
   std::int64_t next_id_ = 0;
   std::int64_t end_of_ids_ = 0;
 

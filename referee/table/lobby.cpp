@@ -63,7 +63,24 @@ v1::CreateGameRequest queue_game(const v1::JoinQueueRequest& request, const Rule
 }  // namespace
 
 v1::CreateGameResponse Lobby::create(const v1::CreateGameRequest& request, Privilege privilege) {
-  return open(request, privilege, false);
+  const auto is_hosted = [](const v1::SeatSpec& seat) { return !seat.player().empty(); };
+  if (privilege == Privilege::Operator || !std::ranges::all_of(request.seats(), is_hosted)) {
+    return open(request, privilege, false);
+  }
+  // Such a game keeps a core busy whether or not the visitor stays.
+  constexpr std::size_t most_unattended = 8;
+  const std::scoped_lock lock(unattended_mutex_);
+  std::erase_if(unattended_, [&](std::int64_t id) { return !referee_.hall().find(id); });
+  if (unattended_.size() >= most_unattended) {
+    throw Error(
+        Error::OverLimit,
+        fmt::format(
+            "without the operator's token, {} games between hosted players may be open at once",
+            most_unattended));
+  }
+  auto created = open(request, privilege, false);
+  unattended_.push_back(created.game_id());
+  return created;
 }
 
 v1::Ticket Lobby::join(std::int64_t game_id, const std::string& invitation, const std::string& name,

@@ -3,6 +3,7 @@
 #include <map>
 #include <mutex>
 #include <string>
+#include <vector>
 
 #include <arbiter/v1/game_service.pb.h>
 #include <arbiter/v1/record_service.pb.h>
@@ -40,6 +41,8 @@ class Lobby {
   std::mutex queue_mutex_;
   std::multimap<std::string, Opening> queues_;  // oldest first within a queue
   std::mutex resume_mutex_;
+  std::mutex unattended_mutex_;
+  std::vector<std::int64_t> unattended_;  // visitors' games in which every seat is hosted
 };
 
 }  // namespace arbiter

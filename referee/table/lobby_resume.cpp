@@ -45,11 +45,18 @@ void clean_for_restoring(v1::GameRecord& record) {
   record.clear_event_key();
   record.clear_tags();
   record.clear_sequence();
+  record.clear_result();
+  record.clear_ended_ms();
+  record.set_started_ms(std::clamp<std::int64_t>(record.started_ms(), 0, calendar_ms()));
   record.set_turn(record.moves_size());
   record.set_assisted(true);
   record.set_level(std::clamp(record.level(), 0, static_cast<int>(rules_of(record).levels.size())));
   for (v1::SeatRecord& seat : *record.mutable_seats()) {
-    if (seat.kind() != v1::SEAT_KIND_HOSTED) seat.set_kind(v1::SEAT_KIND_PERSON);
+    if (seat.kind() != v1::SEAT_KIND_HOSTED) {
+      seat.set_kind(v1::SEAT_KIND_PERSON);
+      seat.clear_player();
+      seat.clear_content_hash();
+    }
     seat.set_name(checked_name(seat.name()));
     seat.clear_log();
   }
@@ -66,19 +73,17 @@ v1::ResumeGameResponse Lobby::resume(const v1::ResumeGameRequest& request, Privi
   const std::scoped_lock lock(resume_mutex_);
   referee_.store().recover();
 
-  v1::GameRecord record;
-  bool live = false;
-  hall.visit_and_wait(id, request.seat_token(), [&](const Visit& visit) {
-    record = visit.match.record();
-    live = visit.live;
-  });
   v1::ResumeGameResponse response;
-  if (live || record.status() == v1::STATUS_OVER) return response;
+  bool live = false;
+  hall.visit_and_wait(id, request.seat_token(), [&](const Visit& visit) { live = visit.live; });
+  if (live) return response;
 
+  v1::GameRecord record;
   SeatKeys keys(referee_.store().read([&](Database& database) {
     record = load_game(database, id);
     return load_locks(database, record);
   }));
+  if (record.status() == v1::STATUS_OVER) return response;
   if (std::ranges::all_of(keys.locks(), &std::string::empty)) {
     throw Error(Error::Refused,
                 fmt::format("game {} was imported, not played here, so it cannot be resumed", id));

@@ -13,6 +13,9 @@ namespace {
 // A move that was sent in time may still be on its way to the game's thread.
 constexpr Duration move_in_flight = std::chrono::milliseconds(100);
 
+// If the referee wakes this much too late, nobody could reach it, so nobody counts as absent.
+constexpr Duration standstill = std::chrono::milliseconds(500);
+
 template <typename Predicate>
 Viewer find_seat(const Match& match, const Predicate& holds) {
   for (Seat seat; seat.index < match.record().seats_size(); ++seat.index) {
@@ -92,7 +95,10 @@ void Table::await_caller(Seat seat) {
     return;
   }
   if (const Duration used = timing(now()).charged; used > *allowed + move_in_flight) {
-    match_.forfeit(seat, out_of_time(used, *allowed));
+    const std::int64_t turn = record().turn();
+    inbox_.run_tasks();
+    if (match_.is_playing() && record().turn() == turn)
+      match_.forfeit(seat, out_of_time(used, *allowed));
     return;
   }
   poll({}, now() + Stopwatch::glance);
@@ -116,8 +122,11 @@ bool Table::poll(std::span<pollfd> descriptors, Instant deadline) {
   std::ranges::copy(descriptors, theirs.begin());
   const Instant due = counts_absence() ? attendance_.next_due() : Instant::max();
   const bool glancing = stopwatch_ && deadline != Instant::max();
+  const Instant wake =
+      due == Instant::max() ? deadline : std::min({deadline, due, now() + standstill});
 
-  PlainWaiter().wait(std::span(all).first(1 + descriptors.size()), std::min(deadline, due));
+  PlainWaiter().wait(std::span(all).first(1 + descriptors.size()), wake);
+  if (now() - standstill > wake) attendance_.renew(now());
   if (glancing) stopwatch_->looked(deadline - Stopwatch::glance, now());
   if (all.front().revents != 0) inbox_.run_tasks();
   if (due != Instant::max()) see_to_absentees();

@@ -8,6 +8,7 @@ import pytest
 
 from api import PERSON, Referee, Seat, operator, record, refused
 from harness import BUILD, PATIENCE
+from players import FAULTY
 
 RANDOM = BUILD / "lib/arbiter/plugins/random.so"
 
@@ -55,6 +56,16 @@ def test_games_streams_and_messages_have_limits(box):
     person.move("f5")
     with refused("RESOURCE_EXHAUSTED"):
         person.MakeMove(move="a" * (17 << 20))
+
+
+def test_a_visitor_cannot_fill_the_referee_with_games_between_plugins(box):
+    server = box.serve("--plugins", FAULTY)
+    sleeper = {"player": "sleeps:target=100000", "clock": {"bank_us": 600_000_000}}
+    for _ in range(8):
+        Referee(server).create(sleeper, "random")
+    with refused("RESOURCE_EXHAUSTED", "8 games"):
+        Referee(server).create(sleeper, "random")
+    operator(box, server).create(sleeper, "random")
 
 
 def test_grpc_can_be_served_over_tls(box):

@@ -130,6 +130,17 @@ def test_a_caller_who_moves_while_the_referee_is_stopped_does_not_lose_on_time(b
     assert first.charged_us < 2_000_000 < first.delay_us
 
 
+def test_nobody_is_taken_to_have_dropped_out_because_the_referee_was_stopped(box):
+    server = box.serve("--seat-hold", "3s")
+    referee = Referee(server)
+    game_id, _ = [referee.JoinQueue().game_id for _ in range(2)]
+    server.process.send_signal(signal.SIGSTOP)
+    time.sleep(4)
+    server.process.send_signal(signal.SIGCONT)
+    for _ in range(3):
+        assert referee.GetGame(game_id=game_id).game.status == record.STATUS_PLAYING
+
+
 def test_a_full_disk_is_reported_and_the_game_goes_on_once_there_is_room(box):
     server = box.serve("--db", "a.db")
     referee = Referee(server)

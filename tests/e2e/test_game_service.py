@@ -1,5 +1,6 @@
 """Playing through gRPC."""
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 import grpc
 import pytest
@@ -133,6 +134,19 @@ def test_dropping_out_suspends_a_casual_game_which_then_resumes(referee):
     assert person.play_out().result.ending == record.ENDING_FINISHED
 
 
+def test_a_resignation_stands_even_if_the_game_is_resumed_at_that_moment(referee):
+    def accepted(method):
+        with suppress(grpc.RpcError):
+            return method() is not None
+
+    with ThreadPoolExecutor(2) as pool:
+        for _ in range(60):
+            person, = referee.create(ADA, "random")
+            person.LeaveGame()
+            _, resigned = pool.map(accepted, [person.ResumeGame, person.ResignGame])
+            assert (person.view().status == record.STATUS_OVER) == bool(resigned)
+
+
 def test_dropping_out_of_a_rated_game_resigns_once_the_seat_is_no_longer_held(box):
     black, white = rated_game(Referee(box.serve("--seat-hold", "2s")))
     updates = white.WatchGame()
@@ -160,12 +174,13 @@ def test_a_restored_game_goes_on_but_an_edited_record_does_not(box, server, refe
     person.move("f5")
     before = my_turn(person)
     saved = person.GetRecord().record
+    saved.result.fault.replay_command = "planted"
     restored = referee.RestoreGame(record=saved)
     again = Seat(referee, restored.game_id, restored.tickets[0].seat_token)
-    assert again.view().view == before.view
+    assert again.view().view == before.view and not again.view().HasField("result")
 
     saved.seats[1].player = f"gtp:cmd=touch {box.path}/ran"
-    with pytest.raises(grpc.RpcError):
+    with refused("PERMISSION_DENIED"):
         operator(box, server).RestoreGame(record=saved)
     assert not (box.path / "ran").exists()
     saved.moves[0].text = "a1"
