@@ -19,6 +19,30 @@
 namespace arbiter::cli {
 namespace {
 
+// They may lie among the entries, as after `tournament run . --faults faults`.
+void leave_out_own_folders(v1::TournamentSpec& spec, const TournamentArguments& arguments) {
+  const auto is_own = [&](const v1::Entry& entry) {
+    std::error_code missing;
+    return std::filesystem::equivalent(entry.path(), arguments.outputs.faults.value_or(""),
+                                       missing) ||
+           std::filesystem::equivalent(entry.path(), arguments.folder, missing);
+  };
+  auto& entries = *spec.mutable_entries();
+  entries.erase(std::remove_if(entries.begin(), entries.end(), is_own), entries.end());
+}
+
+// A student who hands in medium.cpp would otherwise become the anchor unnoticed.
+void warn_of_namesakes(const tournament::Source& source) {
+  for (const v1::Entry& entry : source.spec.entries()) {
+    const std::string& name = entry.name();
+    const bool measures =
+        name == source.spec.anchor() || std::ranges::count(source.baselines, name) > 0;
+    if (!measures || entry.path().empty()) continue;
+    warn(fmt::format("{} is the entry {}, not a player that comes with Arbiter", quote(name),
+                     printable(entry.path())));
+  }
+}
+
 v1::TournamentSpec spec_of(const TournamentArguments& arguments) {
   tournament::Source source = tournament::read_source(arguments.source);
   v1::TournamentSpec& spec = source.spec;
@@ -30,7 +54,12 @@ v1::TournamentSpec spec_of(const TournamentArguments& arguments) {
   source.baselines.insert(source.baselines.end(), arguments.baselines.begin(),
                           arguments.baselines.end());
   arguments.match.apply_to(*spec.mutable_settings());
+  if (spec.settings().has_sprt() && !arguments.match.test.model) {
+    spec.mutable_settings()->mutable_sprt()->set_model(source.model);
+  }
+  leave_out_own_folders(spec, arguments);
   for (const std::string& warning : source.warnings) warn(warning);
+  warn_of_namesakes(source);
   return source.completed();
 }
 
@@ -149,6 +178,7 @@ void run_on_slurm(const TournamentArguments& arguments) {
 }
 
 void plan_tournament(const TournamentArguments& arguments) {
+  if (arguments.outputs.out) warn("a plan has no games yet; give --out to `tournament merge`");
   const v1::PlanTournamentRequest plan = plan_request(arguments);
   TournamentViewer viewer({}, plan.spec());
   follow<v1::PlanTournamentResponse>(RefereeLink(arguments.referee), plan, viewer);

@@ -100,6 +100,10 @@ void add_plan(CLI::App& group, const SharedArguments& arguments) {
   add_field_flags(command, *arguments);
   command.add_option("--shards", arguments->shards, "How many")->type_name("N")->required();
   command.add_option("--to", arguments->folder, "The folder")->type_name("DIR")->required();
+  command
+      .add_option("--out", arguments->outputs.out,
+                  "Accepted as by run; it is merge that writes the games")
+      ->type_name("FILE");
   arguments->referee.add_to(command);
   command.footer("Example: arbiter tournament plan submissions/ --shards 8 --to final");
   command.callback([arguments] { plan_tournament(*arguments); });

@@ -112,16 +112,16 @@ std::string problem_text(std::string text, const v1::Entry& entry, const fs::pat
 // Null for an entry that cannot play.
 PlayerHandle admit_one(v1::Entry& entry, const Intake& intake) {
   entry.clear_problem();
-  if (is_named(entry)) {
-    auto player = resolve_entry(intake.roster, intake.conditions, entry);
-    entry.set_version(version_of_named(*player));
-    return player;
-  }
+  const bool named = is_named(entry);
   const fs::path handed_in = entry.path();
   try {
-    stock(entry, intake);
-    return resolve_entry(intake.roster, intake.conditions, entry);
+    if (!named) stock(entry, intake);
+    auto player = resolve_entry(intake.roster, intake.conditions, entry);
+    if (named) entry.set_version(version_of_named(*player));
+    return player;
   } catch (const Error& error) {
+    // A wrong name or option is the organiser's slip, not the entry's fault.
+    if (named && (error.kind() == Error::Invalid || entry.baseline())) throw;
     const auto kinds = {Error::Invalid, Error::BadData, Error::NotFound, Error::OverLimit};
     const std::string problem = problem_text(error.what(), entry, handed_in);
     if (entry.baseline()) throw Error(error.kind(), problem).at("the baseline " + entry.name());

@@ -2,9 +2,12 @@
 
 #include <cstdlib>
 #include <filesystem>
+#include <ranges>
 
 #include <arbiter/text.hpp>
 
+#include "support/digest.hpp"
+#include "support/files.hpp"
 #include "support/shell.hpp"
 
 namespace arbiter {
@@ -15,10 +18,23 @@ std::string find_program(const std::string& name) {
   if (name.find('/') != std::string::npos) return absolute_path(name);
   const char* path = std::getenv("PATH");
   for (const std::filesystem::path folder : split(path != nullptr ? path : "", ":")) {
-    if (::access((folder / name).c_str(), X_OK) == 0) return name;
+    if (::access((folder / name).c_str(), X_OK) == 0) return absolute_path(folder / name);
   }
   const std::string game = "/usr/games/" + name;
   return ::access(game.c_str(), X_OK) == 0 ? game : name;
+}
+
+// Of the program, and of its first argument, which for an interpreter is the engine itself.
+std::string hash_of_command(const std::vector<std::string>& command) {
+  constexpr std::size_t largest_program = 1 << 30;
+  std::string hashes;
+  for (const std::string& word : command | std::views::take(2)) {
+    std::error_code missing;
+    if (!std::filesystem::is_regular_file(word, missing) || ::access(word.c_str(), R_OK) != 0)
+      continue;
+    hashes += digest(read_file(word, largest_program));
+  }
+  return digest(hashes);
 }
 
 }  // namespace
@@ -85,7 +101,10 @@ PlayerHandle engine_player(PlayerSpec spec, const Seating& seating, const Player
     }
     throw Error(Error::BadData, with_last_line("it " + fault->reason, trial->take_log()));
   }
-  return make_player({.name = printable(name), .spec = to_string(spec)}, std::move(maker));
+  return make_player({.name = printable(name),
+                      .spec = to_string(spec),
+                      .content_hash = hash_of_command(settings.command)},
+                     std::move(maker));
 }
 
 }  // namespace arbiter

@@ -58,6 +58,12 @@ v1::MatchSettings completed(v1::MatchSettings settings, const Rules& rules,
     const std::string usual = rules.default_openings.empty() ? "none" : rules.default_openings;
     settings.set_openings(settings.has_openings_text() ? "openings" : usual);
   }
+  if (settings.reuse() && rules.has_secrets && settings.openings() != "none") {
+    throw Error(
+        Error::Invalid,
+        "--reuse is refused for " + rules.name +
+            " with openings: each is played twice, and a player could remember its secrets");
+  }
   return settings;
 }
 

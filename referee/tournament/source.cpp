@@ -12,9 +12,11 @@
 #include <arbiter/text.hpp>
 
 #include "authoring/compile.hpp"
+#include "seats/engine_process.hpp"
 #include "seats/player_spec.hpp"
 #include "support/descriptor.hpp"
 #include "support/files.hpp"
+#include "support/shell.hpp"
 
 namespace arbiter::tournament {
 namespace {
@@ -29,6 +31,13 @@ bool is_folder(const fs::path& path) {
   return fs::is_directory(path, unreadable);
 }
 
+// Where a database in the same folder keeps the entries that it has built.
+bool is_shelf(const fs::path& path) {
+  constexpr std::string_view suffix = "-entries";
+  const std::string& text = path.native();
+  return text.ends_with(suffix) && fs::is_regular_file(text.substr(0, text.size() - suffix.size()));
+}
+
 // An accent is one character or two, depending on the system that a name came through.
 std::string standard_name(std::string_view name) {
   const std::string text = printable(name);
@@ -38,7 +47,8 @@ std::string standard_name(std::string_view name) {
 }
 
 std::string entry_name(const fs::path& path) {
-  return standard_name((is_folder(path) ? path.filename() : path.stem()).native());
+  const bool whole = is_folder(path) || trim(path.stem().native()).empty();
+  return standard_name((whole ? path.filename() : path.stem()).native());
 }
 
 v1::Entry& find_or_add(v1::TournamentSpec& spec, const std::string& name) {
@@ -83,6 +93,14 @@ v1::Entry player_entry(const std::string& player, const fs::path& folder) {
     return entry;
   }
   PlayerSpec spec = PlayerSpec::parse(player);
+  if (const auto command = spec.options.find("cmd");
+      !spec.is_path() && command != spec.options.end()) {
+    std::vector<std::string> words = split_command(command->second);
+    if (words.front().find('/') != std::string::npos)
+      words.front() = absolute_path(folder / words.front());
+    command->second = shell_command(words);
+    entry.set_player(to_string(spec));
+  }
   if (!spec.is_path()) return entry;
   const fs::path library = fs::absolute(folder / spec.name).lexically_normal();
   entry.set_name(printable(to_string(PlayerSpec{library.stem(), spec.options})));
@@ -95,7 +113,7 @@ void Source::add_folder(const fs::path& folder) {
   std::map<std::string, int> uses;
   std::vector<std::string> ignored;
   for (const fs::path& path : visible_files(fs::absolute(folder).lexically_normal())) {
-    if (is_folder(path) && path.extension() == ".data") continue;
+    if (is_folder(path) && (path.extension() == ".data" || is_shelf(path))) continue;
     if (is_folder(path) || is_source_file(path) || is_library(path)) {
       found.push_back(path);
       ++uses[entry_name(path)];
@@ -103,10 +121,12 @@ void Source::add_folder(const fs::path& folder) {
       ignored.push_back(printable(path.filename().native()));
     }
   }
+  std::map<std::string, int> given;
   for (const fs::path& path : found) {
+    const std::string name =
+        uses[entry_name(path)] == 1 ? entry_name(path) : standard_name(path.filename().native());
     v1::Entry& entry = *spec.add_entries();
-    entry.set_name(uses[entry_name(path)] == 1 ? entry_name(path)
-                                               : printable(path.filename().native()));
+    entry.set_name(++given[name] == 1 ? name : fmt::format("{} ({})", name, given[name]));
     entry.set_path(path);
   }
   if (ignored.empty()) return;

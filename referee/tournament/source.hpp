@@ -14,6 +14,7 @@ struct Source {
   v1::TournamentSpec spec;  // its paths are absolute
   std::vector<std::string> baselines{};
   std::vector<std::string> warnings{};
+  v1::EloModel model = v1::ELO_MODEL_NORMALIZED;  // also for a test that is asked for later
 
   // Adds an entry for each library, C++ file and folder in `folder`, by name.
   void add_folder(const std::filesystem::path& folder);

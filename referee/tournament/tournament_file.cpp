@@ -103,12 +103,21 @@ class TableReader {
 void read_game_options(Node node, v1::MatchSettings& settings) {
   if (!node.is_table()) throw wrong_value("a table, begun with [options]");
   for (const auto& [key, value] : *node.as_table()) {
+    const auto has_it = [name = key.str()](const Rules& rules) {
+      return (std::ranges::count(rules.options, name, &GameOption::key) > 0);
+    };
+    // With no game named here, a flag may name any.
+    if (settings.game().empty() ? std::ranges::none_of(all_games(), has_it)
+                                : !has_it(find_game(settings.game()))) {
+      throw Error(Error::BadData, fmt::format("{} on line {} is not an option of the game",
+                                              quote(key.str()), key.source().begin.line));
+    }
     (*settings.mutable_options())[std::string(key.str())] = text_of(value);
   }
 }
 
-void read_match_settings(TableReader& table, const fs::path& folder, v1::MatchSettings& settings) {
-  v1::EloModel model = v1::ELO_MODEL_NORMALIZED;
+void read_match_settings(TableReader& table, const fs::path& folder, Source& source) {
+  v1::MatchSettings& settings = *source.spec.mutable_settings();
   table.read("game", [&](Node node) { settings.set_game(find_game(text_of(node)).name); });
   table.read("options", [&](Node node) { read_game_options(node, settings); });
   table.read("games", [&](Node node) { settings.set_games(number_of(node, 1, most_games)); });
@@ -121,9 +130,9 @@ void read_match_settings(TableReader& table, const fs::path& folder, v1::MatchSe
              [&](Node node) { settings.set_seed(number_of<std::uint64_t>(node, 0, UINT64_MAX)); });
   table.read("jobs", [&](Node node) { settings.set_jobs(number_of(node, 1, most_jobs)); });
   table.read("reuse", [&](Node node) { settings.set_reuse(truth_of(node)); });
-  table.read("model", [&](Node node) { model = statistics::parse_model(text_of(node)); });
+  table.read("model", [&](Node node) { source.model = statistics::parse_model(text_of(node)); });
   table.read("sprt", [&](Node node) {
-    *settings.mutable_sprt() = statistics::parse_sprt(join(texts_of(node), ","), model);
+    *settings.mutable_sprt() = statistics::parse_sprt(join(texts_of(node), ","), source.model);
   });
 }
 
@@ -187,7 +196,7 @@ Source parse_tournament_file(std::string_view text, const fs::path& folder) {
   table.read("name", [&](Node node) { spec.set_name(text_of(node)); });
   table.read("format", [&](Node node) { spec.set_format(parse_format(text_of(node))); });
   table.read("rounds", [&](Node node) { spec.set_rounds(number_of(node, 1, 1000)); });
-  read_match_settings(table, folder, *spec.mutable_settings());
+  read_match_settings(table, folder, source);
   read_field(table, folder, source);
   table.refuse_unknown();
   return source;

@@ -9,7 +9,7 @@ import pytest
 
 from api import Referee, refused
 from fields import FAULTY, LADDER, RANDOM, hand_in, ladder_file, stored_games
-from harness import PATIENCE, SOURCE, wait_until
+from harness import BUILD, PATIENCE, SOURCE, wait_until
 
 
 def run(box, *arguments, **options):
@@ -166,3 +166,36 @@ def test_tournaments_are_listed_newest_first_in_pages(box):
     rest = referee.ListTournaments(page_token=first.next_page_token)
     assert [each.name for each in [*first.tournaments, *rest.tournaments]] == list("cba")
     assert rest.next_page_token == ""
+
+
+def test_an_engine_is_found_beside_its_file_replayed_once_changed_and_left_out_if_broken(box):
+    (box.path / "t").mkdir()
+    (box.path / "t/cup.toml").write_text('games = 2\nbaselines = ["random", "easy"]\n'
+                                         '[[entry]]\nname = "e"\nplayer = "gtp:cmd=./engine"')
+    script = box.path / "t/engine"
+
+    def standings(body):
+        script.write_text(f"#!/bin/sh\n{body}\n")
+        script.chmod(0o755)
+        return run(box, "t/cup.toml")
+
+    engine = f"exec {BUILD}/bin/arbiter-engine gtp --depth"
+    standings(f"{engine} 1")
+    standings(f"{engine} 2")
+    assert stored_games(box) == 6 + 4
+    assert [entry["name"] for entry in standings("exit 3")["excluded"]] == ["e"]
+
+
+def test_odd_names_and_our_own_folders_hold_nobody_up(box):
+    hand_in(box, {"Jos\u00e9.so": RANDOM, "Jose\u0301.so": RANDOM, " .so": RANDOM,
+                  "medium.so": RANDOM})
+    arguments = ("tournament", "run", "class", "--db", "class/t.db", "--faults", "class/faults",
+                 "--anchor", "medium", "--games", 2, "--json")
+    first, second = box.run(*arguments), box.run(*arguments)
+    assert "'medium' is the entry" in first.stderr
+    assert first.stdout == second.stdout and len(json.loads(first.stdout)["players"]) == 4
+
+
+def test_an_unknown_option_of_the_game_names_its_line(box):
+    (box.path / "cup.toml").write_text('baselines = ["random", "easy"]\n[options]\ngames = 2\n')
+    assert "'games' on line 3" in box.run("tournament", "run", "cup.toml", status=1).stderr
