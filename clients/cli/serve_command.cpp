@@ -75,11 +75,8 @@ std::unique_ptr<web::Bridge> start_bridge(const Connection& connection, const Se
   const auto write_record = [](const v1::GameRecord& record, std::string_view extension) {
     return records::to_text(record, records::format_named(extension));
   };
-  auto bridge = std::make_unique<web::Bridge>(
+  return std::make_unique<web::Bridge>(
       connection, web::BridgeSettings{Endpoint::parse(flags.http), flags.http_hosts, write_record});
-  fmt::print(stderr, "To play or watch, open http://{}/\n", to_string(bridge->endpoint()));
-  announce("http", bridge->endpoint());
-  return bridge;
 }
 
 void serve(ServeFlags flags) {
@@ -92,13 +89,17 @@ void serve(ServeFlags flags) {
   Server server(flags.referee, transport_settings(flags));
   const Connection connection(server.channel(), server.operator_token());
   const auto gateway = flags.telnet.open(connection, &flags.referee.roster);
+  const auto bridge = start_bridge(connection, flags);
 
   if (!flags.grpc.empty()) {
     fmt::print(stderr, "The operator's token is in {}\n", printable(flags.token_file));
     announce("grpc", Endpoint{Endpoint::parse(flags.grpc).host, server.port()});
   }
   if (gateway) announce("telnet", gateway->endpoint());
-  const auto bridge = start_bridge(connection, flags);
+  if (bridge) {
+    fmt::print(stderr, "To play or watch, open http://{}/\n", to_string(bridge->endpoint()));
+    announce("http", bridge->endpoint());
+  }
   wait_for_interrupt();
   server.suspend_games();
 }

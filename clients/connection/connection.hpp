@@ -40,6 +40,8 @@ class Connection {
   // The same channel with no operator's power, for calls made on behalf of strangers.
   [[nodiscard]] Connection as_visitor() const;
 
+  [[nodiscard]] bool has_operator_token() const { return !operator_token_.empty(); }
+
   // Waits for the answer.
   template <typename Response>
   Response call(const Message& request) const {

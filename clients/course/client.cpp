@@ -104,7 +104,8 @@ void Client::hear(const Line& line) {
   const std::size_t semicolon = line.text.find(';');
   if (semicolon == std::string::npos) return;
   comments_.push_back(printable(std::string_view(line.text).substr(semicolon + 1)));
-  last_comment_ = trim(comments_.back());
+  // A named player's standing follows the result.
+  if (!last_comment_.starts_with("Game over")) last_comment_ = trim(comments_.back());
 }
 
 void Client::hear_word(std::string_view word) {

@@ -26,7 +26,7 @@ std::vector<Line> LineReader::feed(std::string_view text, Instant now) {
   }
   if (!text.empty() && bytes_ > 0) {
     ++reads_;
-    const bool typed = bytes_ < 2 * reads_;
+    const bool typed = text_.size() < 2 * reads_;
     deadline_ = typed ? never : now + enough_silence;
   }
   return lines;

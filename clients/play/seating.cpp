@@ -128,7 +128,8 @@ std::int64_t newest_game(const Client& client, const Wishes& wishes, v1::Status 
 std::int64_t newest_unfinished_game(const Client& client, const Wishes& wishes) {
   const auto ours = [&](const v1::GameSummary& game) {
     if (std::ranges::count(game.kinds(), v1::SEAT_KIND_PERSON) == 0) return false;  // imported
-    return client.ticket_folder.empty() || !kept_tickets(client, game.id()).tokens.empty();
+    return client.referee.has_operator_token() || client.ticket_folder.empty() ||
+           !kept_tickets(client, game.id()).tokens.empty();
   };
   // A distant referee may not have noticed yet that the last connection was lost.
   const std::int64_t id = std::max(newest_game(client, wishes, v1::STATUS_SUSPENDED, ours),

@@ -155,7 +155,13 @@ void Match::resign(Seat seat, const std::string& reason) {
 
 void Match::abort(Viewer seat) {
   require_unfinished();
-  if (seat && has_moved(*seat)) return forfeit(*seat, {v1::ENDING_RESIGNED, "resigned"});
+  const auto is_own = [&](const v1::MoveRecord& move) {
+    return is_chosen(move) && Seat{move.seat()} == seat;
+  };
+  if (std::ranges::any_of(record_.moves(), is_own) ||
+      std::ranges::any_of(record_.undone(), is_own)) {
+    return forfeit(*seat, {v1::ENDING_RESIGNED, "resigned"});
+  }
   call_off(annotate(), v1::ENDING_ABORTED,
            (seat ? display_name(*this, *seat) : "The operator") + " called the game off");
 }

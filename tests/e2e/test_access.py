@@ -11,6 +11,7 @@ from harness import BUILD, PATIENCE
 from players import FAULTY
 
 RANDOM = BUILD / "lib/arbiter/plugins/random.so"
+LISTENERS = ["grpc", "telnet", "http"]
 
 
 def test_paths_and_commands_need_the_operators_token(box):
@@ -90,10 +91,11 @@ def test_health_and_reflection_are_offered(box):
     assert b"arbiter.v1.GameService" in next(reflect(iter([list_services]), timeout=PATIENCE))
 
 
-@pytest.mark.parametrize("listener", ["grpc", "telnet", "http"])
+@pytest.mark.parametrize("listener", LISTENERS)
 def test_a_port_in_use_stops_the_server_with_one_message(box, listener):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         address = f"127.0.0.1:{taken.getsockname()[1]}"
-        result = box.run("serve", f"--{listener}", address, status=1)
+        flags = [f"--{name}={address if name == listener else 0}" for name in LISTENERS]
+        result = box.run("serve", *flags, status=1)
     assert result.stdout == "" and len(result.stderr.splitlines()) == 1
     assert address in result.stderr and "in use" in result.stderr

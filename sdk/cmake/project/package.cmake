@@ -13,7 +13,7 @@ foreach(program arbiter arbiter-client arbiter-engine)
 endforeach()
 install(FILES clients/cli/system/arbiter.service DESTINATION lib/systemd/system)
 install(PROGRAMS clients/python/bot.py DESTINATION ${ARBITER_SHARE_DIR}/python)
-install(FILES README.md DESTINATION share/doc/arbiter OPTIONAL)
+install(FILES README.md DESTINATION share/doc/arbiter)
 install(DIRECTORY docs DESTINATION share/doc/arbiter)
 
 set(CPACK_GENERATOR DEB TGZ)

@@ -100,6 +100,14 @@ TEST(Match, UndoTakesBackTheReplyAndThePassTooAndANewMoveForgetsThem) {
   EXPECT_NO_THROW(verify(match.record()));
 }
 
+TEST(Match, TakingEveryMoveBackDoesNotMakeAbortingFree) {
+  Match match = begun(v1::SEAT_KIND_PERSON);
+  play(match, "f5 d6");
+  match.undo(black);
+  match.abort(black);
+  EXPECT_EQ(match.record().result().ending(), v1::ENDING_RESIGNED);
+}
+
 TEST(Match, TheRefereesFailureCostsNoPlayer) {
   Match programs = begun(v1::SEAT_KIND_HOSTED);
   programs.interrupt("The disk is full", {});
