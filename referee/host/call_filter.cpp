@@ -20,7 +20,7 @@ namespace {
 
 // None of these reaches outside the process, but through the descriptors that it already has.
 constexpr std::string_view harmless_calls =
-    "brk mmap mprotect mremap munmap madvise "
+    "brk mprotect mremap munmap madvise "
     "read readv pread64 write writev sendto recvfrom lseek close dup dup2 dup3 getdents64 "
     "fstat newfstatat statx access faccessat faccessat2 getcwd "
     "futex set_robust_list rseq sched_yield getcpu exit_group restart_syscall "
@@ -89,6 +89,10 @@ CallFilter::CallFilter() {
   Rulebook rules;
   rules.add(SCMP_ACT_ALLOW, harmless_calls);
   rules.add(SCMP_ACT_ERRNO(ENOSYS), absent_calls);
+  // Memory that is both shared and anonymous stays taken once unmapped, beyond any limit.
+  for (const std::uint64_t flag : {MAP_SHARED, MAP_ANONYMOUS}) {
+    rules.add(SCMP_ACT_ALLOW, "mmap", {{3, SCMP_CMP_MASKED_EQ, flag, 0}});
+  }
   add_open_rules(rules, "open", 1);
   add_open_rules(rules, "openat", 2);
   rules.add(SCMP_ACT_ALLOW, "prlimit64 sched_getaffinity", {argument_is(0, 0)});

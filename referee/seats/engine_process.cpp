@@ -66,7 +66,7 @@ Answer EngineProcess::converse(std::string_view lines, std::optional<Duration> a
   if (!answer.fault && (!in_time || meter_.overran(answer.timing))) {
     answer.fault = {v1::ENDING_TIMEOUT, meter_.describe_overrun(answer.timing)};
   }
-  if (answer.fault) log_->drain(errors_);
+  if (answer.fault) log_->read_from(errors_);
   return answer;
 }
 

@@ -116,7 +116,7 @@ HostReply HostProcess::ask(const host::Request& request, std::optional<Duration>
   if (!reply.fault && (!exchange.over || meter_.overran(reply.timing))) {
     reply.fault = {v1::ENDING_TIMEOUT, meter_.describe_overrun(reply.timing)};
   }
-  if (reply.fault || !waits_for_parking()) log_->drain(output_);
+  if (reply.fault || !waits_for_parking()) log_->read_from(output_);
   return std::move(reply);
 }
 

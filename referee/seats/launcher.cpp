@@ -195,6 +195,7 @@ Pipe::Pipe() {
   if (::pipe2(ends.data(), O_CLOEXEC) != 0) throw system_failure("cannot make a pipe for a player");
   reader = Descriptor(ends[0]);
   writer = Descriptor(ends[1]);
+  if (::fcntl(reader.get(), F_SETFL, O_NONBLOCK) != 0) throw system_failure("cannot set up a pipe");
 }
 
 }  // namespace arbiter

@@ -47,6 +47,7 @@ std::string describe(const host::Status& status);
 
 std::pair<Descriptor, Descriptor> socket_pair(int type);
 
+// Reading it never blocks: a plugin can open its own output and take what poll has just shown us.
 struct Pipe {
   Pipe();
 

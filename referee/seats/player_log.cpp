@@ -3,8 +3,6 @@
 #include <array>
 #include <utility>
 
-#include <poll.h>
-
 #include <arbiter/text.hpp>
 
 namespace arbiter {
@@ -24,11 +22,6 @@ bool PlayerLog::read_from(Descriptor& pipe) {
   if (size <= 0) return false;
   add({block.data(), static_cast<std::size_t>(size)});
   return static_cast<std::size_t>(size) > pipe_size / 2;
-}
-
-void PlayerLog::drain(Descriptor& pipe) {
-  pollfd entry{pipe.get(), POLLIN, 0};
-  if (::poll(&entry, 1, 0) > 0) read_from(pipe);
 }
 
 std::string PlayerLog::take() {

@@ -15,12 +15,9 @@ class PlayerLog {
 
   void add(std::string_view bytes);
 
-  // Reads once from a pipe that is ready, and closes it at its end. True if the writer may have
+  // Reads what the pipe holds now, and closes it at its end. True if the writer may have
   // been blocked on it.
   bool read_from(Descriptor& pipe);
-
-  // Reads what the pipe holds now, if anything.
-  void drain(Descriptor& pipe);
 
   // Printable, at most the cap, and empty the next time.
   std::string take();

@@ -37,6 +37,7 @@ constexpr std::array offences{
     Offence{"change files",
             "unlink unlinkat rename renameat renameat2 mkdir mkdirat rmdir link linkat symlink "
             "symlinkat chmod fchmod fchmodat chown fchown fchownat mknod mknodat utimensat"},
+    Offence{"make shared memory", "mmap memfd_create shmget"},
     Offence{"set a timer", "timer_create timerfd_create"},
 };
 

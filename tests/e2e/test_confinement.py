@@ -77,6 +77,7 @@ def box(request, installation):
     ("exits", None, "CRASH", "exited with status 3"),
     ("cheats", None, "ILLEGAL_MOVE", "'d4': d4 is taken"),
     ("eats_memory", None, "CRASH", "ran out of memory (its limit is 1024 MB)"),
+    ("shares_memory", None, "CRASH", "tried to make shared memory"),
     ("forks", None, "CRASH", "tried to start a process"),
     ("sets_timer", None, "CRASH", "tried to set a timer"),
     ("crowds", 16, "CRASH", "more than its limit of 16 threads"),
@@ -88,7 +89,8 @@ def test_a_fault_forfeits_with_its_reason(box, name, target, ending, words):
     assert words in forfeit(game)[1]
 
 
-@pytest.mark.parametrize("name, target", [("hangs", None), ("sleeps", 100_000)])
+@pytest.mark.parametrize("name, target", [("hangs", None), ("sleeps", 100_000),
+                                          ("steals_output", None)])
 def test_a_plugin_that_hangs_loses_on_time(box, name, target):
     game, = play(box, box.plugin(name, target), "random", "--move-time", "30ms")
     assert forfeit(game)[0] == "ENDING_TIMEOUT"
