@@ -97,7 +97,7 @@ v1::Entry player_entry(const std::string& player, const fs::path& folder) {
       !spec.is_path() && command != spec.options.end()) {
     std::vector<std::string> words = split_command(command->second);
     if (words.front().find('/') != std::string::npos)
-      words.front() = absolute_path(folder / words.front());
+      words.front() = absolute_path((folder / words.front()).native());
     command->second = shell_command(words);
     entry.set_player(to_string(spec));
   }
