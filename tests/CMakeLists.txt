@@ -1,6 +1,5 @@
 find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
-find_package(benchmark REQUIRED)
 include(GoogleTest)
 
 # Debian's own Python, which sees Debian's pytest and grpc.
