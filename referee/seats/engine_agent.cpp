@@ -18,7 +18,8 @@ std::string find_program(const std::string& name) {
   if (name.find('/') != std::string::npos) return absolute_path(name);
   const char* path = std::getenv("PATH");
   for (const std::filesystem::path folder : split(path != nullptr ? path : "", ":")) {
-    if (::access((folder / name).c_str(), X_OK) == 0) return absolute_path((folder / name).native());
+    if (::access((folder / name).c_str(), X_OK) == 0)
+      return absolute_path((folder / name).native());
   }
   const std::string game = "/usr/games/" + name;
   return ::access(game.c_str(), X_OK) == 0 ? game : name;
