@@ -23,11 +23,10 @@ std::vector<std::string> split_command(std::string_view command) {
     const bool separates = !escaped && open_quote == 0 && white_space.find(c) != std::string::npos;
     if (!std::exchange(in_word, !separates) && !separates) words.emplace_back();
     if (separates) continue;
-    if (std::exchange(escaped, false)) {
-      words.back() += c;
-    } else if (c == '\\' && open_quote != '\'') {
+    const bool special = !std::exchange(escaped, false);
+    if (special && c == '\\' && open_quote != '\'') {
       escaped = true;
-    } else if (open_quote == 0 ? c == '\'' || c == '"' : c == open_quote) {
+    } else if (special && (open_quote == 0 ? c == '\'' || c == '"' : c == open_quote)) {
       open_quote = open_quote == 0 ? c : '\0';
     } else {
       words.back() += c;
