@@ -119,3 +119,18 @@ def test_on_a_terminal_it_takes_keys_and_clicks_and_gives_the_terminal_back(box,
     assert "Give up" not in screen_with("You left the game")
     before = (box.path / "before").read_text()
     wait_until(lambda: (box.path / "after").exists() and (box.path / "after").read_text() == before)
+
+
+def test_a_named_player_whose_opponent_gives_up_has_a_result_and_no_error(box):
+    port = serve(box).port("telnet")
+    other = course.Peer(port)
+    other.send("wait-human")
+    wait_until(lambda: box.json("games", "list")["games"])
+    process = box.start("127.0.0.1", port, "--mode", "wait-human", "--name", "ann",
+                        program="arbiter-client", stdin=subprocess.PIPE)
+    process.stdin.write("f3\n")
+    process.stdin.flush()
+    other.expect("WHITE")
+    other.ask("e3", "OK", "f3")
+    other.send("abort")
+    assert process.wait() == 0 and "Game over" in process.stdout.read()

@@ -59,7 +59,7 @@ Mode to_mode(const std::string& text) {
 }
 
 Endpoint to_remote(const std::string& text) {
-  const Endpoint remote = Endpoint::parse(text);
+  Endpoint remote = Endpoint::parse(text);
   const Command command =
       parse_command(fmt::format("{} {} {}", mode_word(Mode::RemoteAi), remote.host, remote.port));
   if (command.kind != Command::ChooseMode || command.remote.host != remote.host) {

@@ -21,11 +21,8 @@ std::string wthor_file(const std::string& moves, char black_discs, char count = 
 }
 
 TEST(Transcripts, AreReadAsPeopleWriteThem) {
-  for (const char* text :
-       {"f5d6c3", "F5 D6 C3\r\n",
-        "\xef\xbb\xbf"
-        "f5-d6-c3",
-        "1. f5 d6 2.c3 *", "My games\r\rf5,d6,c3,,\r,,\r", "# note\n\"f5d6c3\" # tiger\n\x1a"}) {
+  for (const char* text : {"f5d6c3", "F5 D6 C3\r\n", "\uFEFFf5-d6-c3", "1. f5 d6 2.c3 *",
+                           "My games\r\rf5,d6,c3,,\r,,\r", "# note\n\"f5d6c3\" # tiger\n\x1a"}) {
     const auto games = games_in(text, Format::Transcript);
     ASSERT_EQ(games.size(), 1) << text;
     EXPECT_EQ(moves_of(games[0]), "f5d6c3") << text;
