@@ -14,7 +14,7 @@ namespace fs = std::filesystem;
 PlayerSpec without_alias(const PlayerSpec& given, const Rules& rules) {
   const std::map<std::string_view, std::string_view> aliases{
       {"easy", rules.easy}, {"medium", rules.medium}, {"hard", rules.hard}};
-  const auto alias = aliases.find(given.name);
+  const auto alias = aliases.find(lower_case(given.name));
   if (alias == aliases.end() || alias->second.empty()) return given;
   PlayerSpec spec = PlayerSpec::parse(alias->second);
   for (const auto& [key, value] : given.options) spec.options[key] = value;
@@ -39,9 +39,13 @@ fs::path find_plugin(const std::string& name, const std::vector<fs::path>& folde
     std::error_code absent;
     if (fs::path file = folder / (name + ".so"); fs::exists(file, absent)) return file;
   }
+  const auto files = plugin_files(folders);
+  for (const auto& [known, file] : files) {
+    if (lower_case(known) == lower_case(name)) return file;
+  }
   constexpr std::size_t most_suggested = 20;
   std::vector<std::string> names{"easy", "medium", "hard"};
-  for (const auto& [known, file] : plugin_files(folders)) {
+  for (const auto& [known, file] : files) {
     if (names.size() < most_suggested) names.push_back(printable(known));
   }
   throw Error(Error::Invalid, "unknown player " + quote(name) + "; try " + join(names, ", ") +

@@ -134,3 +134,7 @@ def test_stats_works_from_counts_and_gives_null_for_what_is_unbounded(box):
     assert box.json("stats", "--pairs", "0,0,0,0,5550", "--sprt", "-5,0")["elo"] is None
     assert "no game" in box.run("stats", "--wdl", "0,0,0").stdout
     assert "needs 3 counts" in box.run("stats", "--wdl", "1,2", status=2).stderr
+
+
+def test_a_players_name_may_be_in_any_letter_case(box):
+    assert box.json("match", "RANDOM", "Easy", "--games", 2)["games"] == 2
