@@ -1,13 +1,15 @@
-arbiter_library(terminal arbiter_base arbiter_proto PkgConfig::ncurses)
+arbiter_library(terminal arbiter_sdk_headers arbiter_proto PkgConfig::ncurses)
 
-arbiter_library(connection arbiter_proto_support)
-target_link_libraries(arbiter_connection PRIVATE PkgConfig::grpc)
-arbiter_library(play arbiter_connection arbiter_terminal Boost::headers fmt::fmt)
+file(GLOB api_sources CONFIGURE_DEPENDS api/*.cpp)
+add_library(arbiter_client_api STATIC ${api_sources})
+target_include_directories(arbiter_client_api PUBLIC .)
+target_link_libraries(arbiter_client_api PUBLIC arbiter_messages PRIVATE PkgConfig::grpc)
+arbiter_library(terminal/play arbiter_client_api arbiter_terminal Boost::headers fmt::fmt)
 
 add_subdirectory(web)
 
 arbiter_library(course arbiter_sdk PkgConfig::telnet)
-arbiter_library(gateway arbiter_connection arbiter_course Boost::headers fmt::fmt Threads::Threads)
+arbiter_library(gateway arbiter_client_api arbiter_course Boost::headers fmt::fmt Threads::Threads)
 
 # It speaks only the course protocol. The messages are there for the scene that it draws.
 file(GLOB client_sources CONFIGURE_DEPENDS course/program/*.cpp)
@@ -15,7 +17,7 @@ add_executable(arbiter-client ${client_sources})
 target_compile_definitions(arbiter-client PRIVATE ARBITER_VERSION="${PROJECT_VERSION}")
 target_compile_options(arbiter-client PRIVATE -O0)
 target_link_libraries(arbiter-client PRIVATE
-  CLI11::CLI11 arbiter_course arbiter_games arbiter_proto_support arbiter_terminal fmt::fmt)
+  CLI11::CLI11 arbiter_course arbiter_games arbiter_messages arbiter_terminal fmt::fmt)
 add_dependencies(programs arbiter-client)
 install(TARGETS arbiter-client)
 
@@ -28,13 +30,13 @@ target_compile_definitions(arbiter PRIVATE ARBITER_VERSION="${PROJECT_VERSION}")
 set_target_properties(arbiter PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 14)
 target_link_libraries(arbiter PRIVATE
   CLI11::CLI11
-  arbiter_authoring
-  arbiter_connection
+  arbiter_entries
+  arbiter_client_api
   arbiter_gateway
-  arbiter_records
+  arbiter_formats
   arbiter_reports
-  arbiter_play
-  arbiter_service
+  arbiter_terminal_play
+  arbiter_api
   arbiter_web
 )
 add_dependencies(programs arbiter)

@@ -20,10 +20,10 @@ target_link_libraries(arbiter_proto PUBLIC protobuf::libprotobuf)
 arbiter_stage(arbiter ${ARBITER_SHARE_DIR}/proto/arbiter)
 
 # What the referee and its clients both do with the messages.
-file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
-add_library(arbiter_proto_support STATIC ${support})
-target_include_directories(arbiter_proto_support PUBLIC .)
-target_link_libraries(arbiter_proto_support PUBLIC arbiter_proto arbiter_base)
+file(GLOB sources CONFIGURE_DEPENDS messages/*.cpp)
+add_library(arbiter_messages STATIC ${sources})
+target_include_directories(arbiter_messages PUBLIC .)
+target_link_libraries(arbiter_messages PUBLIC arbiter_proto arbiter_sdk_headers)
 
 # Protobuf's maps change their layout when they see ThreadSanitizer, and the system's library has
 # not. The standard library must still see it.

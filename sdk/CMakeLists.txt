@@ -1,8 +1,8 @@
 include(cmake/ArbiterPlugin.cmake)
 
 # The headers that know no game.
-add_library(arbiter_base INTERFACE)
-target_include_directories(arbiter_base INTERFACE include)
+add_library(arbiter_sdk_headers INTERFACE)
+target_include_directories(arbiter_sdk_headers INTERFACE include)
 
 # All that a plugin needs: those, and each game's folder as <arbiter/GAME/...>.
 add_library(arbiter_sdk INTERFACE)

@@ -23,21 +23,27 @@ endfunction()
 
 arbiter_tests(sdk arbiter_games)
 target_compile_definitions(sdk_tests PRIVATE GOLDEN_VIEWS="${CMAKE_CURRENT_SOURCE_DIR}/compat/views")
-arbiter_tests(referee/match arbiter_match)
-arbiter_tests(referee/players arbiter_players)
-arbiter_tests(referee/store arbiter_store)
-arbiter_tests(referee/seats arbiter_seats)
-add_dependencies(referee_seats_tests ladder_plugin random_plugin)
-arbiter_tests(referee/table arbiter_table)
-arbiter_tests(referee/records arbiter_records)
+
+arbiter_tests(referee/core/game arbiter_game)
+arbiter_tests(referee/core/formats arbiter_formats)
+arbiter_tests(referee/core/stats arbiter_stats)
+arbiter_tests(referee/core/tournament arbiter_tournament)
+arbiter_tests(referee/core/reports arbiter_reports)
+
+arbiter_tests(referee/runner/sandbox arbiter_sandbox)
+arbiter_tests(referee/runner/agents arbiter_agents)
+add_dependencies(referee_runner_agents_tests ladder_plugin random_plugin)
+arbiter_tests(referee/runner/entries arbiter_entries)
+
+arbiter_tests(referee/server/store arbiter_store)
+arbiter_tests(referee/server/live arbiter_live)
+
 arbiter_tests(clients/course arbiter_course)
 arbiter_tests(clients/gateway arbiter_gateway)
 arbiter_add_plugin(steady clients/gateway/steady.cpp)
 add_executable(telnet_load bench/telnet_load.cpp)
-target_link_libraries(telnet_load PRIVATE arbiter_gateway arbiter_support)
+target_link_libraries(telnet_load PRIVATE arbiter_gateway arbiter_base)
 arbiter_tests(web arbiter_web)
-arbiter_tests(referee/statistics arbiter_statistics)
-arbiter_tests(referee/tournament arbiter_reports)
 
 arbiter_tests(plugins arbiter_games boxer_solver cubist_search)
 add_dependencies(plugins_tests boxer_table)
@@ -52,13 +58,13 @@ target_compile_options(plugins_champion_tests PRIVATE -O1)  # they run minimax
 target_compile_definitions(plugins_champion_tests PRIVATE
   CHAMPION_WEIGHTS="${PROJECT_BINARY_DIR}/${ARBITER_PLUGIN_DIR}/champion.data/weights.zst")
 
-arbiter_tests(clients/terminal arbiter_terminal arbiter_games arbiter_proto_support)
-arbiter_tests(clients/play arbiter_play arbiter_service)
-add_dependencies(clients_play_tests random_plugin)
+arbiter_tests(clients/terminal arbiter_terminal arbiter_games arbiter_messages)
+arbiter_tests(clients/terminal/play arbiter_terminal_play arbiter_api)
+add_dependencies(clients_terminal_play_tests random_plugin)
 
 add_executable(adaptive_simulation bench/adaptive_simulation.cpp)
 target_include_directories(adaptive_simulation PRIVATE . ${PROJECT_SOURCE_DIR}/plugins)
-target_link_libraries(adaptive_simulation PRIVATE arbiter_play arbiter_service)
+target_link_libraries(adaptive_simulation PRIVATE arbiter_terminal_play arbiter_api)
 add_dependencies(adaptive_simulation ladder_plugin)
 
 # Each file of tests through real processes is one test for CTest.

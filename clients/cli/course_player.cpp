@@ -47,9 +47,9 @@ class CourseAgent final : public Agent {
   CourseAgent(CourseServer server, LinkHandle link)
       : server_(std::move(server)), link_(std::move(link)) {}
 
-  std::optional<Fault> start(const Seating& seating, Waiter& waiter) override {
-    first_ = lower_case(seating.options.at("first")) == "black" ? course::Color::Black
-                                                                : course::Color::White;
+  std::optional<Fault> start(const SeatAssignment& assignment, Waiter& waiter) override {
+    first_ = lower_case(assignment.options.at("first")) == "black" ? course::Color::Black
+                                                                   : course::Color::White;
     if (link_) link_->exchange(course::Clock::now());
     try {
       if (!link_ || link_->client().failure()) link_ = call_server(server_, waiter);
@@ -57,7 +57,7 @@ class CourseAgent final : public Agent {
       if (error.kind() != Error::Unavailable) throw;
       return Fault{v1::ENDING_CRASH, std::string("could not start: ") + error.what()};
     }
-    const bool opens = seating.seat.index == static_cast<int>(first_);
+    const bool opens = assignment.seat.index == static_cast<int>(first_);
     if (opens == (client().settled() > 0)) return std::nullopt;
     return Fault{v1::ENDING_CRASH, opens ? "did not open the game" : "opened out of turn"};
   }
@@ -123,10 +123,10 @@ class CourseAgent final : public Agent {
   }
 
   void keep_comments() {
-    constexpr std::size_t most_logged = 16'384;
+    constexpr std::size_t max_logged = 16'384;
     for (const std::string& comment : client().take_comments()) {
       logged_ += comment.size() + 1;
-      if (logged_ <= most_logged) log_ += comment + "\n";
+      if (logged_ <= max_logged) log_ += comment + "\n";
     }
   }
 
@@ -139,21 +139,10 @@ class CourseAgent final : public Agent {
   std::size_t logged_ = 0;
 };
 
-class CoursePlayer final : public Player {
- public:
-  CoursePlayer(Facts facts, CourseServer server, LinkHandle first_call)
-      : Player(std::move(facts)), server_(std::move(server)), first_call_(std::move(first_call)) {}
-
-  // The first game goes on with the first call, since a server may not survive an abandoned one.
-  [[nodiscard]] std::unique_ptr<Agent> make_agent() const override {
-    const std::scoped_lock lock(mutex_);
-    return std::make_unique<CourseAgent>(server_, std::move(first_call_));
-  }
-
- private:
-  CourseServer server_;
-  mutable std::mutex mutex_;
-  mutable LinkHandle first_call_;
+// The first game goes on with the first call, since a server may not survive an abandoned one.
+struct FirstCall {
+  std::mutex mutex;
+  LinkHandle link;
 };
 
 CourseServer read_course_server(const PlayerSpec& spec) {
@@ -180,11 +169,16 @@ PlayerHandle make_course_player(const PlayerSpec& spec, const Rules& rules,
   LinkHandle link = call_server(server, waiter);
   const bool opens = link->client().settled() > 0;
   const bool black_first = lower_case(options.at("first")) == "black";
-  Player::Facts facts{.name = printable(to_string(spec)),
-                      .spec = to_string(spec),
-                      .only_seat = Seat{opens == black_first ? 0 : 1},
-                      .takes_openings = false};
-  return std::make_shared<CoursePlayer>(std::move(facts), std::move(server), std::move(link));
+  PlayerFacts facts{.name = printable(to_string(spec)),
+                    .spec = to_string(spec),
+                    .only_seat = Seat{opens == black_first ? 0 : 1},
+                    .takes_openings = false};
+  const auto first_call = std::make_shared<FirstCall>();
+  first_call->link = std::move(link);
+  return make_player(std::move(facts), [server, first_call] {
+    const std::scoped_lock lock(first_call->mutex);
+    return std::make_unique<CourseAgent>(server, std::move(first_call->link));
+  });
 } catch (const Error& error) {
   throw error.at("player " + quote(to_string(spec)));
 }

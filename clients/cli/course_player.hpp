@@ -1,6 +1,6 @@
 #pragma once
 
-#include "seats/roster.hpp"
+#include "agents/player_resolver.hpp"
 
 namespace arbiter::cli {
 

@@ -12,8 +12,8 @@
 #include <arbiter/v1/record_service.pb.h>
 
 #include "cli/output.hpp"
-#include "match/time_control.hpp"
-#include "support/scene_text.hpp"
+#include "game/time_control.hpp"
+#include "messages/scene_text.hpp"
 
 namespace arbiter::cli {
 namespace {

@@ -6,7 +6,7 @@
 
 #include <arbiter/v1/game_service.pb.h>
 
-#include "connection/connection.hpp"
+#include "api/connection.hpp"
 
 namespace arbiter::cli {
 

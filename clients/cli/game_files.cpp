@@ -9,8 +9,8 @@
 
 #include "cli/interrupt.hpp"
 #include "cli/output.hpp"
-#include "records/reader.hpp"
-#include "records/writer.hpp"
+#include "formats/reader.hpp"
+#include "formats/writer.hpp"
 #include "reports/wording.hpp"
 
 namespace arbiter::cli {
@@ -23,7 +23,7 @@ void stop_if_interrupted() {
 }
 
 struct Verification {
-  static constexpr int most_shown = 100;
+  static constexpr int max_shown = 100;
 
   std::int64_t valid = 0;
   std::int64_t unfinished = 0;
@@ -39,7 +39,7 @@ struct Verification {
   [[nodiscard]] std::string faults() const {
     std::vector<std::string> parts;
     if (bad_games > 0) parts.push_back(counted(bad_games, "game") + " not valid");
-    if (bad_games > most_shown) parts.back() += fmt::format(" (the first {} shown)", most_shown);
+    if (bad_games > max_shown) parts.back() += fmt::format(" (the first {} shown)", max_shown);
     if (bad_files > 0) parts.push_back(counted(bad_files, "file") + " not read");
     return join(parts, ", and ");
   }
@@ -51,8 +51,8 @@ struct Verification {
       if (game.result().ending() != v1::ENDING_FINISHED) ++unfinished;
     };
     try {
-      records::read_games(file, count, [&](const Error& error) {
-        if (++bad_games <= most_shown) fmt::print(stderr, "{}\n", error.what());
+      formats::read_games(file, count, [&](const Error& error) {
+        if (++bad_games <= max_shown) fmt::print(stderr, "{}\n", error.what());
       });
     } catch (const Error& error) {
       if (error.kind() == Error::Invalid) throw;
@@ -69,7 +69,7 @@ class Importer {
 
   void add_file(const std::string& file) {
     std::int64_t number = 0;
-    records::read_games(file, [&](v1::GameRecord game) {
+    formats::read_games(file, [&](v1::GameRecord game) {
       const std::size_t size = game.ByteSizeLong();
       if (batch_bytes_ + size > largest_batch) send();
       batch_bytes_ += size;
@@ -188,13 +188,13 @@ void import_files(const std::vector<std::string>& files, const RefereeFlags& ref
 void export_games(const std::vector<std::int64_t>& ids, const GameChoice& choice,
                   const std::string& out, const RefereeFlags& referee) {
   interrupt_token();
-  records::Writer writer(out, choice.game.empty() ? "" : find_game(choice.game).name);
+  formats::Writer writer(out, choice.game.empty() ? "" : find_game(choice.game).name);
   const RefereeLink link(referee);
   std::int64_t written = 0;
   std::int64_t left_out = 0;
   const auto write = [&](const v1::GameRecord& record) {
     stop_if_interrupted();
-    if (ids.empty() && !records::can_hold(records::format_of(out), record.game())) {
+    if (ids.empty() && !formats::can_hold(formats::format_of(out), record.game())) {
       ++left_out;
     } else {
       writer.write(record);

@@ -3,8 +3,8 @@
 #include <CLI/CLI.hpp>
 
 #include "cli/flag_values.hpp"
+#include "game/time_control.hpp"
 #include "games/registry.hpp"
-#include "match/time_control.hpp"
 
 namespace arbiter::cli {
 

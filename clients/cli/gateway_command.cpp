@@ -8,8 +8,8 @@
 #include "cli/interrupt.hpp"
 #include "cli/output.hpp"
 #include "cli/referee_link.hpp"
+#include "game/time_control.hpp"
 #include "games/registry.hpp"
-#include "match/time_control.hpp"
 
 namespace arbiter::cli {
 namespace {
@@ -35,13 +35,14 @@ void add_time_flag(CLI::App& command, const std::string& name, Duration& time,
       ->group(telnet_group);
 }
 
-void check_difficulties(const gateway::Settings& settings, const RosterSettings& roster_settings) {
+void check_difficulties(const gateway::Settings& settings,
+                        const ResolverSettings& roster_settings) {
   if (settings.players.empty()) return;
-  Roster roster(roster_settings);
+  PlayerResolver resolver(roster_settings);
   const Rules& rules = find_game("reversi");
   for (const auto& [difficulty, player] : settings.players) {
     try {
-      roster.resolve(player, rules, complete_options(rules, {}), Privilege::Operator);
+      resolver.resolve(player, rules, complete_options(rules, {}), Privilege::Operator);
     } catch (const Error& error) {
       throw error.at("--" + difficulty);
     }
@@ -53,9 +54,9 @@ void run_gateway(GatewayFlags flags, const RefereeFlags& referee) {
   interrupt_token();
   if (flags.address.empty()) flags.address = GatewayFlags::usual_address;
   const RefereeLink link(referee);
-  std::optional<RosterSettings> roster;
-  if (referee.address.empty()) roster = complete(referee.local).roster;
-  const auto gateway = flags.open(link.connection(), roster ? &*roster : nullptr);
+  std::optional<ResolverSettings> resolver;
+  if (referee.address.empty()) resolver = complete(referee.local).resolver;
+  const auto gateway = flags.open(link.connection(), resolver ? &*resolver : nullptr);
   announce("telnet", gateway->endpoint());
   wait_for_interrupt();
 }
@@ -98,12 +99,12 @@ void GatewayFlags::add_to(CLI::App& command) {
 }
 
 std::unique_ptr<gateway::Gateway> GatewayFlags::open(const Connection& referee,
-                                                     const RosterSettings* roster) const {
+                                                     const ResolverSettings* resolver) const {
   if (address.empty()) return nullptr;
   gateway::Settings complete_settings = settings;
   complete_settings.listen = Endpoint::parse(address);
   complete_settings.warn = warn;
-  if (roster != nullptr) check_difficulties(settings, *roster);
+  if (resolver != nullptr) check_difficulties(settings, *resolver);
   return std::make_unique<gateway::Gateway>(std::move(complete_settings), referee);
 }
 

@@ -4,8 +4,8 @@
 #include <memory>
 #include <string>
 
+#include "agents/player_resolver.hpp"
 #include "gateway/gateway.hpp"
-#include "seats/roster.hpp"
 
 namespace CLI {
 class App;
@@ -24,7 +24,7 @@ struct GatewayFlags {
   // Null if there is no address. `roster` is the referee's, if that runs in this process: the
   // players of easy, medium and hard are then checked at once.
   [[nodiscard]] std::unique_ptr<gateway::Gateway> open(const Connection& referee,
-                                                       const RosterSettings* roster) const;
+                                                       const ResolverSettings* resolver) const;
 };
 
 }  // namespace arbiter::cli

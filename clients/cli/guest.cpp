@@ -5,8 +5,8 @@
 
 #include <arbiter/text.hpp>
 
+#include "errors/catch_error.hpp"
 #include "games/registry.hpp"
-#include "support/attempt.hpp"
 
 namespace arbiter::cli {
 namespace {
@@ -44,12 +44,13 @@ Guest::Guest(Connection connection, const Player& player, std::int64_t game_id, 
 
 v1::GameView Guest::play() {
   while (view_.status() != v1::STATUS_OVER) {
-    const auto failure = attempt([&] { follow(); });
+    const auto failure = catch_error([&] { follow(); });
     if (failure && !stop_.stop_requested() && failure->kind() == Error::Unavailable &&
         now() - heard_ < patience) {
       std::this_thread::sleep_for(200ms);
     } else if (failure) {
-      attempt([&] { connection_.call<v1::LeaveGameResponse>(about_seat<v1::LeaveGameRequest>()); });
+      catch_error(
+          [&] { connection_.call<v1::LeaveGameResponse>(about_seat<v1::LeaveGameRequest>()); });
       throw Error(*failure);
     }
   }
@@ -65,7 +66,7 @@ void Guest::follow() {
     connected = true;
     see(update.game());
   };
-  const auto failure = attempt([&] {
+  const auto failure = catch_error([&] {
     connection_.stream<v1::WatchGameResponse>(about_seat<v1::WatchGameRequest>(), on_update, stop_);
   });
   if (connected) heard_ = now();
@@ -109,7 +110,7 @@ void Guest::send(const Answer& answer, std::int64_t turn) {
     resignation.set_ending(answer.fault->ending);
     resignation.set_reason(answer.fault->reason);
   }
-  const auto failure = attempt([&] {
+  const auto failure = catch_error([&] {
     if (answer.fault) {
       connection_.call<v1::ResignGameResponse>(resignation);
     } else {

@@ -7,9 +7,9 @@
 
 #include <arbiter/v1/game_service.pb.h>
 
-#include "connection/connection.hpp"
-#include "seats/player.hpp"
-#include "seats/stop_waiter.hpp"
+#include "agents/player.hpp"
+#include "api/connection.hpp"
+#include "sandbox/stop_waiter.hpp"
 
 namespace arbiter::cli {
 

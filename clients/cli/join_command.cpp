@@ -11,8 +11,8 @@
 #include "cli/guest.hpp"
 #include "cli/interrupt.hpp"
 #include "cli/referee_link.hpp"
+#include "game/status.hpp"
 #include "games/registry.hpp"
-#include "match/status.hpp"
 
 namespace arbiter::cli {
 namespace {
@@ -122,7 +122,7 @@ void join_games(JoinFlags flags) {
   const Connection& connection = link.connection();
   if (!flags.invitation.empty()) flags.game = invited_game(connection, flags.game_id);
   const PlayerHandle player =
-      Roster(flags.referee.local.roster)
+      PlayerResolver(flags.referee.local.resolver)
           .resolve(flags.player, flags.game.rules(), flags.game.options(), Privilege::Operator);
   flags.name = flags.name.empty() ? player->facts().name : printable(flags.name);
 
@@ -173,7 +173,7 @@ void add_join_command(CLI::App& app) {
           ->needs(game_id)
           ->excludes(queue, against, games));
   flags->game.add_to(command);
-  add_roster_flags(command, flags->referee.local.roster);
+  add_resolver_flags(command, flags->referee.local.resolver);
   command.callback([flags] { join_games(*flags); });
 }
 

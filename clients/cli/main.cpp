@@ -10,6 +10,7 @@
 #include <arbiter/error.hpp>
 
 #include "cli/commands.hpp"
+#include "log/log.hpp"
 
 namespace {
 
@@ -26,6 +27,28 @@ void prepare_process() {
   getrlimit(RLIMIT_NOFILE, &descriptors);
   descriptors.rlim_cur = descriptors.rlim_max;
   setrlimit(RLIMIT_NOFILE, &descriptors);
+}
+
+// Every command takes --log-level. One that keeps running logs more than one that does a single
+// job.
+void add_log_flag(CLI::App& parent) {
+  for (CLI::App* command : parent.get_subcommands({})) {
+    if (!command->get_subcommands({}).empty()) {
+      add_log_flag(*command);
+      continue;
+    }
+    const bool is_server = command->get_name() == "serve" || command->get_name() == "gateway";
+    const std::string usual = is_server ? "info" : "warning";
+    command->preparse_callback([usual](std::size_t /*arguments*/) {
+      arbiter::set_log_level(arbiter::parse_log_level(usual));
+    });
+    command
+        ->add_option_function<std::string>(
+            "--log-level",
+            [](const std::string& name) { arbiter::set_log_level(arbiter::parse_log_level(name)); },
+            "debug, info, warning, error or off; it goes to standard error [" + usual + "]")
+        ->type_name("LEVEL");
+  }
 }
 
 int fail(int status, const char* message) {
@@ -55,6 +78,7 @@ int main(int argc, char** argv) {
   add_games_command(app);
   add_join_command(app);
   add_plugin_command(app);
+  add_log_flag(app);
 
   try {
     app.parse(argc, argv);

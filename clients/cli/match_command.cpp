@@ -11,12 +11,12 @@
 #include "cli/progress.hpp"
 #include "cli/referee_link.hpp"
 #include "cli/result_tables.hpp"
+#include "formats/writer.hpp"
+#include "game/player_spec.hpp"
 #include "games/registry.hpp"
-#include "records/writer.hpp"
 #include "reports/results_json.hpp"
 #include "reports/wording.hpp"
-#include "seats/player_spec.hpp"
-#include "tournament/fixture.hpp"
+#include "tournament/scheduled_game.hpp"
 
 namespace arbiter::cli {
 namespace {
@@ -86,7 +86,7 @@ class MatchViewer {
   }
 
   bool json_;
-  std::optional<records::Writer> writer_;
+  std::optional<formats::Writer> writer_;
   std::optional<v1::MatchReport> report_;
   std::set<std::pair<std::string, v1::Ending>> faults_;
   std::string forfeits_;

@@ -3,7 +3,7 @@
 #include <CLI/CLI.hpp>
 
 #include "cli/flag_values.hpp"
-#include "statistics/sprt.hpp"
+#include "stats/sprt.hpp"
 #include "tournament/conditions.hpp"
 
 namespace arbiter::cli {
@@ -17,8 +17,8 @@ void SprtFlags::add_to(CLI::App& command) {
 
 std::optional<v1::Sprt> SprtFlags::sprt(std::optional<v1::Sprt> otherwise) const {
   v1::EloModel chosen = otherwise ? otherwise->model() : v1::ELO_MODEL_NORMALIZED;
-  if (model) chosen = statistics::parse_model(*model);
-  if (bounds) return statistics::parse_sprt(*bounds, chosen);
+  if (model) chosen = stats::parse_model(*model);
+  if (bounds) return stats::parse_sprt(*bounds, chosen);
   if (otherwise) otherwise->set_model(chosen);
   return otherwise;
 }
@@ -42,10 +42,10 @@ void MatchFlags::apply_to(v1::MatchSettings& settings) const {
     (*settings.mutable_options())[key] = value;
   }
   if (!game.bank.empty() || !game.move_time.empty()) *settings.mutable_clock() = game.clock();
-  if (games) settings.set_games(parse_count("--games", *games, 1, tournament::most_games));
+  if (games) settings.set_games(parse_count("--games", *games, 1, tournament::max_games));
   if (openings) tournament::choose_openings(settings, *openings);
   if (seed) settings.set_seed(parse_seed(*seed));
-  if (jobs) settings.set_jobs(parse_count("--jobs", *jobs, 1, tournament::most_jobs));
+  if (jobs) settings.set_jobs(parse_count("--jobs", *jobs, 1, tournament::max_jobs));
   if (reuse) settings.set_reuse(true);
   const auto sprt = test.sprt(settings.has_sprt() ? std::optional(settings.sprt()) : std::nullopt);
   if (sprt) *settings.mutable_sprt() = *sprt;

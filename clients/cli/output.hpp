@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "connection/endpoint.hpp"
+#include "api/endpoint.hpp"
 
 namespace google::protobuf {
 class Message;

@@ -7,19 +7,19 @@
 
 #include <arbiter/text.hpp>
 
+#include "api/endpoint.hpp"
 #include "cli/commands.hpp"
 #include "cli/flag_values.hpp"
 #include "cli/interrupt.hpp"
 #include "cli/referee_link.hpp"
-#include "connection/endpoint.hpp"
-#include "match/time_control.hpp"
-#include "play/client.hpp"
-#include "players/profiles.hpp"
-#include "seats/player_spec.hpp"
-#include "support/digest.hpp"
-#include "support/files.hpp"
-#include "support/shell.hpp"
+#include "crypto/digest.hpp"
+#include "files/files.hpp"
+#include "game/player_spec.hpp"
+#include "game/time_control.hpp"
+#include "store/profiles.hpp"
+#include "terminal/play/client.hpp"
 #include "terminal/screen.hpp"
+#include "text/shell.hpp"
 
 namespace arbiter::cli {
 namespace {
@@ -76,7 +76,7 @@ std::string command_for(const RefereeFlags& referee) {
   if (referee.tls) words.emplace_back("--tls");
   add("--tls-ca", referee.tls_authorities_file);
   add("--db", referee.local.database);
-  for (const auto& folder : referee.local.roster.plugin_folders) add("--plugins", folder);
+  for (const auto& folder : referee.local.resolver.plugin_folders) add("--plugins", folder);
   return shell_command(words);
 }
 

@@ -8,9 +8,9 @@
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
 #include "cli/referee_link.hpp"
-#include "play/wording.hpp"
-#include "players/profiles.hpp"
-#include "support/profile_text.hpp"
+#include "messages/profile_text.hpp"
+#include "store/profiles.hpp"
+#include "terminal/play/wording.hpp"
 
 namespace arbiter::cli {
 namespace {

@@ -8,16 +8,16 @@
 #include <arbiter/text.hpp>
 #include <arbiter/v1/plugin_service.pb.h>
 
-#include "authoring/check.hpp"
-#include "authoring/scaffold.hpp"
 #include "cli/flag_values.hpp"
 #include "cli/interrupt.hpp"
 #include "cli/output.hpp"
+#include "entries/check.hpp"
+#include "entries/scaffold.hpp"
+#include "game/time_control.hpp"
 #include "games/registry.hpp"
-#include "match/time_control.hpp"
-#include "support/scene_proto.hpp"
-#include "support/scene_text.hpp"
-#include "support/shell.hpp"
+#include "messages/scene_proto.hpp"
+#include "messages/scene_text.hpp"
+#include "text/shell.hpp"
 
 namespace arbiter::cli {
 namespace {
@@ -45,9 +45,9 @@ fs::path output_of(const PluginFlags& flags) {
 }
 
 // Without --game, a plugin that plays only other games is tried at the first of them.
-const Rules& game_for(const PluginFlags& flags, Roster& roster) {
+const Rules& game_for(const PluginFlags& flags, PlayerResolver& resolver) {
   if (!flags.game.game.empty()) return flags.game.rules();
-  const auto games = roster.games_of(flags.name);
+  const auto games = resolver.games_of(flags.name);
   const auto& known = all_games();
   const auto played = std::ranges::find_if(
       known, [&](const Rules& rules) { return std::ranges::count(games, rules.name) > 0; });
@@ -60,22 +60,22 @@ void wait_for_debugger(int pid) {
   std::getchar();
 }
 
-Trial trial_of(const PluginFlags& flags) {
+DryRunSetup trial_of(const PluginFlags& flags) {
   const std::uint64_t seed = parse_seed(flags.seed);
   // The hosts in which the roster tries the plugin out are not the one to debug.
   const auto pausing = std::make_shared<bool>(false);
-  RosterSettings settings = flags.referee.local.roster;
+  ResolverSettings settings = flags.referee.local.resolver;
   settings.before_loading = [pausing](int pid) {
     if (*pausing) wait_for_debugger(pid);
   };
   if (flags.pause) settings.limits.startup = longest_time;
-  Roster roster(settings);
+  PlayerResolver resolver(settings);
   GameFlags game = flags.game;
-  game.game = game_for(flags, roster).name;
-  Trial trial{nullptr, &game.rules(), game.options(), game.clock(), seed};
-  trial.player = roster.resolve(flags.name, game.rules(), trial.options, Privilege::Operator);
+  game.game = game_for(flags, resolver).name;
+  DryRunSetup setup{nullptr, &game.rules(), game.options(), game.clock(), seed};
+  setup.player = resolver.resolve(flags.name, game.rules(), setup.options, Privilege::Operator);
   *pausing = flags.pause;
-  return trial;
+  return setup;
 }
 
 void print_indented(std::string_view heading, std::string_view text) {
@@ -94,7 +94,7 @@ void print_finding(const Finding& finding, bool in_full) {
 }
 
 std::vector<v1::Plugin> installed_plugins(const PluginFlags& flags) {
-  if (flags.referee.address.empty()) return Roster(flags.referee.local.roster).list();
+  if (flags.referee.address.empty()) return PlayerResolver(flags.referee.local.resolver).list();
   std::vector<v1::Plugin> plugins;
   RefereeLink(flags.referee)
       .connection()
@@ -136,11 +136,11 @@ void build_plugin(const PluginFlags& flags) {
 }
 
 void check_plugin(const PluginFlags& flags) {
-  const Trial trial = trial_of(flags);
-  const std::string& name = trial.player->facts().name;
-  fmt::print("ok      {} loads and plays {}\n", name, trial.rules->title);
+  const DryRunSetup setup = trial_of(flags);
+  const std::string& name = setup.player->facts().name;
+  fmt::print("ok      {} loads and plays {}\n", name, setup.rules->title);
   std::fflush(stdout);
-  const std::vector<Finding> findings = check_player(trial);
+  const std::vector<Finding> findings = check_player(setup);
   int failed = 0;
   for (const Finding& finding : findings) {
     print_finding(finding, failed == 0);
@@ -154,12 +154,12 @@ void check_plugin(const PluginFlags& flags) {
 }
 
 void replay_turn(const PluginFlags& flags) {
-  const Trial trial = trial_of(flags);
+  const DryRunSetup setup = trial_of(flags);
   const auto moves = split(flags.moves);
-  Rehearsal game(trial, std::vector<std::string>(moves.begin(), moves.end()));
-  const auto seat = game.match().to_move();
+  DryRun game(setup, std::vector<std::string>(moves.begin(), moves.end()));
+  const auto seat = game.game().to_move();
   if (!seat) throw Error(Error::Invalid, "the game is over after those moves");
-  fmt::print("{}", draw_text(scene_to_proto(game.match().state().scene(*seat))));
+  fmt::print("{}", draw_text(scene_to_proto(game.game().state().scene(*seat))));
   std::fflush(stdout);
 
   PlainWaiter waiter;
@@ -167,7 +167,7 @@ void replay_turn(const PluginFlags& flags) {
   const v1::GameRecord& record = game.finish();
   print_indented("Its log:", record.seats(seat->index).log());
   if (record.result().has_loser()) return fmt::print("Forfeit: {}\n", record.result().reason());
-  fmt::print("{} played {}{} in {}\n", trial.player->facts().name, printable(answer.move),
+  fmt::print("{} played {}{} in {}\n", setup.player->facts().name, printable(answer.move),
              answer.at_deadline ? ", its best at the deadline," : "",
              format_duration(answer.timing.charged));
 }

@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
-#include "authoring/compile.hpp"
 #include "cli/game_flags.hpp"
 #include "cli/referee_link.hpp"
+#include "entries/compile.hpp"
 
 namespace arbiter::cli {
 

@@ -2,7 +2,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/plugin_actions.hpp"
-#include "match/time_control.hpp"
+#include "game/time_control.hpp"
 
 namespace arbiter::cli {
 namespace {
@@ -43,7 +43,7 @@ void add_trial_flags(CLI::App& command, PluginFlags& flags) {
       ->required();
   flags.game.add_to(command);
   command.add_option("--seed", flags.seed, "The player's seed [0]")->type_name("N");
-  add_roster_flags(command, flags.referee.local.roster);
+  add_resolver_flags(command, flags.referee.local.resolver);
 }
 
 void add_check(CLI::App& plugin, const SharedPluginFlags& flags) {

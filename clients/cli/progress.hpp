@@ -4,7 +4,7 @@
 #include <set>
 #include <string>
 
-#include "support/time.hpp"
+#include "time/clock.hpp"
 
 namespace arbiter::cli {
 

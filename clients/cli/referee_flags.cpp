@@ -4,7 +4,7 @@
 
 #include <CLI/CLI.hpp>
 
-#include "match/time_control.hpp"
+#include "game/time_control.hpp"
 
 namespace arbiter::cli {
 namespace {
@@ -17,7 +17,7 @@ CLI::Option* add_database_flag(CLI::App& command, RefereeSettings& settings) {
 
 }  // namespace
 
-void add_roster_flags(CLI::App& command, RosterSettings& settings) {
+void add_resolver_flags(CLI::App& command, ResolverSettings& settings) {
   command.add_option("--plugins", settings.plugin_folders, "A folder of plugins; may be repeated")
       ->type_name("DIR")
       ->allow_extra_args(false)
@@ -43,7 +43,7 @@ void add_roster_flags(CLI::App& command, RosterSettings& settings) {
 
 void add_local_flags(CLI::App& command, RefereeSettings& settings) {
   add_database_flag(command, settings);
-  add_roster_flags(command, settings.roster);
+  add_resolver_flags(command, settings.resolver);
 }
 
 void RefereeFlags::add_remote_to(CLI::App& command) {

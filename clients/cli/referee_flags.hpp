@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "table/referee.hpp"
+#include "live/referee.hpp"
 
 namespace CLI {
 class App;
@@ -11,7 +11,7 @@ class App;
 namespace arbiter::cli {
 
 // --plugins, --trusted and the limits on a plugin.
-void add_roster_flags(CLI::App& command, RosterSettings& settings);
+void add_resolver_flags(CLI::App& command, ResolverSettings& settings);
 
 // --db and the roster's flags: those of a referee in this process.
 void add_local_flags(CLI::App& command, RefereeSettings& settings);

@@ -5,11 +5,11 @@
 
 #include <arbiter/text.hpp>
 
+#include "api/endpoint.hpp"
+#include "api/server.hpp"
 #include "cli/course_player.hpp"
-#include "connection/endpoint.hpp"
-#include "service/server.hpp"
-#include "support/descriptor.hpp"
-#include "support/files.hpp"
+#include "files/descriptor.hpp"
+#include "files/files.hpp"
 
 namespace arbiter::cli {
 namespace {
@@ -86,7 +86,7 @@ std::string read_token(const std::filesystem::path& file) {
 
 RefereeSettings complete(RefereeSettings settings) {
   if (settings.database.empty()) settings.database = data_folder() / "arbiter.db";
-  settings.roster.extra_kinds["course"] = make_course_player;
+  settings.resolver.extra_kinds["course"] = make_course_player;
   return settings;
 }
 

@@ -4,8 +4,8 @@
 #include <memory>
 #include <string>
 
+#include "api/connection.hpp"
 #include "cli/referee_flags.hpp"
-#include "connection/connection.hpp"
 
 namespace arbiter {
 class Server;

@@ -10,7 +10,7 @@
 #include "reports/json.hpp"
 #include "reports/wording.hpp"
 #include "tournament/formats.hpp"
-#include "tournament/ledger.hpp"
+#include "tournament/scoreboard.hpp"
 
 namespace arbiter::cli {
 namespace {

@@ -5,17 +5,17 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 
+#include "api/endpoint.hpp"
+#include "api/server.hpp"
 #include "cli/commands.hpp"
 #include "cli/gateway_command.hpp"
 #include "cli/interrupt.hpp"
 #include "cli/output.hpp"
 #include "cli/referee_link.hpp"
-#include "connection/endpoint.hpp"
-#include "match/time_control.hpp"
-#include "records/format.hpp"
-#include "service/server.hpp"
-#include "support/descriptor.hpp"
-#include "support/digest.hpp"
+#include "crypto/digest.hpp"
+#include "files/descriptor.hpp"
+#include "formats/format.hpp"
+#include "game/time_control.hpp"
 #include "web/bridge/bridge.hpp"
 
 namespace arbiter::cli {
@@ -69,7 +69,7 @@ TransportSettings transport_settings(const ServeFlags& flags) {
 std::unique_ptr<web::Bridge> start_bridge(const Connection& connection, const ServeFlags& flags) {
   if (flags.http.empty()) return nullptr;
   const auto write_record = [](const v1::GameRecord& record, std::string_view extension) {
-    return records::to_text(record, records::format_named(extension));
+    return formats::to_text(record, formats::format_named(extension));
   };
   return std::make_unique<web::Bridge>(
       connection, web::BridgeSettings{Endpoint::parse(flags.http), flags.http_hosts, write_record});
@@ -96,7 +96,7 @@ void serve(const CLI::App& command, ServeFlags flags) {
 
   Server server(flags.referee, transport_settings(flags));
   const Connection connection(server.channel(), server.operator_token());
-  const auto gateway = flags.telnet.open(connection, &flags.referee.roster);
+  const auto gateway = flags.telnet.open(connection, &flags.referee.resolver);
   const auto bridge = start_bridge(connection, flags);
 
   if (!flags.grpc.empty()) {
@@ -142,7 +142,7 @@ void add_capacity_flags(CLI::App& command, ServeFlags& flags) {
         ->type_name("N")
         ->check(CLI::Range(1, most).description(""));
   };
-  Limits& limits = flags.referee.limits;
+  GameLimits& limits = flags.referee.limits;
   add("--max-games", limits.open_games, 100'000, "Games that may be open at once");
   add("--max-streams", flags.transport.open_calls, 1'000'000,
       "Calls and streams that may be open at once");

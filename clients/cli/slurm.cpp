@@ -9,12 +9,12 @@
 #include <fmt/ranges.h>
 #include <sys/wait.h>
 
-#include "support/attempt.hpp"
-#include "support/descriptor.hpp"
-#include "support/digest.hpp"
-#include "support/files.hpp"
-#include "support/pulse.hpp"
-#include "support/shell.hpp"
+#include "crypto/digest.hpp"
+#include "errors/catch_error.hpp"
+#include "files/descriptor.hpp"
+#include "files/files.hpp"
+#include "text/shell.hpp"
+#include "threads/periodic_task.hpp"
 
 namespace arbiter::cli {
 namespace {
@@ -67,25 +67,25 @@ void SlurmJobs::submit(std::span<const int> shards) const {
 void SlurmJobs::wait(const std::stop_token& stop,
                      const std::function<void(int)>& on_waiting) const {
   // A controller that restarts is out of reach for a while, and its jobs go on.
-  constexpr int most_failures = 20;
-  int failures = most_failures - 1;
+  constexpr int max_failures = 20;
+  int failures = max_failures - 1;
   Duration pause = 250ms;
   do {
     std::string jobs;
-    const auto failure = attempt([&] {
+    const auto failure = catch_error([&] {
       // Without --all, the jobs of a hidden partition would seem to have ended.
       jobs = slurm_command(
           {"squeue", "--all", "--noheader", "--array", "--me", "--format=job", "--name=" + name_});
     });
     failures = failure ? failures + 1 : 0;
-    if (failures == most_failures) throw Error(*failure);
+    if (failures == max_failures) throw Error(*failure);
     if (!failure) {
       const auto waiting = static_cast<int>(std::ranges::count(split(jobs, "\n"), "job"));
       if (waiting == 0) return;
       on_waiting(waiting);
     }
     pause = std::min<Duration>(pause * 5 / 4, 30s);
-  } while (rest(pause, stop));
+  } while (sleep_unless_stopped(pause, stop));
   slurm_command({"scancel", "--name=" + name_});
   throw Error(Error::Cancelled, "the jobs were cancelled");
 }

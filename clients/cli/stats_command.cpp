@@ -13,7 +13,7 @@
 #include "cli/match_flags.hpp"
 #include "reports/results_json.hpp"
 #include "reports/wording.hpp"
-#include "statistics/comparison.hpp"
+#include "stats/comparison.hpp"
 
 namespace arbiter::cli {
 namespace {
@@ -45,7 +45,7 @@ void run_stats(const StatsArguments& arguments) {
   auto counts = arguments.wdl ? parse_counts("--wdl", *arguments.wdl, 3)
                               : parse_counts("--pairs", arguments.pairs.value_or(""), 5);
   if (arguments.wdl) std::ranges::reverse(counts);
-  const v1::Comparison comparison = statistics::compare(counts, arguments.test.sprt());
+  const v1::Comparison comparison = stats::compare(counts, arguments.test.sprt());
   fmt::print("{}", arguments.json ? reports::json_of(comparison).text() + '\n'
                                   : reports::describe_comparison(comparison));
 }

@@ -10,12 +10,12 @@
 #include "cli/output.hpp"
 #include "cli/result_tables.hpp"
 #include "cli/slurm.hpp"
+#include "entries/tournament_source.hpp"
+#include "errors/catch_error.hpp"
 #include "reports/wording.hpp"
-#include "support/attempt.hpp"
-#include "support/shell.hpp"
+#include "text/shell.hpp"
 #include "tournament/conditions.hpp"
 #include "tournament/formats.hpp"
-#include "tournament/source.hpp"
 
 namespace arbiter::cli {
 namespace {
@@ -33,7 +33,7 @@ void leave_out_own_folders(v1::TournamentSpec& spec, const TournamentArguments& 
 }
 
 // A student who hands in medium.cpp would otherwise become the anchor unnoticed.
-void warn_of_namesakes(const tournament::Source& source) {
+void warn_of_namesakes(const tournament::TournamentSource& source) {
   for (const v1::Entry& entry : source.spec.entries()) {
     const std::string& name = entry.name();
     const bool measures =
@@ -45,7 +45,7 @@ void warn_of_namesakes(const tournament::Source& source) {
 }
 
 v1::TournamentSpec spec_of(const TournamentArguments& arguments) {
-  tournament::Source source = tournament::read_source(arguments.source);
+  tournament::TournamentSource source = tournament::read_source(arguments.source);
   v1::TournamentSpec& spec = source.spec;
   if (arguments.name) spec.set_name(printable(*arguments.name));
   if (arguments.format) {
@@ -70,7 +70,7 @@ v1::TournamentSpec spec_of(const TournamentArguments& arguments) {
 template <typename Response>
 void follow(const RefereeLink& link, const google::protobuf::Message& request,
             TournamentViewer& viewer) {
-  const auto failure = attempt([&] {
+  const auto failure = catch_error([&] {
     link.connection().stream<Response>(
         request, [&](const Response& response) { viewer.take(response.update()); },
         interrupt_token());
@@ -126,7 +126,7 @@ SlurmJobs slurm_jobs(const TournamentArguments& arguments, const v1::PlanTournam
   if (const int jobs = plan.spec().settings().jobs(); jobs > 0) {
     flags.insert(flags.begin(), fmt::format("--cpus-per-task={}", jobs));
   }
-  return {plan.folder(), flags, arguments.roster_flags};
+  return {plan.folder(), flags, arguments.resolver_flags};
 }
 
 }  // namespace
@@ -139,7 +139,7 @@ void run_tournament(const TournamentArguments& arguments) {
   TournamentViewer viewer(arguments.outputs, request.spec());
   const RefereeLink link(arguments.referee);
   if (const auto failure =
-          attempt([&] { follow<v1::RunTournamentResponse>(link, request, viewer); })) {
+          catch_error([&] { follow<v1::RunTournamentResponse>(link, request, viewer); })) {
     if (interrupt.stop_requested() && viewer.has_begun()) {
       print_stopped(link, request.spec().name(), viewer);
     }
@@ -149,7 +149,7 @@ void run_tournament(const TournamentArguments& arguments) {
 }
 
 void run_on_slurm(const TournamentArguments& arguments) {
-  constexpr int most_barren_tries = 3;
+  constexpr int max_barren_tries = 3;
   const v1::PlanTournamentRequest plan = plan_request(arguments);
   const std::stop_token interrupt = interrupt_token();
   TournamentViewer viewer(arguments.outputs, plan.spec());
@@ -163,7 +163,7 @@ void run_on_slurm(const TournamentArguments& arguments) {
   wait_for_jobs(0);
   follow<v1::PlanTournamentResponse>(link, plan, viewer);
   for (int barren = 0; !viewer.missing_shards().empty();) {
-    if (barren == most_barren_tries) {
+    if (barren == max_barren_tries) {
       throw Error(Error::Failed,
                   fmt::format("{} failed {} times running; the logs are in {}",
                               describe_missing(viewer), barren, printable(jobs.logs().native())));
@@ -200,7 +200,7 @@ void play_shard(const TournamentArguments& arguments) {
   request.set_folder(absolute_path(arguments.folder));
   request.set_shard(parse_count("the shard", arguments.shard, 0, 999));
   if (arguments.match.jobs) {
-    request.set_jobs(parse_count("--jobs", *arguments.match.jobs, 1, tournament::most_jobs));
+    request.set_jobs(parse_count("--jobs", *arguments.match.jobs, 1, tournament::max_jobs));
   }
   // The games go to the folder, and nodes must not share a database.
   RefereeFlags flags = arguments.referee;

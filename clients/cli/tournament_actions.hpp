@@ -28,7 +28,7 @@ struct TournamentArguments {
   std::string shard;
   bool slurm = false;
   std::vector<std::string> sbatch_flags;
-  std::vector<std::string> roster_flags;  // as they were given, for the shards
+  std::vector<std::string> resolver_flags;  // as they were given, for the shards
 };
 
 void run_tournament(const TournamentArguments& arguments);

@@ -48,11 +48,11 @@ void add_output_flags(CLI::App& command, TournamentOutputs& outputs) {
 
 // Those that were given, as words for another command.
 std::vector<std::string> given_roster_flags(const CLI::App& command) {
-  CLI::App roster;
-  RosterSettings unused;
-  add_roster_flags(roster, unused);
+  CLI::App resolver;
+  ResolverSettings unused;
+  add_resolver_flags(resolver, unused);
   std::vector<std::string> words;
-  for (const CLI::Option* option : roster.get_options()) {
+  for (const CLI::Option* option : resolver.get_options()) {
     const std::string name = option->get_name();
     for (const std::string& value : command.get_option(name)->results()) {
       words.push_back(name + '=' + (name == "--plugins" ? absolute_path(value) : value));
@@ -89,7 +89,7 @@ void add_run(CLI::App& group, const SharedArguments& arguments) {
       "  arbiter tournament run final.toml --slurm --shards 100");
   command.callback([arguments, &command] {
     if (!arguments->slurm) return run_tournament(*arguments);
-    arguments->roster_flags = given_roster_flags(command);
+    arguments->resolver_flags = given_roster_flags(command);
     run_on_slurm(*arguments);
   });
 }

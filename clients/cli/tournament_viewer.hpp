@@ -7,7 +7,7 @@
 #include <arbiter/v1/tournament_service.pb.h>
 
 #include "cli/progress.hpp"
-#include "records/writer.hpp"
+#include "formats/writer.hpp"
 #include "reports/fault_reports.hpp"
 #include "reports/html_report.hpp"
 
@@ -48,7 +48,7 @@ class TournamentViewer {
   bool json_;
   int entries_;
   bool open_ended_;
-  std::optional<records::Writer> writer_;
+  std::optional<formats::Writer> writer_;
   std::optional<DraftFile> gradebook_;
   std::optional<reports::HtmlReport> html_;
   std::optional<reports::FaultReports> faults_;

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "connection/endpoint.hpp"
+#include "api/endpoint.hpp"
 #include "course/game.hpp"
 
 namespace arbiter::course {

@@ -5,7 +5,7 @@
 
 #include <poll.h>
 
-#include "connection/endpoint.hpp"
+#include "api/endpoint.hpp"
 #include "course/client.hpp"
 
 namespace arbiter::course {

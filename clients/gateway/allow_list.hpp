@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "connection/endpoint.hpp"
+#include "api/endpoint.hpp"
 
 namespace arbiter::gateway {
 

@@ -12,7 +12,7 @@
 #include <type_traits>
 #include <utility>
 
-#include "connection/connection.hpp"
+#include "api/connection.hpp"
 #include "gateway/loop.hpp"
 
 namespace arbiter::gateway {

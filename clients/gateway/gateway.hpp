@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "connection/endpoint.hpp"
+#include "api/endpoint.hpp"
 #include "gateway/settings.hpp"
 
 namespace arbiter {

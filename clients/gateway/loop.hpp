@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-#include "connection/endpoint.hpp"
+#include "api/endpoint.hpp"
 #include "course/time.hpp"
 
 namespace arbiter::gateway {

@@ -8,7 +8,7 @@
 
 #include <arbiter/error.hpp>
 
-#include "connection/endpoint.hpp"
+#include "api/endpoint.hpp"
 #include "course/game.hpp"
 
 namespace arbiter::gateway {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "connection/endpoint.hpp"
+#include "api/endpoint.hpp"
 #include "gateway/limits.hpp"
 
 namespace arbiter::gateway {

@@ -4,7 +4,7 @@
 
 #include <arbiter/text.hpp>
 
-#include "support/profile_text.hpp"
+#include "messages/profile_text.hpp"
 
 namespace arbiter::gateway {
 namespace {

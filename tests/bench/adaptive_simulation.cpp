@@ -8,7 +8,7 @@
 #include <arbiter/reversi/board.hpp>
 #include <arbiter/text.hpp>
 
-#include "clients/play/home.hpp"
+#include "clients/terminal/play/home.hpp"
 #include "ladder/search.hpp"
 
 namespace {

@@ -18,10 +18,10 @@
 #include <unistd.h>
 
 #include "course/client.hpp"
+#include "files/files.hpp"
+#include "files/scratch_folder.hpp"
 #include "gateway/loop.hpp"
-#include "support/files.hpp"
-#include "support/scratch_folder.hpp"
-#include "support/shell.hpp"
+#include "text/shell.hpp"
 
 namespace {
 

@@ -1,5 +1,5 @@
 #include "fuzz.hpp"
-#include "match/time_control.hpp"
+#include "game/time_control.hpp"
 
 void fuzz(std::string_view input) {
   const auto clock = arbiter::parse_clock(input);

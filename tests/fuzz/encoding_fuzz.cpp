@@ -3,7 +3,7 @@
 #include <arbiter/text.hpp>
 
 #include "fuzz.hpp"
-#include "support/encoding.hpp"
+#include "text/encoding.hpp"
 
 void fuzz(std::string_view input) {
   const std::string shown = arbiter::printable(input);

@@ -1,4 +1,4 @@
-#include "connection/endpoint.hpp"
+#include "api/endpoint.hpp"
 #include "fuzz.hpp"
 
 void fuzz(std::string_view input) {

@@ -4,10 +4,10 @@
 
 #include <arbiter/text.hpp>
 
+#include "agents/engine_replies.hpp"
+#include "agents/player_log.hpp"
 #include "fuzz.hpp"
 #include "games/registry.hpp"
-#include "seats/engine_replies.hpp"
-#include "seats/player_log.hpp"
 
 namespace {
 

@@ -1,5 +1,5 @@
 #include "fuzz.hpp"
-#include "host/protocol.hpp"
+#include "sandbox/host/protocol.hpp"
 
 void fuzz(std::string_view input) {
   using namespace arbiter::host;

@@ -1,9 +1,9 @@
 #include <sstream>
 #include <string>
 
-#include "director/shard_folder.hpp"
 #include "fuzz.hpp"
-#include "tournament/fixture.hpp"
+#include "scheduler/shard_folder.hpp"
+#include "tournament/scheduled_game.hpp"
 
 void fuzz(std::string_view input) {
   std::istringstream journal{std::string(input)};

@@ -1,7 +1,7 @@
+#include "agents/engine_command.hpp"
 #include "fuzz.hpp"
-#include "seats/engine_command.hpp"
-#include "seats/player_spec.hpp"
-#include "support/shell.hpp"
+#include "game/player_spec.hpp"
+#include "text/shell.hpp"
 
 void fuzz(std::string_view input) {
   const auto spec = arbiter::PlayerSpec::parse(input);

@@ -1,12 +1,12 @@
 // Reads the input in every format. A game that is read must survive being written in every format.
 #include <sstream>
 
+#include "formats/reader.hpp"
 #include "fuzz.hpp"
-#include "records/reader.hpp"
 
 namespace {
 
-using arbiter::records::Format;
+using arbiter::formats::Format;
 using arbiter::v1::GameRecord;
 
 int chosen_moves(const GameRecord& game) {

@@ -1,5 +1,5 @@
 #include "fuzz.hpp"
-#include "play/save_file.hpp"
+#include "terminal/play/save_file.hpp"
 
 void fuzz(std::string_view input) {
   using namespace arbiter::play;

@@ -5,8 +5,8 @@
 #include <arbiter/text.hpp>
 
 #include "fuzz.hpp"
-#include "statistics/comparison.hpp"
-#include "statistics/sprt.hpp"
+#include "stats/comparison.hpp"
+#include "stats/sprt.hpp"
 
 void fuzz(std::string_view input) {
   using namespace arbiter;
@@ -17,7 +17,7 @@ void fuzz(std::string_view input) {
   }
   counts.resize(counts.size() > 3 ? 5 : 3);
   for (const auto model : {v1::ELO_MODEL_LOGISTIC, v1::ELO_MODEL_NORMALIZED}) {
-    const v1::Comparison found = statistics::compare(counts, statistics::parse_sprt(bounds, model));
+    const v1::Comparison found = stats::compare(counts, stats::parse_sprt(bounds, model));
     require(std::isfinite(found.llr() + found.elo() + found.error() + found.los()));
   }
 }

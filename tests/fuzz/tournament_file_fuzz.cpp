@@ -2,8 +2,8 @@
 
 #include <arbiter/text.hpp>
 
+#include "entries/tournament_source.hpp"
 #include "fuzz.hpp"
-#include "tournament/source.hpp"
 
 void fuzz(std::string_view input) {
   // These keys would read whatever files the input names.

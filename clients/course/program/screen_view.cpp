@@ -5,7 +5,7 @@
 
 #include "course/program/views.hpp"
 #include "games/registry.hpp"
-#include "support/scene_proto.hpp"
+#include "messages/scene_proto.hpp"
 #include "terminal/panels.hpp"
 #include "terminal/scene_widget.hpp"
 #include "terminal/screen.hpp"

@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "connection/connection.hpp"
-#include "connection/endpoint.hpp"
+#include "api/connection.hpp"
+#include "api/endpoint.hpp"
 
 namespace arbiter::v1 {
 class GameRecord;

@@ -7,7 +7,7 @@
 #include <memory>
 #include <string>
 
-#include "connection/connection.hpp"
+#include "api/connection.hpp"
 #include "web/bridge/frames.hpp"
 #include "web/bridge/loop.hpp"
 

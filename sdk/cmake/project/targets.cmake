@@ -1,10 +1,11 @@
 # Helpers for Arbiter's own targets.
 
-# arbiter_library(NAME LIBRARY...) makes arbiter_NAME of the sources in the folder NAME.
-# Headers are included from the layer's own root ("match/match.hpp"), so a target can see the
-# referee's headers only if it links one of the referee's libraries.
-function(arbiter_library name)
-  file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
+# arbiter_library(FOLDER LIBRARY...) makes a library of the sources in FOLDER: for terminal/play,
+# arbiter_terminal_play. Headers are included from the layer's own root ("game/game.hpp"), so a
+# target can see a layer's headers only if it links one of that layer's libraries.
+function(arbiter_library folder)
+  string(REPLACE "/" "_" name ${folder})
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   add_library(arbiter_${name} STATIC ${sources})
   target_include_directories(arbiter_${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
   target_link_libraries(arbiter_${name} PUBLIC ${ARGN})

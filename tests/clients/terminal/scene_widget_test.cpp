@@ -7,7 +7,7 @@
 #include <arbiter/v1/scene.pb.h>
 
 #include "games/registry.hpp"
-#include "support/scene_proto.hpp"
+#include "messages/scene_proto.hpp"
 
 namespace arbiter::terminal {
 namespace {

@@ -1,0 +1,158 @@
+#include "api/connection.hpp"
+
+#include <absl/synchronization/mutex.h>
+#include <google/protobuf/descriptor.h>
+#include <grpcpp/channel.h>
+#include <grpcpp/create_channel.h>
+#include <grpcpp/impl/codegen/client_unary_call.h>
+#include <grpcpp/impl/codegen/proto_utils.h>
+#include <grpcpp/support/client_callback.h>
+#include <grpcpp/support/sync_stream.h>
+
+#include <arbiter/text.hpp>
+
+#include "messages/methods.hpp"
+
+namespace arbiter {
+namespace {
+
+using Message = Connection::Message;
+using grpc::internal::RpcMethod;
+
+std::shared_ptr<grpc::Channel> dial(const DialSettings& settings) {
+  absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);  // Debian leaves it on
+  grpc::ChannelArguments arguments;
+  arguments.SetMaxReceiveMessageSize(-1);
+  arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
+  arguments.SetInt(GRPC_ARG_ENABLE_RETRIES, 0);
+  arguments.SetInt(GRPC_ARG_INITIAL_RECONNECT_BACKOFF_MS, 100);
+  arguments.SetInt(GRPC_ARG_MAX_RECONNECT_BACKOFF_MS, 500);
+  arguments.SetInt(GRPC_ARG_KEEPALIVE_TIME_MS, 30'000);
+  // Calls have no deadline, so only pings show that the referee has gone silent. By default they
+  // stop after two, in a game in which nobody moves for a minute.
+  arguments.SetInt(GRPC_ARG_HTTP2_MAX_PINGS_WITHOUT_DATA, 0);
+  const auto credentials = settings.tls ? grpc::SslCredentials({settings.tls_authorities, "", ""})
+                                        : grpc::InsecureChannelCredentials();
+  return grpc::CreateCustomChannel(settings.address, credentials, arguments);
+}
+
+// What every kind of call needs beside its messages.
+struct Invocation {
+  Invocation(const Message& request, std::string referee, const std::string& token)
+      : descriptor(method_of(*request.GetDescriptor())),
+        path(path_of(descriptor)),
+        address(std::move(referee)) {
+    if (!token.empty()) context.AddMetadata("authorization", "Bearer " + token);
+  }
+
+  [[nodiscard]] RpcMethod method() const {
+    return {path.c_str(),
+            descriptor.server_streaming() ? RpcMethod::SERVER_STREAMING : RpcMethod::NORMAL_RPC};
+  }
+
+  [[nodiscard]] std::optional<Error> failure(const grpc::Status& status) const {
+    if (status.ok()) return std::nullopt;
+    const Error error(error_kind(status.error_code()), printable(status.error_message(), "\n"));
+    if (error.kind() != Error::Unavailable || address.empty()) return error;
+    // Our own referee says what is unavailable; the rest comes from gRPC's transport.
+    if (context.GetServerTrailingMetadata().contains("arbiter-error")) return error;
+    return error.at("cannot reach the referee at " + address);
+  }
+
+  const google::protobuf::MethodDescriptor& descriptor;
+  std::string path;
+  std::string address;
+  grpc::ClientContext context;
+};
+
+// On the wire a unary call is a stream of one response, so this serves both. It deletes itself.
+class Reader final : public grpc::ClientReadReactor<Message> {
+ public:
+  Reader(const Message& request, const std::string& address, const std::string& token,
+         Connection::OnMessage on_response, Connection::OnEnd on_end)
+      : invocation_(request, address, token),
+        response_(google::protobuf::MessageFactory::generated_factory()
+                      ->GetPrototype(invocation_.descriptor.output_type())
+                      ->New()),
+        on_response_(std::move(on_response)),
+        on_end_(std::move(on_end)) {}
+
+  void start(grpc::Channel& channel, const Message& request, std::stop_token stop) {
+    grpc::internal::ClientCallbackReaderFactory<Message>::Create(
+        &channel, invocation_.method(), &invocation_.context, &request, this);
+    on_stop_.emplace(std::move(stop), [this] { invocation_.context.TryCancel(); });
+    StartRead(response_.get());
+    StartCall();
+  }
+
+  void OnReadDone(bool ok) override {
+    if (!ok) return;
+    on_response_(*response_);
+    if (invocation_.descriptor.server_streaming()) StartRead(response_.get());
+  }
+
+  void OnDone(const grpc::Status& status) override {
+    on_stop_.reset();
+    const auto failure = invocation_.failure(status);
+    const Connection::OnEnd on_end = std::move(on_end_);
+    delete this;
+    on_end(failure);
+  }
+
+ private:
+  Invocation invocation_;
+  std::unique_ptr<Message> response_;
+  Connection::OnMessage on_response_;
+  Connection::OnEnd on_end_;
+  std::optional<std::stop_callback<std::function<void()>>> on_stop_;
+};
+
+}  // namespace
+
+Connection::Connection(const DialSettings& settings)
+    : channel_(dial(settings)),
+      address_(settings.address),
+      operator_token_(settings.operator_token) {}
+
+Connection::Connection(std::shared_ptr<grpc::Channel> channel, std::string operator_token)
+    : channel_(std::move(channel)), operator_token_(std::move(operator_token)) {}
+
+Connection Connection::as_visitor() const {
+  Connection visitor = *this;
+  visitor.operator_token_.clear();
+  return visitor;
+}
+
+void Connection::call(const Message& request, Message& response) const {
+  Invocation invocation(request, address_, operator_token_);
+  const grpc::Status status = grpc::internal::BlockingUnaryCall(
+      channel_.get(), invocation.method(), &invocation.context, request, &response);
+  if (const auto failure = invocation.failure(status)) throw Error(*failure);
+}
+
+void Connection::read_stream(const Message& request, Message& response,
+                             const std::function<void()>& on_read,
+                             const std::stop_token& stop) const {
+  Invocation invocation(request, address_, operator_token_);
+  const std::stop_callback on_stop(stop, [&] { invocation.context.TryCancel(); });
+  const std::unique_ptr<grpc::ClientReader<Message>> reader(
+      grpc::internal::ClientReaderFactory<Message>::Create(channel_.get(), invocation.method(),
+                                                           &invocation.context, request));
+  try {
+    while (reader->Read(&response)) on_read();
+  } catch (...) {
+    invocation.context.TryCancel();
+    reader->Finish();
+    throw;
+  }
+  if (const auto failure = invocation.failure(reader->Finish())) throw Error(*failure);
+}
+
+void Connection::start_any(const Message& request, OnMessage on_response, OnEnd on_end,
+                           std::stop_token stop) const {
+  auto* reader =
+      new Reader(request, address_, operator_token_, std::move(on_response), std::move(on_end));
+  reader->start(*channel_, request, std::move(stop));
+}
+
+}  // namespace arbiter

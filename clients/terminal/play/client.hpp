@@ -1,0 +1,53 @@
+// `arbiter play`: a person's client of the referee. It knows no rules.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <optional>
+#include <stop_token>
+#include <string>
+#include <string_view>
+
+#include <arbiter/v1/record.pb.h>
+
+#include "api/connection.hpp"
+
+namespace arbiter::play {
+
+// What the person asked for. Whatever is empty takes its default.
+struct Wishes {
+  std::string name;
+  std::string game{};
+  std::string against{};
+  std::string role{};
+  std::map<std::string, std::string> options{};
+  v1::TimeControl clock{};
+  std::optional<std::uint64_t> seed{};
+  std::optional<std::string> resume{};  // an id, a file, or empty for the newest
+  std::optional<std::string> review{};  // an id, or empty for the newest
+};
+
+struct Files {
+  std::function<std::string(const std::filesystem::path&)> read_text;
+  // All or nothing.
+  std::function<void(const std::filesystem::path&, std::string_view)> replace;
+};
+
+struct Client {
+  Connection referee;
+  Files files;
+  // Where this referee's seat tokens are kept. Empty for a referee in this process, which gives
+  // its operator new ones.
+  std::filesystem::path ticket_folder{};
+  // The start of a command that reaches the same referee, for advice on what to run next.
+  std::string command = "arbiter play";
+  std::stop_token stop{};
+};
+
+// Each returns when the person is done, with any unfinished game suspended.
+void play_on_screen(const Client& client, const Wishes& wishes);
+void play_in_lines(const Client& client, const Wishes& wishes);
+
+}  // namespace arbiter::play

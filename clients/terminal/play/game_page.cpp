@@ -1,0 +1,189 @@
+#include <algorithm>
+
+#include <arbiter/text.hpp>
+
+#include "terminal/panels.hpp"
+#include "terminal/play/commands.hpp"
+#include "terminal/play/pages.hpp"
+#include "terminal/play/sitting.hpp"
+#include "terminal/play/wording.hpp"
+#include "terminal/scene_widget.hpp"
+
+namespace arbiter::play {
+namespace {
+
+using namespace std::chrono_literals;
+using terminal::Line;
+using terminal::Page;
+
+// What the buttons say to the page. None can be typed, so none can be taken for a move.
+const std::string ask_to_resign = "\nresign";
+const std::string go_on = "\ncontinue";
+
+class GamePage {
+ public:
+  GamePage(terminal::Screen& screen, const Client& client, Seating seating)
+      : screen_(screen), sitting_(client, std::move(seating)), seen_by_(sitting_.view().viewer()) {}
+
+  Exit run() {
+    while (!sitting_.client().stop.stop_requested()) {
+      if (std::chrono::steady_clock::now() >= held_until_) advance();
+      screen_.show(widget_.draw(page(), screen_.size()));
+      const bool idle = sitting_.our_turn() || sitting_.over();
+      const auto text = widget_.handle(screen_.read(idle ? 200ms : 25ms));
+      if (const auto exit = text ? respond(*text) : std::nullopt) return *exit;
+    }
+    return quit();
+  }
+
+ private:
+  enum class Mode { Playing, Helping, Resigning, Handing };
+
+  // A position stays a moment before an instant reply covers it, unless a person's clock runs.
+  bool advance() {
+    if (!sitting_.advance()) return false;
+    const v1::GameView& view = sitting_.view();
+    const bool hurried = sitting_.our_turn() || sitting_.time_left(view.viewer());
+    const auto pause = hurried ? 0ms : std::max(600ms / std::max(sitting_.backlog() / 2, 1), 120ms);
+    held_until_ = std::chrono::steady_clock::now() + pause;
+    if (reply_.kind != Reply::Done || sitting_.over()) reply_ = {};
+    if (sitting_.over()) {
+      mode_ = Mode::Playing;
+      widget_.reset();
+    } else if (sitting_.type().has_secrets() && view.viewer() != seen_by_) {
+      mode_ = Mode::Handing;
+    }
+    return true;
+  }
+
+  std::optional<Exit> respond(const std::string& text) {
+    const std::string command = lower_case(text);
+    reply_ = {};
+    if (mode_ == Mode::Handing && command != "quit") {
+      seen_by_ = sitting_.view().viewer();
+      mode_ = Mode::Playing;
+      widget_.reset();
+      return std::nullopt;
+    }
+    const bool resigns = mode_ == Mode::Resigning && (command == "y" || command == "yes");
+    const bool stays = mode_ == Mode::Resigning && (command == "n" || command == "no");
+    if (mode_ == Mode::Helping) widget_.reset();
+    mode_ = text == ask_to_resign ? Mode::Resigning : Mode::Playing;
+    if (text == ask_to_resign || text == go_on || stays) return std::nullopt;
+    while (advance()) {
+    }
+    if (sitting_.over() && (command == "again" || command == "review")) return go_further(command);
+    reply_ = obey(sitting_, resigns ? "resign" : text);
+    if (reply_.kind == Reply::Quit) return quit();
+    if (reply_.kind == Reply::Hint) widget_.point_at(reply_.move);
+    if (reply_.kind == Reply::Help) {
+      mode_ = Mode::Helping;
+      widget_.reset();
+    }
+    return std::nullopt;
+  }
+
+  std::optional<Exit> go_further(const std::string& command) {
+    const Client& client = sitting_.client();
+    const std::int64_t id = sitting_.view().id();
+    const auto try_again = [&](int moves, int /*seat*/) { return sit_again(client, id, moves); };
+    try {
+      if (command == "again") return Exit{Exit::Play, sit_again(client, id)};
+      Exit exit = run_review_page(screen_, client, id, try_again);
+      if (exit.kind != Exit::Back) return exit;
+    } catch (const Error& error) {
+      reply_ = {Reply::Refused, error.what()};
+    }
+    return std::nullopt;
+  }
+
+  Exit quit() {
+    const std::string advice = sitting_.leave();
+    return {.farewell = sitting_.over() ? turn_line(sitting_) : advice};
+  }
+
+  [[nodiscard]] Page page() const {
+    Page page{.title = title_of(sitting_.type(), sitting_.view()), .commands = commands()};
+    if (mode_ == Mode::Helping) return with_help(std::move(page));
+    if (mode_ == Mode::Handing) return with_curtain(std::move(page));
+    page.scene = &sitting_.view().scene();
+    page.side = side();
+    page.prompt = turn_line(sitting_);
+    page.notice = {reply_.text,
+                   reply_.kind == Reply::Refused ? terminal::alarming : terminal::Style{}};
+    if (mode_ == Mode::Resigning) {
+      page.notice = {"Resign, and take the loss? (yes or no)", terminal::alarming};
+      page.buttons = {{"resign", "Yes"}, {go_on, "No"}};
+    }
+    return page;
+  }
+
+  [[nodiscard]] Page with_help(Page page) const {
+    page.side = {{}};
+    for (const std::string& line : help_lines(sitting_)) page.side.emplace_back(line);
+    page.side.emplace_back();
+    page.side.emplace_back(
+        "Type a move or a command and press Enter, or click it. The arrow keys move the cursor, "
+        "Tab jumps to the next legal move, and Enter or Space plays it. Esc clears the line.");
+    page.buttons = {{go_on, "Back to the game"}};
+    return page;
+  }
+
+  [[nodiscard]] Page with_curtain(Page page) const {
+    const std::string name = name_of(sitting_.view(), sitting_.view().viewer());
+    page.side = {{}, {"Hand the keyboard to " + name + ", and look away.", terminal::strong}};
+    page.buttons = {{go_on, "I am " + name}};
+    page.commands.clear();
+    return page;
+  }
+
+  [[nodiscard]] std::vector<terminal::Offer> commands() const {
+    if (!sitting_.over()) {
+      return {{"help", "Help"}, {"hint", "Hint"},          {"undo", "Undo"}, {"redo", "Redo"},
+              {"save", "Save"}, {ask_to_resign, "Resign"}, {"quit", "Quit"}};
+    }
+    std::vector<terminal::Offer> offers{{"help", "Help"}, {"again", "Play again"}};
+    if (sitting_.type().has_analysis()) offers.push_back({"review", "Review"});
+    offers.push_back({"quit", "Quit"});
+    return offers;
+  }
+
+  [[nodiscard]] std::vector<Line> side() const {
+    std::vector<Line> lines{{}};
+    for (int seat = 0; seat < sitting_.view().seats_size(); ++seat) lines.push_back(marked(seat));
+    for (const auto& group : {record_lines(sitting_), level_lines(sitting_)}) {
+      if (!group.empty()) lines.emplace_back();
+      lines.insert(lines.end(), group.begin(), group.end());
+    }
+    return lines;
+  }
+
+  [[nodiscard]] Line marked(int seat) const {
+    const v1::GameView& view = sitting_.view();
+    const bool moves = view.has_to_move() && view.to_move() == seat;
+    Line line(moves ? "▶ " : "  ", terminal::strong);
+    for (const v1::Panel& panel : view.scene().panels()) {
+      const terminal::Span mark = terminal::seat_mark(panel.grid(), seat);
+      if (mark.text.empty()) continue;
+      line.add(mark.text, mark.style).add(" ");
+      break;
+    }
+    return line.add(seat_line(sitting_, seat), moves ? terminal::strong : terminal::Style{});
+  }
+
+  terminal::Screen& screen_;
+  Sitting sitting_;
+  terminal::SceneWidget widget_;
+  Mode mode_ = Mode::Playing;
+  Reply reply_;
+  int seen_by_;  // the seat whose secrets were last on the screen
+  std::chrono::steady_clock::time_point held_until_;
+};
+
+}  // namespace
+
+Exit run_game_page(terminal::Screen& screen, const Client& client, Seating seating) {
+  return GamePage(screen, client, std::move(seating)).run();
+}
+
+}  // namespace arbiter::play

@@ -1,0 +1,116 @@
+#include "terminal/play/save_file.hpp"
+
+#include <span>
+#include <vector>
+
+#include <boost/crc.hpp>
+#include <fmt/core.h>
+#include <google/protobuf/util/json_util.h>
+
+#include <arbiter/error.hpp>
+#include <arbiter/text.hpp>
+
+#include "terminal/play/client.hpp"
+
+namespace arbiter::play {
+namespace {
+
+constexpr std::string_view save_heading = "Arbiter saved game, format ";
+constexpr std::string_view checksum_label = "checksum ";
+constexpr int save_format = 1;
+
+std::vector<std::string_view> meaningful_lines(std::string_view text) {
+  std::vector<std::string_view> lines;
+  for (const std::string_view line : split(text, "\n")) {
+    if (!trim(line).empty()) lines.push_back(trim(line));
+  }
+  return lines;
+}
+
+std::string checksum_line(std::span<const std::string_view> lines) {
+  const std::string text = join(lines, "\n");
+  boost::crc_32_type sum;
+  sum.process_bytes(text.data(), text.size());
+  return fmt::format("{}{:08x}", checksum_label, sum.checksum());
+}
+
+Error bad_save(const std::string& reason) { return {Error::BadData, reason}; }
+
+void check_heading(std::string_view line) {
+  const auto format = line.starts_with(save_heading)
+                          ? parse_number<int>(line.substr(save_heading.size()))
+                          : std::nullopt;
+  if (!format || *format < 1) {
+    throw bad_save(fmt::format("not a saved game: its first line should be '{}{}'", save_heading,
+                               save_format));
+  }
+  if (*format > save_format) {
+    throw bad_save(fmt::format("saved by a newer Arbiter, in format {}; this one reads format {}",
+                               *format, save_format));
+  }
+}
+
+// What a save at `path` holds, if there is one.
+std::optional<std::string> earlier_save(const Files& files, const std::filesystem::path& path) {
+  std::error_code ignored;
+  if (!exists(path, ignored)) return std::nullopt;
+  std::string text = is_regular_file(path, ignored) ? files.read_text(path) : "";
+  if (trim(text).starts_with(save_heading)) return text;
+  throw Error(Error::Refused,
+              quote(path.string()) + " exists and is not a saved game; choose another name");
+}
+
+}  // namespace
+
+std::string encode_save(const v1::GameRecord& record) {
+  google::protobuf::util::JsonPrintOptions options;
+  options.add_whitespace = true;
+  options.preserve_proto_field_names = true;
+  std::string json;
+  const auto status = google::protobuf::util::MessageToJsonString(record, &json, options);
+  if (!status.ok()) throw Error(Error::Failed, "cannot write the record: " + status.ToString());
+  const std::string text = fmt::format("{}{}\n{}", save_heading, save_format, json);
+  return text + checksum_line(meaningful_lines(text)) + "\n";
+}
+
+v1::GameRecord decode_save(std::string_view text) {
+  const auto lines = meaningful_lines(text);
+  if (lines.empty()) throw bad_save("not a saved game: the file is empty");
+  check_heading(lines.front());
+  const auto counted = std::span(lines).first(lines.size() - 1);
+  const std::string expected = checksum_line(counted);
+  if (!lines.back().starts_with(checksum_label) || lines.back().size() < expected.size()) {
+    throw bad_save("the saved game is cut short or added to: its last line is not the checksum");
+  }
+  if (lines.back() != expected) {
+    throw bad_save("the saved game was edited or damaged: its checksum does not match");
+  }
+  v1::GameRecord record;
+  const auto status =
+      google::protobuf::util::JsonStringToMessage(join(counted.subspan(1), "\n"), &record);
+  if (!status.ok()) {
+    throw bad_save("the saved game's record cannot be read: " + quote(status.message().ToString()));
+  }
+  return record;
+}
+
+void write_save(const Files& files, const std::filesystem::path& path,
+                const v1::GameRecord& record) {
+  if (const auto earlier = earlier_save(files, path)) {
+    const std::filesystem::path previous = path.string() + ".previous";
+    earlier_save(files, previous);
+    files.replace(previous, *earlier);
+  }
+  files.replace(path, encode_save(record));
+}
+
+v1::GameRecord read_save(const Files& files, const std::filesystem::path& path) {
+  const std::string text = files.read_text(path);
+  try {
+    return decode_save(text);
+  } catch (const Error& error) {
+    throw error.at(printable(path.string()));
+  }
+}
+
+}  // namespace arbiter::play

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <chrono>
+#include <optional>
+#include <string>
+
+#include <arbiter/duration.hpp>
+#include <arbiter/v1/game_service.pb.h>
+#include <arbiter/v1/profile_service.pb.h>
+
+#include "terminal/play/feed.hpp"
+#include "terminal/play/seating.hpp"
+
+namespace arbiter::play {
+
+// One game, as seen from this keyboard: by the seat to move if that is played here, and otherwise
+// by the first seat that is.
+class Sitting {
+ public:
+  Sitting(const Client& client, Seating seating);
+
+  [[nodiscard]] const Client& client() const { return client_; }
+  [[nodiscard]] const v1::GameType& type() const { return type_; }
+  [[nodiscard]] const v1::GameView& view() const { return view_; }
+  // Empty where two people share the keyboard.
+  [[nodiscard]] const std::optional<v1::Profile>& profile() const { return profile_; }
+
+  [[nodiscard]] bool shared() const { return seating_.tokens.size() > 1; }
+  [[nodiscard]] bool over() const { return view_.status() == v1::STATUS_OVER; }
+  // The view shows all that was done from here, and a seat played here is to move.
+  [[nodiscard]] bool our_turn() const;
+  [[nodiscard]] std::optional<Duration> time_left(int seat) const;
+  [[nodiscard]] int backlog() const { return updates_.backlog(); }
+
+  // Moves the view on by one update, if one comes in time. Throws if the game cannot go on.
+  bool advance(std::chrono::milliseconds patience = {});
+
+  void move(const std::string& text);
+  void undo();
+  void redo();
+  void resign();
+  [[nodiscard]] std::string hint() const;
+  [[nodiscard]] v1::GameRecord record() const;
+
+  // Suspends the game unless it is over, and says how to come back to it.
+  std::string leave();
+  [[nodiscard]] std::string resume_command() const;
+
+ private:
+  template <typename Request>
+  [[nodiscard]] Request request_for(int seat) const;
+  [[nodiscard]] bool is_news(const v1::GameView& view) const;
+  void fetch_profile();
+
+  const Client& client_;
+  Seating seating_;
+  Feed<v1::WatchGameResponse> updates_;
+  v1::GameType type_;
+  v1::GameView view_;
+  std::optional<v1::Profile> profile_;
+  std::chrono::steady_clock::time_point viewed_at_;
+  std::int64_t awaited_sequence_ = 0;
+};
+
+}  // namespace arbiter::play

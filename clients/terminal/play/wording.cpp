@@ -1,0 +1,88 @@
+#include "terminal/play/wording.hpp"
+
+#include <fmt/core.h>
+
+#include <arbiter/text.hpp>
+
+#include "messages/profile_text.hpp"
+#include "terminal/play/sitting.hpp"
+
+namespace arbiter::play {
+namespace {
+
+std::string verdict_of(const Sitting& sitting) {
+  const v1::GameView& view = sitting.view();
+  const v1::Result& result = view.result();
+  const bool played_out = result.ending() == v1::ENDING_FINISHED;
+  if (!result.has_winner()) return played_out && view.seats_size() > 1 ? ": a draw." : ".";
+  if (sitting.shared()) return ": " + name_of(view, result.winner()) + " wins.";
+  return result.winner() == view.viewer() ? ": you win!" : ": you lose.";
+}
+
+}  // namespace
+
+std::string title_of(const v1::GameType& type, const v1::GameView& view) {
+  return fmt::format("{}, game {}", type.title(), view.id());
+}
+
+std::string name_of(const v1::GameView& view, int seat) {
+  const v1::SeatView& holder = view.seats(seat);
+  if (holder.kind() == v1::SEAT_KIND_HOSTED && view.level() > 0) {
+    return fmt::format("level {}", view.level());
+  }
+  return holder.name().empty() ? holder.role() : holder.name();
+}
+
+std::string seat_line(const Sitting& sitting, int seat) {
+  const v1::GameView& view = sitting.view();
+  const v1::SeatView& holder = view.seats(seat);
+  std::string line = name_of(view, seat);
+  if (line != holder.role()) line += " (" + holder.role() + ")";
+  const auto& tallies = view.scene().tallies();
+  if (seat < tallies.size() && !tallies[seat].empty()) line += ": " + tallies[seat];
+  if (const auto left = sitting.time_left(seat); left && holder.kind() == v1::SEAT_KIND_PERSON) {
+    const auto seconds = std::chrono::ceil<std::chrono::seconds>(*left).count();
+    line += fmt::format("  [{}:{:02}]", seconds / 60, seconds % 60);
+  }
+  return line;
+}
+
+std::string turn_line(const Sitting& sitting) {
+  const v1::GameView& view = sitting.view();
+  if (sitting.over()) {
+    return std::string(trim("Game over" + verdict_of(sitting) + " " + view.result().reason()));
+  }
+  if (!view.has_to_move()) return {};
+  if (view.to_move() != view.viewer()) return "Waiting for " + name_of(view, view.to_move()) + ".";
+  const std::string whose = sitting.shared() ? name_of(view, view.viewer()) + "'s" : "Your";
+  return whose + " turn. " + view.scene().prompt();
+}
+
+std::string totals_line(const v1::Profile& profile) {
+  std::string line =
+      fmt::format("Won {}, lost {}, drawn {}", profile.wins(), profile.losses(), profile.draws());
+  if (profile.losses() == 0) return line + fmt::format(" (ratio {}:0)", profile.wins());
+  return line + fmt::format(" (ratio {:.2f})", double(profile.wins()) / profile.losses());
+}
+
+std::vector<std::string> record_lines(const Sitting& sitting) {
+  const auto& profile = sitting.profile();
+  if (!profile) return {};
+  std::vector<std::string> lines;
+  if (sitting.type().levels() > 0) {
+    lines.push_back(fmt::format("Level {} of {}", profile->level(), sitting.type().levels()));
+  }
+  lines.push_back(totals_line(*profile));
+  lines.push_back("Last ten: " + recent_results(*profile));
+  return lines;
+}
+
+std::vector<std::string> level_lines(const Sitting& sitting) {
+  const auto& profile = sitting.profile();
+  if (!profile || !sitting.over()) return {};
+  std::vector<std::string> lines{profile->last_effect(), profile->outlook()};
+  std::erase(lines, "");
+  return lines;
+}
+
+}  // namespace arbiter::play

@@ -1,0 +1,54 @@
+#include "log/log.hpp"
+
+#include <array>
+#include <memory>
+
+#include <spdlog/logger.h>
+#include <spdlog/sinks/stdout_sinks.h>
+
+#include <arbiter/error.hpp>
+#include <arbiter/text.hpp>
+
+namespace arbiter {
+namespace {
+
+// In the order of LogLevel.
+constexpr std::array spdlog_levels{spdlog::level::debug, spdlog::level::info, spdlog::level::warn,
+                                   spdlog::level::err, spdlog::level::off};
+
+spdlog::level::level_enum spdlog_level(LogLevel level) {
+  return spdlog_levels.at(static_cast<std::size_t>(level));
+}
+
+// It is never destroyed, since a thread may still write to it while the process exits.
+spdlog::logger& logger() {
+  static spdlog::logger* const instance = [] {
+    auto* made = new spdlog::logger("arbiter", std::make_shared<spdlog::sinks::stderr_sink_mt>());
+    made->set_pattern("%Y-%m-%d %H:%M:%S.%e %l: %v");
+    made->set_level(spdlog::level::warn);
+    return made;
+  }();
+  return *instance;
+}
+
+}  // namespace
+
+LogLevel parse_log_level(std::string_view name) {
+  for (const LogLevel level :
+       {LogLevel::Debug, LogLevel::Info, LogLevel::Warning, LogLevel::Error, LogLevel::Off}) {
+    if (lower_case(name) == fmt::to_string(spdlog::level::to_string_view(spdlog_level(level)))) {
+      return level;
+    }
+  }
+  throw Error(Error::Invalid,
+              "unknown log level " + quote(name) + "; try debug, info, warning, error or off");
+}
+
+void set_log_level(LogLevel level) { logger().set_level(spdlog_level(level)); }
+
+void write_log(LogLevel level, fmt::string_view format, fmt::format_args values) {
+  if (!logger().should_log(spdlog_level(level))) return;
+  logger().log(spdlog_level(level), printable(fmt::vformat(format, values)));
+}
+
+}  // namespace arbiter

@@ -1,0 +1,74 @@
+#include "formats/format.hpp"
+
+#include <array>
+
+#include <fmt/format.h>
+
+#include <arbiter/error.hpp>
+#include <arbiter/text.hpp>
+
+#include "formats/codecs.hpp"
+
+namespace arbiter::formats {
+namespace {
+
+struct FormatEntry {
+  Format format;
+  std::string_view extension;
+  std::string (*write)(const v1::GameRecord&);
+};
+
+// In the order of Format.
+constexpr std::array formats{
+    FormatEntry{Format::JsonLines, "jsonl", write_json_line},
+    FormatEntry{Format::Transcript, "txt", write_transcript},
+    FormatEntry{Format::Pgn, "pgn", write_pgn},
+    FormatEntry{Format::Ggf, "ggf", write_ggf},
+    FormatEntry{Format::Wthor, "wtb", nullptr},
+};
+
+const FormatEntry& entry_of(Format format) { return formats.at(static_cast<std::size_t>(format)); }
+
+}  // namespace
+
+Format format_named(std::string_view extension) {
+  if (extension.starts_with('.')) extension.remove_prefix(1);
+  for (const FormatEntry& entry : formats) {
+    if (entry.extension == lower_case(extension)) return entry.format;
+  }
+  throw Error(Error::Invalid,
+              "a file of games ends in .jsonl, or for Reversi in .txt, .pgn, .ggf or .wtb (which "
+              "is only read)");
+}
+
+Format format_of(const std::filesystem::path& path) {
+  try {
+    return format_named(path.extension().string());
+  } catch (const Error& error) {
+    throw error.at(printable(path.string()));
+  }
+}
+
+bool can_hold(Format format, std::string_view game) {
+  return format == Format::JsonLines || lower_case(game) == "reversi";
+}
+
+void require_writable(Format format, std::string_view game) {
+  const FormatEntry& entry = entry_of(format);
+  if (entry.write == nullptr) {
+    throw Error(
+        Error::Invalid,
+        fmt::format(".{} files are only read; use .jsonl, .txt, .pgn or .ggf", entry.extension));
+  }
+  if (!game.empty() && !can_hold(format, game)) {
+    throw Error(Error::Invalid, fmt::format("a .{} file holds only Reversi; use .jsonl for {}",
+                                            entry.extension, printable(game)));
+  }
+}
+
+std::string to_text(const v1::GameRecord& record, Format format) {
+  require_writable(format, record.game());
+  return entry_of(format).write(record);
+}
+
+}  // namespace arbiter::formats

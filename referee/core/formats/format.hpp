@@ -1,0 +1,31 @@
+// The file formats of games.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+#include <arbiter/v1/record.pb.h>
+
+namespace arbiter::formats {
+
+// JSON Lines holds the whole record of any game, and the others Reversi. WTHOR is only read.
+enum class Format { JsonLines, Transcript, Pgn, Ggf, Wthor };
+
+// "jsonl", "txt", "pgn", "ggf" or "wtb", in any case. Throws Error::Invalid for another.
+Format format_named(std::string_view extension);
+
+// By the file's extension. Throws Error::Invalid, naming the file.
+Format format_of(const std::filesystem::path& path);
+
+bool can_hold(Format format, std::string_view game);
+
+// Throws Error::Invalid unless games of this kind can be written in the format. With no game
+// named, only the format is checked.
+void require_writable(Format format, std::string_view game = {});
+
+// One game, ending in a line break, so that texts in a row make a file. In all but JSON Lines, a
+// game that White opened is mirrored into a standard one. Throws as require_writable does.
+std::string to_text(const v1::GameRecord& record, Format format);
+
+}  // namespace arbiter::formats

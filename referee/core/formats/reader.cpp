@@ -1,0 +1,96 @@
+#include "formats/reader.hpp"
+
+#include <fstream>
+
+#include <fmt/format.h>
+
+#include <arbiter/text.hpp>
+
+#include "files/descriptor.hpp"
+#include "formats/codecs.hpp"
+#include "game/replay.hpp"
+
+namespace arbiter::formats {
+namespace {
+
+void find_games(std::istream& input, Format format, const std::filesystem::path& folder,
+                const OnFound& on_found) {
+  switch (format) {
+    case Format::JsonLines:
+      return read_json_lines(input, on_found);
+    case Format::Transcript:
+      return read_transcripts(input, on_found);
+    case Format::Pgn:
+      return read_pgn(input, on_found);
+    case Format::Ggf:
+      return read_ggf(input, on_found);
+    case Format::Wthor:
+      return read_wthor(input, folder, on_found);
+  }
+}
+
+// Judges the games that a reader finds, and says where each error is.
+class Reading {
+ public:
+  Reading(std::string name, const OnGame& on_game, const OnBadGame& on_bad_game)
+      : name_(std::move(name)), on_game_(on_game), on_bad_game_(on_bad_game) {}
+
+  void run(std::istream& input, Format format, const std::filesystem::path& folder) {
+    try {
+      find_games(input, format, folder, [&](std::int64_t line, const Parse& parse) {
+        handing_over_ = true;
+        hand_over(line, parse);
+        handing_over_ = false;
+      });
+    } catch (const Error& error) {
+      if (handing_over_) throw;
+      throw error.at(name_);
+    }
+    if (games_ == 0) throw Error(Error::BadData, name_ + ": it holds no games");
+  }
+
+ private:
+  void hand_over(std::int64_t line, const Parse& parse) {
+    ++games_;
+    v1::GameRecord record;
+    try {
+      record = parse();
+      verify(record);
+    } catch (const Error& error) {
+      const std::string start = line > 0 ? fmt::format(" (line {})", line) : "";
+      const std::string message =
+          fmt::format("{}: game {}{}: {}", name_, games_, start, error.what());
+      if (!on_bad_game_) throw Error(Error::BadData, message);
+      return on_bad_game_(Error(Error::BadData, message));
+    }
+    on_game_(std::move(record));
+  }
+
+  std::string name_;
+  const OnGame& on_game_;
+  const OnBadGame& on_bad_game_;
+  std::int64_t games_ = 0;
+  bool handing_over_ = false;  // an error from there has its place, or is not the file's fault
+};
+
+}  // namespace
+
+void read_games(const std::filesystem::path& path, const OnGame& on_game,
+                const OnBadGame& on_bad_game) {
+  const std::string name = printable(path.string());
+  std::error_code unknown;
+  if (std::filesystem::is_directory(path, unknown)) {
+    throw system_failure("cannot read " + name, EISDIR);
+  }
+  std::ifstream file(path, std::ios::binary);
+  if (!file) throw system_failure("cannot read " + name);
+  const auto folder = path.has_parent_path() ? path.parent_path() : ".";
+  Reading(name, on_game, on_bad_game).run(file, format_of(path), folder);
+}
+
+void read_games(std::istream& input, Format format, const OnGame& on_game,
+                const OnBadGame& on_bad_game) {
+  Reading("input", on_game, on_bad_game).run(input, format, {});
+}
+
+}  // namespace arbiter::formats

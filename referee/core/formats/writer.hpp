@@ -1,0 +1,28 @@
+#pragma once
+
+#include <filesystem>
+#include <string_view>
+
+#include "files/draft_file.hpp"
+#include "formats/format.hpp"
+
+namespace arbiter::formats {
+
+// Writes games to a file one at a time, keeping none in memory. Until `commit`, and for good
+// without it, the file is as it was.
+class Writer {
+ public:
+  // The extension picks the format. Throws at once if the format is unknown or cannot hold `game`
+  // (Error::Invalid), or if the file cannot be written.
+  explicit Writer(const std::filesystem::path& path, std::string_view game = {});
+
+  void write(const v1::GameRecord& record) { file_.append(to_text(record, format_)); }
+
+  void commit() { file_.commit(); }
+
+ private:
+  Format format_;
+  DraftFile file_;
+};
+
+}  // namespace arbiter::formats

@@ -1,0 +1,21 @@
+// What may leave the referee of a game.
+#pragma once
+
+#include <arbiter/v1/game.pb.h>
+
+#include "game/game.hpp"
+
+namespace arbiter {
+
+// `used` is what the seat to move has used of this turn.
+v1::GameView make_view(const Game& game, Viewer viewer, bool with_scene, Duration used = {});
+
+// The game after its first `move_count` moves. Nobody can move in it.
+v1::GameView make_past_view(const Game& game, Viewer viewer, bool with_scene, int move_count);
+
+v1::GameSummary summarize(const v1::GameRecord& record);
+
+// The match as it stood after its first `move_count` moves, suspended.
+Game past_game(const v1::GameRecord& record, int move_count);
+
+}  // namespace arbiter

@@ -1,0 +1,76 @@
+#include "stats/bradley_terry.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace arbiter::stats {
+namespace {
+
+constexpr double prior_games = 0.5;
+
+double expected_score(double lead) { return 1 / (1 + std::exp(-lead)); }
+
+// The slope and the curvature of the log-likelihood.
+std::pair<Vector, Cholesky> derivatives(const Vector& strengths,
+                                        std::span<const Encounter> encounters) {
+  Vector slope(strengths.size());
+  Matrix curvature(strengths.size(), Vector(strengths.size()));
+  for (std::size_t i = 0; i < strengths.size(); ++i) {
+    const double expected = expected_score(strengths[i]);
+    slope[i] = prior_games * (0.5 - expected);
+    curvature[i][i] = prior_games * expected * (1 - expected);
+  }
+  for (const auto& [first, second, evidence] : encounters) {
+    const double expected = expected_score(strengths[first] - strengths[second]);
+    const double surprise = evidence.points() - evidence.games() * expected;
+    const double weight = evidence.games() * expected * (1 - expected);
+    slope[first] += surprise;
+    slope[second] -= surprise;
+    curvature[first][first] += weight;
+    curvature[second][second] += weight;
+    curvature[first][second] -= weight;
+    curvature[second][first] -= weight;
+  }
+  return {slope, Cholesky(std::move(curvature))};
+}
+
+// How much the results vary, as a multiple of what independent wins and losses would. Draws and
+// lopsided openings make it less than 1, and players who win both games of a pair or neither, more.
+double dispersion_of(const Vector& strengths, std::span<const Encounter> encounters) {
+  double seen = 0;
+  double modelled = 0;
+  double observations = 0;
+  for (const Encounter& encounter : encounters) {
+    const double expected =
+        expected_score(strengths[encounter.first] - strengths[encounter.second]);
+    encounter.evidence.for_each([&](double count, double games, double points) {
+      seen += count * std::pow(points - games * expected, 2);
+      modelled += count * games * expected * (1 - expected);
+      observations += count;
+    });
+  }
+  const double unfitted = observations - static_cast<double>(strengths.size() - 1);
+  if (unfitted <= 0) return 1;
+  constexpr double pull_to_one = 2;  // worth about eight games
+  return (seen + pull_to_one) / (modelled * unfitted / observations + pull_to_one);
+}
+
+}  // namespace
+
+// Newton's method, in steps short enough not to overshoot.
+Fit fit_strengths(int players, std::span<const Encounter> encounters) {
+  Vector strengths(players);
+  for (int steps_left = 200;; --steps_left) {
+    auto [slope, curvature] = derivatives(strengths, encounters);
+    const Vector step = curvature.backward(curvature.forward(slope));
+    double longest = 0;
+    for (const double change : step) longest = std::max(longest, std::abs(change));
+    if (longest < 1e-7 || steps_left == 0) {
+      return {strengths, std::move(curvature), dispersion_of(strengths, encounters)};
+    }
+    for (std::size_t i = 0; i < step.size(); ++i) strengths[i] += step[i] / std::max(1.0, longest);
+  }
+}
+
+}  // namespace arbiter::stats

@@ -1,0 +1,28 @@
+// The model behind the ratings: a player scores 1 / (1 + exp(other's strength - its own)) a game.
+#pragma once
+
+#include <span>
+
+#include "stats/cholesky.hpp"
+#include "stats/evidence.hpp"
+
+namespace arbiter::stats {
+
+struct Encounter {
+  int first;
+  int second;
+  Evidence evidence;
+};
+
+struct Fit {
+  Vector strengths;
+  // Their covariance is `dispersion` times the inverse of `information`.
+  Cholesky information;
+  double dispersion;
+};
+
+// By maximum likelihood, with a draw as half a win. So that every strength is finite, each player
+// is also given half a drawn game against a strength of 0.
+Fit fit_strengths(int players, std::span<const Encounter> encounters);
+
+}  // namespace arbiter::stats

@@ -1,0 +1,122 @@
+#include "stats/ratings.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+#include <numeric>
+
+#include <boost/dynamic_bitset.hpp>
+#include <boost/random/normal_distribution.hpp>
+
+#include <arbiter/random.hpp>
+
+namespace arbiter::stats {
+namespace {
+
+constexpr double elo_per_strength = 400 / std::numbers::ln10;
+
+using Group = std::vector<int>;
+
+// Who reaches whom along a chain of links.
+class Chains {
+ public:
+  // `link` says whether the evidence leads from its first player to its second.
+  template <typename Link>
+  Chains(int players, std::span<const Encounter> encounters, Link link)
+      : reach_(players, boost::dynamic_bitset<>(players)) {
+    for (const auto& [first, second, evidence] : encounters) {
+      if (link(evidence)) reach_[first].set(second);
+      if (link(evidence.reversed())) reach_[second].set(first);
+    }
+    for (int via = 0; via < players; ++via) {
+      reach_[via].set(via);
+      for (auto& reached : reach_) {
+        if (reached[via]) reached |= reach_[via];
+      }
+    }
+  }
+
+  [[nodiscard]] bool reaches(int from, int to) const { return reach_[from][to]; }
+
+  // The largest group of players who all reach each other, of those that hold one of `members`.
+  [[nodiscard]] Group largest_group(const Group& members) const {
+    Group largest;
+    for (const int member : members) {
+      Group group;
+      for (int other = 0; other < std::ssize(reach_); ++other) {
+        if (reaches(member, other) && reaches(other, member)) group.push_back(other);
+      }
+      if (group.size() > largest.size()) largest = group;
+    }
+    return largest;
+  }
+
+ private:
+  std::vector<boost::dynamic_bitset<>> reach_;
+};
+
+// Sets the intervals of the ranks by drawing many fields from the ratings' joint distribution.
+void bound_ranks(const Fit& fit, const Group& rated, std::vector<Rating>& ratings) {
+  constexpr int draws = 1000;
+  constexpr int tail = draws / 40;
+  Random random(1);
+  boost::random::normal_distribution<double> normal(0, std::sqrt(fit.dispersion));
+  std::vector<std::vector<int>> ranks(ratings.size());
+  Group order = rated;
+  for (int draw = 0; draw < draws; ++draw) {
+    Vector noise(ratings.size());
+    for (double& value : noise) value = normal(random);
+    noise = fit.information.backward(std::move(noise));
+    std::ranges::sort(order, std::greater{}, [&](int i) { return fit.strengths[i] + noise[i]; });
+    for (int rank = 1; const int player : order) ranks[player].push_back(rank++);
+  }
+  const int unrated = static_cast<int>(ratings.size() - rated.size());
+  for (const int player : rated) {
+    std::ranges::sort(ranks[player]);
+    ratings[player].best_rank = ranks[player][tail];
+    ratings[player].worst_rank = ranks[player][draws - 1 - tail] + unrated;
+  }
+}
+
+// The player's lead over the mean of `base`, and its 95% error.
+std::pair<double, double> lead_over(const Group& base, int player, const Fit& fit) {
+  Vector contrast(fit.strengths.size());
+  for (const int member : base) contrast[member] = -1.0 / static_cast<double>(base.size());
+  contrast[player] += 1;
+  const Vector spread = fit.information.forward(contrast);
+  const double variance = fit.dispersion * Cholesky::dot(spread, spread, spread.size());
+  return {elo_per_strength * Cholesky::dot(contrast, fit.strengths, contrast.size()),
+          elo_per_strength * z_95 * std::sqrt(variance)};
+}
+
+}  // namespace
+
+std::vector<Rating> rate(int players, std::span<const Encounter> encounters,
+                         std::optional<int> anchor, Scoring scoring) {
+  std::vector<Rating> ratings(players, {.worst_rank = players});
+  Group everyone(players);
+  std::iota(everyone.begin(), everyone.end(), 0);
+  const Chains met(players, encounters, [](const Evidence& games) { return games.games() > 0; });
+  const Group rated = met.largest_group(anchor ? Group{*anchor} : everyone);
+  if (rated.size() < 2) return ratings;
+
+  // A gap has a bound only if the weaker side has scored against the stronger, however indirectly.
+  const Chains scored(players, encounters,
+                      [](const Evidence& games) { return games.points() > 0; });
+  const Group base = anchor ? Group{*anchor} : scored.largest_group(rated);
+  const bool bounded = anchor || base.size() > 1;
+  Fit fit = fit_strengths(players, encounters);
+  // One lucky score wins against the whole field. Two comparisons that share a score correlate by
+  // up to 1/2, so a player's n - 1 of them vary by up to 1 + (n - 2) / 2 times as much as games.
+  if (scoring == Scoring::Compared) fit.dispersion *= players / 2.0;
+  for (const int player : rated) {
+    const auto [lead, error] = lead_over(bounded ? base : rated, player, fit);
+    ratings[player].value = lead;
+    if (bounded && scored.reaches(player, base.front())) ratings[player].low = lead - error;
+    if (bounded && scored.reaches(base.front(), player)) ratings[player].high = lead + error;
+  }
+  bound_ranks(fit, rated, ratings);
+  return ratings;
+}
+
+}  // namespace arbiter::stats

@@ -1,0 +1,120 @@
+#include "tournament/conditions.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <arbiter/error.hpp>
+
+#include "crypto/digest.hpp"
+#include "game/time_control.hpp"
+#include "games/registry.hpp"
+#include "stats/sprt.hpp"
+#include "system/cores.hpp"
+
+namespace arbiter::tournament {
+namespace {
+
+constexpr int usual_games = 10;
+constexpr int usual_games_of_a_test = 100'000;
+
+void require_count(const std::string& what, int count, int most) {
+  if (count >= 0 && count <= most) return;
+  throw Error(Error::Invalid, fmt::format("{} must be from 1 to {}, not {}", what, most, count));
+}
+
+void require_playable(const v1::MatchSettings& settings, const Rules& rules) {
+  require_count("games", settings.games(), max_games);
+  require_count("jobs", settings.jobs(), max_jobs);
+  validate(settings.clock());
+  if (settings.has_sprt()) stats::validate(settings.sprt());
+  if (rules.seats.size() > 2) {
+    throw Error(Error::Invalid, "a match needs a game with one or two seats, unlike " + rules.name);
+  }
+  if (settings.reuse() && rules.has_chance) {
+    throw Error(Error::Invalid, "--reuse is refused for " + rules.name +
+                                    ": each deal is played twice, and a player could remember it");
+  }
+}
+
+v1::MatchSettings completed(v1::MatchSettings settings, const Rules& rules,
+                            const OptionMap& options) {
+  require_playable(settings, rules);
+  settings.set_game(rules.name);
+  for (const auto& [key, value] : options) (*settings.mutable_options())[key] = value;
+  *settings.mutable_clock() = program_clock(settings.clock());
+  if (settings.games() == 0) {
+    settings.set_games(settings.has_sprt() ? usual_games_of_a_test : usual_games);
+  }
+  if (settings.jobs() == 0) settings.set_jobs(std::min(core_count(), max_jobs));
+  // 53 bits survive any reader of JSON.
+  if (!settings.has_seed()) settings.set_seed(unguessable_seed() >> 11U);
+  if (settings.has_sprt() && settings.sprt().model() == v1::ELO_MODEL_UNSPECIFIED) {
+    settings.mutable_sprt()->set_model(v1::ELO_MODEL_NORMALIZED);
+  }
+  if (settings.openings().empty()) {
+    const std::string usual = rules.default_openings.empty() ? "none" : rules.default_openings;
+    settings.set_openings(settings.has_openings_text() ? "openings" : usual);
+  }
+  if (settings.reuse() && rules.has_secrets && settings.openings() != "none") {
+    throw Error(
+        Error::Invalid,
+        "--reuse is refused for " + rules.name +
+            " with openings: each is played twice, and a player could remember its secrets");
+  }
+  return settings;
+}
+
+// Joins with a character that no name holds.
+std::string seating(const ScheduledGame& scheduled, const Field& field, bool with_versions) {
+  std::vector<std::string> seats;
+  for (const int index : scheduled.seats) {
+    if (index == nobody) continue;
+    const Competitor& competitor = field[index];
+    seats.push_back(competitor.identity + '\n' + (with_versions ? competitor.version : ""));
+  }
+  // A late entry can change who is due the first seat of an odd game, which still stands.
+  if (with_versions && !scheduled.paired) std::ranges::sort(seats);
+  return fmt::format("{}\n{}", scheduled.deal, fmt::join(seats, "\n"));
+}
+
+}  // namespace
+
+Conditions::Conditions(const v1::MatchSettings& asked)
+    : rules_(&find_game(asked.game())),
+      options_(complete_options(*rules_, {asked.options().begin(), asked.options().end()})),
+      settings_(completed(asked, *rules_, options_)),
+      openings_(settings_, *rules_, options_) {
+  settings_.clear_openings_text();
+  std::string text =
+      fmt::format("{} {} {} {} {} {} {}", rules_->name, rules_->version,
+                  settings_.clock().bank_us(), settings_.clock().increment_us(),
+                  settings_.clock().move_limit_us(), settings_.seed(), openings_.identity());
+  for (const auto& [key, value] : options_) text += fmt::format("\n{}={}", key, value);
+  identity_ = digest(text);
+}
+
+std::optional<v1::Sprt> Conditions::sprt() const {
+  return settings_.has_sprt() ? std::optional(settings_.sprt()) : std::nullopt;
+}
+
+std::string Conditions::key(const ScheduledGame& scheduled, const Field& field) const {
+  constexpr std::size_t digits = 24;
+  const char kind = scheduled.paired ? 'p' : 's';
+  return digest(identity_ + kind + seating(scheduled, field, true)).substr(0, digits);
+}
+
+v1::GameRecord Conditions::new_record(const ScheduledGame& scheduled, const Field& field) const {
+  v1::GameRecord record = new_game(*rules_, options_, openings_.for_deal(scheduled.deal));
+  for (const int index : scheduled.seats) {
+    if (index != nobody)
+      add_hosted_seat(record, field[index].name, field[index].player, settings_.clock());
+  }
+  set_seeds(record, derive_seed(settings_.seed(), "players " + seating(scheduled, field, false)),
+            derive_seed(settings_.seed(), fmt::format("chance {}", scheduled.deal)));
+  return record;
+}
+
+}  // namespace arbiter::tournament

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include <arbiter/rules.hpp>
+#include <arbiter/v1/match_service.pb.h>
+
+#include "game/new_game.hpp"
+#include "tournament/openings.hpp"
+#include "tournament/scheduled_game.hpp"
+
+namespace arbiter::tournament {
+
+inline constexpr int max_games = 5'000'000;  // in a match or a tournament
+inline constexpr int max_jobs = 256;
+
+struct Competitor {
+  std::string name;
+  std::string identity;  // unique in the field; its seeds follow from it
+  std::string version;
+  PlayerFacts player{};  // needed only in order to play
+};
+
+using Field = std::vector<Competitor>;
+
+// The settings of a match, checked and completed, and all that follows from them for each game.
+class Conditions {
+ public:
+  // Throws one clear Error for settings that cannot be played.
+  explicit Conditions(const v1::MatchSettings& asked);
+
+  // With the defaults filled in, and without the text of the openings.
+  [[nodiscard]] const v1::MatchSettings& settings() const { return settings_; }
+  [[nodiscard]] const Rules& rules() const { return *rules_; }
+  [[nodiscard]] const OptionMap& options() const { return options_; }
+  [[nodiscard]] bool solo() const { return rules_->seats.size() == 1; }
+  [[nodiscard]] std::optional<v1::Sprt> sprt() const;
+  [[nodiscard]] const std::vector<std::string>& warnings() const { return openings_.warnings(); }
+
+  // A hash of the settings that decide how a game goes.
+  [[nodiscard]] const std::string& identity() const { return identity_; }
+
+  // Names the game by all that decides it, so a stored game with this key need not be played again.
+  [[nodiscard]] std::string key(const ScheduledGame& scheduled, const Field& field) const;
+
+  [[nodiscard]] v1::GameRecord new_record(const ScheduledGame& scheduled, const Field& field) const;
+
+ private:
+  const Rules* rules_;
+  OptionMap options_;
+  v1::MatchSettings settings_;
+  Openings openings_;
+  std::string identity_;
+};
+
+}  // namespace arbiter::tournament

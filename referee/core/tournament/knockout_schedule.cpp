@@ -1,0 +1,106 @@
+#include <bit>
+
+#include <arbiter/random.hpp>
+
+#include "tournament/schedule.hpp"
+
+namespace arbiter::tournament {
+namespace {
+
+constexpr int max_tie_breaks = 4;
+
+// The draw from top to bottom, such that the first two can meet only in the final.
+std::vector<int> seeded_bracket(int competitors) {
+  std::vector<int> bracket = {0};
+  while (std::ssize(bracket) < competitors) {
+    const int last = 2 * static_cast<int>(bracket.size()) - 1;
+    std::vector<int> wider;
+    for (const int seed : bracket) {
+      wider.insert(wider.end(), {seed, last - seed < competitors ? last - seed : nobody});
+    }
+    bracket = wider;
+  }
+  return bracket;
+}
+
+class KnockoutSchedule final : public Schedule {
+ public:
+  KnockoutSchedule(int competitors, int games, std::uint64_t seed)
+      : bracket_(seeded_bracket(competitors)), survived_(competitors), games_(games), lots_(seed) {
+    outlook_ = {std::int64_t{competitors - 1} * games, 0, std::countr_zero(bracket_.size())};
+  }
+
+  std::vector<ScheduledGame> next_wave(const Scoreboard& scoreboard) override {
+    if (bracket_.size() == 1) return {};
+    if (outlook_.round > 0) {
+      if (auto wave = tie_breaks(scoreboard); !wave.empty()) return wave;
+      advance(scoreboard);
+      if (bracket_.size() == 1) return {};
+    }
+    ++outlook_.round;
+    tie_breaks_ = 0;
+    return games_of([](int, int) { return true; }, games_);
+  }
+
+  [[nodiscard]] Outlook outlook() const override { return outlook_; }
+
+  [[nodiscard]] Merit merit(int competitor, const Scoreboard& /*scoreboard*/) const override {
+    return {survived_[competitor], 0};
+  }
+
+ private:
+  static int lead(int first, int second, const Scoreboard& scoreboard) {
+    const HeadToHead head_to_head = scoreboard.head_to_head(first, second);
+    return head_to_head.half_points - head_to_head.games;
+  }
+
+  template <typename Filter>
+  std::vector<ScheduledGame> games_of(Filter plays, int games) {
+    std::vector<ScheduledGame> wave;
+    for (std::size_t i = 0; i < bracket_.size(); i += 2) {
+      int first = bracket_[i];
+      int second = bracket_[i + 1];
+      if (second == nobody || !plays(first, second)) continue;
+      if (outlook_.round % 2 == 0) std::swap(first, second);
+      for (int n = 0; n < games; ++n) wave.push_back(game_between(first, second, n, games, deal_));
+    }
+    deal_ += (games + 1) / 2;
+    return wave;
+  }
+
+  std::vector<ScheduledGame> tie_breaks(const Scoreboard& scoreboard) {
+    if (tie_breaks_++ == max_tie_breaks) return {};
+    auto wave =
+        games_of([&](int first, int second) { return lead(first, second, scoreboard) == 0; }, 2);
+    outlook_.games += std::ssize(wave);
+    return wave;
+  }
+
+  void advance(const Scoreboard& scoreboard) {
+    std::vector<int> winners;
+    for (std::size_t i = 0; i < bracket_.size(); i += 2) {
+      const int margin =
+          bracket_[i + 1] == nobody ? 1 : lead(bracket_[i], bracket_[i + 1], scoreboard);
+      const bool first_wins = margin == 0 ? lots_.below(2) == 0 : margin > 0;
+      winners.push_back(bracket_[first_wins ? i : i + 1]);
+      ++survived_[winners.back()];
+    }
+    bracket_ = winners;
+  }
+
+  std::vector<int> bracket_;
+  std::vector<int> survived_;  // rounds, for each competitor
+  int games_;
+  Random lots_;
+  Outlook outlook_;
+  int tie_breaks_ = 0;
+  int deal_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Schedule> knockout_schedule(int competitors, int games, std::uint64_t seed) {
+  return std::make_unique<KnockoutSchedule>(competitors, games, seed);
+}
+
+}  // namespace arbiter::tournament

@@ -1,0 +1,131 @@
+#include "tournament/match.hpp"
+
+#include <fmt/format.h>
+
+#include <arbiter/error.hpp>
+
+#include "games/registry.hpp"
+#include "stats/comparison.hpp"
+
+namespace arbiter::tournament {
+namespace {
+
+Field field_of(const std::vector<PlayerFacts>& players) {
+  Field field;
+  for (const PlayerFacts& player : players) {
+    field.push_back({player.name, std::to_string(field.size()), {}, player});
+  }
+  // Two builds of one plugin must be told apart in the records.
+  if (field.size() == 2 && field[0].name == field[1].name && players[0].spec != players[1].spec) {
+    field[0].name += " (1)";
+    field[1].name += " (2)";
+  }
+  return field;
+}
+
+v1::MatchSettings suited_to(const Field& field, v1::MatchSettings settings,
+                            std::vector<std::string>& warnings) {
+  for (const Competitor& competitor : field) {
+    if (competitor.player.takes_openings || settings.openings() == "none") continue;
+    if (!settings.openings().empty() || settings.has_openings_text()) {
+      throw Error(Error::Invalid,
+                  competitor.name + " can only play from the start, so it takes no --openings");
+    }
+    settings.set_openings("none");
+    warnings.push_back(competitor.name + " can only play from the start, so there are no openings");
+  }
+  return settings;
+}
+
+std::optional<std::array<int, 2>> required_seats(const Field& field, const Rules& rules,
+                                                 std::vector<std::string>& warnings) {
+  std::optional<std::array<int, 2>> seats;
+  for (int index = 0; index < std::ssize(field); ++index) {
+    const auto seat = field[index].player.only_seat;
+    if (!seat) continue;
+    const std::string& role = rules.seats.at(seat->index);
+    if (seats && seats->at(seat->index) != index) {
+      throw Error(Error::Invalid, "both players can only play " + role);
+    }
+    seats = seat->index == 0 ? std::array{index, 1 - index} : std::array{1 - index, index};
+    warnings.push_back(fmt::format("{} can only play {}, so the players never change seats",
+                                   field[index].name, role));
+  }
+  return seats;
+}
+
+}  // namespace
+
+Match::Match(const v1::MatchSettings& settings, const std::vector<PlayerFacts>& players)
+    : field_(field_of(players)),
+      conditions_(suited_to(field_, settings, warnings_)),
+      scoreboard_(static_cast<int>(players.size())) {
+  const Rules& rules = conditions_.rules();
+  if (players.size() == 1 && (!conditions_.solo() || settings.has_sprt())) {
+    throw Error(Error::Invalid,
+                (conditions_.solo() ? "a test" : rules.name) + " needs two players");
+  }
+  warnings_.insert(warnings_.end(), conditions_.warnings().begin(), conditions_.warnings().end());
+  if (conditions_.solo()) return;
+  fixed_seats_ = required_seats(field_, rules, warnings_);
+  if (!fixed_seats_ && games_planned() % 2 == 1 && games_planned() > 1) {
+    warn("the last of an odd number of games has no pair, so the Elo leaves it out");
+  }
+}
+
+int Match::games_planned() const {
+  return settings().games() * (conditions_.solo() ? static_cast<int>(field_.size()) : 1);
+}
+
+ScheduledGame Match::scheduled(int number) const {
+  const int players = static_cast<int>(field_.size());
+  if (conditions_.solo()) return {.seats = {number % players, nobody}, .deal = number / players};
+  if (fixed_seats_) return {.seats = *fixed_seats_, .deal = number};
+  return game_between(0, 1, number, games_planned());
+}
+
+v1::GameRecord Match::new_record(int number) const {
+  v1::GameRecord record = conditions_.new_record(scheduled(number), field_);
+  record.set_event_key(std::to_string(number + 1));
+  return record;
+}
+
+void Match::add(int number, const v1::GameRecord& record) {
+  if (!is_decided(record)) {
+    ++aborted_;
+    return;
+  }
+  scoreboard_.add(scheduled(number), result_of(record));
+  if (!settings().has_sprt() || scheduled(number + 1).deal == scheduled(number).deal) return;
+  settled_ = scoreboard_.head_to_head(0, 1).settles(settings().sprt());
+  if (scoreboard_.head_to_head(0, 1).exhausted())
+    warn("the test stopped because no new games were coming");
+}
+
+v1::MatchReport Match::report() const {
+  v1::MatchReport report;
+  *report.mutable_settings() = settings();
+  report.set_games(scoreboard_.games());
+  report.set_games_planned(settled_ ? scoreboard_.games() : games_planned() - aborted_);
+  report.set_moves(scoreboard_.moves());
+  report.set_copies(scoreboard_.copies());
+  for (int index = 0; index < std::ssize(field_); ++index) {
+    v1::Tally& tally = *report.add_players() = scoreboard_.tally(index);
+    tally.set_name(field_[index].name);
+  }
+  if (field_.size() == 2) {
+    const HeadToHead head_to_head = scoreboard_.head_to_head(0, 1);
+    v1::Comparison& comparison = *report.mutable_comparison() =
+        stats::compare(head_to_head.counts(), conditions_.sprt());
+    comparison.set_first(field_[0].name);
+    comparison.set_second(field_[1].name);
+  }
+  report.mutable_warnings()->Add(warnings_.begin(), warnings_.end());
+  if (aborted_ > 0) {
+    report.add_warnings(fmt::format("games that the operator aborted are left out: {}", aborted_));
+  }
+  if (const auto warning = copies_warning(scoreboard_)) report.add_warnings(*warning);
+  return report;
+}
+
+}  // namespace arbiter::tournament

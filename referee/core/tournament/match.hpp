@@ -1,0 +1,47 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include <arbiter/v1/match_service.pb.h>
+
+#include "tournament/conditions.hpp"
+#include "tournament/scoreboard.hpp"
+
+namespace arbiter::tournament {
+
+// The schedule and the score of a match: two players, or one alone.
+class Match {
+ public:
+  // Throws Error::Invalid if these players cannot play under these settings.
+  Match(const v1::MatchSettings& settings, const std::vector<PlayerFacts>& players);
+
+  [[nodiscard]] int games_planned() const;
+
+  // Any thread may call it, at any time. The record's event_key is the game's number, from 1.
+  [[nodiscard]] v1::GameRecord new_record(int number) const;
+
+  // Call it in the order of the games, so that a test stops at the same game with any number of
+  // jobs.
+  void add(int number, const v1::GameRecord& record);
+
+  // The test needs no more games.
+  [[nodiscard]] bool settled() const { return settled_; }
+
+  [[nodiscard]] ScheduledGame scheduled(int number) const;
+  [[nodiscard]] v1::MatchReport report() const;
+  [[nodiscard]] const v1::MatchSettings& settings() const { return conditions_.settings(); }
+
+  void warn(const std::string& warning) { warnings_.push_back(warning); }
+
+ private:
+  std::vector<std::string> warnings_;
+  Field field_;
+  Conditions conditions_;
+  std::optional<std::array<int, 2>> fixed_seats_;
+  Scoreboard scoreboard_;
+  int aborted_ = 0;
+  bool settled_ = false;
+};
+
+}  // namespace arbiter::tournament

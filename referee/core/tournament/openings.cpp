@@ -1,0 +1,121 @@
+#include "tournament/openings.hpp"
+
+#include <algorithm>
+#include <filesystem>
+#include <optional>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include <arbiter/error.hpp>
+#include <arbiter/text.hpp>
+
+#include "crypto/digest.hpp"
+#include "files/files.hpp"
+#include "games/registry.hpp"
+#include "text/encoding.hpp"
+
+namespace arbiter::tournament {
+namespace {
+
+constexpr std::string_view random_prefix = "random:";
+constexpr int max_plies = 200;
+constexpr std::size_t longest_openings_name = 4096;
+
+bool is_keyword(std::string_view text) { return text == "none" || text.starts_with(random_prefix); }
+
+int parse_plies(std::string_view text) {
+  if (text == "none") return 0;
+  const auto plies = parse_number<int>(text.substr(random_prefix.size()));
+  if (plies && *plies >= 0 && *plies <= max_plies) return *plies;
+  throw Error(Error::Invalid, fmt::format("the openings {} need a number of plies from 0 to {}",
+                                          quote(text), max_plies));
+}
+
+std::string shipped_list(const std::string& name, const Rules& rules) {
+  const auto folder = installation() / "share/arbiter/openings" / rules.name;
+  std::vector<std::string> choices = {"a file", "none", "random:PLIES"};
+  std::error_code absent;
+  for (const auto& file : std::filesystem::directory_iterator(folder, absent)) {
+    if (file.path().extension() != ".txt") continue;
+    if (file.path().stem() == name) return read_text_file(file, largest_openings_file);
+    choices.push_back(file.path().stem());
+  }
+  throw Error(Error::Invalid, "unknown openings " + quote(name) + "; try " + join(choices, ", "));
+}
+
+// Empty if the game ends on the way.
+std::optional<Opening> wander(State& state, int plies, Random& random) {
+  Opening moves;
+  while (state.mover().kind != Mover::Nobody) {
+    if (std::ssize(moves) >= plies && state.mover().kind == Mover::Player) return moves;
+    moves.push_back(state.apply(random.pick(state.legal_moves())).text);
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+void choose_openings(v1::MatchSettings& settings, const std::string& name,
+                     const std::filesystem::path& folder) {
+  settings.set_openings(printable(name));
+  settings.clear_openings_text();
+  std::error_code absent;
+  const bool is_file = name.find_first_of("./") != std::string::npos ||
+                       std::filesystem::is_regular_file(folder / name, absent);
+  if (is_keyword(name) || !is_file) return;
+  settings.set_openings_text(read_text_file(folder / name, largest_openings_file));
+}
+
+Openings::Openings(const v1::MatchSettings& settings, const Rules& rules, OptionMap options)
+    : rules_(&rules), options_(std::move(options)), seed_(settings.seed()) {
+  const bool listed = settings.has_openings_text() || !is_keyword(settings.openings());
+  if (!listed) plies_ = parse_plies(settings.openings());
+  if (rules.has_chance && (listed || plies_ > 0)) {
+    throw Error(Error::Invalid, rules.name + " takes no openings: chance varies its games");
+  }
+  if (listed) read_list(settings);
+  // What succeeds within a few tries here will not run out of many in mid-match.
+  for (int deal = 0; plies_ > 0 && deal < 5; ++deal) std::ignore = random_opening(deal, 20);
+}
+
+void Openings::read_list(const v1::MatchSettings& settings) {
+  if (settings.openings_text().size() > largest_openings_file ||
+      settings.openings().size() > longest_openings_name) {
+    throw Error(Error::OverLimit,
+                fmt::format("openings may have {} bytes at most, and their name {}",
+                            largest_openings_file, longest_openings_name));
+  }
+  const std::string text = settings.has_openings_text()
+                               ? normalize_text(settings.openings_text())
+                               : shipped_list(settings.openings(), *rules_);
+  const std::string place = printable(settings.openings());
+  try {
+    list_ = parse_openings(text, *rules_, options_);
+  } catch (const Error& error) {
+    throw error.at(place);
+  }
+  for (std::string& warning : list_.warnings) warning.insert(0, place + ": ");
+  Random(derive_key(seed_, "openings")).shuffle(list_.lines);
+}
+
+Opening Openings::for_deal(int deal) const {
+  if (list_.lines.empty()) return plies_ == 0 ? Opening{} : random_opening(deal, 10'000);
+  const auto moves = split(list_.lines[static_cast<std::size_t>(deal) % list_.lines.size()]);
+  return {moves.begin(), moves.end()};
+}
+
+std::string Openings::identity() const {
+  return list_.lines.empty() ? std::to_string(plies_) : digest(join(list_.lines, "\n"));
+}
+
+Opening Openings::random_opening(int deal, int tries) const {
+  Random random(derive_key(seed_, fmt::format("opening {}", deal)));
+  for (int attempt = 0; attempt < tries; ++attempt) {
+    if (auto moves = wander(*start_game(*rules_, options_), plies_, random)) return *moves;
+  }
+  throw Error(Error::Invalid, fmt::format("the openings random:{} are too long: {} is over by then",
+                                          plies_, rules_->name));
+}
+
+}  // namespace arbiter::tournament

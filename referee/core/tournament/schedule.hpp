@@ -1,0 +1,62 @@
+// Who plays whom, in each format.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <utility>
+#include <vector>
+
+#include "tournament/scheduled_game.hpp"
+#include "tournament/scoreboard.hpp"
+
+namespace arbiter::tournament {
+
+using Pairing = std::pair<int, int>;
+
+// Gives a tournament's games in waves. Those of one wave can be played in any order or at once.
+class Schedule {
+ public:
+  // What ranks a competitor: more is better, and the second number breaks a tie.
+  using Merit = std::pair<double, double>;
+
+  struct Outlook {
+    std::int64_t games = 0;  // in all, as far as is known
+    int round = 0;
+    int rounds = 0;
+  };
+
+  Schedule() = default;
+  Schedule(const Schedule&) = delete;
+  Schedule& operator=(const Schedule&) = delete;
+  virtual ~Schedule() = default;
+
+  // The ledger must hold every earlier wave. Empty once the tournament is over.
+  virtual std::vector<ScheduledGame> next_wave(const Scoreboard& scoreboard) = 0;
+
+  [[nodiscard]] virtual Outlook outlook() const = 0;
+  [[nodiscard]] virtual Merit merit(int competitor, const Scoreboard& scoreboard) const = 0;
+  [[nodiscard]] virtual int byes(int /*competitor*/) const { return 0; }
+};
+
+// Each pair once. Any run of them is spread evenly over the field, and so are the first places.
+std::vector<Pairing> round_robin_pairings(int competitors);
+
+// Each baseline against each of the others.
+std::vector<Pairing> gauntlet_pairings(const std::vector<bool>& is_baseline);
+
+// Each pairing plays `games`, of which a wave holds `games_per_wave`.
+std::unique_ptr<Schedule> fixed_schedule(std::vector<Pairing> pairings, int games,
+                                         int games_per_wave);
+
+// Each competitor plays the same deals alone.
+std::unique_ptr<Schedule> solo_schedule(int competitors, int games);
+
+// With 0 rounds, two more than a knockout would take, up to half the field. There are never so many
+// that two would meet twice.
+std::unique_ptr<Schedule> swiss_schedule(int competitors, int games, int rounds);
+
+// The first competitors are seeded apart and get the byes. A tie is followed by up to four more
+// pairs of games, and then settled by a lot that `seed` draws.
+std::unique_ptr<Schedule> knockout_schedule(int competitors, int games, std::uint64_t seed);
+
+}  // namespace arbiter::tournament

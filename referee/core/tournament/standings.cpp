@@ -1,0 +1,183 @@
+#include "tournament/standings.hpp"
+
+#include <algorithm>
+#include <map>
+#include <numeric>
+
+#include <fmt/format.h>
+
+#include <arbiter/text.hpp>
+
+#include "stats/comparison.hpp"
+#include "stats/ratings.hpp"
+
+namespace arbiter::tournament {
+namespace {
+
+using Names = std::vector<std::string>;
+
+std::string some_of(Names names) {
+  constexpr std::size_t max_shown = 10;
+  if (names.size() <= max_shown) return join(names, ", ");
+  const std::size_t more = names.size() - max_shown;
+  names.resize(max_shown);
+  return fmt::format("{} and {} more", join(names, ", "), more);
+}
+
+std::optional<int> anchor_of(const TournamentState& state) {
+  const Field& field = state.field();
+  const auto found = std::ranges::find(field, state.spec().anchor(), &Competitor::name);
+  if (found == field.end()) return std::nullopt;
+  return static_cast<int>(found - field.begin());
+}
+
+std::vector<stats::Rating> ratings_of(const TournamentState& state) {
+  std::vector<stats::Encounter> encounters;
+  for (const auto& [pairing, head_to_head] : state.scoreboard().head_to_heads()) {
+    encounters.push_back({pairing.first, pairing.second, head_to_head.evidence});
+  }
+  using stats::Scoring;
+  return stats::rate(static_cast<int>(state.field().size()), encounters, anchor_of(state),
+                     state.conditions().solo() ? Scoring::Compared : Scoring::Played);
+}
+
+v1::Standing standing_of(const TournamentState& state, int competitor, int rank,
+                         const stats::Rating& rating) {
+  v1::Standing standing;
+  v1::Tally& tally = *standing.mutable_tally() = state.scoreboard().tally(competitor);
+  tally.set_name(state.field()[competitor].name);
+  standing.set_rank(rank);
+  standing.set_byes(state.schedule().byes(competitor));
+  standing.set_points(tally.wins() + tally.draws() / 2.0 +
+                      standing.byes() * state.conditions().settings().games());
+  if (const auto score = score_of(tally)) standing.set_score(*score);
+  const double origin = state.spec().anchor_rating();
+  if (rating.value) standing.set_rating(origin + *rating.value);
+  if (rating.low) standing.set_rating_low(origin + *rating.low);
+  if (rating.high) standing.set_rating_high(origin + *rating.high);
+  // The rank comes from the format's points and the interval from the ratings, which can disagree.
+  standing.set_best_rank(std::min(rating.best_rank, rank));
+  standing.set_worst_rank(std::max(rating.worst_rank, rank));
+  standing.set_baseline(state.is_baseline(competitor));
+  standing.set_version(state.field()[competitor].version);
+  return standing;
+}
+
+void add_standings(const TournamentState& state, v1::Tournament& tournament) {
+  const Scoreboard& scoreboard = state.scoreboard();
+  std::vector<int> order(state.field().size());
+  std::iota(order.begin(), order.end(), 0);
+  std::vector<Schedule::Merit> merits(order.size());
+  for (const int competitor : order) {
+    merits[competitor] = state.schedule().merit(competitor, scoreboard);
+  }
+  std::ranges::stable_sort(order, std::greater{},
+                           [&](int competitor) { return merits[competitor]; });
+  const auto ratings = ratings_of(state);
+  int rank = 1;
+  for (int place = 0; place < std::ssize(order); ++place) {
+    const int competitor = order[place];
+    if (merits[competitor] != merits[order[rank - 1]]) rank = place + 1;
+    v1::Standing& standing = *tournament.add_standings() =
+        standing_of(state, competitor, rank, ratings[competitor]);
+    for (const int other : order) {
+      const HeadToHead head_to_head = scoreboard.head_to_head(competitor, other);
+      standing.add_half_points_against(head_to_head.half_points);
+      standing.add_games_against(head_to_head.games);
+    }
+  }
+}
+
+void add_comparisons(const TournamentState& state, v1::Tournament& tournament) {
+  constexpr int max_comparisons = 2000;
+  const Field& field = state.field();
+  if (field.size() > 2 && !state.conditions().sprt()) return;
+  for (const auto& [pairing, unused] : state.scoreboard().head_to_heads()) {
+    if (tournament.comparisons_size() == max_comparisons) return;
+    const auto [first, second] = state.oriented(pairing.first, pairing.second);
+    const HeadToHead head_to_head = state.scoreboard().head_to_head(first, second);
+    v1::Comparison& comparison = *tournament.add_comparisons() =
+        stats::compare(head_to_head.counts(), state.conditions().sprt());
+    comparison.set_first(field[first].name);
+    comparison.set_second(field[second].name);
+  }
+}
+
+void warn_of_identical_entries(const Field& field, v1::Tournament& tournament) {
+  std::map<std::string, Names> by_version;
+  for (const Competitor& competitor : field) {
+    by_version[competitor.version].push_back(competitor.name);
+  }
+  for (const Competitor& competitor : field) {
+    const Names& names = by_version[competitor.version];
+    if (names.size() > 1 && names.front() == competitor.name) {
+      tournament.add_warnings("These entries are identical: " + join(names, ", ") + ".");
+    }
+  }
+}
+
+void warn_of_ratings(v1::Tournament& tournament) {
+  Names unrated;
+  Names unbounded;
+  int decisive = 0;
+  for (const v1::Standing& standing : tournament.standings()) {
+    const bool bounded = standing.has_rating_low() && standing.has_rating_high();
+    if (!bounded) (standing.has_rating() ? unbounded : unrated).push_back(standing.tally().name());
+    decisive += standing.tally().wins();
+  }
+  if (tournament.summary().games() == 0) {
+    return tournament.add_warnings("No game has been played, so there are no ratings.");
+  }
+  if (decisive == 0) {
+    tournament.add_warnings("Every game was drawn, so nothing tells the entries apart.");
+  }
+  if (!unrated.empty()) {
+    tournament.add_warnings(
+        "The field is split: no chain of games links these to the others, so "
+        "they have no rating: " +
+        some_of(unrated) + ".");
+  }
+  if (!unbounded.empty()) {
+    tournament.add_warnings(
+        "One side won every game across a gap in the field, so these ratings "
+        "lack a bound and show only the direction: " +
+        some_of(unbounded) + ".");
+  }
+}
+
+void add_warnings(const TournamentState& state, v1::Tournament& tournament) {
+  const v1::TournamentSpec& spec = state.spec();
+  for (const std::string& warning : state.conditions().warnings()) {
+    tournament.add_warnings(warning);
+  }
+  if (spec.rounds() > tournament.summary().rounds()) {
+    tournament.add_warnings(fmt::format("There are {} rounds, since in more some would meet twice.",
+                                        tournament.summary().rounds()));
+  }
+  if (!spec.anchor().empty() && tournament.anchor().empty()) {
+    tournament.add_warnings("The anchor cannot play, so the ratings are not anchored.");
+  }
+  warn_of_identical_entries(state.field(), tournament);
+  if (const auto warning = copies_warning(state.scoreboard())) tournament.add_warnings(*warning);
+  warn_of_ratings(tournament);
+}
+
+}  // namespace
+
+v1::Tournament standings_of(const TournamentState& state) {
+  v1::Tournament tournament;
+  *tournament.mutable_summary() = state.summary();
+  *tournament.mutable_settings() = state.conditions().settings();
+  tournament.set_moves(state.scoreboard().moves());
+  tournament.set_copies(state.scoreboard().copies());
+  if (anchor_of(state)) tournament.set_anchor(state.spec().anchor());
+  for (const v1::Entry& entry : state.spec().entries()) {
+    if (!entry.problem().empty()) *tournament.add_excluded() = entry;
+  }
+  add_standings(state, tournament);
+  add_comparisons(state, tournament);
+  add_warnings(state, tournament);
+  return tournament;
+}
+
+}  // namespace arbiter::tournament

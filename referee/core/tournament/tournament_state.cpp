@@ -1,0 +1,187 @@
+#include "tournament/tournament_state.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include <fmt/format.h>
+
+#include <arbiter/error.hpp>
+#include <arbiter/text.hpp>
+
+#include "crypto/digest.hpp"
+#include "tournament/formats.hpp"
+
+namespace arbiter::tournament {
+namespace {
+
+void require_that(bool holds, const std::string& otherwise) {
+  if (!holds) throw Error(Error::Invalid, otherwise);
+}
+
+void require_name(const std::string& what, const std::string& name) {
+  constexpr std::size_t longest = 1024;
+  require_that(!trim(name).empty() && name.size() <= longest && printable(name) == name,
+               fmt::format("the name of {} must be printable text of 1 to {} bytes, not {}", what,
+                           longest, quote(name)));
+}
+
+void validate_entries(const v1::TournamentSpec& spec) {
+  require_that(spec.entries_size() >= 2 && spec.entries_size() <= max_entries,
+               fmt::format("a tournament needs from 2 to {} entries, and this has {}", max_entries,
+                           spec.entries_size()));
+  std::set<std::string> names;
+  for (const v1::Entry& entry : spec.entries()) {
+    require_name("an entry", entry.name());
+    require_that(names.insert(entry.name()).second, "two entries are named " + quote(entry.name()));
+    require_that(entry.path().empty() != entry.player().empty() || !entry.problem().empty(),
+                 "the entry " + quote(entry.name()) + " needs either a path or a player");
+  }
+  require_that(spec.anchor().empty() || names.contains(spec.anchor()),
+               "the anchor " + quote(spec.anchor()) + " is not an entry");
+  require_that(std::abs(spec.anchor_rating()) <= 1e6,
+               "the anchor's rating must be from -1000000 to 1000000");
+}
+
+Error too_few_can_play(const v1::TournamentSpec& spec) {
+  constexpr int max_shown = 5;
+  std::string text = "fewer than two entries can play";
+  int shown = 0;
+  for (const v1::Entry& entry : spec.entries()) {
+    if (entry.problem().empty() || shown++ >= max_shown) continue;
+    text += "\n" + entry.name() + ": " + brief_problem(entry);
+  }
+  return {Error::BadData, text};
+}
+
+}  // namespace
+
+void validate(const v1::TournamentSpec& spec, const Conditions& conditions) {
+  require_name("a tournament", spec.name());
+  require_that(v1::TournamentFormat_IsValid(spec.format()), "unknown format");
+  validate_entries(spec);
+  const bool swiss = spec.format() == v1::TOURNAMENT_FORMAT_SWISS;
+  const bool has_rounds = swiss || spec.format() == v1::TOURNAMENT_FORMAT_KNOCKOUT;
+  require_that(spec.rounds() == 0 || (swiss && spec.rounds() > 0),
+               "only the swiss format takes a number of rounds, from 1");
+  require_that(!has_rounds || !conditions.sprt(),
+               "a test needs the round-robin or gauntlet format");
+  require_that(!conditions.solo() || (!has_rounds && !conditions.sprt()),
+               fmt::format("in {} every entry plays the same deals alone, so there are no rounds "
+                           "and no test",
+                           conditions.rules().name));
+}
+
+TournamentState::TournamentState(v1::TournamentSpec spec, int pairs_per_wave)
+    : spec_(std::move(spec)), conditions_(spec_.settings()) {
+  validate(spec_, conditions_);
+  for (const v1::Entry& entry : spec_.entries()) {
+    if (!entry.problem().empty()) continue;
+    field_.push_back({entry.name(), entry.name(), entry.version()});
+    is_baseline_.push_back(entry.baseline());
+  }
+  if (field_.size() < 2) throw too_few_can_play(spec_);
+  scoreboard_ = Scoreboard(static_cast<int>(field_.size()));
+  schedule_ = make_schedule(pairs_per_wave);
+  const std::int64_t games = schedule_->outlook().games;
+  const std::int64_t limit = conditions_.sprt() ? 100LL * max_games : max_games;
+  require_that(games <= limit, fmt::format("that is {} games, over the limit of {}", games, limit));
+}
+
+std::unique_ptr<Schedule> TournamentState::make_schedule(int pairs_per_wave) const {
+  const int size = static_cast<int>(field_.size());
+  const int games = conditions_.settings().games();
+  const int games_per_wave = conditions_.sprt() ? 2 * pairs_per_wave : games;
+  if (conditions_.solo()) return solo_schedule(size, games);
+  switch (spec_.format()) {
+    case v1::TOURNAMENT_FORMAT_SWISS:
+      return swiss_schedule(size, games, spec_.rounds());
+    case v1::TOURNAMENT_FORMAT_KNOCKOUT:
+      return knockout_schedule(size, games, derive_seed(conditions_.settings().seed(), "lots"));
+    case v1::TOURNAMENT_FORMAT_GAUNTLET: {
+      std::vector<bool> meets_all = is_baseline_;
+      if (std::count(meets_all.begin(), meets_all.end(), true) == 0) meets_all.front() = true;
+      auto pairings = gauntlet_pairings(meets_all);
+      require_that(!pairings.empty(), "a gauntlet needs an entry that is not a baseline");
+      return fixed_schedule(std::move(pairings), games, games_per_wave);
+    }
+    default:
+      return fixed_schedule(round_robin_pairings(size), games, games_per_wave);
+  }
+}
+
+Pairing TournamentState::oriented(int one, int other) const {
+  const bool in_order = std::pair(is_baseline(one), one) < std::pair(is_baseline(other), other);
+  return in_order ? Pairing(one, other) : Pairing(other, one);
+}
+
+std::vector<ScheduledGame> TournamentState::next_wave() {
+  std::vector<ScheduledGame> wave = schedule_->next_wave(scoreboard_);
+  std::erase_if(wave, [&](const ScheduledGame& scheduled) { return !wants(scheduled); });
+  over_ = wave.empty();
+  return wave;
+}
+
+bool TournamentState::wants(const ScheduledGame& scheduled) const {
+  if (tests_.empty()) return true;
+  const auto test = tests_.find(oriented(scheduled.seats[0], scheduled.seats[1]));
+  return test == tests_.end() || !test->second.settled;
+}
+
+void TournamentState::record(ScheduledGame scheduled, const GameResult& result) {
+  // An unpaired game that was played from the other seats has the same key.
+  if (result.first_name != field_[scheduled.seats[0]].name && !conditions_.solo()) {
+    std::swap(scheduled.seats[0], scheduled.seats[1]);
+  }
+  if (conditions_.sprt()) return record_in_test(scheduled, result);
+  count(scheduled, result);
+}
+
+void TournamentState::record_in_test(const ScheduledGame& scheduled, const GameResult& result) {
+  const auto [first, second] = oriented(scheduled.seats[0], scheduled.seats[1]);
+  Test& test = tests_[{first, second}];
+  test.waiting.emplace(scheduled.deal, std::pair(scheduled, result));
+  while (!test.settled) {
+    const auto [begin, end] = test.waiting.equal_range(test.next_deal);
+    if (begin == end || (begin->second.first.paired && std::next(begin) == end)) return;
+    for (auto game = begin; game != end; ++game) count(game->second.first, game->second.second);
+    test.waiting.erase(test.next_deal++);
+    const HeadToHead head_to_head = scoreboard_.head_to_head(first, second);
+    test.settled = head_to_head.settles(conditions_.settings().sprt());
+    if (test.settled) games_spared_ += conditions_.settings().games() - head_to_head.games;
+  }
+  test.waiting.clear();
+}
+
+void TournamentState::count(const ScheduledGame& scheduled, const GameResult& result) {
+  scoreboard_.add(scheduled, result);
+  counted_.emplace_back(scheduled, result.game_id);
+}
+
+v1::TournamentSummary TournamentState::summary() const {
+  const Schedule::Outlook outlook = schedule_->outlook();
+  v1::TournamentSummary summary;
+  summary.set_name(spec_.name());
+  summary.set_game(conditions_.rules().name);
+  summary.set_format(parse_format(format_name(spec_.format())));
+  summary.set_state(over_ ? v1::TOURNAMENT_STATE_FINISHED : v1::TOURNAMENT_STATE_RUNNING);
+  summary.set_entries(static_cast<int>(field_.size()));
+  summary.set_games(scoreboard_.games());
+  summary.set_games_planned(static_cast<int>(outlook.games - games_spared_));
+  summary.set_round(outlook.round);
+  summary.set_rounds(outlook.rounds);
+  return summary;
+}
+
+std::vector<std::int64_t> TournamentState::game_ids() const {
+  auto games = counted_;
+  std::ranges::sort(games, {}, [](const auto& game) {
+    const auto [first, second] = game.first.seats;
+    return std::tuple(game.first.deal, std::min(first, second), std::max(first, second), first);
+  });
+  std::vector<std::int64_t> ids(games.size());
+  std::ranges::transform(games, ids.begin(), [](const auto& game) { return game.second; });
+  return ids;
+}
+
+}  // namespace arbiter::tournament

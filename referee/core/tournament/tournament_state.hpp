@@ -1,0 +1,81 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <string>
+#include <tuple>
+#include <utility>
+#include <vector>
+
+#include <arbiter/v1/tournament_service.pb.h>
+
+#include "tournament/conditions.hpp"
+#include "tournament/schedule.hpp"
+
+namespace arbiter::tournament {
+
+inline constexpr int max_entries = 1000;
+
+// Throws Error::Invalid for what is wrong with a tournament, short of its entries' content.
+void validate(const v1::TournamentSpec& spec, const Conditions& conditions);
+
+// The state of a tournament, which follows from its spec and its results alone. It plays nothing.
+class TournamentState {
+ public:
+  // Each entry has its version or its problem. Under a test, a wave holds `pairs_per_wave` for each
+  // pairing, which changes no result.
+  TournamentState(v1::TournamentSpec spec, int pairs_per_wave);
+
+  [[nodiscard]] const v1::TournamentSpec& spec() const { return spec_; }
+  [[nodiscard]] const Conditions& conditions() const { return conditions_; }
+  [[nodiscard]] const Field& field() const { return field_; }
+  [[nodiscard]] const Scoreboard& scoreboard() const { return scoreboard_; }
+  [[nodiscard]] const Schedule& schedule() const { return *schedule_; }
+  [[nodiscard]] bool is_baseline(int competitor) const { return is_baseline_[competitor]; }
+  // The two in the order in which they are compared: a challenger before a baseline.
+  [[nodiscard]] Pairing oriented(int one, int other) const;
+
+  void set_player(int competitor, const PlayerFacts& player) { field_[competitor].player = player; }
+
+  // Call it once every game of the last wave that is still wanted has been recorded. Empty when the
+  // tournament is over.
+  std::vector<ScheduledGame> next_wave();
+
+  // False once a test has decided its pairing.
+  [[nodiscard]] bool wants(const ScheduledGame& scheduled) const;
+
+  void record(ScheduledGame scheduled, const GameResult& result);
+
+  // Its state is finished or else running.
+  [[nodiscard]] v1::TournamentSummary summary() const;
+
+  // The games that count, in an order that does not depend on when they were played.
+  [[nodiscard]] std::vector<std::int64_t> game_ids() const;
+
+ private:
+  // Holds games back until those before them are in, so that a test stops at the same game however
+  // they were played.
+  struct Test {
+    std::multimap<int, std::pair<ScheduledGame, GameResult>> waiting;  // by deal
+    int next_deal = 0;
+    bool settled = false;
+  };
+
+  [[nodiscard]] std::unique_ptr<Schedule> make_schedule(int pairs_per_wave) const;
+  void record_in_test(const ScheduledGame& scheduled, const GameResult& result);
+  void count(const ScheduledGame& scheduled, const GameResult& result);
+
+  v1::TournamentSpec spec_;
+  Conditions conditions_;
+  Field field_;
+  std::vector<bool> is_baseline_;
+  std::unique_ptr<Schedule> schedule_;
+  Scoreboard scoreboard_{0};
+  std::map<Pairing, Test> tests_;
+  std::int64_t games_spared_ = 0;
+  std::vector<std::pair<ScheduledGame, std::int64_t>> counted_;
+  bool over_ = false;
+};
+
+}  // namespace arbiter::tournament

@@ -1,0 +1,11 @@
+# Plays games between players that it builds and runs. It needs no database.
+add_subdirectory(sandbox/host)
+arbiter_library(sandbox arbiter_game arbiter_host_socket PkgConfig::seccomp)
+add_dependencies(arbiter_sandbox arbiter-host)
+
+arbiter_library(agents arbiter_sandbox)
+
+arbiter_library(play arbiter_agents arbiter_tournament)
+
+arbiter_library(entries arbiter_play tomlplusplus::tomlplusplus)
+target_link_libraries(arbiter_entries PRIVATE PkgConfig::utf8proc)

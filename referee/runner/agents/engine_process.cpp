@@ -1,0 +1,75 @@
+#include "agents/engine_process.hpp"
+
+#include <algorithm>
+#include <array>
+#include <csignal>
+
+#include <sys/socket.h>
+#include <sys/wait.h>
+
+namespace arbiter {
+
+namespace {
+
+// A batch system ends a job by signalling all of its processes, and the engine may be the first.
+Fault fault_of_ending(const host::Status& status) {
+  if (status.code == CLD_KILLED && std::ranges::count(host::requests_to_end, status.value) > 0) {
+    throw Error(Error::Failed, "an engine " + describe(status));
+  }
+  return {v1::ENDING_CRASH, describe(status)};
+}
+
+}  // namespace
+
+// Its input is a socket, since writing to a pipe that has closed would raise SIGPIPE.
+EngineProcess::EngineProcess(const std::vector<std::string>& command, PlayerLog& log)
+    : EngineProcess(command, log, socket_pair(SOCK_STREAM), Pipe(), Pipe()) {}
+
+EngineProcess::EngineProcess(const std::vector<std::string>& command, PlayerLog& log,
+                             std::pair<Descriptor, Descriptor> input, Pipe output, Pipe errors)
+    : log_(&log),
+      input_(std::move(input.first)),
+      output_(std::move(output.reader)),
+      errors_(std::move(errors.reader)),
+      child_(host::StartProgram{.arguments = {command.begin(), command.end()}},
+             std::array{input.second.get(), output.writer.get(), errors.writer.get()}),
+      meter_(child_.pid()) {}
+
+Answer EngineProcess::converse(std::string_view lines, std::optional<Duration> allowance,
+                               Waiter& waiter, const Listener& listener) {
+  meter_.start(allowance);
+  // An engine that has ended, or does not read, shows it by not answering.
+  ::send(input_.get(), lines.data(), lines.size(), MSG_DONTWAIT | MSG_NOSIGNAL);
+  ::kill(-child_.pid(), SIGCONT);
+  meter_.handed_over();
+  Answer answer;
+  const bool in_time = listen(waiter, listener, answer.fault);
+  ::kill(-child_.pid(), SIGSTOP);
+  answer.timing = meter_.stop(in_time ? meter_.arrival() : now(), false);
+  if (!answer.fault && (!in_time || meter_.overran(answer.timing))) {
+    answer.fault = {v1::ENDING_TIMEOUT, meter_.describe_overrun(answer.timing)};
+  }
+  if (answer.fault) log_->read_from(errors_);
+  return answer;
+}
+
+bool EngineProcess::listen(Waiter& waiter, const Listener& listener, std::optional<Fault>& fault) {
+  while (!fault && !unread_.pass_lines(listener)) {
+    std::array watched{pollfd{output_.get(), POLLIN, 0}, pollfd{errors_.get(), POLLIN, 0}};
+    if (!meter_.wait(waiter, watched)) return false;
+    if (watched[1].revents != 0 && log_->read_from(errors_)) meter_.excuse_last_wait();
+    if (watched[0].revents != 0) fault = read_output();
+  }
+  return true;
+}
+
+std::optional<Fault> EngineProcess::read_output() {
+  std::array<char, 65536> block;
+  const ssize_t size = ::read(output_.get(), block.data(), block.size());
+  if (size == 0) return fault_of_ending(child_.status());
+  if (unread_.is_overlong()) return Fault{v1::ENDING_CRASH, "printed a line of over 1 MB"};
+  if (size > 0) unread_.add({block.data(), static_cast<std::size_t>(size)});
+  return std::nullopt;
+}
+
+}  // namespace arbiter

@@ -1,0 +1,202 @@
+#include "agents/host_process.hpp"
+
+#include <array>
+#include <cstring>
+
+#include <fmt/format.h>
+#include <sys/socket.h>
+
+#include <arbiter/text.hpp>
+
+namespace arbiter {
+namespace {
+
+constexpr std::size_t largest_report = 2048;
+constexpr std::size_t max_scores = 10'000;
+// More than a socket holds, so that a host that never stops sending cannot keep us from the clock.
+constexpr int reports_at_once = 1024;
+
+template <typename... Handlers>
+struct Overloaded : Handlers... {
+  using Handlers::operator()...;
+};
+template <typename... Handlers>
+Overloaded(Handlers...) -> Overloaded<Handlers...>;  // clang 16 does not deduce it
+
+Fault crash(std::string reason) { return {v1::ENDING_CRASH, std::move(reason)}; }
+
+Fault gibberish() { return crash("disturbed its connection to the referee"); }
+
+Child start_host(const Library& library, const Hosting& hosting, const Descriptor& output) {
+  const host::StartHost request{
+      !hosting.trusted, hosting.limits.memory_mb << 20U,
+      library.has_data ? std::string_view(library.data_directory.native()) : ""};
+  const std::array descriptors{output.get(), library.copy.get()};
+  return {request, std::span(descriptors).first(request.confined ? 2 : 1)};
+}
+
+struct Stamped {
+  std::string_view frame;
+  Instant sent;
+};
+
+// Never waits. There is room for the stamp alone, so the kernel drops any descriptor that is sent.
+std::optional<Stamped> receive_stamped(const Descriptor& channel, std::span<char> buffer) {
+  alignas(cmsghdr) std::array<char, CMSG_SPACE(sizeof(timeval))> control{};
+  iovec content{buffer.data(), buffer.size()};
+  msghdr message{.msg_iov = &content,
+                 .msg_iovlen = 1,
+                 .msg_control = control.data(),
+                 .msg_controllen = control.size()};
+  ssize_t size = ::recvmsg(channel.get(), &message, MSG_DONTWAIT);
+  // A host that died with a request unread leaves this error in front of its last words.
+  if (size < 0 && errno == ECONNRESET) size = ::recvmsg(channel.get(), &message, MSG_DONTWAIT);
+  const cmsghdr* part = size > 0 ? CMSG_FIRSTHDR(&message) : nullptr;
+  if (part == nullptr) return std::nullopt;
+  timeval stamp{};
+  std::memcpy(&stamp, CMSG_DATA(part), sizeof stamp);
+  const Instant seen = now();
+  const auto age = std::chrono::system_clock::now().time_since_epoch() -
+                   std::chrono::seconds(stamp.tv_sec) - Duration(stamp.tv_usec);
+  return Stamped{{buffer.data(), static_cast<std::size_t>(size)},
+                 seen - std::chrono::duration_cast<Duration>(age)};
+}
+
+PluginFacts facts_of(const host::Loaded& loaded) {
+  PluginFacts facts{{}, printable(loaded.description), loaded.analyses};
+  for (const std::string_view game : split(loaded.games)) facts.games.push_back(printable(game));
+  return facts;
+}
+
+}  // namespace
+
+HostProcess::HostProcess(const Library& library, const Hosting& hosting, PlayerLog& log)
+    : HostProcess(library, hosting, log, Pipe()) {}
+
+// A debugger finds the symbols of a trusted plugin by its real path.
+HostProcess::HostProcess(const Library& library, const Hosting& hosting, PlayerLog& log,
+                         Pipe output)
+    : load_path_(hosting.trusted ? library.path.string()
+                                 : fmt::format("/proc/self/fd/{}", host::library_descriptor)),
+      hosting_(hosting),
+      log_(&log),
+      output_(std::move(output.reader)),
+      child_(start_host(library, hosting, output.writer)),
+      meter_(child_.pid()) {
+  const int on = 1;
+  if (::setsockopt(child_.channel().get(), SOL_SOCKET, SO_TIMESTAMP, &on, sizeof on) != 0) {
+    throw system_failure("cannot time a plugin");
+  }
+  if (!hosting.trusted) supervisor_.emplace(child_, hosting.limits.threads);
+}
+
+HostReply HostProcess::load(Waiter& waiter) {
+  if (hosting_.before_loading) hosting_.before_loading(child_.pid());
+  return ask(host::Load{load_path_}, hosting_.limits.startup, waiter);
+}
+
+HostReply HostProcess::ask(const host::Request& request, std::optional<Duration> allowance,
+                           Waiter& waiter) {
+  const std::string_view frame = writer_.encode(request);
+  if (frame.size() > host::largest_frame) throw Error(Error::OverLimit, "a turn is too large");
+  Exchange exchange;
+  if (holds_alternative<host::Ask>(request) && waits_for_parking()) meter_.count_sleeps();
+  meter_.start(allowance);
+  if (::send(child_.channel().get(), frame.data(), frame.size(), MSG_DONTWAIT | MSG_NOSIGNAL) < 0) {
+    if (errno == EAGAIN) return {.fault = gibberish()};
+    if (errno != EPIPE && errno != ECONNRESET) throw system_failure("cannot reach a plugin");
+  }
+  if (supervisor_) supervisor_->release();
+  meter_.handed_over();
+  await(exchange, waiter);
+  if (supervisor_) supervisor_->hold();
+
+  HostReply& reply = exchange.reply;
+  const bool in_hand = exchange.over && exchange.replied;
+  reply.timing = meter_.stop(in_hand ? *exchange.replied : now(), in_hand && waits_for_parking());
+  if (!reply.fault && (!exchange.over || meter_.overran(reply.timing))) {
+    reply.fault = {v1::ENDING_TIMEOUT, meter_.describe_overrun(reply.timing)};
+  }
+  if (reply.fault || !waits_for_parking()) log_->read_from(output_);
+  return std::move(reply);
+}
+
+void HostProcess::await(Exchange& exchange, Waiter& waiter) {
+  while (!exchange.over) {
+    // Not waking for a frame leaves the host to wake us by parking, which is far cheaper.
+    const short channel_events = waits_for_parking() ? 0 : POLLIN;
+    std::array watched{pollfd{child_.channel().get(), channel_events, 0},
+                       pollfd{child_.listener().get(), POLLIN, 0},
+                       pollfd{output_.get(), POLLIN, 0}};
+    const auto& [channel, listener, output] = watched;
+    if (!meter_.wait(waiter, watched)) return take_reports(exchange);
+
+    if (output.revents != 0 && log_->read_from(output_)) meter_.excuse_last_wait();
+    if (channel.revents != 0) take_reports(exchange);
+    if (!exchange.over && (listener.revents & POLLIN) != 0) take_call(exchange);
+    if (!exchange.over && ((channel.revents | listener.revents) & POLLHUP) != 0) {
+      take_reports(exchange);
+      if (!exchange.over) exchange.reply.fault = crash(describe(child_.status()));
+      exchange.over = true;
+    }
+  }
+}
+
+void HostProcess::take_call(Exchange& exchange) {
+  SeccompSupervisor::Call call = supervisor_->take_call();
+  if (call.kind == SeccompSupervisor::Call::ThreadEnding) {
+    meter_.thread_is_ending();
+    supervisor_->release();
+  }
+  take_reports(exchange);
+  if (call.kind == SeccompSupervisor::Call::Forbidden) {
+    exchange.reply.fault = crash(std::move(call.action));
+    exchange.over = true;
+  } else if (call.kind == SeccompSupervisor::Call::Parked && exchange.replied) {
+    exchange.over = true;
+  } else if (!exchange.over) {
+    supervisor_->release();
+    meter_.excuse_last_wait();
+  }
+}
+
+void HostProcess::take_reports(Exchange& exchange) {
+  std::array<char, largest_report> buffer;
+  for (int count = 0; count < reports_at_once && !exchange.replied; ++count) {
+    const auto stamped = receive_stamped(child_.channel(), buffer);
+    if (!stamped) break;
+    try {
+      const auto report = host::FrameReader::decode<host::Report>(stamped->frame);
+      take_report(report, exchange.reply);
+      if (holds_alternative<host::Best>(report) || holds_alternative<host::Score>(report)) continue;
+    } catch (const Error&) {
+      exchange.reply.fault = gibberish();
+    }
+    exchange.replied = stamped->sent;
+  }
+  if (exchange.replied && (exchange.reply.fault || !waits_for_parking())) exchange.over = true;
+}
+
+void HostProcess::take_report(const host::Report& report, HostReply& reply) const {
+  std::visit(
+      Overloaded{[&](const host::Loaded& loaded) { reply.facts = facts_of(loaded); },
+                 [&](const host::Done&) {}, [&](const host::Move& move) { reply.move = move.text; },
+                 [&](const host::Best& best) { reply.best = best.text; },
+                 [&](const host::Score& score) {
+                   if (reply.scores.size() == max_scores) return;
+                   reply.scores.push_back({std::string(score.move), score.score, score.exact});
+                 },
+                 [&](const host::Threw& threw) {
+                   reply.thrown = printable(threw.text);
+                   reply.fault = crash("threw an exception: " + *reply.thrown);
+                 },
+                 [&](const host::Failed& failed) { reply.fault = crash(printable(failed.reason)); },
+                 [&](const host::OutOfMemory&) {
+                   const auto limit =
+                       fmt::format(" (its limit is {} MB)", hosting_.limits.memory_mb);
+                   reply.fault = crash("ran out of memory" + (hosting_.trusted ? "" : limit));
+                 }},
+      report);
+}
+
+}  // namespace arbiter

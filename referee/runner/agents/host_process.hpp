@@ -1,0 +1,82 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <arbiter/player.hpp>
+
+#include "agents/library.hpp"
+#include "agents/player_log.hpp"
+#include "sandbox/host/protocol.hpp"
+#include "sandbox/launcher.hpp"
+#include "sandbox/player_limits.hpp"
+#include "sandbox/seccomp_supervisor.hpp"
+#include "sandbox/time_meter.hpp"
+
+namespace arbiter {
+
+struct Hosting {
+  PlayerLimits limits;
+  bool trusted = false;
+  std::function<void(int pid)> before_loading{};
+};
+
+// What a library says of itself.
+struct PluginFacts {
+  std::vector<std::string> games;
+  std::string description;
+  bool analyses = false;
+};
+
+// All that came of one request. Its texts are the plugin's own bytes, but for the fault's.
+struct HostReply {
+  std::optional<Fault> fault;
+  std::optional<std::string> thrown;  // the text of the exception, if that is the fault
+  std::string move;
+  std::optional<std::string> best;
+  std::vector<MoveScore> scores;
+  PluginFacts facts;
+  Timing timing;
+};
+
+// One arbiter-host, which runs only while it has a request to answer.
+class HostProcess {
+ public:
+  // What it prints goes to `log`, which must outlive it.
+  HostProcess(const Library& library, const Hosting& hosting, PlayerLog& log);
+
+  // After a fault the host is fit only to be destroyed.
+  HostReply load(Waiter& waiter);
+  HostReply ask(const host::Request& request, std::optional<Duration> allowance, Waiter& waiter);
+
+ private:
+  // A request under way.
+  struct Exchange {
+    HostReply reply;
+    std::optional<Instant> replied{};  // by the kernel's stamp on the frame
+    bool over = false;
+  };
+
+  HostProcess(const Library& library, const Hosting& hosting, PlayerLog& log, Pipe output);
+
+  [[nodiscard]] bool waits_for_parking() const {
+    return supervisor_ && supervisor_->waits_for_parking();
+  }
+  void await(Exchange& exchange, Waiter& waiter);
+  void take_call(Exchange& exchange);
+  void take_reports(Exchange& exchange);
+  void take_report(const host::Report& report, HostReply& reply) const;
+
+  std::string load_path_;
+  Hosting hosting_;
+  PlayerLog* log_;
+  Descriptor output_;
+  Child child_;
+  std::optional<SeccompSupervisor> supervisor_;
+  TimeMeter meter_;
+  host::FrameWriter writer_;
+};
+
+}  // namespace arbiter

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "agents/agent.hpp"
+#include "agents/host_process.hpp"
+
+namespace arbiter {
+
+// A plugin in an arbiter-host.
+class HostedAgent final : public Agent {
+ public:
+  HostedAgent(std::shared_ptr<const Library> library, OptionMap options, const Hosting& hosting);
+
+  std::optional<Fault> start(const SeatAssignment& assignment, Waiter& waiter) override;
+  Answer answer(const Question& question, Waiter& waiter) override;
+  std::vector<MoveScore> analyze(const Question& question, Waiter& waiter) override;
+  bool finish(std::span<const std::string> history) override;
+  std::string take_log() override { return log_.take(); }
+
+  // What `start` does, with all that came of it.
+  HostReply begin(const SeatAssignment& assignment, Waiter& waiter);
+
+ private:
+  HostReply begin(Waiter& waiter);
+  HostReply put(const Question& question, bool analysis, Waiter& waiter);
+  host::HistoryDelta next_history_delta(std::span<const std::string> history);
+
+  std::shared_ptr<const Library> library_;
+  OptionMap options_;
+  Hosting hosting_;
+  SeatAssignment assignment_;
+  PlayerLog log_;
+  std::optional<HostProcess> host_;  // none after a fault
+  bool analyses_ = false;
+  std::vector<std::string> history_;  // as the host has it
+};
+
+}  // namespace arbiter

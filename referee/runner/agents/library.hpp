@@ -1,0 +1,27 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "files/descriptor.hpp"
+
+namespace arbiter {
+
+// A plugin's file as it was at one moment. Confined hosts load a sealed copy, so that building the
+// plugin again changes no game that is under way.
+struct Library {
+  std::filesystem::path path;
+  std::filesystem::path data_directory;  // which need not exist
+  bool has_data = false;
+  std::string content_hash;
+  Descriptor copy;
+
+  // Throws an Error if it cannot be read or is over a limit. A data folder that is a link could
+  // lead anywhere, so it is refused unless `may_link_data`.
+  static Library read(const std::filesystem::path& path, bool may_link_data);
+
+  // Changes when the file or its data does, and is quick to work out.
+  static std::string version_of(const std::filesystem::path& path);
+};
+
+}  // namespace arbiter

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+#include "files/descriptor.hpp"
+
+namespace arbiter {
+
+// Keeps the end of what a player prints.
+class PlayerLog {
+ public:
+  explicit PlayerLog(std::size_t cap) : cap_(cap) {}
+
+  void add(std::string_view bytes);
+
+  // Reads what the pipe holds now, and closes it at its end. True if the writer may have
+  // been blocked on it.
+  bool read_from(Descriptor& pipe);
+
+  // Printable, at most the cap, and empty the next time.
+  std::string take();
+
+ private:
+  std::size_t cap_;
+  std::string tail_;
+  bool cut_ = false;
+};
+
+// "REASON; it last printed '...'", if the log has a line.
+std::string with_last_line(const std::string& reason, const std::string& log);
+
+}  // namespace arbiter

@@ -1,0 +1,146 @@
+#include "agents/player_resolver.hpp"
+
+#include <arbiter/text.hpp>
+
+#include "agents/engine_agent.hpp"
+#include "agents/plugin.hpp"
+#include "errors/catch_error.hpp"
+
+namespace arbiter {
+namespace {
+
+namespace fs = std::filesystem;
+
+PlayerSpec without_alias(const PlayerSpec& given, const Rules& rules) {
+  const std::map<std::string_view, std::string_view> aliases{
+      {"easy", rules.easy}, {"medium", rules.medium}, {"hard", rules.hard}};
+  const auto alias = aliases.find(lower_case(given.name));
+  if (alias == aliases.end() || alias->second.empty()) return given;
+  PlayerSpec spec = PlayerSpec::parse(alias->second);
+  for (const auto& [key, value] : given.options) spec.options[key] = value;
+  return spec;
+}
+
+// The first folder that has a name wins.
+std::map<std::string, fs::path> plugin_files(const std::vector<fs::path>& folders) {
+  std::map<std::string, fs::path> files;
+  for (const fs::path& folder : folders) {
+    std::error_code unreadable;
+    for (const auto& entry : fs::directory_iterator(folder, unreadable)) {
+      const std::string name = entry.path().stem();
+      if (entry.path().extension() == ".so" && !name.starts_with('.')) files.emplace(name, entry);
+    }
+  }
+  return files;
+}
+
+fs::path find_plugin(const std::string& name, const std::vector<fs::path>& folders) {
+  for (const fs::path& folder : folders) {
+    std::error_code absent;
+    if (fs::path file = folder / (name + ".so"); fs::exists(file, absent)) return file;
+  }
+  const auto files = plugin_files(folders);
+  for (const auto& [known, file] : files) {
+    if (lower_case(known) == lower_case(name)) return file;
+  }
+  constexpr std::size_t max_suggested = 20;
+  std::vector<std::string> names{"easy", "medium", "hard"};
+  for (const auto& [known, file] : files) {
+    if (names.size() < max_suggested) names.push_back(printable(known));
+  }
+  throw Error(Error::Invalid, "unknown player " + quote(name) + "; try " + join(names, ", ") +
+                                  ", or the path of a plugin");
+}
+
+fs::path existing_plugin(const std::string& path) {
+  std::error_code unknown;
+  if (!fs::exists(path, unknown) && !unknown) {
+    throw Error(Error::NotFound, "there is no plugin " + quote(path));
+  }
+  if (path.ends_with(".cpp")) {
+    throw Error(Error::Invalid, quote(path) + " is source; `arbiter plugin build` makes a plugin");
+  }
+  return absolute_path(path);
+}
+
+void require_operator(Privilege privilege, const std::string& what) {
+  if (privilege != Privilege::Operator) {
+    throw Error(Error::Denied, what + " needs the operator's token");
+  }
+}
+
+}  // namespace
+
+PlayerResolver::PlayerResolver(ResolverSettings settings)
+    : settings_(std::move(settings)),
+      folders_{shipped_plugins()},
+      plugins_(std::make_unique<PluginCache>(
+          Hosting{settings_.limits, settings_.trusted, settings_.before_loading})) {
+  for (const fs::path& folder : settings_.plugin_folders) {
+    std::error_code absent;
+    if (!fs::is_directory(folder, absent)) {
+      throw Error(Error::NotFound, "there is no plugin folder " + quote(folder.string()));
+    }
+    folders_.emplace_back(absolute_path(folder.native()));
+  }
+}
+
+PlayerResolver::~PlayerResolver() = default;
+
+PlayerHandle PlayerResolver::resolve(std::string_view spec, const Rules& rules,
+                                     const OptionMap& options, Privilege privilege) {
+  const PlayerSpec given = PlayerSpec::parse(spec);
+  if (const auto kind = settings_.extra_kinds.find(given.name);
+      kind != settings_.extra_kinds.end()) {
+    require_operator(privilege, "a player of the kind " + given.name);
+    return kind->second(given, rules, options);
+  }
+  if (is_engine(given)) {
+    require_operator(privilege, "running an engine");
+    try {
+      return engine_player(given, {&rules, options}, settings_.limits);
+    } catch (const Error& error) {
+      throw error.at("player " + quote(spec));
+    }
+  }
+  PlayerSpec shown = given;
+  PlayerSpec found = without_alias(given, rules);
+  if (given.is_path()) {
+    require_operator(privilege, "naming a plugin by its path");
+    found.name = existing_plugin(given.name);
+    shown.name = fs::path(given.name).stem();
+  }
+  const fs::path file = given.is_path() ? fs::path(found.name) : find_plugin(found.name, folders_);
+  return plugins_->at(file)->player({.name = printable(to_string(shown)), .spec = to_string(found)},
+                                    found.options, {&rules, options}, "player " + quote(spec));
+}
+
+std::vector<std::string> PlayerResolver::games_of(std::string_view spec) {
+  std::vector<std::string> games;
+  catch_error([&] {
+    const PlayerSpec given = PlayerSpec::parse(spec);
+    const fs::path file =
+        given.is_path() ? existing_plugin(given.name) : find_plugin(given.name, folders_);
+    games = plugins_->at(file)->facts(given.name).games;
+  });
+  return games;
+}
+
+std::vector<v1::Plugin> PlayerResolver::list() {
+  std::vector<v1::Plugin> plugins;
+  for (const auto& [name, file] : plugin_files(folders_)) {
+    v1::Plugin& listed = plugins.emplace_back();
+    listed.set_name(printable(name));
+    try {
+      const PluginFacts facts = plugins_->at(file)->facts(listed.name());
+      listed.set_description(facts.description);
+      listed.mutable_games()->Add(facts.games.begin(), facts.games.end());
+    } catch (const Error& error) {
+      if (error.kind() == Error::Refused) throw;  // the kernel's failing, not the plugin's
+      listed.set_problem(error.what());
+    }
+  }
+  return plugins;
+}
+
+}  // namespace arbiter

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <algorithm>
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <arbiter/v1/plugin_service.pb.h>
+
+#include "agents/player.hpp"
+#include "game/player_spec.hpp"
+#include "sandbox/player_limits.hpp"
+
+namespace arbiter {
+
+class PluginCache;
+
+// Makes a player of a kind that is not a plugin, such as gtp. Throws as PlayerResolver::resolve
+// does.
+using PlayerKind = std::function<PlayerHandle(const PlayerSpec& spec, const Rules& rules,
+                                              const OptionMap& options)>;
+
+struct ResolverSettings {
+  std::vector<std::filesystem::path> plugin_folders;  // searched after the plugins that we ship
+  bool trusted = false;                               // run plugins unconfined
+  std::map<std::string, PlayerKind> extra_kinds;
+  PlayerLimits limits{};
+  std::function<void(int pid)> before_loading{};  // is told of each new host
+};
+
+// Paths and commands are for the operator alone.
+enum class Privilege { Visitor, Operator };
+
+// Finds players by what users call them. Any thread may use it.
+class PlayerResolver {
+ public:
+  explicit PlayerResolver(ResolverSettings settings);
+  PlayerResolver(const PlayerResolver&) = delete;
+  PlayerResolver& operator=(const PlayerResolver&) = delete;
+  ~PlayerResolver();
+
+  // Throws one clear Error unless the player exists, is allowed, loads, plays the game and accepts
+  // its options. `options` are the game's, defaults included. Cheap for a player seen before.
+  PlayerHandle resolve(std::string_view spec, const Rules& rules, const OptionMap& options,
+                       Privilege privilege);
+
+  // The games of the plugin that the operator's `spec` names. Empty if it names none that loads.
+  std::vector<std::string> games_of(std::string_view spec);
+
+  // The plugins that are in the folders now, by name.
+  std::vector<v1::Plugin> list();
+
+ private:
+  ResolverSettings settings_;
+  std::vector<std::filesystem::path> folders_;
+  std::unique_ptr<PluginCache> plugins_;
+};
+
+// `games` are those that a plugin says it plays.
+template <typename Names>
+bool plays(const Names& games, std::string_view game) {
+  return std::ranges::any_of(games, [&](const auto& name) { return name == game || name == "*"; });
+}
+
+}  // namespace arbiter

@@ -1,0 +1,92 @@
+#include "agents/plugin.hpp"
+
+#include <arbiter/text.hpp>
+
+#include "agents/hosted_agent.hpp"
+#include "agents/player_resolver.hpp"
+#include "files/files.hpp"
+
+namespace arbiter {
+namespace {
+
+constexpr std::size_t max_remembered = 1000;
+
+}  // namespace
+
+const std::filesystem::path& shipped_plugins() {
+  static const auto folder = installation() / "lib/arbiter/plugins";
+  return folder;
+}
+
+Plugin::Plugin(std::filesystem::path path, const Hosting& hosting)
+    : path_(std::move(path)), hosting_(hosting) {}
+
+const PluginFacts& Plugin::facts(const std::string& subject) {
+  const std::scoped_lock lock(mutex_);
+  if (!library_) load();
+  if (fault_) throw Error(Error::BadData, subject + " " + fault_->reason);
+  return facts_;
+}
+
+void Plugin::load() {
+  const bool may_link_data = hosting_.trusted || path_.parent_path() == shipped_plugins();
+  auto library = std::make_shared<const Library>(Library::read(path_, may_link_data));
+  PlayerLog log(1024);
+  PlainWaiter waiter;
+  HostReply reply = HostProcess(*library, hosting_, log).load(waiter);
+  fault_ = std::move(reply.fault);
+  if (fault_) fault_->reason = with_last_line("does not load: it " + fault_->reason, log.take());
+  facts_ = std::move(reply.facts);
+  library_ = std::move(library);
+}
+
+PlayerHandle Plugin::player(PlayerFacts names, const OptionMap& options,
+                            const SeatAssignment& assignment, const std::string& subject) {
+  const std::vector<std::string>& games = facts(subject).games;
+  const std::string& game = assignment.rules->name;
+  if (!plays(games, game)) {
+    throw Error(
+        Error::Invalid,
+        subject + " plays " + (games.empty() ? "no game" : join(games, ", ")) + ", not " + game);
+  }
+  try_once(options, assignment, subject);
+  names.content_hash = library_->content_hash;
+  return make_player(std::move(names), [library = library_, options, hosting = hosting_] {
+    return std::make_unique<HostedAgent>(library, options, hosting);
+  });
+}
+
+void Plugin::try_once(const OptionMap& options, const SeatAssignment& assignment,
+                      const std::string& subject) {
+  std::tuple trial{assignment.rules->name, assignment.options, options};
+  if (const std::scoped_lock lock(mutex_); accepted_.contains(trial)) return;
+
+  HostedAgent agent(library_, options, hosting_);
+  PlainWaiter waiter;
+  const HostReply reply = agent.begin(assignment, waiter);
+  if (reply.thrown) {
+    throw Error(options.empty() ? Error::BadData : Error::Invalid,
+                subject + " cannot start: " + *reply.thrown);
+  }
+  if (reply.fault) {
+    throw Error(Error::BadData,
+                subject + " " + with_last_line(reply.fault->reason, agent.take_log()));
+  }
+
+  const std::scoped_lock lock(mutex_);
+  if (accepted_.size() >= max_remembered) accepted_.clear();
+  accepted_.insert(std::move(trial));
+}
+
+std::shared_ptr<Plugin> PluginCache::at(const std::filesystem::path& path) {
+  std::string version = Library::version_of(path);
+  const std::scoped_lock lock(mutex_);
+  if (entries_.size() >= max_remembered && !entries_.contains(path)) entries_.clear();
+  Entry& entry = entries_[path];
+  if (entry.version != version) {
+    entry = {std::move(version), std::make_shared<Plugin>(path, hosting_)};
+  }
+  return entry.plugin;
+}
+
+}  // namespace arbiter

@@ -1,0 +1,10 @@
+# arbiter-host links neither gRPC nor protobuf: every host is a fork of it, and pays for its size.
+add_library(arbiter_host_socket STATIC socket.cpp)
+target_include_directories(arbiter_host_socket PUBLIC ../.. ${PROJECT_SOURCE_DIR}/referee/base)
+target_link_libraries(arbiter_host_socket PUBLIC arbiter_sdk_headers)
+
+add_executable(arbiter-host
+  call_filter.cpp child.cpp confinement.cpp main.cpp plugin_runner.cpp reporter.cpp services.cpp)
+target_compile_definitions(arbiter-host PRIVATE BOOST_DLL_USE_STD_FS)
+target_link_libraries(arbiter-host PRIVATE arbiter_host_socket Boost::headers PkgConfig::seccomp)
+install(TARGETS arbiter-host)

@@ -1,0 +1,74 @@
+#include "sandbox/host/confinement.hpp"
+
+#include <array>
+#include <string>
+
+#include <fcntl.h>
+#include <linux/capability.h>
+#include <linux/landlock.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <sys/syscall.h>
+
+#include "files/descriptor.hpp"
+
+namespace arbiter::host {
+namespace {
+
+constexpr std::uint64_t file_reading = LANDLOCK_ACCESS_FS_READ_FILE | LANDLOCK_ACCESS_FS_EXECUTE;
+constexpr std::uint64_t reading = file_reading | LANDLOCK_ACCESS_FS_READ_DIR;
+
+// A right that a ruleset does not name is allowed, and one that the kernel does not know is an
+// error. The second version's right, to move a file between folders, is denied unless it is named.
+std::uint64_t every_access() {
+  constexpr std::uint64_t of_version_1 = (LANDLOCK_ACCESS_FS_MAKE_SYM << 1U) - 1;
+  constexpr std::uint64_t truncation = 1U << 14U;
+  const long version =
+      ::syscall(SYS_landlock_create_ruleset, nullptr, 0, LANDLOCK_CREATE_RULESET_VERSION);
+  return of_version_1 | (version >= 3 ? truncation : 0);
+}
+
+void allow_beneath(const Descriptor& ruleset, std::string_view path, std::uint64_t access) {
+  if (path.empty()) return;
+  const Descriptor place(::open(std::string(path).c_str(), O_PATH | O_CLOEXEC));
+  struct stat status {};
+  if (!place || ::fstat(place.get(), &status) != 0) return;
+  const landlock_path_beneath_attr rule{S_ISDIR(status.st_mode) ? access : file_reading,
+                                        place.get()};
+  if (::syscall(SYS_landlock_add_rule, ruleset.get(), LANDLOCK_RULE_PATH_BENEATH, &rule, 0) != 0) {
+    throw system_failure("Landlock cannot allow " + std::string(path));
+  }
+}
+
+}  // namespace
+
+void drop_privileges() {
+  __user_cap_header_struct header{_LINUX_CAPABILITY_VERSION_3, 0};
+  std::array<__user_cap_data_struct, _LINUX_CAPABILITY_U32S_3> held{};
+  if (::syscall(SYS_capget, &header, held.data()) != 0) throw system_failure("capget");
+  const std::uint32_t kept = held[0].effective & CAP_TO_MASK(CAP_DAC_READ_SEARCH);
+  held = {{{.effective = kept, .permitted = kept}}};
+  if (::syscall(SYS_capset, &header, held.data()) != 0) throw system_failure("capset");
+  if (::prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) != 0) throw system_failure("no_new_privs");
+}
+
+void limit_resource(int resource, std::uint64_t most) {
+  const rlimit limit{most, most};
+  // EPERM means that the limit is lower already.
+  if (::setrlimit(resource, &limit) != 0 && errno != EPERM) throw system_failure("setrlimit");
+}
+
+void limit_files(const Texts& readable, std::string_view writable) {
+  const landlock_ruleset_attr handled{every_access()};
+  const Descriptor ruleset(
+      static_cast<int>(::syscall(SYS_landlock_create_ruleset, &handled, sizeof handled, 0)));
+  if (!ruleset) throw system_failure("Landlock");
+  for (const std::string_view path : readable) allow_beneath(ruleset, path, reading);
+  allow_beneath(ruleset, writable, handled.handled_access_fs);
+  if (::syscall(SYS_landlock_restrict_self, ruleset.get(), 0) != 0) {
+    throw system_failure("Landlock");
+  }
+}
+
+}  // namespace arbiter::host

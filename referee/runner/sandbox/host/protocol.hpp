@@ -1,0 +1,171 @@
+// What the referee and arbiter-host say to each other.
+//
+// The referee starts arbiter-host once, as a launcher, and sends it Orders. For each Start order
+// the launcher forks, and the child sends a LaunchReply on the channel that came with the order. A
+// child that hosts a plugin then answers each Request with any number of Best and Score reports and
+// one report of another kind.
+#pragma once
+
+#include <array>
+#include <csignal>
+#include <cstdint>
+#include <string_view>
+#include <tuple>
+#include <variant>
+
+#include "sandbox/host/frame.hpp"
+
+namespace arbiter::host {
+
+// Where the launcher finds its socket, and a host its channel.
+inline constexpr int channel_descriptor = 3;
+// Where a confined host finds the copy of its plugin.
+inline constexpr int library_descriptor = 4;
+
+// A confined host parks after each reply: it makes an ioctl with this request, which its filter
+// passes to the referee, and in which the kernel holds it until the referee lets it go. The call
+// returns `park_no_more` if the referee means to stop the host by signal from now on.
+inline constexpr unsigned long park_request = 0xa4b1;
+inline constexpr int park_no_more = 1;
+
+// A service manager or a batch system sends these to every process of a job. Hosts ignore them,
+// so that no plugin is blamed, and end with the referee instead.
+inline constexpr std::array requests_to_end{SIGHUP, SIGINT, SIGTERM};
+
+// Comes with the channel, the end of a pipe for output and, if confined, the library.
+struct StartHost {
+  bool confined = false;
+  std::uint64_t memory_bytes = 0;
+  std::string_view data_directory;  // empty if there is none
+  auto fields() { return std::tie(confined, memory_bytes, data_directory); }
+};
+
+// Comes with the channel and the program's standard input, output and error.
+struct StartProgram {
+  Texts arguments;
+  bool confined = false;  // to the limits below
+  std::uint64_t memory_bytes = 0;
+  std::uint64_t file_bytes = 0;
+  Texts readable;
+  std::string_view workspace;  // the one folder that it may write to, and its TMPDIR
+  auto fields() {
+    return std::tie(arguments, confined, memory_bytes, file_bytes, readable, workspace);
+  }
+};
+
+// Comes with a channel, for the Status.
+struct AskStatus {
+  std::int32_t pid = 0;
+  auto fields() { return std::tie(pid); }
+};
+
+// Kills the child's process group. Until then the child is not reaped, so its pid stays its own.
+struct Release {
+  std::int32_t pid = 0;
+  auto fields() { return std::tie(pid); }
+};
+
+using LaunchRequest = std::variant<StartHost, StartProgram, AskStatus, Release>;
+
+// From a confined host it comes with the listener of its filter.
+struct Started {
+  std::int32_t pid = 0;
+  bool can_park = false;  // no signal frees it from parking, as from Linux 5.19 on
+  auto fields() { return std::tie(pid, can_park); }
+};
+
+struct Failed {
+  std::string_view reason;
+  auto fields() { return std::tie(reason); }
+};
+
+// The fields of siginfo_t. `code` is 0 for a child that still runs.
+struct Status {
+  std::int32_t code = 0;
+  std::int32_t value = 0;
+  auto fields() { return std::tie(code, value); }
+};
+
+using LaunchReply = std::variant<Started, Failed, Status>;
+
+struct Load {
+  std::string_view path;
+  auto fields() { return std::tie(path); }
+};
+
+// Destroys the player of the last game, if any, and creates one. Options are key, value, key, ...
+struct Begin {
+  std::uint32_t seat = 0;
+  std::string_view game;
+  Texts game_options;
+  Texts options;
+  std::string_view data_directory;
+  auto fields() { return std::tie(seat, game, game_options, options, data_directory); }
+};
+
+// Cuts the host's history to `kept` moves and adds to it.
+struct HistoryDelta {
+  std::uint32_t kept = 0;
+  Texts added;
+  auto fields() { return std::tie(kept, added); }
+};
+
+struct Ask {
+  HistoryDelta history;
+  bool analysis = false;
+  std::string_view view;
+  Texts legal_moves;
+  std::int64_t time_left_us = 0;
+  std::int64_t increment_us = 0;
+  std::int64_t move_limit_us = 0;
+  std::uint64_t seed = 0;
+  auto fields() {
+    return std::tie(history.kept, history.added, analysis, view, legal_moves, time_left_us,
+                    increment_us, move_limit_us, seed);
+  }
+};
+
+using Request = std::variant<Load, Begin, HistoryDelta, Ask>;
+
+struct Loaded {
+  std::string_view games;
+  std::string_view description;
+  bool analyses = false;
+  auto fields() { return std::tie(games, description, analyses); }
+};
+
+struct Done {
+  static auto fields() { return std::tie(); }
+};
+
+struct Move {
+  std::string_view text;
+  auto fields() { return std::tie(text); }
+};
+
+struct Best {
+  std::string_view text;
+  auto fields() { return std::tie(text); }
+};
+
+struct Score {
+  std::string_view move;
+  double score = 0;
+  bool exact = false;
+  auto fields() { return std::tie(move, score, exact); }
+};
+
+// The plugin called `fail`, or let an exception escape.
+struct Threw {
+  std::string_view text;
+  auto fields() { return std::tie(text); }
+};
+
+struct OutOfMemory {
+  static auto fields() { return std::tie(); }
+};
+
+// Plugin code can write these, so the referee believes none of them.
+using Report = std::variant<Loaded, Done, Move, Best, Score, Threw, Failed, OutOfMemory>;
+
+}  // namespace arbiter::host

@@ -1,0 +1,90 @@
+#include "sandbox/host/services.hpp"
+
+#include <algorithm>
+#include <cstdio>
+
+#include <arbiter/detail/abi.hpp>
+
+#include "sandbox/host/reporter.hpp"
+
+namespace arbiter::host {
+namespace {
+
+std::string_view clipped(ArbiterText text) {
+  constexpr std::size_t longest = 1000;
+  return detail::text(text).substr(0, longest);
+}
+
+void log_line(void* /*context*/, ArbiterText line) {
+  const std::string whole = std::string(detail::text(line)) + '\n';
+  std::ignore = std::fwrite(whole.data(), 1, whole.size(), stdout);
+}
+
+void add_score(void* /*context*/, ArbiterText move, double score, std::int32_t exact) {
+  report(Score{clipped(move), score, exact != 0});
+}
+
+}  // namespace
+
+Duration fair_share(const Ask& turn) {
+  constexpr int moves_to_plan_for = 20;
+  constexpr Duration time_to_unwind = std::chrono::milliseconds(2);
+  const auto safely_within = [&](Duration limit) {
+    return std::max(limit / 2, limit - std::max(limit / 10, time_to_unwind));
+  };
+  const Duration bank(turn.time_left_us);
+  Duration share = std::chrono::hours(24);
+  if (turn.move_limit_us != ARBITER_UNLIMITED) share = safely_within(Duration(turn.move_limit_us));
+  if (turn.time_left_us == ARBITER_UNLIMITED) return share;
+  return std::min(
+      {share, bank / 2, bank / moves_to_plan_for + Duration(turn.increment_us) * 3 / 4});
+}
+
+Services::Services()
+    : table_{sizeof(ArbiterHost), this, answer, best_so_far, should_stop, log_line, fail} {}
+
+const ArbiterScoreSink* Services::score_sink() {
+  static constexpr ArbiterScoreSink sink{sizeof(ArbiterScoreSink), nullptr, add_score};
+  return &sink;
+}
+
+void Services::begin_call(Instant stop_at) {
+  const std::scoped_lock lock(mutex_);
+  stop_at_ = stop_at;
+  move_ = best_ = failure_ = std::nullopt;
+}
+
+Report Services::outcome(bool move_due) {
+  const std::scoped_lock lock(mutex_);
+  if (failure_) return thrown(*failure_);
+  if (!move_due) return Done{};
+  if (!move_) return Failed{"returned without giving a move"};
+  return Move{*move_};
+}
+
+void Services::answer(void* context, ArbiterText move) {
+  auto& self = *static_cast<Services*>(context);
+  const std::scoped_lock lock(self.mutex_);
+  self.move_ = clipped(move);
+}
+
+void Services::best_so_far(void* context, ArbiterText move) {
+  auto& self = *static_cast<Services*>(context);
+  const std::scoped_lock lock(self.mutex_);
+  if (self.best_ == clipped(move)) return;
+  report(Best{self.best_.emplace(clipped(move))});
+}
+
+std::int32_t Services::should_stop(void* context) {
+  return now() >= static_cast<Services*>(context)->stop_at_.load() ? 1 : 0;
+}
+
+void Services::fail(void* context, ArbiterText reason) {
+  auto& self = *static_cast<Services*>(context);
+  // Copying the text takes memory, of which there may be none.
+  if (std::holds_alternative<OutOfMemory>(thrown(clipped(reason)))) report(OutOfMemory{});
+  const std::scoped_lock lock(self.mutex_);
+  self.failure_ = clipped(reason);
+}
+
+}  // namespace arbiter::host

@@ -1,0 +1,202 @@
+#include "sandbox/launcher.hpp"
+
+#include <array>
+#include <csignal>
+#include <cstring>
+#include <mutex>
+#include <vector>
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <spawn.h>
+#include <sys/socket.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
+
+#include <arbiter/text.hpp>
+
+#include "files/files.hpp"
+#include "sandbox/host/socket.hpp"
+#include "sandbox/waiter.hpp"
+
+namespace arbiter {
+namespace {
+
+// In a process group of its own, so that neither Ctrl-C nor Ctrl-Z reaches a player. A session of
+// its own would also be a scheduling group, which makes each turn dearer and undoes `nice`.
+pid_t spawn_launcher(const Descriptor& socket, bool with_environment) {
+  posix_spawn_file_actions_t files;
+  posix_spawn_file_actions_init(&files);
+  posix_spawn_file_actions_adddup2(&files, socket.get(), host::channel_descriptor);
+  for (const int standard : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    posix_spawn_file_actions_addopen(&files, standard, "/dev/null", O_RDWR, 0);
+  }
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  sigset_t signals;
+  sigemptyset(&signals);
+  posix_spawnattr_setsigmask(&attributes, &signals);
+  sigfillset(&signals);
+  posix_spawnattr_setsigdefault(&attributes, &signals);
+  posix_spawnattr_setflags(&attributes,
+                           POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
+
+  std::string program = installation() / "bin/arbiter-host";
+  std::string flag = "--launcher";
+  std::string binding = "LD_BIND_NOW=1";  // once here, and not again in every host
+  const std::array<char*, 3> arguments{program.data(), flag.data(), nullptr};
+  const std::array<char*, 2> bare{binding.data(), nullptr};
+  pid_t pid = 0;
+  const int failure = ::posix_spawn(&pid, program.c_str(), &files, &attributes, arguments.data(),
+                                    with_environment ? environ : bare.data());
+  posix_spawn_file_actions_destroy(&files);
+  posix_spawnattr_destroy(&attributes);
+  if (failure != 0) {
+    throw Error(Error::Failed, system_failure("cannot run " + program, failure).what());
+  }
+  return pid;
+}
+
+Error launcher_gone() { return {Error::Failed, "arbiter-host ended unexpectedly"}; }
+
+struct Arrival {
+  host::LaunchReply reply;
+  std::vector<Descriptor> descriptors;
+};
+
+// Empty if the channel closed. A failure's text is valid until this thread's next call.
+std::optional<Arrival> receive_birth(const Descriptor& channel) {
+  thread_local std::array<char, 1024> buffer;
+  auto received = host::receive_frame(channel.get(), buffer);
+  if (!received) return std::nullopt;
+  return Arrival{host::FrameReader::decode<host::LaunchReply>(received->frame),
+                 std::move(received->descriptors)};
+}
+
+Error cannot_start(std::string_view reason, bool confined) {
+  const bool lacking =
+      confined && (reason.starts_with("Landlock") || reason.starts_with("seccomp"));
+  if (!lacking) return {Error::Failed, "cannot start a process: " + printable(reason)};
+  return {Error::Refused,
+          fmt::format("this kernel cannot confine untrusted code ({}); it takes Linux 5.13 with "
+                      "Landlock and seccomp. To run code that you trust, pass --trusted",
+                      printable(reason))};
+}
+
+}  // namespace
+
+// A running `arbiter-host --launcher`.
+class Launcher {
+ public:
+  // Confined hosts come from a launcher of their own, which never saw the environment.
+  static std::shared_ptr<Launcher> get(bool for_confined_hosts) {
+    static std::mutex mutex;
+    static std::array<std::shared_ptr<Launcher>, 2> launchers;
+    const std::scoped_lock lock(mutex);
+    auto& launcher = launchers.at(for_confined_hosts ? 1 : 0);
+    if (!launcher || launcher->has_ended()) {
+      launcher = std::make_shared<Launcher>(!for_confined_hosts);
+    }
+    return launcher;
+  }
+
+  explicit Launcher(bool with_environment) {
+    auto [ours, theirs] = socket_pair(SOCK_SEQPACKET);
+    pid_ = spawn_launcher(theirs, with_environment);
+    socket_ = std::move(ours);
+  }
+  Launcher(const Launcher&) = delete;
+  Launcher& operator=(const Launcher&) = delete;
+  ~Launcher() {
+    socket_ = {};
+    ::waitpid(pid_, nullptr, 0);
+  }
+
+  void tell(const host::LaunchRequest& request) const {
+    host::send_frame(socket_.get(), host::FrameWriter().encode(request));
+  }
+
+  // Returns the channel on which the answer comes.
+  [[nodiscard]] Descriptor ask(const host::LaunchRequest& request,
+                               std::span<const int> descriptors) const {
+    auto [ours, theirs] = socket_pair(SOCK_SEQPACKET);
+    std::vector<int> all{theirs.get()};
+    all.insert(all.end(), descriptors.begin(), descriptors.end());
+    if (!host::send_frame(socket_.get(), host::FrameWriter().encode(request), all)) {
+      throw system_failure("cannot reach arbiter-host");
+    }
+    return std::move(ours);
+  }
+
+ private:
+  [[nodiscard]] bool has_ended() const {
+    pollfd entry{socket_.get(), 0, 0};
+    return ::poll(&entry, 1, 0) > 0;
+  }
+
+  Descriptor socket_;
+  pid_t pid_ = 0;
+};
+
+Child::Child(const host::LaunchRequest& request, bool confined, std::span<const int> descriptors)
+    : launcher_(Launcher::get(confined && std::holds_alternative<host::StartHost>(request))),
+      channel_(launcher_->ask(request, descriptors)) {
+  auto arrival = receive_birth(channel_);
+  if (!arrival) throw launcher_gone();
+  if (const auto* failed = std::get_if<host::Failed>(&arrival->reply)) {
+    throw cannot_start(failed->reason, confined);
+  }
+  started_ = std::get<host::Started>(arrival->reply);
+  if (!arrival->descriptors.empty()) listener_ = std::move(arrival->descriptors.front());
+}
+
+Child::Child(const host::StartHost& request, std::span<const int> descriptors)
+    : Child(request, request.confined, descriptors) {
+  if (request.confined && !listener_) throw system_failure("cannot start a process", EMFILE);
+}
+
+Child::Child(const host::StartProgram& request, std::span<const int> descriptors)
+    : Child(request, request.confined, descriptors) {
+  if (const auto arrival = receive_birth(channel_)) {
+    throw Error(Error::NotFound, printable(std::get<host::Failed>(arrival->reply).reason));
+  }
+  channel_ = {};
+}
+
+Child::~Child() { launcher_->tell(host::Release{pid()}); }
+
+host::Status Child::status() const {
+  const Descriptor process(static_cast<int>(::syscall(SYS_pidfd_open, pid(), 0)));
+  std::array watched{pollfd{process.get(), POLLIN, 0}};
+  PlainWaiter().wait(watched, now() + std::chrono::seconds(process ? 2 : 0));
+  const auto arrival = receive_birth(launcher_->ask(host::AskStatus{pid()}, {}));
+  const auto* status = arrival ? std::get_if<host::Status>(&arrival->reply) : nullptr;
+  if (status == nullptr) throw launcher_gone();
+  return *status;
+}
+
+std::string describe(const host::Status& status) {
+  if (status.code == 0) return "closed its connection to the referee";
+  if (status.code == CLD_EXITED) return fmt::format("exited with status {}", status.value);
+  const char* name = ::sigabbrev_np(status.value);
+  if (name == nullptr) return fmt::format("was killed by signal {}", status.value);
+  return fmt::format("was killed by SIG{} ({})", name, lower_case(::sigdescr_np(status.value)));
+}
+
+std::pair<Descriptor, Descriptor> socket_pair(int type) {
+  std::array<int, 2> ends{};
+  if (::socketpair(AF_UNIX, type | SOCK_CLOEXEC, 0, ends.data()) != 0) {
+    throw system_failure("cannot make a socket for a player");
+  }
+  return {Descriptor(ends[0]), Descriptor(ends[1])};
+}
+
+Pipe::Pipe() {
+  std::array<int, 2> ends{};
+  if (::pipe2(ends.data(), O_CLOEXEC) != 0) throw system_failure("cannot make a pipe for a player");
+  reader = Descriptor(ends[0]);
+  writer = Descriptor(ends[1]);
+  if (::fcntl(reader.get(), F_SETFL, O_NONBLOCK) != 0) throw system_failure("cannot set up a pipe");
+}
+
+}  // namespace arbiter

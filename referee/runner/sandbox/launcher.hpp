@@ -1,0 +1,58 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+
+#include <sys/types.h>
+
+#include "files/descriptor.hpp"
+#include "sandbox/host/protocol.hpp"
+
+namespace arbiter {
+
+class Launcher;
+
+// A process that arbiter-host forked for us, in a group of its own and away from the terminal. The
+// group is killed when this is destroyed, and when the referee ends in any way.
+class Child {
+ public:
+  // `descriptors` are those that go with the order, after the channel. These throw an Error if
+  // the process cannot be started or confined.
+  Child(const host::StartHost& request, std::span<const int> descriptors);
+  Child(const host::StartProgram& request, std::span<const int> descriptors);
+  Child(const Child&) = delete;
+  Child& operator=(const Child&) = delete;
+  ~Child();
+
+  [[nodiscard]] pid_t pid() const { return started_.pid; }
+  [[nodiscard]] bool can_park() const { return started_.can_park; }
+  [[nodiscard]] const Descriptor& channel() const { return channel_; }
+  [[nodiscard]] const Descriptor& listener() const { return listener_; }
+
+  // For a process that has closed its output: how it ended, waiting a moment for it to do so.
+  [[nodiscard]] host::Status status() const;
+
+ private:
+  Child(const host::LaunchRequest& request, bool confined, std::span<const int> descriptors);
+
+  std::shared_ptr<Launcher> launcher_;
+  Descriptor channel_;
+  Descriptor listener_;
+  host::Started started_;
+};
+
+// "was killed by SIGSEGV (Segmentation fault)", "exited with status 3".
+std::string describe(const host::Status& status);
+
+std::pair<Descriptor, Descriptor> socket_pair(int type);
+
+// Reading it never blocks: a plugin can open its own output and take what poll has just shown us.
+struct Pipe {
+  Pipe();
+
+  Descriptor reader;
+  Descriptor writer;
+};
+
+}  // namespace arbiter

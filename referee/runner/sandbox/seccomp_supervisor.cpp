@@ -1,0 +1,143 @@
+#include "sandbox/seccomp_supervisor.hpp"
+
+#include <algorithm>
+#include <array>
+#include <csignal>
+#include <cstdlib>
+#include <memory>
+
+#include <fmt/format.h>
+#include <linux/seccomp.h>
+#include <sched.h>
+#include <seccomp.h>
+#include <sys/ioctl.h>
+
+#include <arbiter/text.hpp>
+
+namespace arbiter {
+namespace {
+
+// From Linux 6.6: the host and the referee's thread then take turns on one core, and neither has
+// to wake another.
+constexpr unsigned long set_listener_flags = SECCOMP_IOW(4, __u64);
+constexpr unsigned long wake_on_this_core = 1;
+
+struct Offence {
+  std::string_view action;
+  std::string_view calls;
+};
+
+constexpr std::array offences{
+    Offence{"start a process", "clone fork vfork execve execveat pipe pipe2"},
+    Offence{"use the network", "socket socketpair connect bind listen accept accept4"},
+    Offence{"send a signal", "kill tkill tgkill rt_sigqueueinfo rt_tgsigqueueinfo"},
+    Offence{"reach into another process",
+            "ptrace process_vm_readv process_vm_writev pidfd_open prlimit64 kcmp setpriority"},
+    Offence{"write to a file", "open openat creat truncate ftruncate"},
+    Offence{"change files",
+            "unlink unlinkat rename renameat renameat2 mkdir mkdirat rmdir link linkat symlink "
+            "symlinkat chmod fchmod fchmodat chown fchown fchownat mknod mknodat utimensat"},
+    Offence{"make shared memory", "mmap memfd_create shmget"},
+    Offence{"set a timer", "timer_create timerfd_create"},
+};
+
+SeccompSupervisor::Call forbid(const seccomp_data& call) {
+  const std::unique_ptr<char, void (*)(void*)> known(
+      seccomp_syscall_resolve_num_arch(call.arch, call.nr), std::free);
+  const std::string name = known ? known.get() : std::to_string(call.nr);
+  const auto* offence = std::ranges::find_if(offences, [&](const Offence& candidate) {
+    return std::ranges::count(split(candidate.calls), name) > 0;
+  });
+  return {SeccompSupervisor::Call::Forbidden,
+          offence == offences.end()
+              ? fmt::format("made a forbidden system call ({})", name)
+              : fmt::format("tried to {}, which is forbidden ({})", offence->action, name)};
+}
+
+// Exactly what pthread_create asks for.
+bool starts_a_thread(const seccomp_data& call) {
+  return call.nr == SCMP_SYS(clone) &&
+         call.args[0] ==
+             (CLONE_VM | CLONE_FS | CLONE_FILES | CLONE_SIGHAND | CLONE_THREAD | CLONE_SYSVSEM |
+              CLONE_SETTLS | CLONE_PARENT_SETTID | CLONE_CHILD_CLEARTID);
+}
+
+// As abort does. SIGCONT would undo a stop.
+bool signals_itself(const seccomp_data& call, pid_t process) {
+  const bool to_thread = call.nr == SCMP_SYS(tgkill);
+  return (to_thread || call.nr == SCMP_SYS(kill)) && static_cast<pid_t>(call.args[0]) == process &&
+         static_cast<int>(to_thread ? call.args[2] : call.args[1]) != SIGCONT;
+}
+
+}  // namespace
+
+SeccompSupervisor::SeccompSupervisor(const Child& host, int max_threads)
+    : listener_(host.listener().get()),
+      pid_(host.pid()),
+      max_threads_(max_threads),
+      parking_(host.can_park()) {
+  ::ioctl(listener_, set_listener_flags, wake_on_this_core);
+}
+
+SeccompSupervisor::Call SeccompSupervisor::take_call() {
+  seccomp_notif call{};
+  if (::ioctl(listener_, SECCOMP_IOCTL_NOTIF_RECV, &call) == 0) return rule_on(call);
+  if (errno == ENOENT || errno == EINTR) return {};  // a signal took the caller out of the call
+  throw system_failure("cannot supervise a plugin");
+}
+
+SeccompSupervisor::Call SeccompSupervisor::rule_on(const seccomp_notif& call) {
+  if (call.data.nr == SCMP_SYS(ioctl)) {
+    if (parking_) {
+      parked_in_ = call.id;
+      return {Call::Parked};
+    }
+    respond(call.id, host::park_no_more);
+    return {};
+  }
+  if (call.data.nr == SCMP_SYS(exit)) {
+    ending_in_ = call.id;
+    return {Call::ThreadEnding};
+  }
+  if (starts_a_thread(call.data)) return rule_on_thread(call);
+  if (signals_itself(call.data, pid_)) return allow(call.id);
+  if (call.data.nr != SCMP_SYS(sched_getaffinity)) return forbid(call.data);
+  respond(call.id, 0, ENOSYS);  // the C library asks this of a thread by its number
+  return {};
+}
+
+SeccompSupervisor::Call SeccompSupervisor::rule_on_thread(const seccomp_notif& call) {
+  if (ProcessUsage(pid_).threads() >= max_threads_) {
+    return {Call::Forbidden,
+            fmt::format("tried to run more than its limit of {} threads", max_threads_)};
+  }
+  parking_ = false;
+  ::ioctl(listener_, set_listener_flags, 0UL);
+  return allow(call.id);
+}
+
+SeccompSupervisor::Call SeccompSupervisor::allow(std::uint64_t call) const {
+  respond(call, 0, 0, SECCOMP_USER_NOTIF_FLAG_CONTINUE);
+  return {};
+}
+
+// It fails only if the host has died, which its channel shows.
+void SeccompSupervisor::respond(std::uint64_t call, int value, int error,
+                                std::uint32_t flags) const {
+  seccomp_notif_resp response{.id = call, .val = value, .error = -error, .flags = flags};
+  TEMP_FAILURE_RETRY(::ioctl(listener_, SECCOMP_IOCTL_NOTIF_SEND, &response));
+}
+
+void SeccompSupervisor::hold() {
+  if (!parked_in_) stopped_ = ::kill(pid_, SIGSTOP) == 0;
+}
+
+void SeccompSupervisor::release() {
+  if (parked_in_) respond(*parked_in_, 0);
+  parked_in_.reset();
+  if (ending_in_) allow(*ending_in_);
+  ending_in_.reset();
+  if (std::exchange(stopped_, false)) ::kill(pid_, SIGCONT);
+}
+
+}  // namespace arbiter

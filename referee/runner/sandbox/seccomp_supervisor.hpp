@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "sandbox/launcher.hpp"
+#include "sandbox/process_usage.hpp"
+
+struct seccomp_notif;
+
+namespace arbiter {
+
+// Rules on the system calls that a confined host's filter passes to us, and keeps the host off the
+// CPU between its turns. A host with one thread is held in the call in which it parks, which costs
+// nothing. One that has ever had more is stopped by signal.
+class SeccompSupervisor {
+ public:
+  struct Call {
+    enum Kind { Answered, Parked, ThreadEnding, Forbidden };
+
+    Kind kind = Answered;
+    std::string action{};  // if forbidden: "tried to start a process (clone)"
+  };
+
+  SeccompSupervisor(const Child& host, int max_threads);
+
+  // Whether the host's turn ends when it parks, and not when it replies.
+  [[nodiscard]] bool waits_for_parking() const { return parking_; }
+
+  // Call it when the listener is ready. A host that has parked, or a thread that is about to
+  // end, is held until `release`.
+  Call take_call();
+
+  void hold();
+  void release();
+
+ private:
+  Call rule_on(const seccomp_notif& call);
+  Call rule_on_thread(const seccomp_notif& call);
+  Call allow(std::uint64_t call) const;
+  void respond(std::uint64_t call, int value, int error = 0, std::uint32_t flags = 0) const;
+
+  int listener_;
+  pid_t pid_;
+  int max_threads_;
+  bool parking_;
+  bool stopped_ = false;
+  std::optional<std::uint64_t> parked_in_;
+  std::optional<std::uint64_t> ending_in_;
+};
+
+}  // namespace arbiter

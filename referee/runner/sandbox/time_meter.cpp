@@ -1,0 +1,128 @@
+#include "sandbox/time_meter.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "game/time_control.hpp"
+
+namespace arbiter {
+namespace {
+
+using namespace std::chrono_literals;
+
+// Time off the CPU below this is taken for our own handling, which saves reading /proc.
+constexpr Duration negligible = 250us;
+// The referee wakes this often, so as to notice when it has been stopped.
+constexpr Duration longest_wait = 200ms;
+constexpr Duration stall = 50ms;
+// Counting a player's sleeps costs as much as judging a move, so it is left out for one that keeps
+// answering at once. The first two answers are to loading and creating it.
+constexpr Duration instant = 1ms;
+constexpr int instant_answers_counted = 3;
+
+std::string roughly(Duration time) {
+  const Duration step = time < 1s ? 100us : 10ms;
+  return format_duration((time + step - 1us) / step * step);
+}
+
+}  // namespace
+
+void TimeMeter::count_sleeps() {
+  if (instant_answers_ < instant_answers_counted) sleeps_before_ = usage_.sleeps();
+}
+
+void TimeMeter::start(std::optional<Duration> allowance) {
+  allowance_ = allowance.value_or(longest_time);
+  excused_ = absent_ = {};
+  stalled_ = expired_ = lost_a_thread_ = false;
+  started_ = now();
+}
+
+void TimeMeter::handed_over() {
+  slept_ = due_ = woke_ = now();
+  excused_ = absent_ = woke_ - started_;
+  look_at_ = woke_ + allowance_;
+}
+
+bool TimeMeter::wait(Waiter& waiter, std::span<pollfd> descriptors) {
+  while (true) {
+    // Whatever stopped the referee may have stopped the player too.
+    if (stalled_) excuse_last_wait();
+    // Past the end there is one more look, for an answer that came while we were measuring.
+    if (expired_) return false;
+    if (woke_ >= look_at_) {
+      const Duration left = time_left();
+      expired_ = left < Duration{};
+      look_at_ = now() + (expired_ ? Duration{} : std::max(left, negligible));
+    }
+    slept_ = woke_;
+    due_ = std::min(look_at_, slept_ + longest_wait);
+    const bool ready = waiter.wait(descriptors, due_);
+    woke_ = now();
+    stalled_ = woke_ - due_ > stall;
+    if (stalled_) absent_ += woke_ - slept_;
+    if (ready) return true;
+  }
+}
+
+void TimeMeter::excuse_last_wait() {
+  woke_ = now();
+  if (stalled_ || woke_ - slept_ > negligible) excused_ += woke_ - slept_;
+  slept_ = woke_;
+  stalled_ = false;
+}
+
+void TimeMeter::thread_is_ending() {
+  usage_.waited_for_a_core();
+  lost_a_thread_ = true;
+}
+
+Duration TimeMeter::time_left() {
+  // Any stall since `woke_` is yet to be excused.
+  const Duration wall = woke_ - started_;
+  const Duration before_backstop = backstop() - (wall - absent_);
+  Duration charged = std::min(usage_.cpu() - cpu_before_, wall);
+  if (charged <= allowance_ && !usage_.is_runnable()) {
+    charged = std::max(charged, wall - excused_ - (usage_.waited_for_a_core() - waited_before_));
+  }
+  return std::min(allowance_ - charged, before_backstop);
+}
+
+Duration TimeMeter::backstop() const { return 10 * allowance_ + 10s; }
+
+// The sleep in which it waits for its next task has not ended, and so does not count.
+bool TimeMeter::stayed_awake() const {
+  const auto sleeps = sleeps_before_ ? usage_.sleeps() : std::nullopt;
+  return sleeps && sleeps->ended <= sleeps_before_->begun;
+}
+
+Timing TimeMeter::stop(Instant end, bool alone) {
+  if (stalled_ && end > due_) excuse_last_wait();
+  const Duration cpu = usage_.cpu() - cpu_before_;
+  cpu_before_ += cpu;
+  instant_answers_ = cpu < instant ? instant_answers_ + 1 : 0;
+  const Duration wall = std::max(now() - started_, Duration{});
+  const Duration taken = std::clamp(end - started_, Duration{}, wall);
+  Duration charged = std::min(cpu, alone ? wall : taken);
+  if (taken - charged > negligible) {
+    const Duration waited = usage_.waited_for_a_core(alone) - waited_before_;
+    waited_before_ += waited;
+    const Duration with_sleep = taken - excused_ - waited;
+    if (with_sleep > charged && !lost_a_thread_ && !(alone && stayed_awake())) charged = with_sleep;
+  }
+  sleeps_before_.reset();
+  return {.charged = charged, .wall = wall, .cpu = cpu, .delay = wall - charged};
+}
+
+std::string TimeMeter::describe_overrun(const Timing& timing) const {
+  if (timing.charged <= allowance_ && timing.wall > backstop()) {
+    return fmt::format("gave no answer in {} of wall time, with {} on its clock",
+                       roughly(timing.wall), roughly(allowance_));
+  }
+  return fmt::format("ran out of time: it used {} and had {}",
+                     roughly(std::max(timing.charged, allowance_ + 1us)),
+                     format_duration(allowance_));
+}
+
+}  // namespace arbiter

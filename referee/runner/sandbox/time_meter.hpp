@@ -1,0 +1,74 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+
+#include "game/turn.hpp"
+#include "sandbox/process_usage.hpp"
+#include "sandbox/waiter.hpp"
+
+namespace arbiter {
+
+// Times one task after another of a player's process, from what the kernel says and nothing else.
+// The charge is the wall time less the time spent waiting for a core or for the referee. It is
+// never less than the CPU time (or the wall time, if several threads made that the smaller), so
+// nothing that a player does to seem delayed buys it any thought.
+class TimeMeter {
+ public:
+  explicit TimeMeter(pid_t process) : usage_(process) {}
+
+  // Call it before `start`, where the few milliseconds that a hypervisor may take could matter. If
+  // the player does the task alone and without sleeping, it is charged for CPU time only.
+  void count_sleeps();
+
+  // Call these just before and just after the player is given its task.
+  void start(std::optional<Duration> allowance);
+  void handed_over();
+
+  // Waits as `waiter` does. False once the allowance is used up and nothing is ready.
+  bool wait(Waiter& waiter, std::span<pollfd> descriptors);
+
+  // The player turns out to have been blocked on the referee, for some of the last wait.
+  void excuse_last_wait();
+
+  // Call it before a thread ends, since the kernel then forgets how long it waited for a core.
+  // Its last wait cannot be known, so an answer to this task is charged for CPU time alone.
+  void thread_is_ending();
+
+  // When what ended the last wait arrived, with any doubt in the player's favour.
+  [[nodiscard]] Instant arrival() const { return stalled_ ? slept_ : std::min(woke_, due_); }
+
+  // `alone` says that the process has answered and has one thread, so that all of its CPU time is
+  // time taken.
+  Timing stop(Instant end, bool alone);
+
+  // "ran out of time: it used 25ms and had 20ms".
+  [[nodiscard]] std::string describe_overrun(const Timing& timing) const;
+  [[nodiscard]] bool overran(const Timing& timing) const { return timing.charged > allowance_; }
+
+ private:
+  Duration time_left();
+  [[nodiscard]] Duration backstop() const;
+  [[nodiscard]] bool stayed_awake() const;
+
+  ProcessUsage usage_;
+  Duration cpu_before_{};
+  Duration waited_before_{};
+  std::optional<ProcessUsage::Sleeps> sleeps_before_;
+  std::int64_t instant_answers_ = 0;  // in a row
+
+  Duration allowance_{};
+  Instant started_;
+  Instant look_at_;       // the allowance cannot be used up before this
+  Duration excused_{};    // spent waiting for the referee
+  Duration absent_{};     // for which the referee did not run when it should have
+  Instant slept_;         // the last wait began,
+  Instant due_;           // should have ended by,
+  Instant woke_;          // and ended
+  bool stalled_ = false;  // the last wait ended far too late
+  bool expired_ = false;
+  bool lost_a_thread_ = false;
+};
+
+}  // namespace arbiter

@@ -1,0 +1,11 @@
+# Serves games: the database, who may do what, live games, long jobs and the gRPC services.
+arbiter_library(store arbiter_game SQLite::SQLite3)
+
+arbiter_library(auth arbiter_store)
+
+arbiter_library(live arbiter_auth arbiter_play)
+
+arbiter_library(scheduler arbiter_live arbiter_entries)
+
+arbiter_library(api arbiter_scheduler)
+target_link_libraries(arbiter_api PRIVATE Boost::headers PkgConfig::grpc ${GRPC_REFLECTION})

@@ -1,0 +1,154 @@
+#include <fmt/core.h>
+
+#include <arbiter/v1/game_service.pb.h>
+
+#include "api/paging.hpp"
+#include "api/services.hpp"
+#include "game/status.hpp"
+#include "game/views.hpp"
+#include "games/registry.hpp"
+#include "live/game_manager.hpp"
+#include "live/lobby.hpp"
+
+namespace arbiter {
+namespace {
+
+v1::GameType game_type(const Rules& rules) {
+  v1::GameType type;
+  type.set_name(rules.name);
+  type.set_title(rules.title);
+  type.set_how_to_play(rules.how_to_play);
+  type.mutable_seats()->Add(rules.seats.begin(), rules.seats.end());
+  for (const auto& [key, fallback, help] : rules.options) {
+    v1::GameOption& option = *type.add_options();
+    option.set_key(key);
+    option.set_default_value(fallback);
+    option.set_help(help);
+  }
+  for (const auto& [name, seat, options] : rules.roles) {
+    v1::Role& role = *type.add_roles();
+    role.set_name(name);
+    role.set_seat(seat.index);
+    role.mutable_options()->insert(options.begin(), options.end());
+  }
+  type.set_has_chance(rules.has_chance);
+  type.set_has_secrets(rules.has_secrets);
+  type.set_levels(static_cast<int>(rules.levels.size()));
+  type.set_has_analysis(!rules.analyst.empty());
+  return type;
+}
+
+v1::ListGameTypesResponse list_game_types(const v1::ListGameTypesRequest& request, Call& /*call*/) {
+  std::vector<v1::GameType> types;
+  std::ranges::transform(all_games(), std::back_inserter(types), game_type);
+  v1::ListGameTypesResponse response;
+  response.set_next_page_token(fill_page(request, types, *response.mutable_game_types()));
+  return response;
+}
+
+bool passes(const GameFilter& filter, const v1::GameSummary& game) {
+  const auto is_named = [&](const std::string& name) {
+    return lower_case(name) == lower_case(filter.name);
+  };
+  return game.status() == filter.status && (filter.after_id == 0 || game.id() < filter.after_id) &&
+         (filter.game.empty() || game.game() == filter.game) &&
+         (filter.event.empty() || game.event() == filter.event) &&
+         (filter.name.empty() || std::ranges::any_of(game.names(), is_named));
+}
+
+v1::ListGamesResponse list_games(Referee& referee, const v1::ListGamesRequest& request) {
+  const GameFilter filter{.status = request.status(),
+                          .game = request.game().empty() ? "" : find_game(request.game()).name,
+                          .name = request.name(),
+                          .event = request.event(),
+                          .newest_first = true,
+                          .after_id = page_start(request)};
+  v1::ListGamesResponse response;
+  const auto add = [&, size = page_size(request)](v1::GameSummary game) {
+    if (response.games_size() == size) {
+      response.set_next_page_token(std::to_string(response.games(size - 1).id()));
+      return false;
+    }
+    *response.add_games() = std::move(game);
+    return true;
+  };
+  if (filter.status == v1::STATUS_PLAYING) {
+    for (v1::GameSummary& game : referee.games().summaries()) {
+      if (passes(filter, game) && !add(std::move(game))) break;
+    }
+  } else {
+    referee.games().recover();
+    referee.store().read([&](Database& database) {
+      visit_games(database, filter,
+                  [&](const v1::GameRecord& record) { return add(summarize(record)); });
+    });
+  }
+  return response;
+}
+
+v1::GetGameResponse get_game(GameManager& games, const v1::GetGameRequest& request) {
+  v1::GetGameResponse response;
+  games.access_and_wait(request.game_id(), request.seat_token(), [&](const GameAccess& access) {
+    *response.mutable_game() =
+        request.has_move_count()
+            ? make_past_view(access.game, access.viewer, request.with_scene(), request.move_count())
+            : access.view(request.with_scene());
+  });
+  return response;
+}
+
+void watch_game(GameManager& games, const v1::WatchGameRequest& request, const CallHandle& call) {
+  const Watcher watcher{.with_scene = request.with_scene(),
+                        .after_sequence = request.after_sequence(),
+                        .send = [call](const auto& update) { call->send_latest(update); },
+                        .end = [call](const auto& failure) { call->finish(failure); }};
+  const auto live_game = games.find(request.game_id());
+  if (live_game && live_game->watch(request.seat_token(), watcher, call->stop_token())) return;
+
+  const auto last = std::make_shared<v1::WatchGameResponse>();
+  games.access(
+      request.game_id(), request.seat_token(),
+      [last, with_scene = request.with_scene()](const GameAccess& access) {
+        *last->mutable_game() = access.view(with_scene);
+      },
+      [&games, request, call, last, watcher](const std::optional<Error>& failure) {
+        if (failure) return watcher.end(failure);
+        const v1::GameView& game = last->game();
+        const bool just_resumed = is_live(game.status()) && games.find(game.id());
+        if (just_resumed) return watch_game(games, request, call);
+        if (game.sequence() > watcher.after_sequence) watcher.send(last->SerializeAsString());
+        if (!is_live(game.status())) return watcher.end({});
+        watcher.end(Error(Error::Refused,
+                          fmt::format("game {} is being played in another process", game.id())));
+      });
+}
+
+}  // namespace
+
+void add_game_service(Router& router, Referee& referee) {
+  GameManager& games = referee.games();
+  Lobby& lobby = referee.lobby();
+  router.unary<v1::ListGameTypesRequest>(list_game_types, Router::Thread::Network);
+  router.unary<v1::CreateGameRequest>(
+      [&](const auto& request, Call& call) { return lobby.create(request, call.privilege()); });
+  router.unary<v1::JoinGameRequest>([&](const auto& request, Call&) {
+    v1::JoinGameResponse response;
+    *response.mutable_ticket() =
+        lobby.join(request.game_id(), {request.invitation(), request.name()});
+    return response;
+  });
+  router.unary<v1::JoinQueueRequest>(
+      [&](const auto& request, Call&) { return lobby.join_queue(request); });
+  router.unary<v1::ResumeGameRequest>(
+      [&](const auto& request, Call& call) { return lobby.resume(request, call.privilege()); });
+  router.unary<v1::GetGameRequest>(
+      [&](const auto& request, Call&) { return get_game(games, request); });
+  router.unary<v1::ListGamesRequest>(
+      [&](const auto& request, Call&) { return list_games(referee, request); });
+  router.deferred<v1::WatchGameRequest>(
+      Router::Thread::Network,
+      [&](const auto& request, const CallHandle& call) { watch_game(games, request, call); });
+  add_move_methods(router, referee);
+}
+
+}  // namespace arbiter

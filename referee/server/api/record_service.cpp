@@ -1,0 +1,142 @@
+#include <fmt/core.h>
+
+#include <arbiter/v1/record_service.pb.h>
+
+#include "api/paging.hpp"
+#include "api/services.hpp"
+#include "game/replay.hpp"
+#include "games/registry.hpp"
+#include "live/game_manager.hpp"
+#include "live/lobby.hpp"
+
+namespace arbiter {
+namespace {
+
+// A page stops growing here, well below the 4 MB that gRPC clients accept by default.
+constexpr std::size_t page_bytes = 1 << 20;
+
+// Why the caller may not have the record, if it may not.
+std::optional<Error> withheld(const v1::GameRecord& record, Viewer viewer, Privilege privilege) {
+  if (record.status() == v1::STATUS_OVER) return std::nullopt;
+  const Rules& rules = rules_of(record);
+  if (rules.has_chance || rules.has_secrets) {
+    return Error(Error::Refused, fmt::format("game {} is unfinished and its record would give away "
+                                             "secrets, so it stays in the referee's store",
+                                             record.id()));
+  }
+  if (privilege == Privilege::Operator || (viewer && record.casual())) return std::nullopt;
+  return Error(
+      Error::Denied,
+      "the record of an unfinished game is for the operator, or for the player of a casual one");
+}
+
+v1::GameRecord for_caller(v1::GameRecord record, Privilege privilege) {
+  if (privilege == Privilege::Operator) return record;
+  for (v1::SeatRecord& seat : *record.mutable_seats()) seat.clear_log();
+  return record;
+}
+
+v1::GetRecordResponse get_record(GameManager& games, const v1::GetRecordRequest& request,
+                                 Privilege privilege) {
+  v1::GetRecordResponse response;
+  games.access_and_wait(request.game_id(), request.seat_token(), [&](const GameAccess& access) {
+    if (const auto refusal = withheld(access.game.record(), access.viewer, privilege)) {
+      throw Error(*refusal);
+    }
+    v1::GameRecord& record = *response.mutable_record() =
+        for_caller(access.game.record(), privilege);
+    if (const auto mover = access.game.to_move()) {
+      v1::SeatRecord& seat = *record.mutable_seats(mover->index);
+      seat.set_pending_us(seat.pending_us() + (access.live ? access.timing.charged.count() : 0));
+    }
+  });
+  return response;
+}
+
+v1::ListRecordsResponse list_records(Store& store, const v1::ListRecordsRequest& request,
+                                     Privilege privilege) {
+  const GameFilter filter{.game = request.game().empty() ? "" : find_game(request.game()).name,
+                          .name = request.name(),
+                          .event = request.event(),
+                          .after_id = page_start(request)};
+  const int size = page_size(request);
+  v1::ListRecordsResponse response;
+  std::size_t bytes = 0;
+  store.read([&](Database& database) {
+    visit_games(database, filter, [&](const v1::GameRecord& record) {
+      if (withheld(record, spectator, privilege)) return true;
+      if (response.records_size() == size || bytes > page_bytes) {
+        response.set_next_page_token(std::to_string(response.records().rbegin()->id()));
+        return false;
+      }
+      bytes += (*response.add_records() = for_caller(record, privilege)).ByteSizeLong();
+      return true;
+    });
+  });
+  return response;
+}
+
+// Text from a file is shown to others later, and a tournament must not take the game for its own.
+void clean_for_import(v1::GameRecord& record) {
+  if (record.status() != v1::STATUS_OVER) record.set_status(v1::STATUS_SUSPENDED);
+  record.clear_event_key();
+  record.set_event(printable(record.event()));
+  record.set_turn(record.moves_size());
+  record.set_sequence(std::clamp<std::int64_t>(record.sequence(), 1, INT32_MAX));
+  for (v1::SeatRecord& seat : *record.mutable_seats()) {
+    seat.set_name(printable(seat.name()));
+    seat.set_player(printable(seat.player()));
+    seat.set_log(printable(seat.log(), "\n\t"));
+  }
+  if (!record.has_result()) return;
+  v1::Result& result = *record.mutable_result();
+  result.set_reason(printable(result.reason()));
+  if (!result.has_fault()) return;
+  v1::FaultReport& fault = *result.mutable_fault();
+  for (std::string* text :
+       {fault.mutable_position(), fault.mutable_log_tail(), fault.mutable_replay_command()}) {
+    *text = printable(*text, "\n\t");
+  }
+}
+
+v1::ImportRecordsResponse import_records(Store& store, v1::ImportRecordsRequest request) {
+  int number = 0;
+  for (const v1::GameRecord& record : request.records()) {
+    try {
+      ++number;
+      verify(record);
+    } catch (const Error& error) {
+      throw error.at(fmt::format("game {}", number));
+    }
+  }
+  v1::ImportRecordsResponse response;
+  for (v1::GameRecord& record : *request.mutable_records()) {
+    clean_for_import(record);
+    record.set_id(store.new_game_id());
+    response.add_game_ids(record.id());
+  }
+  store.write_and_wait([&](Database& database) {
+    for (const v1::GameRecord& record : request.records()) save_game(database, record);
+  });
+  return response;
+}
+
+}  // namespace
+
+void add_record_service(Router& router, Referee& referee) {
+  router.unary<v1::GetRecordRequest>([&](const auto& request, Call& call) {
+    return get_record(referee.games(), request, call.privilege());
+  });
+  router.unary<v1::ListRecordsRequest>([&](const auto& request, Call& call) {
+    return list_records(referee.store(), request, call.privilege());
+  });
+  router.unary<v1::ImportRecordsRequest>([&](const auto& request, Call& call) {
+    call.require_operator("importing games");
+    return import_records(referee.store(), request);
+  });
+  router.unary<v1::RestoreGameRequest>([&](const auto& request, Call& call) {
+    return referee.lobby().restore(request.record(), call.privilege());
+  });
+}
+
+}  // namespace arbiter

@@ -1,0 +1,30 @@
+#include "api/server.hpp"
+
+#include "api/services.hpp"
+#include "live/game_manager.hpp"
+
+namespace arbiter {
+namespace {
+
+Router all_services(Referee& referee, const RefereeSettings& settings) {
+  Router router;
+  add_game_service(router, referee);
+  add_match_service(router, referee);
+  add_tournament_service(router, referee, settings);
+  add_record_service(router, referee);
+  add_analysis_service(router, referee);
+  add_profile_service(router, referee);
+  add_plugin_service(router, referee);
+  return router;
+}
+
+}  // namespace
+
+Server::Server(const RefereeSettings& referee, const TransportSettings& transport)
+    : referee_(referee),
+      operator_token_(transport.operator_token),
+      transport_(all_services(referee_, referee), transport) {}
+
+void Server::suspend_games() { referee_.games().close(); }
+
+}  // namespace arbiter

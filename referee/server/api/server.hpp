@@ -1,0 +1,30 @@
+#pragma once
+
+#include "api/transport.hpp"
+#include "live/referee.hpp"
+
+namespace arbiter {
+
+// A referee with all its services, behind gRPC.
+class Server {
+ public:
+  Server(const RefereeSettings& referee, const TransportSettings& transport);
+  Server(const Server&) = delete;
+  Server& operator=(const Server&) = delete;
+  ~Server() { suspend_games(); }
+
+  [[nodiscard]] std::uint16_t port() const { return transport_.port(); }
+  [[nodiscard]] std::shared_ptr<grpc::Channel> channel() const { return transport_.channel(); }
+  [[nodiscard]] const std::string& operator_token() const { return operator_token_; }
+
+  // Stores every open game, tells its watchers, and accepts no more. Call it before closing the
+  // front ends, so that their players are not taken to have dropped out.
+  void suspend_games();
+
+ private:
+  Referee referee_;
+  std::string operator_token_;
+  Transport transport_;
+};
+
+}  // namespace arbiter

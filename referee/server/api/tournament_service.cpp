@@ -1,0 +1,63 @@
+#include <memory>
+
+#include <arbiter/v1/tournament_service.pb.h>
+
+#include "api/paging.hpp"
+#include "api/services.hpp"
+#include "api/tournament_watchers.hpp"
+#include "scheduler/tournament_handlers.hpp"
+#include "store/tournaments.hpp"
+
+namespace arbiter {
+namespace {
+
+using tournament::TournamentHandlers;
+
+v1::ListTournamentsResponse tournaments_page(Store& store,
+                                             const v1::ListTournamentsRequest& request) {
+  std::int64_t token = page_start(request);
+  const auto summaries = store.read([&](Database& database) {
+    return list_tournaments(database, store.lease(), page_size(request), token);
+  });
+  v1::ListTournamentsResponse response;
+  response.mutable_tournaments()->Add(summaries.begin(), summaries.end());
+  if (token != 0) response.set_next_page_token(std::to_string(token));
+  return response;
+}
+
+template <typename Response, typename Request>
+void direct(Router& router, Referee& referee, const RefereeSettings& settings,
+            void (TournamentHandlers::*method)(const Request&) const) {
+  router.stream<Request>([&referee, settings, method](const Request& request, Call& call) {
+    call.require_operator("running a tournament");
+    const auto send = [&call](const v1::TournamentUpdate& update) {
+      Response response;
+      *response.mutable_update() = update;
+      call.send(response);
+    };
+    (TournamentHandlers{referee, settings, send, call.stop_token()}.*method)(request);
+  });
+}
+
+}  // namespace
+
+void add_tournament_service(Router& router, Referee& referee, const RefereeSettings& settings) {
+  const auto watchers = std::make_shared<TournamentWatchers>(referee.store());
+  router.unary<v1::ListTournamentsRequest>([&referee](const auto& request, Call& /*call*/) {
+    return tournaments_page(referee.store(), request);
+  });
+  router.unary<v1::GetTournamentRequest>([watchers](const auto& request, Call& call) {
+    v1::GetTournamentResponse response;
+    *response.mutable_tournament() = watchers->get(request, call.privilege());
+    return response;
+  });
+  router.deferred<v1::WatchTournamentRequest>(
+      Router::Thread::Pool,
+      [watchers](const auto& request, const CallHandle& call) { watchers->watch(request, call); });
+  direct<v1::RunTournamentResponse>(router, referee, settings, &TournamentHandlers::run);
+  direct<v1::PlanTournamentResponse>(router, referee, settings, &TournamentHandlers::plan);
+  direct<v1::PlayShardResponse>(router, referee, settings, &TournamentHandlers::play_shard);
+  direct<v1::MergeShardsResponse>(router, referee, settings, &TournamentHandlers::merge);
+}
+
+}  // namespace arbiter

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+
+#include "api/router.hpp"
+#include "crypto/digest.hpp"
+
+namespace grpc {
+class Channel;
+}
+
+namespace arbiter {
+
+struct TransportSettings {
+  std::string address{};  // HOST:PORT; empty to be reached from this process alone
+  std::string operator_token = unguessable_token();
+  std::string tls_certificate{};  // PEM; empty for plain text
+  std::string tls_key{};
+  int open_calls = 16384;
+};
+
+// Serves a router's methods over gRPC, with health and reflection. Destroying it cancels the calls
+// in progress and waits for their handlers.
+class Transport {
+ public:
+  Transport(const Router& router, const TransportSettings& settings);
+  Transport(const Transport&) = delete;
+  Transport& operator=(const Transport&) = delete;
+  ~Transport();
+
+  [[nodiscard]] std::uint16_t port() const;
+
+  // For a client in this process.
+  [[nodiscard]] std::shared_ptr<grpc::Channel> channel() const;
+
+ private:
+  class Running;
+
+  std::unique_ptr<Running> running_;
+};
+
+}  // namespace arbiter

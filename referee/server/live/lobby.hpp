@@ -1,0 +1,49 @@
+#pragma once
+
+#include <map>
+#include <mutex>
+#include <string>
+#include <vector>
+
+#include <arbiter/v1/game_service.pb.h>
+#include <arbiter/v1/record_service.pb.h>
+
+#include "live/live_game.hpp"
+#include "live/referee.hpp"
+#include "play/game_plan.hpp"
+
+namespace arbiter {
+
+// The ways of getting a seat. Each checks its request, and blocks until the seat is stored.
+class Lobby {
+ public:
+  explicit Lobby(Referee& referee) : referee_(referee) {}
+
+  v1::CreateGameResponse create(const v1::CreateGameRequest& request, Privilege privilege);
+  v1::Ticket join(std::int64_t game_id, Newcomer newcomer);
+  v1::JoinQueueResponse join_queue(const v1::JoinQueueRequest& request);
+  v1::ResumeGameResponse resume(const v1::ResumeGameRequest& request, Privilege privilege);
+  v1::RestoreGameResponse restore(v1::GameRecord record, Privilege privilege);
+
+ private:
+  struct OpenSeat {
+    std::int64_t game_id;
+    std::string invitation;
+    v1::TimeControl clock;  // as the game's opener asked for it
+  };
+
+  v1::CreateGameResponse open(const v1::CreateGameRequest& request, Privilege privilege,
+                              bool queued);
+  GamePlan plan(const v1::CreateGameRequest& request, Privilege privilege);
+  void seat_hosted(GamePlan& plan, const v1::CreateGameRequest& request, const v1::SeatSpec& spec,
+                   Privilege privilege);
+
+  Referee& referee_;
+  std::mutex queue_mutex_;
+  std::multimap<std::string, OpenSeat> queues_;  // oldest first within a queue
+  std::mutex resume_mutex_;
+  std::mutex unattended_mutex_;
+  std::vector<std::int64_t> unattended_;  // visitors' games in which every seat is hosted
+};
+
+}  // namespace arbiter

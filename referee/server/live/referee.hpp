@@ -1,0 +1,48 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+
+#include <arbiter/duration.hpp>
+
+#include "agents/player_resolver.hpp"
+#include "store/store.hpp"
+
+namespace arbiter {
+
+class GameManager;
+class Lobby;
+
+struct GameLimits {
+  int open_games = 4096;
+  Duration seat_hold = std::chrono::minutes(1);  // for someone who dropped out of a game
+  Duration open_seat = std::chrono::hours(1);    // for someone to take it
+};
+
+struct RefereeSettings {
+  std::filesystem::path database;
+  ResolverSettings resolver;
+  GameLimits limits;
+};
+
+// All that the services share.
+class Referee {
+ public:
+  explicit Referee(const RefereeSettings& settings);
+  Referee(const Referee&) = delete;
+  Referee& operator=(const Referee&) = delete;
+  ~Referee();
+
+  Store& store() { return store_; }
+  PlayerResolver& resolver() { return resolver_; }
+  GameManager& games() { return *games_; }
+  Lobby& lobby() { return *lobby_; }
+
+ private:
+  Store store_;
+  PlayerResolver resolver_;
+  std::unique_ptr<GameManager> games_;
+  std::unique_ptr<Lobby> lobby_;
+};
+
+}  // namespace arbiter

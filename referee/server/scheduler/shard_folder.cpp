@@ -1,0 +1,129 @@
+#include "scheduler/shard_folder.hpp"
+
+#include <fstream>
+#include <set>
+#include <sstream>
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <google/protobuf/util/delimited_message_util.h>
+#include <google/protobuf/util/json_util.h>
+
+#include <arbiter/text.hpp>
+
+#include "crypto/digest.hpp"
+#include "files/files.hpp"
+#include "game/player_spec.hpp"
+#include "time/clock.hpp"
+#include "tournament/scheduled_game.hpp"
+
+namespace arbiter::tournament {
+namespace {
+
+namespace fs = std::filesystem;
+namespace util = google::protobuf::util;
+
+constexpr int plan_version = 1;
+constexpr std::size_t largest_plan = 16 << 20;
+
+template <typename Change>
+void change_paths(v1::TournamentPlan& plan, Change change) {
+  for (v1::Entry& entry : *plan.mutable_spec()->mutable_entries()) {
+    if (!entry.problem().empty()) continue;
+    PlayerSpec spec = PlayerSpec::parse(entry.player());
+    if (spec.is_path()) spec.name = change(fs::path(spec.name));
+    entry.set_player(to_string(spec));
+  }
+}
+
+bool is_whole(const v1::GameRecord& record) {
+  const auto is_seat = [&](int seat) { return seat >= 0 && seat < record.seats_size(); };
+  return is_decided(record) && is_seat(record.result().winner()) &&
+         is_seat(record.result().loser()) && record.seats_size() <= 2;
+}
+
+}  // namespace
+
+void read_journal(std::istream& input, const std::function<void(v1::GameRecord&)>& visit) {
+  google::protobuf::io::IstreamInputStream stream(&input);
+  for (v1::GameRecord record;
+       util::ParseDelimitedFromZeroCopyStream(&record, &stream, nullptr) && is_whole(record);
+       record.Clear()) {
+    visit(record);
+  }
+}
+
+ShardFolder::ShardFolder(const fs::path& path) : path_(path) {
+  if (!path.is_absolute()) throw Error(Error::Invalid, "the folder must be an absolute path");
+}
+
+bool ShardFolder::has_plan() const { return fs::exists(path_ / "plan.json"); }
+
+v1::TournamentPlan ShardFolder::read_plan() const {
+  const std::string file = printable((path_ / "plan.json").native());
+  if (!has_plan()) {
+    throw Error(Error::NotFound, "there is no " + file + "; `arbiter tournament plan` writes it");
+  }
+  v1::TournamentPlan plan;
+  const auto status =
+      util::JsonStringToMessage(read_text_file(path_ / "plan.json", largest_plan), &plan);
+  if (plan.version() > plan_version) throw Error(Error::BadData, file + " is from a newer Arbiter");
+  if (!status.ok() || plan.version() != plan_version || plan.shards() < 1 ||
+      !plan.spec().settings().has_seed()) {
+    throw Error(Error::BadData, file + " is damaged; `arbiter tournament plan` writes it again");
+  }
+  change_paths(plan, [&](const fs::path& library) { return path_ / library; });
+  return plan;
+}
+
+void ShardFolder::write_plan(v1::TournamentPlan plan) const {
+  plan.set_version(plan_version);
+  change_paths(plan, [&](const fs::path& library) { return library.lexically_relative(path_); });
+  util::JsonPrintOptions options;
+  options.add_whitespace = options.preserve_proto_field_names = true;
+  std::string text;
+  if (!util::MessageToJsonString(plan, &text, options).ok()) {
+    throw Error(Error::Failed, "cannot write the plan");
+  }
+  fs::create_directories(journals());
+  replace_file(path_ / "plan.json", text);
+}
+
+void ShardFolder::read_games(const std::function<void(v1::GameRecord&)>& visit) const {
+  if (!fs::exists(journals())) return;
+  for (const fs::path& file : std::set<fs::path>(fs::directory_iterator(journals()), {})) {
+    if (file.extension() != ".journal") continue;
+    std::ifstream input(file, std::ios::binary);
+    if (input) read_journal(input, visit);
+    if (!input.is_open() || input.bad()) {
+      throw system_failure("cannot read " + quote(file.native()));
+    }
+  }
+}
+
+Journal::Journal(const ShardFolder& folder, const std::string& writer)
+    : path_(folder.journals() / fmt::format("{}-{}-{}.journal", calendar_ms(), writer,
+                                            unguessable_token().substr(0, 8))) {}
+
+void Journal::append(const v1::GameRecord& record) {
+  if (!file_) {
+    fs::create_directories(path_.parent_path());
+    file_ = Descriptor(::open(path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+    if (!file_) throw failure();
+  }
+  std::ostringstream bytes;
+  util::SerializeDelimitedToOstream(record, &bytes);
+  for (std::string_view left = bytes.view(); !left.empty();) {
+    const ssize_t written = ::write(file_.get(), left.data(), left.size());
+    if (written < 0) throw failure();
+    left.remove_prefix(static_cast<std::size_t>(written));
+  }
+}
+
+void Journal::sync() {
+  if (file_ && ::fsync(file_.get()) != 0) throw failure();
+}
+
+Error Journal::failure() const { return system_failure("cannot write " + quote(path_.native())); }
+
+}  // namespace arbiter::tournament

@@ -1,0 +1,158 @@
+// A tournament on many machines. Each of them works out the current wave from the folder alone, and
+// shard K has every game whose place in the wave leaves K when divided by the number of shards.
+#include <atomic>
+#include <optional>
+#include <set>
+
+#include <fmt/format.h>
+
+#include "errors/catch_error.hpp"
+#include "game/replay.hpp"
+#include "scheduler/shard_folder.hpp"
+#include "scheduler/standings_publisher.hpp"
+#include "scheduler/tournament_handlers.hpp"
+#include "store/games.hpp"
+#include "threads/periodic_task.hpp"
+
+namespace arbiter::tournament {
+namespace {
+
+constexpr int max_shards = 1000;
+constexpr int pairs_per_wave_and_shard = 50;
+
+TournamentState state_of(const v1::TournamentPlan& plan) {
+  return {plan.spec(), pairs_per_wave_and_shard * std::min(plan.shards(), max_shards)};
+}
+
+Results folder_results(const ShardFolder& folder) {
+  Results results;
+  folder.read_games([&](const v1::GameRecord& record) {
+    results.try_emplace(record.event_key(), result_of(record));
+  });
+  return results;
+}
+
+// Copies to the folder what the store has of the tournament and the folder lacks.
+void export_games(Store& store, const std::string& name, const ShardFolder& folder) {
+  const Results there = folder_results(folder);
+  Journal journal(folder, "plan");
+  for (const auto& [key, result] : stored_results(store, name)) {
+    if (there.contains(key)) continue;
+    const std::int64_t id = result.game_id;
+    journal.append(store.read([&](Database& database) { return load_game(database, id); }));
+  }
+  journal.sync();
+}
+
+// The other way. The results are the folder's, with the store's ids.
+Results import_games(Store& store, const std::string& name, const ShardFolder& folder) {
+  constexpr std::size_t games_in_a_commit = 1000;
+  const Results stored = stored_results(store, name);
+  Results results;
+  std::vector<v1::GameRecord> batch;
+  const auto commit = [&] {
+    store.write_and_wait([&](Database& database) {
+      for (const v1::GameRecord& record : batch) save_game(database, record);
+    });
+    batch.clear();
+  };
+  folder.read_games([&](v1::GameRecord& record) {
+    if (record.event() != name || results.contains(record.event_key())) return;
+    GameResult& result = results[record.event_key()] = result_of(record);
+    const auto same = stored.find(record.event_key());
+    if (same != stored.end() && same->second.fingerprint == result.fingerprint) {
+      result.game_id = same->second.game_id;
+      return;
+    }
+    if (const auto failure = catch_error([&] { verify(record); })) {
+      throw failure->at("a game in " + printable(folder.journals().native()));
+    }
+    record.set_id(result.game_id = store.new_game_id());
+    batch.push_back(std::move(record));
+    if (batch.size() == games_in_a_commit) commit();
+  });
+  commit();
+  return results;
+}
+
+}  // namespace
+
+void TournamentHandlers::plan(const v1::PlanTournamentRequest& request) const {
+  if (request.shards() < 1 || request.shards() > max_shards) {
+    throw Error(Error::Invalid, fmt::format("there must be from 1 to {} shards", max_shards));
+  }
+  const ShardFolder folder(request.folder());
+  v1::TournamentPlan plan;
+  plan.set_shards(request.shards());
+  v1::TournamentSpec& spec = *plan.mutable_spec() = request.spec();
+  if (v1::TournamentSpec earlier;
+      folder.has_plan() && !catch_error([&] { earlier = folder.read_plan().spec(); })) {
+    if (earlier.name() != spec.name()) {
+      throw Error(Error::Refused,
+                  quote(request.folder()) + " holds the tournament " + quote(earlier.name()));
+    }
+    if (!spec.settings().has_seed()) spec.mutable_settings()->set_seed(earlier.settings().seed());
+  }
+  prepare(spec, folder.build_cache());
+  std::ignore = state_of(plan);  // which may refuse it
+  export_games(referee.store(), spec.name(), folder);
+  folder.write_plan(plan);
+  v1::MergeShardsRequest so_far;
+  so_far.set_folder(request.folder());
+  merge(so_far);
+}
+
+void TournamentHandlers::play_shard(const v1::PlayShardRequest& request) const {
+  const ShardFolder folder(request.folder());
+  v1::TournamentPlan plan = folder.read_plan();
+  if (request.shard() < 0 || request.shard() >= plan.shards()) {
+    throw Error(Error::Invalid, fmt::format("there is no shard {}: the plan has shards 0 to {}",
+                                            request.shard(), plan.shards() - 1));
+  }
+  if (request.jobs() != 0) plan.mutable_spec()->mutable_settings()->set_jobs(request.jobs());
+  TournamentState state = state_of(plan);
+  const Players players = readmit(referee.resolver(), state.conditions(), plan.spec());
+  TournamentRunner runner(std::move(state), folder_results(folder));
+  runner.set_players(players);
+  std::vector<PendingGame> games = runner.pending_games();
+  std::erase_if(games, [&](const PendingGame& game) {
+    return game.place % plan.shards() != request.shard();
+  });
+
+  Journal journal(folder, fmt::format("shard{}", request.shard()));
+  std::atomic<int> played = 0;
+  std::optional<PeriodicTask> ticker(std::in_place, std::chrono::milliseconds(200), [&] {
+    v1::TournamentUpdate update;
+    update.mutable_progress()->set_games(played);
+    update.mutable_progress()->set_games_planned(static_cast<int>(games.size()));
+    send(update);
+  });
+  runner.play(referee, games, stop, [&](const v1::GameRecord& record) {
+    journal.append(record);
+    ++played;
+  });
+  ticker.reset();
+  journal.sync();
+  throw_if_stopped();
+  v1::TournamentUpdate update;
+  update.set_games_played(played);
+  send(update);
+}
+
+void TournamentHandlers::merge(const v1::MergeShardsRequest& request) const {
+  const ShardFolder folder(request.folder());
+  const v1::TournamentPlan plan = folder.read_plan();
+  TournamentState state = state_of(plan);
+  std::ignore = earlier_run(referee.store(), plan.spec().name());
+  TournamentRunner runner(std::move(state),
+                          import_games(referee.store(), plan.spec().name(), folder));
+  std::set<int> missing;
+  for (const PendingGame& game : runner.pending_games()) missing.insert(game.place % plan.shards());
+  v1::TournamentUpdate update;
+  update.mutable_missing_shards()->Add(missing.begin(), missing.end());
+  *update.mutable_tournament() = StandingsPublisher(referee.store(), runner).publish_final();
+  send(update);
+  if (missing.empty() && request.with_records()) send_records(runner);
+}
+
+}  // namespace arbiter::tournament

@@ -1,0 +1,70 @@
+// The table of games.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include <arbiter/v1/record.pb.h>
+
+#include "store/database.hpp"
+#include "store/lease.hpp"
+
+namespace arbiter {
+
+// A game as it is stored, which is far cheaper to make and to keep than a copy of its record.
+struct GameRow {
+  std::int64_t id;
+  std::string game;
+  v1::Status status;
+  std::string names;
+  std::string event;
+  std::int64_t owner;
+  std::string record;
+};
+
+// `owner` is the lease of the referee that runs the game.
+GameRow row_of(const v1::GameRecord& record, std::int64_t owner);
+
+// Adds the game, or replaces it.
+void save_game(Database& database, const GameRow& row);
+void save_game(Database& database, const v1::GameRecord& record, std::int64_t owner = 0);
+
+// Throws Error::NotFound.
+v1::GameRecord load_game(Database& database, std::int64_t id);
+
+// Each field that is set must match.
+struct GameFilter {
+  v1::Status status = v1::STATUS_UNSPECIFIED;
+  std::string game{};
+  std::string name{};
+  std::string event{};
+  bool newest_first = false;
+  std::int64_t after_id = 0;  // continues a listing
+};
+
+// Stops when `visit` returns false.
+void visit_games(Database& database, const GameFilter& filter,
+                 const std::function<bool(const v1::GameRecord&)>& visit);
+
+// The lease of the referee that runs the game, or 0.
+std::int64_t owner_of(Database& database, std::int64_t game_id);
+
+// Throws Error::Refused if another referee, still alive, runs the game.
+void require_unowned(Database& database, std::int64_t game_id, const Lease& lease);
+
+// The digest of each seat's token; empty for a seat that has none.
+using TokenHashes = std::vector<std::string>;
+void save_token_hashes(Database& database, std::int64_t game_id, const TokenHashes& hashes);
+TokenHashes load_token_hashes(Database& database, const v1::GameRecord& record);
+
+// Whether a game that is stored as live has been left by the referee with the lease `owner`.
+using IsAbandoned = std::function<bool(std::int64_t game_id, std::int64_t owner)>;
+
+std::vector<std::int64_t> abandoned_games(Database& database, const IsAbandoned& is_abandoned);
+
+// As load_game, but an abandoned game comes back interrupted. Nothing is written.
+v1::GameRecord load_recovered(Database& database, std::int64_t id, const IsAbandoned& is_abandoned);
+
+}  // namespace arbiter

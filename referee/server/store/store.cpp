@@ -1,0 +1,142 @@
+#include "store/store.hpp"
+
+#include <algorithm>
+#include <future>
+
+#include "errors/catch_error.hpp"
+#include "game/status.hpp"
+#include "store/schema.hpp"
+
+namespace arbiter {
+namespace {
+
+// Ids are reserved in blocks, so that starting a game seldom waits for the disk. A block that is
+// not given back leaves a gap, so they start small.
+constexpr std::int64_t largest_id_block = 1024;
+
+const std::filesystem::path& migrated(Database& database, const std::filesystem::path& file) {
+  migrate(database);
+  return file;
+}
+
+}  // namespace
+
+Store::Store(const std::filesystem::path& file) : writer_(file), lease_(migrated(writer_, file)) {
+  if (file != in_memory) reader_.emplace(file);
+  thread_ = std::jthread([this](const std::stop_token& stop) { work(stop); });
+  recover([&](std::int64_t /*game_id*/, std::int64_t owner) { return !lease_.is_alive(owner); });
+}
+
+Store::~Store() {
+  if (next_id_ == end_of_ids_) return;
+  write(
+      [next = next_id_, end = end_of_ids_](Database& database) {
+        database.run("UPDATE game_ids SET next = ? WHERE next = ?", next, end);
+      },
+      [](const auto&) {});
+}
+
+// A game whose end is still waiting to be written looks abandoned, so each is judged again in turn.
+void Store::recover(const IsAbandoned& is_abandoned) {
+  const auto ids =
+      read([&](Database& database) { return abandoned_games(database, is_abandoned); });
+  if (ids.empty()) return;
+  write_and_wait([&](Database& database) {
+    for (const std::int64_t id : ids) {
+      const v1::GameRecord record = load_recovered(database, id, is_abandoned);
+      if (!is_live(record.status())) save_game(database, record);
+    }
+  });
+}
+
+void Store::write(Change change, Done done, Duration max_delay) {
+  const std::scoped_lock lock(queue_mutex_);
+  queue_.push_back({std::move(change), std::move(done)});
+  ++unfinished_;
+  if (const Instant due = now() + max_delay; due < due_) {
+    due_ = due;
+    queued_.notify_one();
+  }
+}
+
+void Store::write_and_wait(Change change) {
+  wait_for([&](Done done) { write(std::move(change), std::move(done)); });
+}
+
+void Store::drain() {
+  for (bool more = true; more;) {
+    wait_for([&](const Done& done) {
+      after_writes([&, done](const auto&) {
+        more = unfinished_ > 1;
+        done({});
+      });
+    });
+  }
+}
+
+std::int64_t Store::new_game_id() {
+  const std::scoped_lock lock(id_mutex_);
+  if (next_id_ == end_of_ids_) {
+    id_block_ = std::min(4 * id_block_, largest_id_block);
+    std::int64_t first = 0;
+    write_and_wait([&](Database& database) {
+      first = database.integer("SELECT next FROM game_ids");
+      database.run("UPDATE game_ids SET next = next + ?", id_block_);
+    });
+    next_id_ = first;
+    end_of_ids_ = first + id_block_;
+  }
+  return next_id_++;
+}
+
+void Store::work(const std::stop_token& stop) {
+  for (auto jobs = take_jobs(stop); !jobs.empty(); jobs = take_jobs(stop)) {
+    const auto failure = catch_error([&] { commit(jobs); });
+    for (const Job& job : jobs) {
+      job.done(failure && job.change ? failure : job.failure);
+      --unfinished_;
+    }
+  }
+}
+
+// Empty only after a stop, once nothing is left.
+std::vector<Store::Job> Store::take_jobs(const std::stop_token& stop) {
+  std::unique_lock lock(queue_mutex_);
+  queued_.wait(lock, stop, [&] { return !queue_.empty(); });
+  while (!stop.stop_requested() && now() < due_) {
+    const Instant due = due_;
+    queued_.wait_until(lock, stop, due, [&] { return due_ < due; });
+  }
+  due_ = Instant::max();
+  return std::exchange(queue_, {});
+}
+
+void Store::commit(std::vector<Job>& jobs) {
+  if (std::ranges::none_of(jobs, [](const Job& job) { return job.change != nullptr; })) return;
+  const std::scoped_lock lock(writer_mutex_);
+  try {
+    writer_.run("BEGIN IMMEDIATE");
+    for (Job& job : jobs) {
+      if (!job.change) continue;
+      writer_.run("SAVEPOINT change");
+      job.failure = catch_error([&] { job.change(writer_); });
+      // Some failures, such as a full disk, end the whole transaction.
+      if (job.failure && !writer_.in_transaction()) throw Error(*job.failure);
+      if (job.failure) writer_.run("ROLLBACK TO change");
+      writer_.run("RELEASE change");
+    }
+    writer_.run("COMMIT");
+  } catch (const Error&) {
+    if (writer_.in_transaction()) writer_.run("ROLLBACK");
+    throw;
+  }
+}
+
+void wait_for(const std::function<void(Store::Done)>& start) {
+  const auto result = std::make_shared<std::promise<std::optional<Error>>>();
+  auto future = result->get_future();
+  start([result](const auto& failure) { result->set_value(failure); });
+  if (const auto failure = future.get()) throw Error(*failure);
+}
+
+}  // namespace arbiter

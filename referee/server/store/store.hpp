@@ -1,0 +1,97 @@
+#pragma once
+
+#include <atomic>
+#include <condition_variable>
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <mutex>
+#include <optional>
+#include <thread>
+#include <vector>
+
+#include <arbiter/error.hpp>
+
+#include "store/database.hpp"
+#include "store/games.hpp"
+#include "store/lease.hpp"
+#include "time/clock.hpp"
+
+namespace arbiter {
+
+// The referee's database, for any thread. Other referees may have the same file open.
+class Store {
+ public:
+  using Change = std::function<void(Database&)>;
+  using Done = std::function<void(const std::optional<Error>& failure)>;
+
+  // Creates or migrates the file.
+  explicit Store(const std::filesystem::path& file);
+  Store(const Store&) = delete;
+  Store& operator=(const Store&) = delete;
+  ~Store();
+
+  // Changes are made in order, on the store's thread, each whole or not at all, and as many as are
+  // waiting share one commit. `done` runs on that thread once the change is on disk; it must not
+  // block. A change may be held back for `max_delay`, to share a commit with more.
+  void write(Change change, Done done, Duration max_delay = {});
+  void write_and_wait(Change change);
+
+  // Runs `done` once the changes before it have been made or have failed.
+  void after_writes(Done done) { write(nullptr, std::move(done)); }
+  void flush() { write_and_wait(nullptr); }
+
+  // Also waits for the changes that those bring on, so no other thread may still be writing.
+  void drain();
+
+  // Sees what has been committed.
+  template <typename Reader>
+  auto read(const Reader& reader) {
+    // The store's own thread must not wait behind a long listing, since every write would too.
+    const bool apart = reader_ && std::this_thread::get_id() != thread_.get_id();
+    const std::scoped_lock lock(apart ? reader_mutex_ : writer_mutex_);
+    return reader(apart ? *reader_ : writer_);
+  }
+
+  std::int64_t new_game_id();
+
+  // Stores the abandoned games as interrupted. Opening the store does so for referees that died.
+  void recover(const IsAbandoned& is_abandoned);
+
+  // Marks the games that this referee is running.
+  [[nodiscard]] const Lease& lease() const { return lease_; }
+
+ private:
+  struct Job {
+    Change change;
+    Done done;
+    std::optional<Error> failure{};
+  };
+
+  void work(const std::stop_token& stop);
+  std::vector<Job> take_jobs(const std::stop_token& stop);
+  void commit(std::vector<Job>& jobs);
+
+  std::mutex writer_mutex_;
+  Database writer_;
+  std::mutex reader_mutex_;
+  std::optional<Database> reader_;  // none for a store in memory
+  Lease lease_;
+
+  std::mutex id_mutex_;
+  std::int64_t id_block_ = 1;
+  std::int64_t next_id_ = 0;
+  std::int64_t end_of_ids_ = 0;
+
+  std::mutex queue_mutex_;
+  std::condition_variable_any queued_;
+  std::vector<Job> queue_;
+  Instant due_ = Instant::max();
+  std::atomic<int> unfinished_ = 0;  // queued, or taken and not yet told
+  std::jthread thread_;
+};
+
+// Calls `start` with a function for it to call back, and waits for that. Throws the failure.
+void wait_for(const std::function<void(Store::Done)>& start);
+
+}  // namespace arbiter
