@@ -69,6 +69,7 @@ v1::Entry& find_or_add(v1::TournamentSpec& spec, const std::string& name) {
   }
   v1::Entry& added = *spec.add_entries() = as_player;
   added.set_baseline(true);
+  added.set_unseeded(true);
   return added;
 }
 
@@ -137,6 +138,7 @@ void TournamentSource::add_folder(const fs::path& folder) {
     v1::Entry& entry = *spec.add_entries();
     entry.set_name(++given[name] == 1 ? name : fmt::format("{} ({})", name, given[name]));
     entry.set_path(path);
+    entry.set_unseeded(true);
   }
   if (ignored.empty()) return;
   warnings.push_back("these are not .so files, C++ files or folders, so they are not entries: " +
