@@ -24,6 +24,8 @@ endfunction()
 arbiter_tests(sdk arbiter_games)
 target_compile_definitions(sdk_tests PRIVATE GOLDEN_VIEWS="${CMAKE_CURRENT_SOURCE_DIR}/compat/views")
 
+arbiter_tests(referee/base arbiter_base)
+
 arbiter_tests(referee/core/game arbiter_game)
 arbiter_tests(referee/core/formats arbiter_formats)
 arbiter_tests(referee/core/stats arbiter_stats)

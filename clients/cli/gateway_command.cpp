@@ -42,7 +42,7 @@ void check_difficulties(const gateway::Settings& settings,
   const Rules& rules = find_game("reversi");
   for (const auto& [difficulty, player] : settings.players) {
     try {
-      resolver.resolve(player, rules, complete_options(rules, {}), Privilege::Operator);
+      resolver.resolve(player, rules, complete_options(rules, {}));
     } catch (const Error& error) {
       throw error.at("--" + difficulty);
     }

@@ -121,9 +121,8 @@ void join_games(JoinFlags flags) {
   const RefereeLink link(flags.referee);
   const Connection& connection = link.connection();
   if (!flags.invitation.empty()) flags.game = invited_game(connection, flags.game_id);
-  const PlayerHandle player =
-      PlayerResolver(flags.referee.local.resolver)
-          .resolve(flags.player, flags.game.rules(), flags.game.options(), Privilege::Operator);
+  const PlayerHandle player = PlayerResolver(flags.referee.local.resolver)
+                                  .resolve(flags.player, flags.game.rules(), flags.game.options());
   flags.name = flags.name.empty() ? player->facts().name : printable(flags.name);
 
   const std::stop_token stop = interrupt_token();

@@ -73,7 +73,7 @@ DryRunSetup trial_of(const PluginFlags& flags) {
   GameFlags game = flags.game;
   game.game = game_for(flags, resolver).name;
   DryRunSetup setup{nullptr, &game.rules(), game.options(), game.clock(), seed};
-  setup.player = resolver.resolve(flags.name, game.rules(), setup.options, Privilege::Operator);
+  setup.player = resolver.resolve(flags.name, game.rules(), setup.options);
   *pausing = flags.pause;
   return setup;
 }

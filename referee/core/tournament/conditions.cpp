@@ -12,7 +12,7 @@
 #include "game/time_control.hpp"
 #include "games/registry.hpp"
 #include "stats/sprt.hpp"
-#include "system/cores.hpp"
+#include "system/resources.hpp"
 
 namespace arbiter::tournament {
 namespace {

@@ -63,12 +63,6 @@ fs::path existing_plugin(const std::string& path) {
   return absolute_path(path);
 }
 
-void require_operator(Privilege privilege, const std::string& what) {
-  if (privilege != Privilege::Operator) {
-    throw Error(Error::Denied, what + " needs the operator's token");
-  }
-}
-
 }  // namespace
 
 PlayerResolver::PlayerResolver(ResolverSettings settings)
@@ -88,15 +82,13 @@ PlayerResolver::PlayerResolver(ResolverSettings settings)
 PlayerResolver::~PlayerResolver() = default;
 
 PlayerHandle PlayerResolver::resolve(std::string_view spec, const Rules& rules,
-                                     const OptionMap& options, Privilege privilege) {
+                                     const OptionMap& options) {
   const PlayerSpec given = PlayerSpec::parse(spec);
   if (const auto kind = settings_.extra_kinds.find(given.name);
       kind != settings_.extra_kinds.end()) {
-    require_operator(privilege, "a player of the kind " + given.name);
     return kind->second(given, rules, options);
   }
   if (is_engine(given)) {
-    require_operator(privilege, "running an engine");
     try {
       return engine_player(given, {&rules, options}, settings_.limits);
     } catch (const Error& error) {
@@ -106,13 +98,20 @@ PlayerHandle PlayerResolver::resolve(std::string_view spec, const Rules& rules,
   PlayerSpec shown = given;
   PlayerSpec found = without_alias(given, rules);
   if (given.is_path()) {
-    require_operator(privilege, "naming a plugin by its path");
     found.name = existing_plugin(given.name);
     shown.name = fs::path(given.name).stem();
   }
   const fs::path file = given.is_path() ? fs::path(found.name) : find_plugin(found.name, folders_);
   return plugins_->at(file)->player({.name = printable(to_string(shown)), .spec = to_string(found)},
                                     found.options, {&rules, options}, "player " + quote(spec));
+}
+
+std::optional<std::string> PlayerResolver::unsafe_action(std::string_view spec) const {
+  const PlayerSpec given = PlayerSpec::parse(spec);
+  if (settings_.extra_kinds.contains(given.name)) return "a player of the kind " + given.name;
+  if (is_engine(given)) return "running an engine";
+  if (given.is_path()) return "naming a plugin by its path";
+  return std::nullopt;
 }
 
 std::vector<std::string> PlayerResolver::games_of(std::string_view spec) {

@@ -5,6 +5,7 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -32,9 +33,6 @@ struct ResolverSettings {
   std::function<void(int pid)> before_loading{};  // is told of each new host
 };
 
-// Paths and commands are for the operator alone.
-enum class Privilege { Visitor, Operator };
-
 // Finds players by what users call them. Any thread may use it.
 class PlayerResolver {
  public:
@@ -43,12 +41,16 @@ class PlayerResolver {
   PlayerResolver& operator=(const PlayerResolver&) = delete;
   ~PlayerResolver();
 
-  // Throws one clear Error unless the player exists, is allowed, loads, plays the game and accepts
-  // its options. `options` are the game's, defaults included. Cheap for a player seen before.
-  PlayerHandle resolve(std::string_view spec, const Rules& rules, const OptionMap& options,
-                       Privilege privilege);
+  // Throws one clear Error unless the player exists, loads, plays the game and accepts its
+  // options. `options` are the game's, defaults included. Cheap for a player seen before.
+  PlayerHandle resolve(std::string_view spec, const Rules& rules, const OptionMap& options);
 
-  // The games of the plugin that the operator's `spec` names. Empty if it names none that loads.
+  // `resolve` opens any path and runs any command that a spec names, so ask this first about a
+  // stranger's spec. It says what the spec would do, such as "running an engine", and is empty for
+  // the name of a plugin in the plugin folders.
+  [[nodiscard]] std::optional<std::string> unsafe_action(std::string_view spec) const;
+
+  // The games of the plugin that `spec` names. Empty if it names none that loads.
   std::vector<std::string> games_of(std::string_view spec);
 
   // The plugins that are in the folders now, by name.

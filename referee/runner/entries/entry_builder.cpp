@@ -13,7 +13,7 @@
 #include "entries/tournament_source.hpp"
 #include "errors/catch_error.hpp"
 #include "files/files.hpp"
-#include "system/cores.hpp"
+#include "system/resources.hpp"
 
 namespace arbiter::tournament {
 namespace {
@@ -87,8 +87,7 @@ bool is_named(const v1::Entry& entry) {
 
 PlayerHandle resolve_entry(PlayerResolver& resolver, const Conditions& conditions,
                            const v1::Entry& entry) {
-  auto player = resolver.resolve(entry.player(), conditions.rules(), conditions.options(),
-                                 Privilege::Operator);
+  auto player = resolver.resolve(entry.player(), conditions.rules(), conditions.options());
   if (player->facts().only_seat || !player->facts().takes_openings) {
     throw Error(Error::Invalid, entry.name() +
                                     " cannot take any seat and any opening, so it can "

@@ -7,7 +7,7 @@
 #include "game/replay.hpp"
 #include "game/views.hpp"
 #include "live/game_manager.hpp"
-#include "system/cores.hpp"
+#include "system/resources.hpp"
 
 namespace arbiter {
 namespace {
@@ -140,8 +140,7 @@ class AnalysisService {
 
  private:
   PlayerHandle resolve(const std::string& player, const v1::GameRecord& record) {
-    return referee_.resolver().resolve(player, rules_of(record), options_of(record),
-                                       Privilege::Visitor);
+    return referee_.resolve(player, rules_of(record), options_of(record), Privilege::Visitor);
   }
 
   Referee& referee_;

@@ -14,7 +14,7 @@
 #include "game/status.hpp"
 #include "games/registry.hpp"
 #include "scheduler/series.hpp"
-#include "system/cores.hpp"
+#include "system/resources.hpp"
 #include "threads/periodic_task.hpp"
 #include "tournament/match.hpp"
 
@@ -112,7 +112,7 @@ Match arrange_match(Referee& referee, const v1::PlayMatchRequest& request, Privi
       complete_options(rules, {asked.options().begin(), asked.options().end()});
   std::vector<PlayerFacts> facts;
   for (const std::string& spec : request.players()) {
-    players.push_back(referee.resolver().resolve(spec, rules, options, privilege));
+    players.push_back(referee.resolve(spec, rules, options, privilege));
     facts.push_back(players.back()->facts());
   }
   Match match(settings, facts);

@@ -14,7 +14,7 @@
 
 #include <arbiter/error.hpp>
 
-#include "agents/player_resolver.hpp"
+#include "live/privilege.hpp"
 
 namespace arbiter {
 

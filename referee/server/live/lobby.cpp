@@ -200,8 +200,7 @@ void Lobby::seat_hosted(GamePlan& plan, const v1::CreateGameRequest& request,
     wanted = rules.levels.at(level - 1);
     if (name.empty()) name = "adaptive";
   }
-  PlayerHandle player =
-      referee_.resolver().resolve(wanted, rules, options_of(plan.record), privilege);
+  PlayerHandle player = referee_.resolve(wanted, rules, options_of(plan.record), privilege);
   const PlayerFacts& facts = player->facts();
   if (facts.only_seat && facts.only_seat->index != plan.record.seats_size()) {
     throw Error(Error::Invalid,

@@ -13,7 +13,7 @@ namespace {
 
 using PrivilegeFor = std::function<Privilege(const std::string& player)>;
 
-GamePlan plan_to_continue(v1::GameRecord record, PlayerResolver& resolver,
+GamePlan plan_to_continue(v1::GameRecord record, Referee& referee,
                           const PrivilegeFor& privilege_for) {
   GamePlan plan{.record = std::move(record)};
   plan.record.set_status(v1::STATUS_WAITING);
@@ -22,8 +22,8 @@ GamePlan plan_to_continue(v1::GameRecord record, PlayerResolver& resolver,
   for (v1::SeatRecord& seat : *plan.record.mutable_seats()) {
     PlayerHandle& player = plan.players.emplace_back();
     if (seat.kind() != v1::SEAT_KIND_HOSTED) continue;
-    player = resolver.resolve(seat.player(), rules_of(plan.record), options_of(plan.record),
-                              privilege_for(seat.player()));
+    player = referee.resolve(seat.player(), rules_of(plan.record), options_of(plan.record),
+                             privilege_for(seat.player()));
     seat.set_content_hash(player->facts().content_hash);
     *seat.mutable_clock() = program_clock(seat.clock());
   }
@@ -90,8 +90,8 @@ v1::ResumeGameResponse Lobby::resume(const v1::ResumeGameRequest& request, Privi
                 fmt::format("game {} was imported, not played here, so it cannot be resumed", id));
   }
   // Its players were allowed when the game was created.
-  GamePlan plan = plan_to_continue(record, referee_.resolver(),
-                                   [](const auto&) { return Privilege::Operator; });
+  GamePlan plan =
+      plan_to_continue(record, referee_, [](const auto&) { return Privilege::Operator; });
   const bool by_operator = request.seat_token().empty();
   if (by_operator) issue_tickets(plan, tokens, response);
   games.open(std::move(plan), tokens, {.gathering = !by_operator && !record.casual()});
@@ -107,10 +107,9 @@ v1::RestoreGameResponse Lobby::restore(v1::GameRecord record, Privilege privileg
   }
   clean_for_restoring(record);
   // A record may come from anyone, so it never gets to run a command, even for the operator.
-  GamePlan plan =
-      plan_to_continue(std::move(record), referee_.resolver(), [&](const std::string& player) {
-        return PlayerSpec::parse(player).is_path() ? privilege : Privilege::Visitor;
-      });
+  GamePlan plan = plan_to_continue(std::move(record), referee_, [&](const std::string& player) {
+    return PlayerSpec::parse(player).is_path() ? privilege : Privilege::Visitor;
+  });
   SeatTokens tokens(TokenHashes(plan.players.size()));
   v1::RestoreGameResponse response;
   issue_tickets(plan, tokens, response);

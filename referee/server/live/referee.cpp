@@ -13,4 +13,13 @@ Referee::Referee(const RefereeSettings& settings)
 
 Referee::~Referee() = default;
 
+PlayerHandle Referee::resolve(std::string_view spec, const Rules& rules, const OptionMap& options,
+                              Privilege privilege) {
+  if (const auto action = resolver_.unsafe_action(spec);
+      action && privilege != Privilege::Operator) {
+    throw Error(Error::Denied, *action + " needs the operator's token");
+  }
+  return resolver_.resolve(spec, rules, options);
+}
+
 }  // namespace arbiter

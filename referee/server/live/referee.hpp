@@ -6,6 +6,7 @@
 #include <arbiter/duration.hpp>
 
 #include "agents/player_resolver.hpp"
+#include "live/privilege.hpp"
 #include "store/store.hpp"
 
 namespace arbiter {
@@ -37,6 +38,10 @@ class Referee {
   PlayerResolver& resolver() { return resolver_; }
   GameManager& games() { return *games_; }
   Lobby& lobby() { return *lobby_; }
+
+  // As PlayerResolver::resolve, but throws Error::Denied for a visitor's path or command.
+  PlayerHandle resolve(std::string_view spec, const Rules& rules, const OptionMap& options,
+                       Privilege privilege);
 
  private:
   Store store_;

@@ -8,7 +8,7 @@
 #include "files/scratch_folder.hpp"
 #include "scheduler/standings_publisher.hpp"
 #include "store/games.hpp"
-#include "system/cores.hpp"
+#include "system/resources.hpp"
 #include "threads/periodic_task.hpp"
 
 namespace arbiter::tournament {

@@ -11,7 +11,7 @@ using namespace std::chrono_literals;
 class HostedPlugin : public testing::TestWithParam<bool> {
  protected:
   std::unique_ptr<Agent> started(std::string_view spec) {
-    auto agent = resolver.resolve(spec, rules, options, Privilege::Visitor)->make_agent();
+    auto agent = resolver.resolve(spec, rules, options)->make_agent();
     EXPECT_FALSE(agent->start({&rules, options}, waiter));
     return agent;
   }

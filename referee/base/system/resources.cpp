@@ -1,0 +1,71 @@
+#include "system/resources.hpp"
+
+#include <algorithm>
+#include <fstream>
+#include <string>
+
+#include <sched.h>
+#include <unistd.h>
+
+namespace arbiter {
+namespace {
+
+namespace fs = std::filesystem;
+
+// A file that is missing, or that says "max" or -1, sets no limit.
+void apply_group_limits(Resources& resources, const fs::path& group) {
+  std::int64_t quota = 0;
+  std::int64_t period = 0;
+  std::ifstream(group / "cpu.max") >> quota >> period;
+  std::ifstream(group / "cpu.cfs_quota_us") >> quota;
+  std::ifstream(group / "cpu.cfs_period_us") >> period;
+  if (quota > 0 && period > 0) {
+    resources.cores =
+        static_cast<int>(std::clamp<std::int64_t>(quota / period, 1, resources.cores));
+  }
+  for (const char* file : {"memory.max", "memory.high", "memory.limit_in_bytes"}) {
+    if (std::uint64_t bytes = 0; std::ifstream(group / file) >> bytes) {
+      resources.memory_mb = std::min(resources.memory_mb, bytes >> 20U);
+    }
+  }
+}
+
+Resources machine_resources() {
+  cpu_set_t cores;
+  const auto bytes = ::sysconf(_SC_PHYS_PAGES) * ::sysconf(_SC_PAGESIZE);
+  return {.cores = ::sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1,
+          .memory_mb = static_cast<std::uint64_t>(bytes) >> 20U};
+}
+
+}  // namespace
+
+int Resources::jobs_that_fit(std::uint64_t memory_mb_each) const {
+  constexpr std::uint64_t referee_mb = 256;
+  const std::uint64_t spare_mb = memory_mb - std::min(memory_mb, referee_mb);
+  const std::uint64_t jobs = spare_mb / std::max<std::uint64_t>(memory_mb_each, 1);
+  return static_cast<int>(std::clamp<std::uint64_t>(jobs, 1, static_cast<std::uint64_t>(cores)));
+}
+
+// Each line is NUMBER:CONTROLLERS:PATH, with no controllers in version 2. A container may see its
+// own group at the top of the mount and not at PATH, so the top is read as well.
+Resources within_cgroup_limits(Resources machine, const fs::path& root) {
+  std::ifstream lines(root / "proc/self/cgroup");
+  std::string number;
+  std::string controllers;
+  std::string path;
+  while (getline(lines, number, ':') && getline(lines, controllers, ':') && getline(lines, path)) {
+    fs::path group = root / "sys/fs/cgroup" / controllers;
+    apply_group_limits(machine, group);
+    for (const fs::path& name : fs::path(path).relative_path()) {
+      apply_group_limits(machine, group /= name);
+    }
+  }
+  return machine;
+}
+
+const Resources& available_resources() {
+  static const Resources resources = within_cgroup_limits(machine_resources());
+  return resources;
+}
+
+}  // namespace arbiter

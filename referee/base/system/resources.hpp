@@ -1,0 +1,33 @@
+// How much of the machine this process may really use. A container, a batch job or a service
+// usually gets less than the machine has, by its CPU affinity or by its control group (cgroup).
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+
+namespace arbiter {
+
+struct Resources {
+  int cores = 1;
+  std::uint64_t memory_mb = 0;
+
+  // How many jobs fit at once, if each keeps one core busy and may take `memory_mb_each`. Some
+  // memory is left for the referee itself. The answer is at least 1.
+  [[nodiscard]] int jobs_that_fit(std::uint64_t memory_mb_each) const;
+};
+
+// `machine`, lowered to the tightest limits of this process's cgroups (version 1 or 2) and of the
+// groups above them. `root` holds the folders proc and sys.
+Resources within_cgroup_limits(Resources machine, const std::filesystem::path& root = "/");
+
+// What this process may use, as it was at the first call.
+const Resources& available_resources();
+
+inline int core_count() { return available_resources().cores; }
+
+// The default for --jobs: how many games fit at once, each with two players at their memory limit.
+inline int default_jobs(std::uint64_t player_memory_mb) {
+  return available_resources().jobs_that_fit(2 * player_memory_mb);
+}
+
+}  // namespace arbiter
