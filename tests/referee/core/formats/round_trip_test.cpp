@@ -58,7 +58,7 @@ TEST(RoundTrip, ALineBreakInANameBreaksNoLine) {
 }
 
 TEST(RoundTrip, PgnAndGgfKeepClocksTagsAndEveryEarlyEnding) {
-  for (int ending = v1::ENDING_RESIGNED; ending <= v1::Ending_MAX; ++ending) {
+  for (int ending = v1::ENDING_RESIGNED; ending <= v1::ENDING_VOID; ++ending) {
     v1::GameRecord game = game_in("f5d6c3", Format::Transcript);
     game.set_status(v1::STATUS_OVER);
     v1::Result& result = *game.mutable_result();
