@@ -14,6 +14,7 @@ MAY_INCLUDE = {
     RUNNER: [RUNNER, CORE, BASE, *SHARED],
     SERVER: [SERVER, RUNNER, CORE, BASE, *SHARED],
     "clients/cli": ["clients", SERVER, RUNNER, CORE, BASE, *SHARED],
+    "clients/course/player": ["clients", RUNNER, CORE, BASE, *SHARED],
     "clients": ["clients", BASE, *SHARED],
     "proto": ["proto"],
 }

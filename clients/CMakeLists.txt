@@ -9,7 +9,8 @@ arbiter_library(terminal/play arbiter_client_api arbiter_terminal Boost::headers
 add_subdirectory(web)
 
 arbiter_library(course arbiter_sdk PkgConfig::telnet)
-arbiter_library(gateway arbiter_client_api arbiter_course Boost::headers fmt::fmt Threads::Threads)
+arbiter_library(course/player arbiter_course arbiter_agents)
+arbiter_library(gateway arbiter_client_api arbiter_course arbiter_base Boost::headers)
 
 # It speaks only the course protocol. The messages are there for the scene that it draws.
 file(GLOB client_sources CONFIGURE_DEPENDS course/program/*.cpp)
@@ -32,6 +33,7 @@ target_link_libraries(arbiter PRIVATE
   CLI11::CLI11
   arbiter_entries
   arbiter_client_api
+  arbiter_course_player
   arbiter_gateway
   arbiter_formats
   arbiter_reports

@@ -36,9 +36,9 @@ void add_time_flag(CLI::App& command, const std::string& name, Duration& time,
 }
 
 void check_difficulties(const gateway::Settings& settings,
-                        const ResolverSettings& roster_settings) {
+                        const ResolverSettings& resolver_settings) {
   if (settings.players.empty()) return;
-  PlayerResolver resolver(roster_settings);
+  PlayerResolver resolver(resolver_settings);
   const Rules& rules = find_game("reversi");
   for (const auto& [difficulty, player] : settings.players) {
     try {

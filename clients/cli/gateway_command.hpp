@@ -21,7 +21,7 @@ struct GatewayFlags {
 
   void add_to(CLI::App& command);
 
-  // Null if there is no address. `roster` is the referee's, if that runs in this process: the
+  // Null if there is no address. `resolver` is the referee's, if that runs in this process: the
   // players of easy, medium and hard are then checked at once.
   [[nodiscard]] std::unique_ptr<gateway::Gateway> open(const Connection& referee,
                                                        const ResolverSettings* resolver) const;

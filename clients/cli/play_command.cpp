@@ -17,17 +17,17 @@
 #include "game/player_spec.hpp"
 #include "game/time_control.hpp"
 #include "store/profiles.hpp"
-#include "terminal/play/client.hpp"
+#include "terminal/play/context.hpp"
 #include "terminal/screen.hpp"
 #include "text/shell.hpp"
 
 namespace arbiter::cli {
 namespace {
 
-constexpr std::size_t largest_save = 1 << 20;
+constexpr std::size_t max_save_bytes = 1 << 20;
 
 struct PlayFlags {
-  play::Wishes wishes;
+  play::PlayOptions wanted;
   std::vector<std::string> options;
   std::string clock;
   std::string seed;
@@ -44,21 +44,21 @@ std::string login_name() {
   return account != nullptr ? account->pw_name : "player";
 }
 
-play::Wishes wishes_of(const PlayFlags& flags) {
-  play::Wishes wishes = flags.wishes;
-  if (wishes.name.empty()) wishes.name = login_name();
-  if (!flags.clock.empty()) wishes.clock = parse_clock(flags.clock);
-  if (!flags.seed.empty()) wishes.seed = parse_seed(flags.seed);
+play::PlayOptions options_of(const PlayFlags& flags) {
+  play::PlayOptions wanted = flags.wanted;
+  if (wanted.name.empty()) wanted.name = login_name();
+  if (!flags.clock.empty()) wanted.clock = parse_clock(flags.clock);
+  if (!flags.seed.empty()) wanted.seed = parse_seed(flags.seed);
   const OptionMap options = parse_game_options(flags.options);
-  wishes.options.insert(options.begin(), options.end());
-  wishes.name = checked_name(wishes.name);
-  // A distant referee has a working folder of its own.
-  const bool program = !wishes.against.empty() && !wishes.against.starts_with("human:");
-  wishes.against = printable(program ? absolute_player(wishes.against) : wishes.against);
-  return wishes;
+  wanted.options.insert(options.begin(), options.end());
+  wanted.name = checked_name(wanted.name);
+  // A remote referee has a working folder of its own.
+  const bool program = !wanted.against.empty() && !wanted.against.starts_with("human:");
+  wanted.against = printable(program ? absolute_player(wanted.against) : wanted.against);
+  return wanted;
 }
 
-std::filesystem::path ticket_folder(const RefereeFlags& referee) {
+std::filesystem::path token_folder(const RefereeFlags& referee) {
   if (referee.address.empty()) return {};
   const auto all = data_folder() / "seats";
   auto folder = all / digest(to_string(Endpoint::parse(referee.address))).substr(0, 16);
@@ -81,24 +81,25 @@ std::string command_for(const RefereeFlags& referee) {
 }
 
 void run_play(const PlayFlags& flags) {
-  const play::Wishes wishes = wishes_of(flags);
+  const play::PlayOptions wanted = options_of(flags);
   const RefereeLink link(flags.referee);
-  const play::Client client{
+  const play::Context context{
       .referee = link.connection(),
-      .files = {[](const auto& path) { return read_text_file(path, largest_save); }, replace_file},
-      .ticket_folder = ticket_folder(flags.referee),
+      .files = {[](const auto& path) { return read_text_file(path, max_save_bytes); },
+                replace_file},
+      .token_folder = token_folder(flags.referee),
       .command = command_for(flags.referee),
       .stop = interrupt_token(),
   };
-  if (flags.plain || !terminal::Screen::available()) return play::play_in_lines(client, wishes);
-  play::play_on_screen(client, wishes);
+  if (flags.plain || !terminal::Screen::available()) return play::play_in_lines(context, wanted);
+  play::play_on_screen(context, wanted);
 }
 
 }  // namespace
 
 void add_play_command(CLI::App& app) {
   const auto flags = std::make_shared<PlayFlags>();
-  play::Wishes& wishes = flags->wishes;
+  play::PlayOptions& wanted = flags->wanted;
   CLI::App& play = *app.add_subcommand("play", "Play a game, full-screen or in plain lines");
   const auto add = [&](const char* name, auto& value, const char* type, const char* help) {
     return play.add_option(name, value, help)->type_name(type);
@@ -108,21 +109,21 @@ void add_play_command(CLI::App& app) {
     const auto keep = [&value](const std::string& text) { value = text; };
     return play.add_option_function<std::string>(name, keep, help)->expected(0, 1)->type_name(type);
   };
-  add("game", wishes.game, "GAME", "Which game [reversi]");
-  add("--as", wishes.name, "NAME", "Whose record and level to keep [your login name]");
-  add("--against", wishes.against, "PLAYER",
+  add("game", wanted.game, "GAME", "Which game [reversi]");
+  add("--as", wanted.name, "NAME", "Whose record and level to keep [your login name]");
+  add("--against", wanted.against, "PLAYER",
       "A player, or human[:name=NAME] for two at one keyboard [adaptive in Reversi]");
   const auto only_for_new_games = {
-      add("--role", wishes.role, "ROLE", "Your part, such as white or responder"),
+      add("--role", wanted.role, "ROLE", "Your part, such as white or responder"),
       add("--option", flags->options, "KEY=VALUE", "An option of the game")
           ->allow_extra_args(false),
       add("--clock", flags->clock, "BANK+INCREMENT", "Your clock, such as 5m+3s [none]"),
       add("--seed", flags->seed, "S", "Decides the deals and the computer's choices"),
   };
   CLI::Option* resume =
-      add_optional("--resume", wishes.resume, "[ID or FILE]", "Continue a game [your newest]");
+      add_optional("--resume", wanted.resume, "[ID or FILE]", "Continue a game [your newest]");
   CLI::Option* review =
-      add_optional("--review", wishes.review, "[ID]", "Go over a finished game [your newest]");
+      add_optional("--review", wanted.review, "[ID]", "Go over a finished game [your newest]");
   review->excludes(resume);
   for (CLI::Option* option : only_for_new_games) option->excludes(resume)->excludes(review);
   play.add_flag("--plain", flags->plain, "Plain lines, even on a terminal");

@@ -7,7 +7,7 @@
 
 #include "api/endpoint.hpp"
 #include "api/server.hpp"
-#include "cli/course_player.hpp"
+#include "course/player/course_player.hpp"
 #include "files/descriptor.hpp"
 #include "files/files.hpp"
 
@@ -86,7 +86,7 @@ std::string read_token(const std::filesystem::path& file) {
 
 RefereeSettings complete(RefereeSettings settings) {
   if (settings.database.empty()) settings.database = data_folder() / "arbiter.db";
-  settings.resolver.extra_kinds["course"] = make_course_player;
+  settings.resolver.extra_kinds["course"] = course::make_course_player;
   return settings;
 }
 

@@ -8,10 +8,10 @@ namespace arbiter::course {
 namespace {
 
 // For a greeting, an answer or an opening that some servers never send.
-constexpr std::chrono::seconds a_few_seconds(3);
+constexpr std::chrono::seconds answer_timeout(3);
 
 // A whole game with a board after every move is about 25 KB.
-constexpr std::size_t most_bytes = std::size_t{1} << 20U;
+constexpr std::size_t max_bytes = std::size_t{1} << 20U;
 
 // On the board or off it, as z9 is.
 bool looks_like_move(std::string_view word) {
@@ -41,23 +41,24 @@ bool is_whole_answer(std::string_view text) {
 
 }  // namespace
 
-Client::Client(Wishes wishes, Instant now)
-    : wishes_(std::move(wishes)),
+Client::Client(GameRequest request, Instant now)
+    : request_(std::move(request)),
       steps_{Step::Greeting},
       now_(now),
-      step_deadline_(now + a_few_seconds) {
-  if (!wishes_.name.empty()) steps_.push_back(Step::Name);
+      step_deadline_(now + answer_timeout) {
+  if (!request_.name.empty()) steps_.push_back(Step::Name);
   // Two AIs start at once, so theirs is the one mode that the difficulty must come before.
-  if (wishes_.mode == Mode::RemoteAi) steps_.push_back(Step::Difficulty);
+  if (request_.mode == Mode::RemoteAi) steps_.push_back(Step::Difficulty);
   steps_.push_back(Step::Mode);
-  if (wishes_.mode == Mode::LocalAi) steps_.insert(steps_.end(), {Step::Difficulty, Step::Opening});
+  if (request_.mode == Mode::LocalAi)
+    steps_.insert(steps_.end(), {Step::Difficulty, Step::Opening});
   steps_.push_back(Step::Play);
 }
 
 void Client::receive(std::string_view bytes, Instant now) {
   now_ = now;
   received_ += bytes.size();
-  if (received_ > most_bytes) return fail({"sent more than 1 MiB in one game"});
+  if (received_ > max_bytes) return fail({"sent more than 1 MiB in one game"});
   const TelnetFilter::Filtered filtered = telnet_.feed(bytes);
   output_ += filtered.answers;
   for (const Line& line : reader_.feed(filtered.text, now)) hear(line);
@@ -65,7 +66,7 @@ void Client::receive(std::string_view bytes, Instant now) {
 
 void Client::connection_closed() {
   if (const auto line = reader_.take_rest()) hear(*line);
-  if (game_.is_over()) unsettled_ = false;
+  if (game_.is_over()) unconfirmed_ = false;
   fail({"closed the connection"});
 }
 
@@ -80,13 +81,13 @@ void Client::advance(Instant now) {
 Instant Client::deadline() const { return std::min(step_deadline_, reader_.deadline()); }
 
 bool Client::our_turn() const {
-  return step() == Step::Play && wishes_.mode != Mode::RemoteAi && color_ == game_.mover() &&
-         !unsettled_ && !game_.is_over() && !failure_;
+  return step() == Step::Play && request_.mode != Mode::RemoteAi && color_ == game_.mover() &&
+         !unconfirmed_ && !game_.is_over() && !failure_;
 }
 
 void Client::play(Square square) {
   game_.play(square);
-  unsettled_ = true;
+  unconfirmed_ = true;
   send(to_string(square));
 }
 
@@ -118,26 +119,27 @@ void Client::hear_word(std::string_view word) {
 }
 
 void Client::hear_ok() {
-  unsettled_ = false;
-  if (step() == Step::Mode && wishes_.mode == Mode::LocalAi) return hear_color(Color::White);
-  const bool relaying = step() == Step::Mode && wishes_.mode == Mode::RemoteAi;
+  unconfirmed_ = false;
+  if (step() == Step::Mode && request_.mode == Mode::LocalAi) return hear_color(Color::White);
+  const bool relaying = step() == Step::Mode && request_.mode == Mode::RemoteAi;
   if (relaying || step() == Step::Name || step() == Step::Difficulty) next_step();
 }
 
 void Client::hear_refusal() {
   if (step() == Step::Greeting) return;
-  if (step() == Step::Difficulty && wishes_.difficulty != adaptive_difficulty) return next_step();
-  if (step() == Step::Mode && dialect_ == Dialect::Of2010 && wishes_.mode != Mode::WaitHuman) {
+  if (step() == Step::Difficulty && request_.difficulty != adaptive_difficulty) return next_step();
+  if (step() == Step::Mode && dialect_ == Dialect::Of2010 && request_.mode != Mode::WaitHuman) {
     dialect_ = Dialect::Of2013;
     return ask_for_mode();
   }
-  const bool white_opening = unsettled_ && settled() == 0 && game_.first() == Color::White;
-  if (white_opening && wishes_.mode == Mode::LocalAi) {
+  const bool white_opening = unconfirmed_ && confirmed() == 0 && game_.first() == Color::White;
+  if (white_opening && request_.mode == Mode::LocalAi) {
     game_ = game_.mirrored();
     color_ = Color::Black;
     return send(to_string(game_.moves().front()));
   }
-  fail({(unsettled_ ? "refused the legal move " : "refused ") + quote(last_command_), unsettled_});
+  fail({(unconfirmed_ ? "refused the legal move " : "refused ") + quote(last_command_),
+        unconfirmed_});
 }
 
 void Client::hear_color(Color color) {
@@ -147,9 +149,9 @@ void Client::hear_color(Color color) {
 }
 
 void Client::hear_move(std::string_view word) {
-  const bool watching = wishes_.mode == Mode::RemoteAi;
+  const bool watching = request_.mode == Mode::RemoteAi;
   if (game_.is_over() || (watching ? step() != Step::Play : !color_)) return;
-  unsettled_ = false;
+  unconfirmed_ = false;
   const auto square = Square::parse(word);
   if (square && game_.moves().empty()) game_ = Game(Game::opener(*square).value_or(game_.first()));
   if (!watching && color_ == game_.mover()) {
@@ -165,27 +167,28 @@ void Client::hear_move(std::string_view word) {
 void Client::next_step() {
   steps_.pop_front();
   step_deadline_ = never;
-  if (step() == Step::Name) return send("name " + wishes_.name);
+  if (step() == Step::Name) return send("name " + request_.name);
   if (step() == Step::Mode) return ask_for_mode();
   if (step() == Step::Difficulty) {
-    if (wishes_.difficulty.empty()) return next_step();
-    send(dialect_ == Dialect::Of2010 ? wishes_.difficulty : upper_case(wishes_.difficulty));
-    step_deadline_ = now_ + a_few_seconds;
+    if (request_.difficulty.empty()) return next_step();
+    send(dialect_ == Dialect::Of2010 ? request_.difficulty : upper_case(request_.difficulty));
+    step_deadline_ = now_ + answer_timeout;
   } else if (step() == Step::Opening) {
     if (color_ == Color::White || !game_.moves().empty()) return next_step();
-    step_deadline_ = now_ + a_few_seconds;
+    step_deadline_ = now_ + answer_timeout;
   }
 }
 
 void Client::ask_for_mode() {
-  const std::string remote = " " + wishes_.remote.host + " " + std::to_string(wishes_.remote.port);
+  const std::string remote =
+      " " + request_.remote.host + " " + std::to_string(request_.remote.port);
   if (dialect_ == Dialect::Of2010) {
-    return send(mode_word(wishes_.mode) + (wishes_.mode == Mode::RemoteAi ? remote : ""));
+    return send(mode_word(request_.mode) + (request_.mode == Mode::RemoteAi ? remote : ""));
   }
   // That dialect has no default difficulty.
-  if (wishes_.difficulty.empty()) wishes_.difficulty = "medium";
-  const std::string level = " " + upper_case(wishes_.difficulty);
-  send(wishes_.mode == Mode::RemoteAi ? "AI-AI" + remote + level + level : "HUMAN-AI");
+  if (request_.difficulty.empty()) request_.difficulty = "medium";
+  const std::string level = " " + upper_case(request_.difficulty);
+  send(request_.mode == Mode::RemoteAi ? "AI-AI" + remote + level + level : "HUMAN-AI");
 }
 
 void Client::send(const std::string& command) {

@@ -17,7 +17,7 @@
 namespace arbiter::course {
 
 // The game that a client asks for.
-struct Wishes {
+struct GameRequest {
   Mode mode = Mode::LocalAi;
   std::string difficulty{};  // empty for the server's default
   std::string name{};        // empty for none; only Arbiter's servers know names
@@ -35,7 +35,7 @@ struct Failure {
 // reads no clock. It follows the game by the rules, since passes and the end are not announced.
 class Client {
  public:
-  Client(Wishes wishes, Instant now);
+  Client(GameRequest request, Instant now);
 
   void receive(std::string_view bytes, Instant now);
   void connection_closed();
@@ -53,12 +53,15 @@ class Client {
   std::vector<std::string> take_comments() { return std::exchange(comments_, {}); }
 
   [[nodiscard]] const Game& game() const { return game_; }
-  // Ours, or in Mode::RemoteAi that of the server's own AI. It may change until a move is settled.
+  // Ours, or in Mode::RemoteAi that of the server's own AI. It may change until a move is
+  // confirmed.
   [[nodiscard]] std::optional<Color> color() const { return color_; }
   // How many of the game's moves the server has made or accepted.
-  [[nodiscard]] std::size_t settled() const { return game_.moves().size() - (unsettled_ ? 1 : 0); }
+  [[nodiscard]] std::size_t confirmed() const {
+    return game_.moves().size() - (unconfirmed_ ? 1 : 0);
+  }
   [[nodiscard]] bool our_turn() const;
-  [[nodiscard]] bool finished() const { return game_.is_over() && !unsettled_; }
+  [[nodiscard]] bool finished() const { return game_.is_over() && !unconfirmed_; }
   [[nodiscard]] const std::optional<Failure>& failure() const { return failure_; }
   [[nodiscard]] const std::string& last_comment() const { return last_comment_; }
 
@@ -77,7 +80,7 @@ class Client {
   void fail(Failure failure);
   [[nodiscard]] Step step() const { return steps_.front(); }
 
-  Wishes wishes_;
+  GameRequest request_;
   TelnetFilter telnet_;
   LineReader reader_;
   std::deque<Step> steps_;  // the first is under way
@@ -86,7 +89,7 @@ class Client {
   Dialect dialect_ = Dialect::Of2010;
   Game game_;
   std::optional<Color> color_;
-  bool unsettled_ = false;  // the last move is ours, and the server has not answered it
+  bool unconfirmed_ = false;  // the last move is ours, and the server has not answered it
   std::optional<Failure> failure_;
   std::size_t received_ = 0;
   std::string last_command_;

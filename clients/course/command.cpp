@@ -64,12 +64,12 @@ bool read_difficulty(std::string_view word, std::string& difficulty) {
 }
 
 bool read_remote(std::string_view host, std::string_view port, Endpoint& remote) {
-  constexpr std::size_t longest_host = 253;
+  constexpr std::size_t max_host_bytes = 253;
   if (host.size() > 2 && host.starts_with('[') && host.ends_with(']')) {
     host = host.substr(1, host.size() - 2);
   }
   remote = {std::string(host), parse_number<std::uint16_t>(port).value_or(0)};
-  return remote.port != 0 && host.size() <= longest_host && is_made_of(host, "._-:");
+  return remote.port != 0 && host.size() <= max_host_bytes && is_made_of(host, "._-:");
 }
 
 bool read_mode_arguments(Words words, Command& command) {
@@ -110,14 +110,14 @@ std::string_view without_comment(std::string_view line) {
 Command parse_command(std::string_view line) {
   const std::vector<std::string_view> words = split(without_comment(line));
   if (words.empty()) return {.kind = Command::Blank};
-  const bool shouted = upper_case(words[0]) == words[0];
+  const bool capitals = upper_case(words[0]) == words[0];
   if (const auto square = Square::parse(words[0]); square && words.size() == 1) {
-    return {.kind = Command::Move, .upper_case = shouted, .square = *square};
+    return {.kind = Command::Move, .upper_case = capitals, .square = *square};
   }
   const std::string first = lower_case(words[0]);
   const auto* keyword = std::ranges::find(keywords, first, &Keyword::word);
   if (keyword == keywords.end()) return {};
-  Command command{keyword->kind, keyword->dialect, keyword->mode, shouted};
+  Command command{keyword->kind, keyword->dialect, keyword->mode, capitals};
   if (command.kind == Command::ChooseDifficulty) command.difficulty = first;
   return read_arguments(Words(words).subspan(1), command) ? command : Command{};
 }

@@ -17,9 +17,9 @@ std::vector<Line> LineReader::feed(std::string_view text, Instant now) {
         line->bare_nul = c == '\0';
         lines.push_back(std::move(*line));
       }
-    } else if (++bytes_ <= longest_) {
+    } else if (++bytes_ <= max_bytes_) {
       edit(c);
-    } else if (bytes_ == longest_ + 1) {
+    } else if (bytes_ == max_bytes_ + 1) {
       text_.clear();
       lines.push_back({.too_long = true});
     }
@@ -45,7 +45,7 @@ std::optional<Line> LineReader::take_after_silence(Instant now,
 
 std::optional<Line> LineReader::take_rest() {
   std::string text = std::move(text_);
-  *this = LineReader(longest_);
+  *this = LineReader(max_bytes_);
   if (text.empty()) return std::nullopt;
   return Line{std::move(text)};
 }

@@ -11,7 +11,7 @@
 
 namespace arbiter::course {
 
-inline constexpr std::size_t default_longest_line = 1024;
+inline constexpr std::size_t default_max_line_bytes = 1024;
 
 struct Line {
   std::string text;
@@ -23,7 +23,8 @@ struct Line {
 // Empty lines are left out. A line is reported as soon as it is too long, and the rest is skipped.
 class LineReader {
  public:
-  explicit LineReader(std::size_t longest_line = default_longest_line) : longest_(longest_line) {}
+  explicit LineReader(std::size_t max_line_bytes = default_max_line_bytes)
+      : max_bytes_(max_line_bytes) {}
 
   // `text` is what one read brought.
   std::vector<Line> feed(std::string_view text, Instant now);
@@ -45,7 +46,7 @@ class LineReader {
 
   void edit(char c);
 
-  std::size_t longest_;
+  std::size_t max_bytes_;
   std::string text_;
   std::size_t bytes_ = 0;  // that went into this line, and in how many reads
   std::size_t reads_ = 0;

@@ -1,23 +1,23 @@
 #pragma once
 
 #include "gateway/allow_list.hpp"
-#include "gateway/caller.hpp"
-#include "gateway/loop.hpp"
+#include "gateway/async_referee.hpp"
+#include "gateway/event_loop.hpp"
 #include "gateway/settings.hpp"
 
 namespace arbiter::gateway {
 
 // What all of a gateway's connections share, on the loop's thread.
 struct Context {
-  Context(Settings given, const Connection& referee)
+  Context(Settings given, const Connection& connection)
       : settings(std::move(given)),
         allowed(AllowList::parse(settings.allow_remote)),
-        caller(loop, referee) {}
+        referee(loop, connection) {}
 
   Settings settings;
   AllowList allowed;
-  Loop loop;
-  Caller caller;
+  EventLoop loop;
+  AsyncReferee referee;
 };
 
 }  // namespace arbiter::gateway

@@ -6,19 +6,20 @@
 #include <utility>
 #include <vector>
 
+#include "gateway/client_connection.hpp"
 #include "gateway/context.hpp"
-#include "gateway/visitor.hpp"
 
 namespace arbiter::gateway {
 
 using namespace std::chrono_literals;
 
-// Admits clients, and keeps an eye on the referee for those who have no game to notice it by.
-class Gateway::Hall {
+// Accepts connections. It also polls the referee, because a client that has no game yet would not
+// otherwise learn that the referee has gone.
+class Gateway::Listener {
  public:
-  Hall(Settings settings, const Connection& referee)
+  Listener(Settings settings, const Connection& referee)
       : context_(std::move(settings), referee),
-        alarm_(context_.loop.make_alarm([this] { tick(); })),
+        timer_(context_.loop.make_timer([this] { tick(); })),
         endpoint_(context_.loop.listen(context_.settings.listen, [this](auto socket, auto address) {
           admit(std::move(socket), address);
         })) {
@@ -29,10 +30,10 @@ class Gateway::Hall {
     thread_ = std::jthread([this] { context_.loop.run(); });
   }
 
-  Hall(const Hall&) = delete;
-  Hall& operator=(const Hall&) = delete;
+  Listener(const Listener&) = delete;
+  Listener& operator=(const Listener&) = delete;
 
-  ~Hall() {
+  ~Listener() {
     context_.loop.post([this] {
       context_.loop.stop_listening();
       dismiss_all("The server is shutting down. Goodbye.");
@@ -47,67 +48,68 @@ class Gateway::Hall {
   void admit(std::unique_ptr<Socket> socket, const std::string& address) {
     const Limits& limits = context_.settings.limits;
     const auto known = per_address_.find(address);
-    if (visitors_.size() >= limits.connections ||
+    if (connections_.size() >= limits.connections ||
         (known != per_address_.end() && known->second >= limits.connections_per_address)) {
-      return turn_away(std::move(socket));
+      return reject(std::move(socket));
     }
-    const auto visitor = std::make_shared<Visitor>(context_, std::move(socket));
-    const auto place = visitors_.insert(visitor).first;
+    const auto connection = std::make_shared<ClientConnection>(context_, std::move(socket));
+    const auto place = connections_.insert(connection).first;
     ++per_address_[address];
-    visitor->start([this, place, address] {
-      visitors_.erase(place);
+    connection->start([this, place, address] {
+      connections_.erase(place);
       if (--per_address_[address] == 0) per_address_.erase(address);
     });
-    alarm_->wake_by(course::Clock::now() + 1s);
+    timer_->wake_by(course::Clock::now() + 1s);
   }
 
-  static void turn_away(const std::shared_ptr<Socket>& socket) {
+  static void reject(const std::shared_ptr<Socket>& socket) {
     socket->write(comment_line("There are too many connections. Please try again later."),
                   [socket](bool /*sent*/) { socket->end_output(); });
   }
 
   void dismiss_all(std::string_view reason) {
-    for (const auto& visitor : std::vector(visitors_.begin(), visitors_.end())) {
-      visitor->dismiss(reason);
+    for (const auto& connection : std::vector(connections_.begin(), connections_.end())) {
+      connection->dismiss(reason);
     }
   }
 
   void tick() {
     const Instant now = course::Clock::now();
     if (stop_by_ != never) {
-      if (now >= stop_by_ || (visitors_.empty() && context_.caller.is_idle())) context_.loop.stop();
-      return alarm_->wake_by(now + 10ms);
+      if (now >= stop_by_ || (connections_.empty() && context_.referee.is_idle()))
+        context_.loop.stop();
+      return timer_->wake_by(now + 10ms);
     }
-    if (visitors_.empty()) return;
-    if (referee_due_ == never) call_referee(now);
-    if (now >= referee_due_) dismiss_all(referee_gone);
-    alarm_->wake_by(now + 1s);
+    if (connections_.empty()) return;
+    if (ping_deadline_ == never) ping_referee(now);
+    if (now >= ping_deadline_) dismiss_all(referee_gone);
+    timer_->wake_by(now + 1s);
   }
 
-  void call_referee(Instant now) {
-    referee_due_ = now + 30s;
-    context_.caller.call<v1::ListGameTypesResponse>(
+  void ping_referee(Instant now) {
+    ping_deadline_ = now + 30s;
+    context_.referee.call<v1::ListGameTypesResponse>(
         v1::ListGameTypesRequest(), [this](const auto& /*response*/, const auto& error) {
-          referee_due_ = never;
+          ping_deadline_ = never;
           if (error && error->kind() == Error::Unavailable) dismiss_all(referee_gone);
         });
   }
 
   Context context_;
-  std::unique_ptr<Alarm> alarm_;
+  std::unique_ptr<Timer> timer_;
   Endpoint endpoint_;
-  std::set<std::shared_ptr<Visitor>> visitors_;
+  std::set<std::shared_ptr<ClientConnection>> connections_;
   std::map<std::string, std::size_t> per_address_;
-  Instant referee_due_ = never;  // when its answer is overdue
+  Instant ping_deadline_ = never;
   Instant stop_by_ = never;
   std::jthread thread_;
 };
 
 Gateway::Gateway(Settings settings, const Connection& referee)
-    : hall_(std::make_unique<Hall>(std::move(settings), referee)) {}
+    : listener_(std::make_unique<Listener>(std::move(settings), referee)) {}
 
 Gateway::~Gateway() = default;
 
-Endpoint Gateway::endpoint() const { return hall_->endpoint(); }
+Endpoint Gateway::endpoint() const { return listener_->endpoint(); }
 
 }  // namespace arbiter::gateway

@@ -25,9 +25,9 @@ class Gateway {
   [[nodiscard]] Endpoint endpoint() const;
 
  private:
-  class Hall;
+  class Listener;
 
-  std::unique_ptr<Hall> hall_;
+  std::unique_ptr<Listener> listener_;
 };
 
 }  // namespace arbiter::gateway

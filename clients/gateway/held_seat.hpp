@@ -8,7 +8,8 @@
 #include <string>
 #include <utility>
 
-#include "gateway/caller.hpp"
+#include "api/seat.hpp"
+#include "gateway/async_referee.hpp"
 #include "gateway/messages.hpp"
 #include "gateway/translate.hpp"
 
@@ -24,10 +25,11 @@ class HeldSeat : public std::enable_shared_from_this<HeldSeat> {
     std::function<void(const Error&)> on_lost;
   };
 
-  HeldSeat(Caller& caller, Watcher watcher) : caller_(caller), watcher_(std::move(watcher)) {}
+  HeldSeat(AsyncReferee& referee, Watcher watcher)
+      : referee_(referee), watcher_(std::move(watcher)) {}
 
   // One of these two comes first.
-  void create(const GameOrder& order, const Done& done);
+  void create(const GameCreation& creation, const Done& done);
   void join_queue(const std::string& name, const Done& done);
 
   // One at a time. Each is done once the watcher has seen its effect.
@@ -40,7 +42,7 @@ class HeldSeat : public std::enable_shared_from_this<HeldSeat> {
   // At any time. The watcher hears no more. With the operator's authority, if the gateway has it,
   // Leaving::Abort ends the game with no winner however far it has gone.
   void leave(Leaving leaving, const std::function<void()>& done,
-             Authority authority = Authority::Visitor);
+             Authority authority = Authority::Anonymous);
 
  private:
   void seated(std::int64_t game_id, const std::string& token, const std::optional<Error>& error,
@@ -49,17 +51,14 @@ class HeldSeat : public std::enable_shared_from_this<HeldSeat> {
   void see_last_view();
   void see(const Update& update);
 
-  template <typename Request>
-  Request signed_request() const;
   template <typename Response>
   void change(const Connection::Message& request, const Done& done);
   template <typename Request, typename Response>
   void depart(const std::function<void()>& done);
 
-  Caller& caller_;
+  AsyncReferee& referee_;
   Watcher watcher_;
-  std::int64_t game_id_ = 0;
-  std::string token_;
+  SeatRequests requests_;
   bool asking_for_seat_ = false;
   bool left_ = false;
   bool ended_ = false;
@@ -67,9 +66,8 @@ class HeldSeat : public std::enable_shared_from_this<HeldSeat> {
   std::stop_source watching_;
 
   std::int64_t turn_ = 0;
-  std::int64_t sequence_ = 0;
-  std::int64_t awaited_sequence_ = 0;
-  Done on_awaited_;
+  SequenceTracker sequence_;
+  Done on_caught_up_;
 };
 
 }  // namespace arbiter::gateway

@@ -36,7 +36,7 @@ void Inbox::add(const course::Line& line, course::Instant now) {
   last_heard_ = now;
   Command command = line.too_long ? Command{} : course::parse_command(line.text);
   if (command.kind == Command::Blank || command.kind == Command::Acknowledge) return;
-  orders_.push_back({std::move(command), line.bare_nul});
+  commands_.push_back({std::move(command), line.bare_nul});
 }
 
 }  // namespace arbiter::gateway

@@ -12,7 +12,7 @@
 namespace arbiter::gateway {
 
 // A command, and how it came.
-struct Order {
+struct ReceivedCommand {
   course::Command command;
   bool bare_nul = false;
 };
@@ -20,7 +20,8 @@ struct Order {
 // Turns a client's bytes into a queue of the commands that need an answer.
 class Inbox {
  public:
-  Inbox(std::size_t longest_line, course::Instant now) : reader_(longest_line), last_heard_(now) {}
+  Inbox(std::size_t max_line_bytes, course::Instant now)
+      : reader_(max_line_bytes), last_heard_(now) {}
 
   // Returns what telnet's commands must be answered with.
   std::string receive(std::string_view bytes, course::Instant now);
@@ -30,8 +31,8 @@ class Inbox {
   void restart_silence(course::Instant now) { reader_.restart_silence(now); }
   [[nodiscard]] course::Instant deadline() const { return reader_.deadline(); }
 
-  std::deque<Order>& orders() { return orders_; }
-  [[nodiscard]] const std::deque<Order>& orders() const { return orders_; }
+  std::deque<ReceivedCommand>& commands() { return commands_; }
+  [[nodiscard]] const std::deque<ReceivedCommand>& commands() const { return commands_; }
   [[nodiscard]] bool ended() const { return ended_; }
   // When the last whole line came.
   [[nodiscard]] course::Instant last_heard() const { return last_heard_; }
@@ -41,7 +42,7 @@ class Inbox {
 
   course::TelnetFilter telnet_;
   course::LineReader reader_;
-  std::deque<Order> orders_;
+  std::deque<ReceivedCommand> commands_;
   course::Instant last_heard_;
   bool ended_ = false;
 };

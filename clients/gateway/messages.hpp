@@ -1,4 +1,4 @@
-// What passes between a session, which speaks the protocol, and its desk, which speaks gRPC.
+// What passes between a session, which speaks the protocol, and its dispatcher, which speaks gRPC.
 #pragma once
 
 #include <cstdint>
@@ -23,20 +23,20 @@ struct Opponent {
 };
 
 enum class Leaving : std::uint8_t {
-  Abort,    // no winner before one's first move, and after it a resignation
-  Resign,   // at any time
-  Suspend,  // a casual game, which can then be resumed
-  Vanish,   // without a word, so the referee holds the seat for a while
+  Abort,       // no winner before one's first move, and after it a resignation
+  Resign,      // at any time
+  Suspend,     // a casual game, which can then be resumed
+  Disconnect,  // no request is sent, so the referee holds the seat for a while
 };
 
-// Each but Leave gets one Reply, and the session makes no other request meanwhile, but Leave.
+// Every request except Leave gets one Reply. While it waits for that, a session sends only Leave.
 struct Request {
   enum Kind : std::uint8_t {
-    PlayAi,      // with `opponent`, `name`, and the client as `color`, who starts
-    WaitHuman,   // with `name`
-    Dial,        // `remote`, asking it for `remote_difficulty`
-    StartRelay,  // `opponent` against the server that was dialled
-    Move,        // `square`
+    PlayAi,           // with `opponent`, `name`, and the client as `color`, who starts
+    WaitHuman,        // with `name`
+    Dial,             // `remote`, asking it for `remote_difficulty`
+    StartRemoteGame,  // `opponent` against the server that was dialled
+    Move,             // `square`
     Undo,
     Redo,
     ListPlugins,

@@ -9,7 +9,7 @@ RemoteServer::RemoteServer(Context& context, Endpoint endpoint, std::string diff
       endpoint_(std::move(endpoint)),
       difficulty_(std::move(difficulty)),
       socket_(context.loop.make_socket()),
-      alarm_(context.loop.make_alarm([this] { changed(); })),
+      timer_(context.loop.make_timer([this] { changed(); })),
       allowed_(context.allowed.names(endpoint_)) {}
 
 void RemoteServer::dial(std::function<void()> on_change) {
@@ -23,7 +23,7 @@ void RemoteServer::dial(std::function<void()> on_change) {
   });
 }
 
-// It is the addresses that were checked that get dialled: a name could change in between.
+// Dials the addresses that were checked. A second look-up of the name could give others.
 void RemoteServer::connect(std::vector<std::string> addresses) {
   if (hung_up_) return;
   std::erase_if(addresses, [this](const std::string& address) {
@@ -37,7 +37,7 @@ void RemoteServer::connect(std::vector<std::string> addresses) {
   socket_->connect(addresses, endpoint_.port, [this, self = shared_from_this()](const auto& why) {
     if (hung_up_) return;
     if (why.empty()) {
-      client_.emplace(course::Wishes{.difficulty = difficulty_}, course::Clock::now());
+      client_.emplace(course::GameRequest{.difficulty = difficulty_}, course::Clock::now());
       read();
     } else {
       problem_ = title() + " cannot be reached: " + why + ".";
@@ -82,7 +82,7 @@ void RemoteServer::changed() {
     client_->take_comments();
     flush();
   }
-  alarm_->wake_by(client_ && !hung_up_ ? client_->deadline() : close_at_);
+  timer_->wake_by(client_ && !hung_up_ ? client_->deadline() : close_at_);
   if (!hung_up_) on_change_();
 }
 
@@ -98,10 +98,10 @@ void RemoteServer::hang_up() {
   client_->leave();
   flush();
   close_at_ = course::Clock::now() + time_to_read_goodbye;
-  alarm_->wake_by(close_at_);
+  timer_->wake_by(close_at_);
 }
 
-std::string RemoteServer::excuse() const {
+std::string RemoteServer::timeout_message() const {
   return allowed_ ? title() + " did not answer in time." : not_allowed();
 }
 

@@ -28,8 +28,8 @@ class RemoteServer : public std::enable_shared_from_this<RemoteServer> {
   [[nodiscard]] const course::Client* client() const { return client_ ? &*client_ : nullptr; }
   // Why there is no connection, as a sentence. Empty if there is or may yet be one.
   [[nodiscard]] const std::string& problem() const { return problem_; }
-  // What to tell a user who can wait for it no longer.
-  [[nodiscard]] std::string excuse() const;
+  // What to tell a user when the time for dialling has run out.
+  [[nodiscard]] std::string timeout_message() const;
   [[nodiscard]] std::string title() const { return "The server at " + to_string(endpoint_); }
 
  private:
@@ -44,7 +44,7 @@ class RemoteServer : public std::enable_shared_from_this<RemoteServer> {
   std::string difficulty_;
   std::function<void()> on_change_;
   std::unique_ptr<Socket> socket_;
-  std::unique_ptr<Alarm> alarm_;
+  std::unique_ptr<Timer> timer_;
   std::optional<course::Client> client_;
   std::string problem_;
   bool allowed_ = false;

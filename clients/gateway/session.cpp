@@ -6,7 +6,7 @@ namespace arbiter::gateway {
 
 Session::Session(const Limits& limits, Instant now)
     : limits_(limits), inbox_(limits.line_bytes, now), now_(now), last_step_(now) {
-  narrator_.say("WELCOME");
+  writer_.say("WELCOME");
 }
 
 void Session::receive(std::string_view bytes, Instant now) {
@@ -25,14 +25,15 @@ void Session::update(Snapshot snapshot) {
 
 void Session::has_left() {
   if (stage_ != Stage::Leaving) return;
-  if (owes_ok_) narrator_.say("OK");
+  if (owes_ok_) writer_.say("OK");
   close();
 }
 
 void Session::dismiss(std::string_view reason) {
   if (stage_ == Stage::Closed) return;
-  if (stage_ < Stage::Leaving) leave(stage_ == Stage::Starting ? Leaving::Abort : Leaving::Vanish);
-  narrator_.farewell(reason);
+  if (stage_ < Stage::Leaving)
+    leave(stage_ == Stage::Starting ? Leaving::Abort : Leaving::Disconnect);
+  writer_.closing_comment(reason);
   close();
 }
 
@@ -45,19 +46,19 @@ void Session::advance(Instant now) {
   if (now < idle_deadline()) return;
   const bool unpaired = stage_ == Stage::Starting;
   drop_out();
-  narrator_.farewell(unpaired ? "Nobody has come to play. Goodbye."
-                              : "You have been idle for too long. Goodbye.");
+  writer_.closing_comment(unpaired ? "Nobody has come to play. Goodbye."
+                                   : "You have been idle for too long. Goodbye.");
 }
 
 Instant Session::deadline() const {
   if (stage_ >= Stage::Leaving) return never;
-  return std::min({inbox_.deadline(), idle_deadline(), on_reply_ ? never : start_at_, cut_in_at_});
+  return std::min({inbox_.deadline(), idle_deadline(), on_reply_ ? never : start_at_, abort_at_});
 }
 
 bool Session::wants_input() const {
-  constexpr std::size_t most_typed_ahead = 256;
-  return !inbox_.ended() && inbox_.orders().size() < most_typed_ahead &&
-         narrator_.outbox().size() <= limits_.queued_bytes;
+  constexpr std::size_t max_typed_ahead = 256;
+  return !inbox_.ended() && inbox_.commands().size() < max_typed_ahead &&
+         writer_.outbox().size() <= limits_.queued_bytes;
 }
 
 // Does one thing, or returns false.
@@ -68,9 +69,9 @@ bool Session::step() {
     std::exchange(on_reply_, nullptr)(reply);
     return true;
   }
-  if (on_reply_) return stage_ == Stage::Dialling && next_order();
-  if (catch_up() || next_order()) return true;
-  const bool all_answered = inbox_.ended() && inbox_.orders().empty() && !ai_is_thinking();
+  if (on_reply_) return stage_ == Stage::Dialling && answer_next_command();
+  if (catch_up() || answer_next_command()) return true;
+  const bool all_answered = inbox_.ended() && inbox_.commands().empty() && !ai_is_thinking();
   const bool watching = mode_ == Mode::RemoteAi;
   if (all_answered && !watching) {
     drop_out();
@@ -81,21 +82,21 @@ bool Session::step() {
   return true;
 }
 
-// Commands are answered in order, each after the AI's reply to the move before. Only `abort` loses
-// patience.
-bool Session::next_order() {
-  constexpr std::chrono::seconds patience(2);
-  std::deque<Order>& orders = inbox_.orders();
-  if (orders.empty() || outbox().size() > limits_.queued_bytes) return false;
+// Commands are answered in order, each after the AI's reply to the move before. Only `abort` stops
+// waiting for that reply.
+bool Session::answer_next_command() {
+  constexpr std::chrono::seconds abort_timeout(2);
+  std::deque<ReceivedCommand>& commands = inbox_.commands();
+  if (commands.empty() || outbox().size() > limits_.queued_bytes) return false;
   if (stage_ == Stage::Dialling || ai_is_thinking()) {
-    if (orders.front().command.kind != Command::Abort) return false;
-    cut_in_at_ = std::min(cut_in_at_, now_ + patience);
-    if (now_ < cut_in_at_) return false;
+    if (commands.front().command.kind != Command::Abort) return false;
+    abort_at_ = std::min(abort_at_, now_ + abort_timeout);
+    if (now_ < abort_at_) return false;
   }
-  const Order order = std::move(orders.front());
-  orders.pop_front();
+  const ReceivedCommand received = std::move(commands.front());
+  commands.pop_front();
   outbox().release();
-  obey(order);
+  execute(received);
   return true;
 }
 
@@ -103,14 +104,14 @@ bool Session::next_order() {
 bool Session::catch_up() {
   if (!latest_ || stage_ == Stage::Ended) return false;
   const Snapshot& latest = *latest_;
-  const std::size_t told = narrator_.game().moves().size();
+  const std::size_t told = writer_.game().moves().size();
   if (stage_ == Stage::Starting) {
     stage_ = Stage::Playing;
-    narrator_.set_game(course::Game(latest.game.first()));
-    if (mode_ == Mode::WaitHuman) narrator_.announce(latest.color);
+    writer_.set_game(course::Game(latest.game.first()));
+    if (mode_ == Mode::WaitHuman) writer_.announce(latest.color);
   } else if (told < latest.game.moves().size()) {
     if (mode_ != Mode::RemoteAi || told == 0) outbox().pause();
-    narrator_.tell_move(latest.game.moves()[told]);
+    writer_.tell_move(latest.game.moves()[told]);
   } else if (latest.ending) {
     end_game(*latest.ending);
   } else {
@@ -122,12 +123,12 @@ bool Session::catch_up() {
 
 void Session::end_game(const Ending& ending) {
   stage_ = Stage::Ended;
-  narrator_.tell_ending(ending);
+  writer_.tell_ending(ending);
   if (name_.empty() || mode_ == Mode::RemoteAi) return close();
   ask({.kind = Request::GetStanding, .name = name_}, [this](const Reply& reply) {
-    narrator_.farewell(reply.standing.summary);
-    narrator_.farewell(reply.standing.last_effect);
-    narrator_.farewell(reply.standing.outlook);
+    writer_.closing_comment(reply.standing.summary);
+    writer_.closing_comment(reply.standing.last_effect);
+    writer_.closing_comment(reply.standing.outlook);
     close();
   });
 }
@@ -152,7 +153,7 @@ bool Session::ai_is_thinking() const {
   return mode_ == Mode::LocalAi && stage_ != Stage::SettingUp && !(latest_ && latest_->our_turn);
 }
 
-// The clock runs only while it is the client that everyone waits for, or it waits for a partner.
+// A client can be idle only during set-up, in its own turn, or while it waits for a partner.
 Instant Session::idle_deadline() const {
   const bool awaited =
       stage_ == Stage::SettingUp || (stage_ == Stage::Starting && mode_ == Mode::WaitHuman) ||
@@ -164,7 +165,7 @@ Instant Session::idle_deadline() const {
 Leaving Session::way_of_dropping_out() const {
   if (stage_ != Stage::Playing || mode_ == Mode::RemoteAi) return Leaving::Abort;
   if (name_.empty()) return Leaving::Resign;
-  return mode_ == Mode::LocalAi ? Leaving::Suspend : Leaving::Vanish;
+  return mode_ == Mode::LocalAi ? Leaving::Suspend : Leaving::Disconnect;
 }
 
 }  // namespace arbiter::gateway

@@ -9,9 +9,9 @@
 #include <vector>
 
 #include "gateway/inbox.hpp"
-#include "gateway/limits.hpp"
 #include "gateway/messages.hpp"
-#include "gateway/narrator.hpp"
+#include "gateway/response_writer.hpp"
+#include "gateway/settings.hpp"
 
 namespace arbiter::gateway {
 
@@ -21,17 +21,17 @@ class Session {
  public:
   Session(const Limits& limits, Instant now);
 
-  // From the client.
+  // Events from the client.
   void receive(std::string_view bytes, Instant now);
   void end_of_input(Instant now) { inbox_.end(now); }
   void drop_out();
 
-  // From the desk.
+  // Events from the dispatcher.
   void reply(Reply reply) { reply_ = std::move(reply); }
   void update(Snapshot snapshot);
   void has_left();
 
-  // Closes with a comment, for a reason that is not the client's doing.
+  // Closes with a comment, for a reason of the server's own.
   void dismiss(std::string_view reason);
 
   // Does all that can be done by now. Call it again by the deadline.
@@ -39,7 +39,7 @@ class Session {
   [[nodiscard]] Instant deadline() const;
 
   std::vector<Request> take_requests() { return std::exchange(requests_, {}); }
-  Outbox& outbox() { return narrator_.outbox(); }
+  Outbox& outbox() { return writer_.outbox(); }
   [[nodiscard]] bool wants_input() const;
   // Nothing more will be added to the outbox.
   [[nodiscard]] bool is_closed() const { return stage_ == Stage::Closed; }
@@ -59,9 +59,9 @@ class Session {
     Closed,
   };
 
-  // session.cpp: the course of events.
+  // session.cpp: what happens when.
   bool step();
-  bool next_order();
+  bool answer_next_command();
   bool catch_up();
   void end_game(const Ending& ending);
   void ask(Request request, OnReply on_reply);
@@ -72,7 +72,7 @@ class Session {
   [[nodiscard]] Leaving way_of_dropping_out() const;
 
   // session_commands.cpp: what each command does.
-  void obey(const Order& order);
+  void execute(const ReceivedCommand& received);
   void choose_mode(const Command& command);
   void dial(const Command& command);
   void start();
@@ -80,18 +80,18 @@ class Session {
   void choose_opponent(const std::string& choice);
   void give_name(const std::string& name);
   void set_display(const Command& command, bool on);
-  void move(const Order& order);
-  void open_against_ai(const Order& order);
+  void move(const ReceivedCommand& received);
+  void open_against_ai(const ReceivedCommand& received);
   void rewind(Request::Kind kind);
   void abort();
   // Asks, and answers a refusal with ILLEGAL and any other error by closing.
-  void attempt(Request request, OnReply on_success, bool explain_refusal = true);
-  [[nodiscard]] bool opponent_is_settled() const;
+  void ask_or_refuse(Request request, OnReply on_success, bool explain_refusal = true);
+  [[nodiscard]] bool opponent_is_fixed() const;
   [[nodiscard]] bool is_adaptive() const { return opponent_.name == course::adaptive_difficulty; }
 
   Limits limits_;
   Inbox inbox_;
-  Narrator narrator_;
+  ResponseWriter writer_;
   Stage stage_ = Stage::SettingUp;
 
   std::optional<Mode> mode_;
@@ -109,7 +109,7 @@ class Session {
   Instant now_;
   Instant last_step_;
   Instant start_at_ = never;
-  Instant cut_in_at_ = never;  // when an `abort` stops waiting for its turn
+  Instant abort_at_ = never;  // when an `abort` stops waiting for its turn
 };
 
 }  // namespace arbiter::gateway

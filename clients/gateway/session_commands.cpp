@@ -12,13 +12,13 @@ using namespace std::chrono_literals;
 // Long enough to notice a client that asked to wait and closed at once, and so never to pair it.
 constexpr auto before_queueing = 30ms;
 
-// Two AIs need no move from the client, whose difficulty may yet follow the colour.
-constexpr auto before_relaying = 1s;
-constexpr auto before_relaying_when_ready = 250ms;
+// A game between two AIs waits this long, because the client may still send a difficulty.
+constexpr auto before_remote_game = 1s;
+constexpr auto before_remote_game_when_ready = 250ms;
 
 constexpr std::string_view adaptive_needs_name = "The adaptive AI needs your name: name NAME";
 
-// The client's own doing, rather than a failure of the referee.
+// Whether the referee refused the request, as opposed to failing or being away.
 bool is_refusal(const Error& error) {
   return error.kind() != Error::Unavailable && error.kind() != Error::Cancelled &&
          error.kind() != Error::Failed;
@@ -26,26 +26,26 @@ bool is_refusal(const Error& error) {
 
 }  // namespace
 
-void Session::obey(const Order& order) {
-  const Command& command = order.command;
+void Session::execute(const ReceivedCommand& received) {
+  const Command& command = received.command;
   switch (command.kind) {
     case Command::Move:
-      return move(order);
+      return move(received);
     case Command::ChooseMode:
       return choose_mode(command);
     case Command::ChooseColor:
       // It is the opening that settles the colour, and only in the 2013 dialect.
-      if (stage_ != Stage::SettingUp) return narrator_.refuse();
-      if (mode_ && narrator_.manner().dialect == course::Dialect::Of2010) return narrator_.refuse();
-      return narrator_.say("OK");
+      if (stage_ != Stage::SettingUp) return writer_.refuse();
+      if (mode_ && writer_.options().dialect == course::Dialect::Of2010) return writer_.refuse();
+      return writer_.say("OK");
     case Command::ChooseDifficulty:
-      narrator_.say("OK");
+      writer_.say("OK");
       return choose_difficulty(command.difficulty);
     case Command::DisplayOn:
     case Command::DisplayOff:
       return set_display(command, command.kind == Command::DisplayOn);
     case Command::DisplayToggle:
-      return set_display(command, !narrator_.manner().display);
+      return set_display(command, !writer_.options().display);
     case Command::Abort:
       return abort();
     case Command::Undo:
@@ -53,23 +53,23 @@ void Session::obey(const Order& order) {
     case Command::Redo:
       return rewind(Request::Redo);
     case Command::Help:
-      return narrator_.help();
+      return writer_.help();
     case Command::ListPlugins:
-      return attempt({Request::ListPlugins},
-                     [this](const Reply& reply) { narrator_.list(reply.plugins); });
+      return ask_or_refuse({Request::ListPlugins},
+                           [this](const Reply& reply) { writer_.list(reply.plugins); });
     case Command::ChooseOpponent:
       return choose_opponent(command.name);
     case Command::GiveName:
       return give_name(command.name);
     default:
-      return narrator_.refuse();
+      return writer_.refuse();
   }
 }
 
 void Session::choose_mode(const Command& command) {
-  if (mode_) return narrator_.refuse();
-  narrator_.manner().dialect = command.dialect;
-  narrator_.manner().upper_case = command.upper_case;
+  if (mode_) return writer_.refuse();
+  writer_.options().dialect = command.dialect;
+  writer_.options().upper_case = command.upper_case;
   if (!command.difficulty.empty()) choose_difficulty(command.difficulty);
   if (command.mode == Mode::RemoteAi) return dial(command);
   mode_ = command.mode;
@@ -77,27 +77,27 @@ void Session::choose_mode(const Command& command) {
     stage_ = Stage::Starting;
     start_at_ = now_ + before_queueing;
   } else {
-    narrator_.say(command.dialect == course::Dialect::Of2010 ? "WHITE" : "OK");
+    writer_.say(command.dialect == course::Dialect::Of2010 ? "WHITE" : "OK");
   }
 }
 
 void Session::dial(const Command& command) {
-  if (is_adaptive()) return narrator_.refuse("The adaptive AI plays only people.");
+  if (is_adaptive()) return writer_.refuse("The adaptive AI plays only people.");
   stage_ = Stage::Dialling;
   const auto on_reply = [this, dialect = command.dialect](const Reply& reply) {
-    cut_in_at_ = never;
+    abort_at_ = never;
     if (reply.error) {
       stage_ = Stage::SettingUp;
-      return narrator_.refuse(reply.error->what());
+      return writer_.refuse(reply.error->what());
     }
     mode_ = Mode::RemoteAi;
     stage_ = Stage::Starting;
     if (dialect == course::Dialect::Of2010) {
-      narrator_.announce(reply.color);
-      start_at_ = now_ + before_relaying;
+      writer_.announce(reply.color);
+      start_at_ = now_ + before_remote_game;
     } else {
-      narrator_.say("OK");
-      start_at_ = now_ + before_relaying_when_ready;
+      writer_.say("OK");
+      start_at_ = now_ + before_remote_game_when_ready;
     }
   };
   ask({.kind = Request::Dial,
@@ -108,28 +108,28 @@ void Session::dial(const Command& command) {
 
 void Session::start() {
   start_at_ = never;
-  const auto kind = mode_ == Mode::WaitHuman ? Request::WaitHuman : Request::StartRelay;
+  const auto kind = mode_ == Mode::WaitHuman ? Request::WaitHuman : Request::StartRemoteGame;
   ask({.kind = kind, .opponent = opponent_, .name = name_}, [this](const Reply& reply) {
     if (reply.error) dismiss(reply.error->what());
   });
 }
 
-bool Session::opponent_is_settled() const {
-  return stage_ != Stage::SettingUp && start_at_ == never;
-}
+bool Session::opponent_is_fixed() const { return stage_ != Stage::SettingUp && start_at_ == never; }
 
 void Session::choose_difficulty(const std::string& difficulty) {
   if (mode_ == Mode::WaitHuman) return;
-  if (opponent_is_settled()) return narrator_.remark("This game keeps the AI that it began with.");
+  if (opponent_is_fixed())
+    return writer_.comment_if_displaying("This game keeps the AI that it began with.");
   opponent_ = {difficulty};
-  if (mode_ == Mode::RemoteAi) start_at_ = std::min(start_at_, now_ + before_relaying_when_ready);
-  if (is_adaptive() && name_.empty()) narrator_.comment(adaptive_needs_name);
+  if (mode_ == Mode::RemoteAi)
+    start_at_ = std::min(start_at_, now_ + before_remote_game_when_ready);
+  if (is_adaptive() && name_.empty()) writer_.comment(adaptive_needs_name);
 }
 
 // Only what the referee lists can be chosen, so no text of a client's becomes a path or a command.
 void Session::choose_opponent(const std::string& choice) {
-  if (opponent_is_settled()) return narrator_.refuse("Choose an opponent before the game starts.");
-  attempt({Request::ListPlugins}, [this, choice](const Reply& reply) {
+  if (opponent_is_fixed()) return writer_.refuse("Choose an opponent before the game starts.");
+  ask_or_refuse({Request::ListPlugins}, [this, choice](const Reply& reply) {
     const std::string name = choice.substr(0, choice.find(':'));
     auto found = std::ranges::find(reply.plugins, name, &PluginEntry::name);
     if (found == reply.plugins.end()) {
@@ -137,76 +137,77 @@ void Session::choose_opponent(const std::string& choice) {
                                 [](const PluginEntry& entry) { return lower_case(entry.name); });
     }
     if (found == reply.plugins.end()) {
-      return narrator_.refuse("There is no plugin " + quote(name) + ". For a list, type: plugins");
+      return writer_.refuse("There is no plugin " + quote(name) + ". For a list, type: plugins");
     }
     opponent_ = {found->name + choice.substr(name.size()), true};
-    narrator_.comment("The AI will be " + opponent_.name + ".");
+    writer_.comment("The AI will be " + opponent_.name + ".");
   });
 }
 
 void Session::give_name(const std::string& name) {
-  if (opponent_is_settled()) return narrator_.refuse("Give your name before the game starts.");
-  attempt({.kind = Request::GetStanding, .name = name}, [this, name](const Reply& reply) {
+  if (opponent_is_fixed()) return writer_.refuse("Give your name before the game starts.");
+  ask_or_refuse({.kind = Request::GetStanding, .name = name}, [this, name](const Reply& reply) {
     name_ = name;
-    narrator_.manner().footer = reply.standing.summary;
-    narrator_.say("OK");
-    narrator_.comment(reply.standing.summary);
-    narrator_.comment(reply.standing.outlook);
+    writer_.options().footer = reply.standing.summary;
+    writer_.say("OK");
+    writer_.comment(reply.standing.summary);
+    writer_.comment(reply.standing.outlook);
   });
 }
 
 void Session::set_display(const Command& command, bool on) {
-  if (!mode_) narrator_.manner().dialect = command.dialect;
-  narrator_.manner().display = on;
-  narrator_.say("OK");
-  narrator_.show_board();
+  if (!mode_) writer_.options().dialect = command.dialect;
+  writer_.options().display = on;
+  writer_.say("OK");
+  writer_.show_board();
 }
 
-void Session::move(const Order& order) {
-  const Square square = order.command.square;
-  narrator_.manner().upper_case = order.command.upper_case;
-  if (mode_ == Mode::LocalAi && stage_ == Stage::SettingUp) return open_against_ai(order);
-  if (mode_ == Mode::RemoteAi || !latest_ || !latest_->our_turn) return narrator_.refuse();
+void Session::move(const ReceivedCommand& received) {
+  const Square square = received.command.square;
+  writer_.options().upper_case = received.command.upper_case;
+  if (mode_ == Mode::LocalAi && stage_ == Stage::SettingUp) return open_against_ai(received);
+  if (mode_ == Mode::RemoteAi || !latest_ || !latest_->our_turn) return writer_.refuse();
   // After taking back every move, a 2013 client may open as the other colour.
-  if (narrator_.manner().dialect == course::Dialect::Of2013 && latest_->game.moves().empty() &&
+  if (writer_.options().dialect == course::Dialect::Of2013 && latest_->game.moves().empty() &&
       course::Game::opener(square) == opposite(latest_->color)) {
     mirrored_ = !mirrored_;
     latest_ = latest_->mirrored();
-    narrator_.set_game(latest_->game);
+    writer_.set_game(latest_->game);
   }
-  const auto on_accepted = [this, square, together = order.bare_nul](const Reply& /*reply*/) {
+  const auto on_accepted = [this, square, together = received.bare_nul](const Reply& /*reply*/) {
     if (together) outbox().hold();
-    narrator_.accept_move(square);
+    writer_.accept_move(square);
   };
-  attempt({.kind = Request::Move, .square = mirrored_ ? square.mirrored() : square}, on_accepted,
-          /*explain_refusal=*/false);
+  ask_or_refuse({.kind = Request::Move, .square = mirrored_ ? square.mirrored() : square},
+                on_accepted,
+                /*explain_refusal=*/false);
 }
 
 // The referee's game is made only now, since the difficulty and the colour were open until now.
-void Session::open_against_ai(const Order& order) {
-  const auto color = course::Game::opener(order.command.square);
-  const bool either_opens = narrator_.manner().dialect == course::Dialect::Of2013;
-  if (!color || (color == Color::Black && !either_opens)) return narrator_.refuse();
-  if (is_adaptive() && name_.empty()) return narrator_.refuse(adaptive_needs_name);
+void Session::open_against_ai(const ReceivedCommand& received) {
+  const auto color = course::Game::opener(received.command.square);
+  const bool either_opens = writer_.options().dialect == course::Dialect::Of2013;
+  if (!color || (color == Color::Black && !either_opens)) return writer_.refuse();
+  if (is_adaptive() && name_.empty()) return writer_.refuse(adaptive_needs_name);
   stage_ = Stage::Starting;
-  const auto on_reply = [this, order](const Reply& reply) {
-    if (!reply.error) return inbox_.orders().push_front(order);
-    // An old client could do nothing about a difficulty that does not work, but try again for ever.
+  const auto on_reply = [this, received](const Reply& reply) {
+    if (!reply.error) return inbox_.commands().push_front(received);
+    // If a difficulty's player is broken, ILLEGAL would only make a client retry for ever.
     if (!opponent_.is_plugin || !is_refusal(*reply.error)) return dismiss(reply.error->what());
     stage_ = Stage::SettingUp;
-    narrator_.refuse(reply.error->what());
+    writer_.refuse(reply.error->what());
   };
   ask({.kind = Request::PlayAi, .opponent = opponent_, .name = name_, .color = *color}, on_reply);
 }
 
 void Session::rewind(Request::Kind kind) {
-  if (mode_ != Mode::LocalAi || stage_ != Stage::Playing) return narrator_.refuse();
+  if (mode_ != Mode::LocalAi || stage_ != Stage::Playing) return writer_.refuse();
   const auto on_rewound = [this](const Reply& /*reply*/) {
-    if (latest_) narrator_.set_game(latest_->game);
-    narrator_.say("OK");
-    narrator_.show_board();
+    if (latest_) writer_.set_game(latest_->game);
+    writer_.say("OK");
+    writer_.show_board();
   };
-  attempt({kind}, on_rewound, /*explain_refusal=*/false);
+  ask_or_refuse({kind}, on_rewound, /*explain_refusal=*/false);
 }
 
 void Session::abort() {
@@ -214,12 +215,12 @@ void Session::abort() {
   leave(Leaving::Abort);
 }
 
-void Session::attempt(Request request, OnReply on_success, bool explain_refusal) {
+void Session::ask_or_refuse(Request request, OnReply on_success, bool explain_refusal) {
   ask(std::move(request),
       [this, on_success = std::move(on_success), explain_refusal](const Reply& reply) {
         if (!reply.error) return on_success(reply);
         if (!is_refusal(*reply.error)) return dismiss(reply.error->what());
-        narrator_.refuse(explain_refusal ? reply.error->what() : "");
+        writer_.refuse(explain_refusal ? reply.error->what() : "");
       });
 }
 

@@ -53,25 +53,25 @@ std::optional<Snapshot> to_snapshot(const v1::GameView& view) {
 
 }  // namespace
 
-GameOrder order_game(Color first, Color held, const v1::SeatSpec& seat, const Opponent& opponent,
-                     const Settings& settings) {
-  GameOrder order;
+GameCreation game_against_ai(Color first, Color held, const v1::SeatSpec& seat,
+                             const Opponent& opponent, const Settings& settings) {
+  GameCreation creation;
   v1::SeatSpec ai;
   ai.set_player(opponent.name);
   const auto mapped = settings.players.find(opponent.name);
   if (!opponent.is_plugin && mapped != settings.players.end()) {
     ai.set_player(mapped->second);
-    order.authority = Authority::Operator;
-    order.explain = [&settings, difficulty = opponent.name](const Error& error) {
+    creation.authority = Authority::Operator;
+    creation.explain = [&settings, difficulty = opponent.name](const Error& error) {
       if (error.kind() == Error::Unavailable || error.kind() == Error::OverLimit) return error;
       settings.warn(error.at("--" + difficulty).what());
       return Error(Error::Failed, "This server's " + difficulty + " AI is out of order.");
     };
   }
-  (*order.request.mutable_options())["first"] = lower_case(to_string(first));
-  *order.request.add_seats() = held == Color::Black ? seat : ai;
-  *order.request.add_seats() = held == Color::Black ? ai : seat;
-  return order;
+  (*creation.request.mutable_options())["first"] = lower_case(to_string(first));
+  *creation.request.add_seats() = held == Color::Black ? seat : ai;
+  *creation.request.add_seats() = held == Color::Black ? ai : seat;
+  return creation;
 }
 
 Update to_update(const v1::GameView& view) {

@@ -1,25 +1,25 @@
-// Between the referee's messages and the gateway's own.
+// Converts between the referee's messages and the gateway's own.
 #pragma once
 
 #include <arbiter/v1/game_service.pb.h>
 #include <arbiter/v1/profile_service.pb.h>
 
-#include "gateway/caller.hpp"
+#include "gateway/async_referee.hpp"
 #include "gateway/messages.hpp"
 #include "gateway/settings.hpp"
 
 namespace arbiter::gateway {
 
-struct GameOrder {
+struct GameCreation {
   v1::CreateGameRequest request;
-  Authority authority = Authority::Visitor;
-  // What a client is told if the referee refuses. The operator's paths are not for its eyes.
+  Authority authority = Authority::Anonymous;
+  // What a client is told if the referee refuses. It must not see the operator's paths.
   std::function<Error(const Error&)> explain = [](const Error& error) { return error; };
 };
 
 // A game between an AI and the seat that the gateway is to hold.
-GameOrder order_game(Color first, Color held, const v1::SeatSpec& seat, const Opponent& opponent,
-                     const Settings& settings);
+GameCreation game_against_ai(Color first, Color held, const v1::SeatSpec& seat,
+                             const Opponent& opponent, const Settings& settings);
 
 // All that the gateway needs of a view.
 struct Update {

@@ -209,10 +209,10 @@ void Screen::show(const Canvas& canvas) {
   wrefresh(stdscr);
 }
 
-Input Screen::read(std::chrono::milliseconds patience) {
+Input Screen::read(std::chrono::milliseconds timeout) {
   if (auto input = waiting_input()) return *input;
   pollfd keyboard{STDIN_FILENO, POLLIN, 0};
-  poll(&keyboard, 1, static_cast<int>(patience.count()));
+  poll(&keyboard, 1, static_cast<int>(timeout.count()));
   if ((keyboard.revents & (POLLHUP | POLLERR | POLLNVAL)) != 0) return {Input::Quit};
   return waiting_input().value_or(Input{});
 }

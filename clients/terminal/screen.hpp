@@ -24,8 +24,8 @@ class Screen {
   // Uses ASCII where the locale has no more, and as many colours as there are.
   void show(const Canvas& canvas);
 
-  // Gives Input::Nothing after a resize, or once `patience` has run out.
-  Input read(std::chrono::milliseconds patience = std::chrono::milliseconds(200));
+  // Gives Input::Nothing after a resize, or once `timeout` has run out.
+  Input read(std::chrono::milliseconds timeout = std::chrono::milliseconds(200));
 
  private:
   struct Curses;

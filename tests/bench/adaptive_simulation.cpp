@@ -23,28 +23,28 @@ struct Played {
   double points = 0;
 };
 
-Played play_one(const play::Client& client, int strength, int number) {
+Played play_one(const play::Context& context, int strength, int number) {
   const std::uint64_t seed = strength * 1'000'000 + number;
-  const play::Wishes wishes{.name = fmt::format("strength {}", strength),
-                            .role = number % 2 == 0 ? "black" : "white",
-                            .seed = seed};
-  play::Sitting sitting(client, play::sit_down(client, wishes));
+  const play::PlayOptions wanted{.name = fmt::format("strength {}", strength),
+                                 .role = number % 2 == 0 ? "black" : "white",
+                                 .seed = seed};
+  play::GameSession session(context, play::open_game(context, wanted));
   Random random(seed);
-  while (play::await_turn(sitting)) {
-    const auto position = reversi::Board::parse(sitting.view().view()).position;
-    sitting.move(to_string(ladder::best_move(position, ladder::Level::numbered(strength), random)));
+  while (play::await_turn(session)) {
+    const auto position = reversi::Board::parse(session.view().view()).position;
+    session.move(to_string(ladder::best_move(position, ladder::Level::numbered(strength), random)));
   }
-  const v1::GameView& end = sitting.view();
+  const v1::GameView& end = session.view();
   const bool won = end.result().has_winner() && end.result().winner() == end.viewer();
   return {end.level(), end.result().has_winner() ? double(won) : 0.5};
 }
 
-void simulate(const play::Client& client, int strength, int games) {
+void simulate(const play::Context& context, int strength, int games) {
   std::array<int, 9> at_level{};
   double levels = 0;
   double points = 0;
   for (int number = 0; number < settling_games + games; ++number) {
-    const Played played = play_one(client, strength, number);
+    const Played played = play_one(context, strength, number);
     if (number < settling_games) continue;
     ++at_level.at(played.level - 1);
     levels += played.level;
@@ -67,7 +67,7 @@ int main(int argc, char** argv) try {
   const play::Home home(folder.path() / "arbiter.db");
   fmt::print("| Strength | Mean level | Score | At 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8 | 9 |\n");
   fmt::print("|---|---|---|---|---|---|---|---|---|---|---|---|\n");
-  for (const int strength : {2, 5, 8}) simulate(home.client, strength, games);
+  for (const int strength : {2, 5, 8}) simulate(home.context, strength, games);
 } catch (const Error& error) {
   fmt::print(stderr, "{}\n", error.what());
   return 1;

@@ -20,7 +20,7 @@
 #include "course/client.hpp"
 #include "files/files.hpp"
 #include "files/scratch_folder.hpp"
-#include "gateway/loop.hpp"
+#include "gateway/event_loop.hpp"
 #include "text/shell.hpp"
 
 namespace {
@@ -105,7 +105,7 @@ class Crowd {
   bool run() {
     const auto started = Clock::now();
     for (Player& player : players_) connect(player);
-    const auto watchdog = loop_.make_alarm([this] { loop_.stop(); });
+    const auto watchdog = loop_.make_timer([this] { loop_.stop(); });
     watchdog->wake_by(
         started +
         std::chrono::ceil<Clock::duration>(think_ * 80 + Milliseconds(80) * players_.size()) +
@@ -125,7 +125,7 @@ class Crowd {
  private:
   struct Player {
     std::unique_ptr<gateway::Socket> socket;
-    std::unique_ptr<gateway::Alarm> alarm;
+    std::unique_ptr<gateway::Timer> timer;
     std::optional<course::Client> client;
     std::optional<course::Instant> moved_at;
     std::size_t moves_then = 0;
@@ -135,10 +135,10 @@ class Crowd {
 
   void connect(Player& player) {
     player.socket = loop_.make_socket();
-    player.alarm = loop_.make_alarm([this, &player] { move(player); });
+    player.timer = loop_.make_timer([this, &player] { move(player); });
     player.socket->connect({"127.0.0.1"}, server_.port(), [this, &player](const auto& problem) {
       if (!problem.empty()) return leave(player);
-      player.client.emplace(course::Wishes{.difficulty = "easy"}, Clock::now());
+      player.client.emplace(course::GameRequest{.difficulty = "easy"}, Clock::now());
       read(player);
     });
   }
@@ -149,12 +149,12 @@ class Crowd {
       course::Client& client = *player.client;
       client.receive(bytes, Clock::now());
       if (player.moved_at &&
-          (client.settled() > player.moves_then || client.our_turn() || client.finished())) {
+          (client.confirmed() > player.moves_then || client.our_turn() || client.finished())) {
         (player.moves_then == 1 ? first_replies_ : later_replies_)
             .emplace_back(Clock::now() - *std::exchange(player.moved_at, std::nullopt));
       }
       flush(player);
-      const bool midgame = client.settled() >= 20;
+      const bool midgame = client.confirmed() >= 20;
       if (client.our_turn()) midgame && !player.arrived ? arrive(player) : think(player);
       read(player);
     });
@@ -172,7 +172,7 @@ class Crowd {
   void think(Player& player) {
     if (std::exchange(player.thinking, true)) return;
     const auto time = think_ * std::uniform_real_distribution(0.0, 2.0)(random_);
-    player.alarm->wake_by(Clock::now() + std::chrono::duration_cast<Clock::duration>(time));
+    player.timer->wake_by(Clock::now() + std::chrono::duration_cast<Clock::duration>(time));
   }
 
   void move(Player& player) {
@@ -194,7 +194,7 @@ class Crowd {
     if (player.client && !player.client->finished()) {
       fmt::print(stderr, "unfinished: {}\n", player.client->last_comment());
     }
-    player.alarm = loop_.make_alarm([] {});
+    player.timer = loop_.make_timer([] {});
     player.socket->close();
     arrive(player);
     if (--playing_ == 0) loop_.stop();
@@ -210,7 +210,7 @@ class Crowd {
 
   const Served& server_;
   Milliseconds think_;
-  gateway::Loop loop_;
+  gateway::EventLoop loop_;
   std::deque<Player> players_;
   int playing_;
   int early_;  // how many have yet to reach the middle of their game

@@ -22,7 +22,7 @@ void Keyboard::read() {
   for (const char c : std::string_view(bytes.data(), count)) {
     const bool after_return = std::exchange(after_return_, c == '\r');
     if (c == '\r' || (c == '\n' && !after_return)) end_line();
-    if (c != '\r' && c != '\n' && partial_.size() < default_longest_line) partial_ += c;
+    if (c != '\r' && c != '\n' && partial_.size() < default_max_line_bytes) partial_ += c;
   }
 }
 

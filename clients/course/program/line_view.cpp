@@ -11,23 +11,23 @@ namespace {
 
 class LineView {
  public:
-  LineView(Sitting& sitting, Keyboard& keyboard)
-      : sitting_(sitting), client_(sitting.client()), keyboard_(keyboard) {}
+  LineView(UserSession& session, Keyboard& keyboard)
+      : session_(session), client_(session.client()), keyboard_(keyboard) {}
 
   void run() {
-    constexpr std::size_t most_typed_ahead = 256;
+    constexpr std::size_t max_typed_ahead = 256;
     while (true) {
       show_news();
-      obey_keyboard();
+      execute_typed_lines();
       std::fflush(stdout);
-      if (sitting_.is_over()) break;
-      const bool reading = !keyboard_.ended() && keyboard_.lines().size() < most_typed_ahead;
-      if (sitting_.wait(reading ? STDIN_FILENO : -1)) keyboard_.read();
+      if (session_.is_over()) break;
+      const bool reading = !keyboard_.ended() && keyboard_.lines().size() < max_typed_ahead;
+      if (session_.wait(reading ? STDIN_FILENO : -1)) keyboard_.read();
     }
-    sitting_.check();
+    session_.check();
     if (client_.finished()) show_board();
-    if (client_.finished() || client_.last_comment() != sitting_.ending()) {
-      fmt::print("; {}\n", sitting_.ending());
+    if (client_.finished() || client_.last_comment() != session_.ending()) {
+      fmt::print("; {}\n", session_.ending());
     }
   }
 
@@ -39,9 +39,9 @@ class LineView {
       color_ = color;
     }
     if (shown_.moves().empty()) shown_ = Game(client_.game().first());
-    while (shown_.moves().size() < client_.settled()) {
+    while (shown_.moves().size() < client_.confirmed()) {
       const Square square = client_.game().moves()[shown_.moves().size()];
-      const bool ours = !sitting_.is_watching() && color_ == shown_.mover();
+      const bool ours = !session_.is_watching() && color_ == shown_.mover();
       fmt::print("{}\n", ours ? "OK" : to_string(square));
       shown_.play(square);
       if (const auto passer = shown_.passer()) fmt::print("; {} passes.\n", to_string(*passer));
@@ -62,42 +62,42 @@ class LineView {
   }
 
   // What is typed ahead waits for our turn. Only leaving does not wait for a person.
-  void obey_keyboard() {
+  void execute_typed_lines() {
     std::deque<std::string>& lines = keyboard_.lines();
-    const bool unpaired = sitting_.setup().wishes.mode == Mode::WaitHuman && !color_;
-    for (; !lines.empty() && !sitting_.is_over(); lines.pop_front()) {
+    const bool unpaired = session_.setup().request.mode == Mode::WaitHuman && !color_;
+    for (; !lines.empty() && !session_.is_over(); lines.pop_front()) {
       const std::string word = lower_case(lines.front());
       const bool leaves = word == "resign" || parse_command(word).kind == Command::Abort;
       if (!client_.our_turn() && !word.empty() && !(leaves && may_leave_out_of_turn())) return;
       if (word == "quit") {
-        sitting_.quit();
+        session_.quit();
       } else if (leaves) {
-        sitting_.resign();
+        session_.resign();
       } else if (!word.empty()) {
         play(word);
       }
     }
-    if (keyboard_.ended() && !sitting_.is_over() && (client_.our_turn() || unpaired)) {
-      sitting_.quit();
+    if (keyboard_.ended() && !session_.is_over() && (client_.our_turn() || unpaired)) {
+      session_.quit();
     }
   }
 
   // A script that has sent a move and then `resign` gets the answer to its move first.
   [[nodiscard]] bool may_leave_out_of_turn() const {
-    const bool against_ai = sitting_.setup().wishes.mode == Mode::LocalAi;
-    const bool settled = client_.settled() == client_.game().moves().size();
-    return ::isatty(STDIN_FILENO) != 0 || (!against_ai && settled);
+    const bool against_ai = session_.setup().request.mode == Mode::LocalAi;
+    const bool confirmed = client_.confirmed() == client_.game().moves().size();
+    return ::isatty(STDIN_FILENO) != 0 || (!against_ai && confirmed);
   }
 
   void play(const std::string& move) {
-    if (const auto refusal = sitting_.play(move)) {
+    if (const auto refusal = session_.play(move)) {
       fmt::print("ILLEGAL\n; {}\n", *refusal);
     } else {
       prompted_ = false;
     }
   }
 
-  Sitting& sitting_;
+  UserSession& session_;
   Client& client_;
   Keyboard& keyboard_;
   Game shown_;
@@ -107,6 +107,6 @@ class LineView {
 
 }  // namespace
 
-void play_in_lines(Sitting& sitting, Keyboard& keyboard) { LineView(sitting, keyboard).run(); }
+void play_in_lines(UserSession& session, Keyboard& keyboard) { LineView(session, keyboard).run(); }
 
 }  // namespace arbiter::course

@@ -33,11 +33,11 @@ void add_flags(CLI::App& app, Flags& flags) {
 
 void play(const Flags& flags) {
   Keyboard keyboard;
-  Sitting sitting(complete_setup(flags, keyboard));
+  UserSession session(complete_setup(flags, keyboard));
   if (flags.plain || !arbiter::terminal::Screen::available()) {
-    play_in_lines(sitting, keyboard);
+    play_in_lines(session, keyboard);
   } else {
-    play_on_screen(sitting);
+    play_on_screen(session);
   }
 }
 

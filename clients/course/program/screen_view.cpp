@@ -27,55 +27,55 @@ v1::Scene scene_of(const Game& game, bool to_play) {
 
 class ScreenView {
  public:
-  explicit ScreenView(Sitting& sitting) : sitting_(sitting), client_(sitting.client()) {}
+  explicit ScreenView(UserSession& session) : session_(session), client_(session.client()) {}
 
   // The last position stays on the screen until the person leaves.
   void run() {
     while (!done_) {
       keep_comments();
-      const v1::Scene scene = scene_of(client_.game(), client_.our_turn() && !sitting_.is_over());
+      const v1::Scene scene = scene_of(client_.game(), client_.our_turn() && !session_.is_over());
       screen_.show(widget_.draw(page(scene), screen_.size()));
       const terminal::Input input = screen_.read(0ms);
-      if (const auto text = widget_.handle(input)) obey(lower_case(trim(*text)));
+      if (const auto text = widget_.handle(input)) execute(lower_case(trim(*text)));
       const bool idle = input.kind == terminal::Input::Nothing;
-      if (!done_) sitting_.wait(STDIN_FILENO, Clock::now() + (idle ? 200ms : 0ms));
+      if (!done_) session_.wait(STDIN_FILENO, Clock::now() + (idle ? 200ms : 0ms));
     }
   }
 
  private:
-  void obey(const std::string& text) {
+  void execute(const std::string& text) {
     const bool asked = std::exchange(confirming_, false);
     notice_.clear();
-    const bool playing = !sitting_.is_over() && !client_.finished();
+    const bool playing = !session_.is_over() && !client_.finished();
     if (text == "quit" || text == "exit") {
-      sitting_.quit();
+      session_.quit();
       done_ = true;
     } else if (text == "abort" || text == "resign" || (asked && (text == "yes" || text == "y"))) {
-      sitting_.resign();
+      session_.resign();
       done_ = true;
     } else if (text == ask_to_abort && playing) {
       confirming_ = true;
     } else if (!asked && !text.empty()) {
-      notice_ = sitting_.play(text).value_or("");
+      notice_ = session_.play(text).value_or("");
     }
   }
 
   // A server may draw boards whether asked to or not, and we have our own.
   void keep_comments() {
-    constexpr std::size_t most_kept = 4;
+    constexpr std::size_t max_kept = 4;
     for (const std::string& comment : client_.take_comments()) {
       const std::string_view text = trim(comment);
       const bool board = text.find_first_of("|+") != std::string::npos || text.starts_with("a b c");
       if (!board && !text.empty()) comments_.emplace_back(text);
-      if (comments_.size() > most_kept) comments_.pop_front();
+      if (comments_.size() > max_kept) comments_.pop_front();
     }
   }
 
   terminal::Page page(const v1::Scene& scene) {
-    const Setup& setup = sitting_.setup();
+    const Setup& setup = session_.setup();
     terminal::Page page{
         .title = fmt::format("Reversi   {}   {}   {}", to_string(setup.server),
-                             mode_word(setup.wishes.mode), setup.wishes.difficulty),
+                             mode_word(setup.request.mode), setup.request.difficulty),
         .scene = &scene,
         .side = {player_line(scene, Color::White), player_line(scene, Color::Black), {}},
         .notice = {notice_, terminal::alarming},
@@ -86,7 +86,7 @@ class ScreenView {
     for (const std::string& comment : comments_) {
       if (!state.ends_with(comment)) page.side.emplace_back(comment, terminal::faint);
     }
-    if (sitting_.is_over()) {
+    if (session_.is_over()) {
       page.commands = {{"quit", "Quit"}};
     } else if (confirming_) {
       page.notice = {"Give up this game?", terminal::strong};
@@ -98,27 +98,28 @@ class ScreenView {
 
   terminal::Line player_line(const v1::Scene& scene, Color color) {
     const Game& game = client_.game();
-    terminal::Line line(game.mover() == color && !sitting_.is_over() ? "▶ " : "  ");
+    terminal::Line line(game.mover() == color && !session_.is_over() ? "▶ " : "  ");
     line.spans.push_back(terminal::seat_mark(scene.panels(0).grid(), static_cast<int>(color)));
     line.add(fmt::format(" {} {:2}", to_string(color), game.discs(color)), terminal::strong);
-    if (client_.color() == color) line.add(sitting_.is_watching() ? "  this server" : "  you");
+    if (client_.color() == color) line.add(session_.is_watching() ? "  this server" : "  you");
     return line;
   }
 
   std::string status() {
-    if (sitting_.is_over() || client_.finished()) return sitting_.ending();
+    if (session_.is_over() || client_.finished()) return session_.ending();
     if (client_.our_turn()) return "Your move.";
     if (client_.color() || !client_.game().moves().empty()) {
       return to_string(client_.game().mover()) + " to move.";
     }
-    return sitting_.setup().wishes.mode == Mode::WaitHuman ? "Waiting for another player."
-                                                           : "Waiting for the server.";
+    return session_.setup().request.mode == Mode::WaitHuman ? "Waiting for another player."
+                                                            : "Waiting for the server.";
   }
 
-  // What the key for aborting gives. A key or a click may be a slip, which a typed word is not.
+  // The Abort button asks first, because a key or a click may be a mistake. The typed word does
+  // not.
   static constexpr std::string_view ask_to_abort = "abort?";
 
-  Sitting& sitting_;
+  UserSession& session_;
   Client& client_;
   terminal::Screen screen_;
   terminal::SceneWidget widget_;
@@ -130,10 +131,10 @@ class ScreenView {
 
 }  // namespace
 
-void play_on_screen(Sitting& sitting) {
-  ScreenView(sitting).run();
-  sitting.check();
-  fmt::print("{}\n", sitting.ending());
+void play_on_screen(UserSession& session) {
+  ScreenView(session).run();
+  session.check();
+  fmt::print("{}\n", session.ending());
 }
 
 }  // namespace arbiter::course

@@ -21,8 +21,8 @@ bool is_for_the_game(const std::string& line) {
 }
 
 // From the flag if it was given. A person at a terminal may correct a wrong answer.
-void settle(const std::string& flag, const std::string& question, const std::string& fallback,
-            Keyboard& keyboard, const Take& take) {
+void ask_unless_given(const std::string& flag, const std::string& question,
+                      const std::string& fallback, Keyboard& keyboard, const Take& take) {
   if (!flag.empty()) return take(flag);
   while (true) {
     fmt::print("{}{}:{}", question, fallback.empty() ? "" : " [" + fallback + "]",
@@ -85,29 +85,31 @@ std::string to_name(const std::string& text) {
 
 Setup complete_setup(const Flags& flags, Keyboard& keyboard) {
   Setup setup{.timeout = std::chrono::seconds(flags.timeout_seconds)};
-  Wishes& wishes = setup.wishes;
-  settle(flags.host, "Server", "localhost", keyboard,
-         [&](const std::string& answer) { setup.server.host = answer; });
-  settle(flags.port, "Port", "", keyboard,
-         [&](const std::string& answer) { setup.server.port = to_port(answer); });
+  GameRequest& request = setup.request;
+  ask_unless_given(flags.host, "Server", "localhost", keyboard,
+                   [&](const std::string& answer) { setup.server.host = answer; });
+  ask_unless_given(flags.port, "Port", "", keyboard,
+                   [&](const std::string& answer) { setup.server.port = to_port(answer); });
   const bool implied = flags.mode.empty() && !flags.remote.empty();
-  settle(implied ? mode_word(Mode::RemoteAi) : flags.mode,
-         "Game (local-AI, wait-human, local-vs-remote-AI)", "local-AI", keyboard,
-         [&](const std::string& answer) { wishes.mode = to_mode(answer); });
-  if (wishes.mode == Mode::RemoteAi) {
-    settle(flags.remote, "The other server (HOST:PORT)", "", keyboard,
-           [&](const std::string& answer) { wishes.remote = to_remote(answer); });
+  ask_unless_given(implied ? mode_word(Mode::RemoteAi) : flags.mode,
+                   "Game (local-AI, wait-human, local-vs-remote-AI)", "local-AI", keyboard,
+                   [&](const std::string& answer) { request.mode = to_mode(answer); });
+  if (request.mode == Mode::RemoteAi) {
+    ask_unless_given(flags.remote, "The other server (HOST:PORT)", "", keyboard,
+                     [&](const std::string& answer) { request.remote = to_remote(answer); });
   } else if (!flags.remote.empty()) {
     throw Error(Error::Invalid, "--remote is only for --mode local-vs-remote-AI");
   }
-  const bool worth_asking = wishes.mode != Mode::WaitHuman && (at_terminal() || flags.mode.empty());
+  const bool worth_asking =
+      request.mode != Mode::WaitHuman && (at_terminal() || flags.mode.empty());
   if (worth_asking || !flags.difficulty.empty()) {
-    settle(flags.difficulty, "Difficulty (easy, medium, hard, adaptive)", "medium", keyboard,
-           [&](const std::string& answer) { wishes.difficulty = to_difficulty(answer); });
+    ask_unless_given(
+        flags.difficulty, "Difficulty (easy, medium, hard, adaptive)", "medium", keyboard,
+        [&](const std::string& answer) { request.difficulty = to_difficulty(answer); });
   }
-  if (wishes.difficulty == adaptive_difficulty || !flags.name.empty()) {
-    settle(flags.name, "Your name", "", keyboard,
-           [&](const std::string& answer) { wishes.name = to_name(answer); });
+  if (request.difficulty == adaptive_difficulty || !flags.name.empty()) {
+    ask_unless_given(flags.name, "Your name", "", keyboard,
+                     [&](const std::string& answer) { request.name = to_name(answer); });
   }
   return setup;
 }

@@ -22,7 +22,7 @@ struct Flags {
 
 struct Setup {
   Endpoint server;
-  Wishes wishes;
+  GameRequest request;
   std::chrono::seconds timeout{};
 };
 

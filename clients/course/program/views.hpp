@@ -1,14 +1,14 @@
-// The two ways of showing a game. Each returns when the sitting is over.
+// The two ways of showing a game. Each returns when the session is over.
 #pragma once
 
 #include "course/program/keyboard.hpp"
-#include "course/program/sitting.hpp"
+#include "course/program/user_session.hpp"
 
 namespace arbiter::course {
 
 // Prints the protocol's own words, one to a line, and all else after a semicolon.
-void play_in_lines(Sitting& sitting, Keyboard& keyboard);
+void play_in_lines(UserSession& session, Keyboard& keyboard);
 
-void play_on_screen(Sitting& sitting);
+void play_on_screen(UserSession& session);
 
 }  // namespace arbiter::course

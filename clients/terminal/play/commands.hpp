@@ -7,7 +7,7 @@
 
 namespace arbiter::play {
 
-class Sitting;
+class GameSession;
 
 struct Reply {
   enum Kind { Done, Refused, Hint, Help, Quit };
@@ -18,9 +18,9 @@ struct Reply {
 };
 
 // Carries out a command. Anything else is a move.
-Reply obey(Sitting& sitting, std::string_view line);
+Reply execute(GameSession& session, std::string_view line);
 
 // The rules in short, and the commands.
-std::vector<std::string> help_lines(const Sitting& sitting);
+std::vector<std::string> help_lines(const GameSession& session);
 
 }  // namespace arbiter::play

@@ -1,11 +1,12 @@
 #include <algorithm>
+#include <cstdio>
 
 #include <arbiter/text.hpp>
 
 #include "terminal/panels.hpp"
 #include "terminal/play/commands.hpp"
+#include "terminal/play/game_session.hpp"
 #include "terminal/play/pages.hpp"
-#include "terminal/play/sitting.hpp"
 #include "terminal/play/wording.hpp"
 #include "terminal/scene_widget.hpp"
 
@@ -22,14 +23,14 @@ const std::string go_on = "\ncontinue";
 
 class GamePage {
  public:
-  GamePage(terminal::Screen& screen, const Client& client, Seating seating)
-      : screen_(screen), sitting_(client, std::move(seating)), seen_by_(sitting_.view().viewer()) {}
+  GamePage(terminal::Screen& screen, const Context& context, LocalSeats seats)
+      : screen_(screen), session_(context, std::move(seats)), seen_by_(session_.view().viewer()) {}
 
   Exit run() {
-    while (!sitting_.client().stop.stop_requested()) {
+    while (!session_.context().stop.stop_requested()) {
       if (std::chrono::steady_clock::now() >= held_until_) advance();
       screen_.show(widget_.draw(page(), screen_.size()));
-      const bool idle = sitting_.our_turn() || sitting_.over();
+      const bool idle = session_.our_turn() || session_.over();
       const auto text = widget_.handle(screen_.read(idle ? 200ms : 25ms));
       if (const auto exit = text ? respond(*text) : std::nullopt) return *exit;
     }
@@ -37,21 +38,22 @@ class GamePage {
   }
 
  private:
-  enum class Mode { Playing, Helping, Resigning, Handing };
+  enum class Mode { Playing, Helping, Resigning, HandingOver };
 
-  // A position stays a moment before an instant reply covers it, unless a person's clock runs.
+  // Keeps each position on the screen for a moment, so that an instant reply does not hide it.
+  // There is no pause while a person's clock runs.
   bool advance() {
-    if (!sitting_.advance()) return false;
-    const v1::GameView& view = sitting_.view();
-    const bool hurried = sitting_.our_turn() || sitting_.time_left(view.viewer());
-    const auto pause = hurried ? 0ms : std::max(600ms / std::max(sitting_.backlog() / 2, 1), 120ms);
+    if (!session_.advance()) return false;
+    const v1::GameView& view = session_.view();
+    const bool hurried = session_.our_turn() || session_.time_left(view.viewer());
+    const auto pause = hurried ? 0ms : std::max(600ms / std::max(session_.backlog() / 2, 1), 120ms);
     held_until_ = std::chrono::steady_clock::now() + pause;
-    if (reply_.kind != Reply::Done || sitting_.over()) reply_ = {};
-    if (sitting_.over()) {
+    if (reply_.kind != Reply::Done || session_.over()) reply_ = {};
+    if (session_.over()) {
       mode_ = Mode::Playing;
       widget_.reset();
-    } else if (sitting_.type().has_secrets() && view.viewer() != seen_by_) {
-      mode_ = Mode::Handing;
+    } else if (session_.type().has_secrets() && view.viewer() != seen_by_) {
+      mode_ = Mode::HandingOver;
     }
     return true;
   }
@@ -59,8 +61,8 @@ class GamePage {
   std::optional<Exit> respond(const std::string& text) {
     const std::string command = lower_case(text);
     reply_ = {};
-    if (mode_ == Mode::Handing && command != "quit") {
-      seen_by_ = sitting_.view().viewer();
+    if (mode_ == Mode::HandingOver && command != "quit") {
+      seen_by_ = session_.view().viewer();
       mode_ = Mode::Playing;
       widget_.reset();
       return std::nullopt;
@@ -72,8 +74,8 @@ class GamePage {
     if (text == ask_to_resign || text == go_on || stays) return std::nullopt;
     while (advance()) {
     }
-    if (sitting_.over() && (command == "again" || command == "review")) return go_further(command);
-    reply_ = obey(sitting_, resigns ? "resign" : text);
+    if (session_.over() && (command == "again" || command == "review")) return go_further(command);
+    reply_ = execute(session_, resigns ? "resign" : text);
     if (reply_.kind == Reply::Quit) return quit();
     if (reply_.kind == Reply::Hint) widget_.point_at(reply_.move);
     if (reply_.kind == Reply::Help) {
@@ -84,12 +86,14 @@ class GamePage {
   }
 
   std::optional<Exit> go_further(const std::string& command) {
-    const Client& client = sitting_.client();
-    const std::int64_t id = sitting_.view().id();
-    const auto try_again = [&](int moves, int /*seat*/) { return sit_again(client, id, moves); };
+    const Context& context = session_.context();
+    const std::int64_t id = session_.view().id();
+    const auto try_again = [&](int moves, int /*seat*/) {
+      return start_rematch(context, id, moves);
+    };
     try {
-      if (command == "again") return Exit{Exit::Play, sit_again(client, id)};
-      Exit exit = run_review_page(screen_, client, id, try_again);
+      if (command == "again") return Exit{Exit::Play, start_rematch(context, id)};
+      Exit exit = run_review_page(screen_, context, id, try_again);
       if (exit.kind != Exit::Back) return exit;
     } catch (const Error& error) {
       reply_ = {Reply::Refused, error.what()};
@@ -98,17 +102,17 @@ class GamePage {
   }
 
   Exit quit() {
-    const std::string advice = sitting_.leave();
-    return {.farewell = sitting_.over() ? turn_line(sitting_) : advice};
+    const std::string advice = session_.leave();
+    return {.closing_message = session_.over() ? turn_line(session_) : advice};
   }
 
   [[nodiscard]] Page page() const {
-    Page page{.title = title_of(sitting_.type(), sitting_.view()), .commands = commands()};
+    Page page{.title = title_of(session_.type(), session_.view()), .commands = commands()};
     if (mode_ == Mode::Helping) return with_help(std::move(page));
-    if (mode_ == Mode::Handing) return with_curtain(std::move(page));
-    page.scene = &sitting_.view().scene();
+    if (mode_ == Mode::HandingOver) return with_handover(std::move(page));
+    page.scene = &session_.view().scene();
     page.side = side();
-    page.prompt = turn_line(sitting_);
+    page.prompt = turn_line(session_);
     page.notice = {reply_.text,
                    reply_.kind == Reply::Refused ? terminal::alarming : terminal::Style{}};
     if (mode_ == Mode::Resigning) {
@@ -120,7 +124,7 @@ class GamePage {
 
   [[nodiscard]] Page with_help(Page page) const {
     page.side = {{}};
-    for (const std::string& line : help_lines(sitting_)) page.side.emplace_back(line);
+    for (const std::string& line : help_lines(session_)) page.side.emplace_back(line);
     page.side.emplace_back();
     page.side.emplace_back(
         "Type a move or a command and press Enter, or click it. The arrow keys move the cursor, "
@@ -129,8 +133,8 @@ class GamePage {
     return page;
   }
 
-  [[nodiscard]] Page with_curtain(Page page) const {
-    const std::string name = name_of(sitting_.view(), sitting_.view().viewer());
+  [[nodiscard]] Page with_handover(Page page) const {
+    const std::string name = name_of(session_.view(), session_.view().viewer());
     page.side = {{}, {"Hand the keyboard to " + name + ", and look away.", terminal::strong}};
     page.buttons = {{go_on, "I am " + name}};
     page.commands.clear();
@@ -138,20 +142,20 @@ class GamePage {
   }
 
   [[nodiscard]] std::vector<terminal::Offer> commands() const {
-    if (!sitting_.over()) {
+    if (!session_.over()) {
       return {{"help", "Help"}, {"hint", "Hint"},          {"undo", "Undo"}, {"redo", "Redo"},
               {"save", "Save"}, {ask_to_resign, "Resign"}, {"quit", "Quit"}};
     }
     std::vector<terminal::Offer> offers{{"help", "Help"}, {"again", "Play again"}};
-    if (sitting_.type().has_analysis()) offers.push_back({"review", "Review"});
+    if (session_.type().has_analysis()) offers.push_back({"review", "Review"});
     offers.push_back({"quit", "Quit"});
     return offers;
   }
 
   [[nodiscard]] std::vector<Line> side() const {
     std::vector<Line> lines{{}};
-    for (int seat = 0; seat < sitting_.view().seats_size(); ++seat) lines.push_back(marked(seat));
-    for (const auto& group : {record_lines(sitting_), level_lines(sitting_)}) {
+    for (int seat = 0; seat < session_.view().seats_size(); ++seat) lines.push_back(marked(seat));
+    for (const auto& group : {record_lines(session_), level_lines(session_)}) {
       if (!group.empty()) lines.emplace_back();
       lines.insert(lines.end(), group.begin(), group.end());
     }
@@ -159,7 +163,7 @@ class GamePage {
   }
 
   [[nodiscard]] Line marked(int seat) const {
-    const v1::GameView& view = sitting_.view();
+    const v1::GameView& view = session_.view();
     const bool moves = view.has_to_move() && view.to_move() == seat;
     Line line(moves ? "▶ " : "  ", terminal::strong);
     for (const v1::Panel& panel : view.scene().panels()) {
@@ -168,11 +172,11 @@ class GamePage {
       line.add(mark.text, mark.style).add(" ");
       break;
     }
-    return line.add(seat_line(sitting_, seat), moves ? terminal::strong : terminal::Style{});
+    return line.add(seat_line(session_, seat), moves ? terminal::strong : terminal::Style{});
   }
 
   terminal::Screen& screen_;
-  Sitting sitting_;
+  GameSession session_;
   terminal::SceneWidget widget_;
   Mode mode_ = Mode::Playing;
   Reply reply_;
@@ -182,8 +186,18 @@ class GamePage {
 
 }  // namespace
 
-Exit run_game_page(terminal::Screen& screen, const Client& client, Seating seating) {
-  return GamePage(screen, client, std::move(seating)).run();
+void play_on_screen(const Context& context, const PlayOptions& wanted) {
+  const std::int64_t reviewed = wanted.review ? game_to_review(context, wanted) : 0;
+  Exit exit{Exit::Play, wanted.review ? LocalSeats{} : open_game(context, wanted)};
+  {
+    terminal::Screen screen;
+    const auto try_again = [&](int moves, int seat) {
+      return start_from_position(context, wanted, reviewed, moves, seat);
+    };
+    if (wanted.review) exit = run_review_page(screen, context, reviewed, try_again);
+    while (exit.kind == Exit::Play) exit = GamePage(screen, context, exit.seats).run();
+  }
+  if (!exit.closing_message.empty()) std::puts(printable(exit.closing_message).c_str());
 }
 
 }  // namespace arbiter::play

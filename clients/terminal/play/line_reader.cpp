@@ -12,13 +12,13 @@
 
 namespace arbiter::play {
 
-std::optional<std::string> LineReader::read(std::chrono::milliseconds patience) {
+std::optional<std::string> LineReader::read(std::chrono::milliseconds timeout) {
   constexpr std::string_view line_ends = "\r\n";
   constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
-  if (!ended_ && buffer_.find_first_of(line_ends) == std::string::npos) fill(patience);
+  if (!ended_ && buffer_.find_first_of(line_ends) == std::string::npos) fill(timeout);
   const std::size_t end = std::min(buffer_.find_first_of(line_ends), buffer_.size());
-  if (end > longest_line) {
-    throw Error(Error::OverLimit, fmt::format("a line of input is over {} bytes", longest_line));
+  if (end > max_line_bytes) {
+    throw Error(Error::OverLimit, fmt::format("a line of input is over {} bytes", max_line_bytes));
   }
   if (exhausted() || (end == buffer_.size() && !ended_)) return std::nullopt;
   std::string line = buffer_.substr(0, end);
@@ -27,9 +27,9 @@ std::optional<std::string> LineReader::read(std::chrono::milliseconds patience) 
   return line;
 }
 
-void LineReader::fill(std::chrono::milliseconds patience) {
+void LineReader::fill(std::chrono::milliseconds timeout) {
   pollfd input{STDIN_FILENO, POLLIN, 0};
-  if (poll(&input, 1, static_cast<int>(patience.count())) <= 0) return;
+  if (poll(&input, 1, static_cast<int>(timeout.count())) <= 0) return;
   std::array<char, 4096> bytes{};
   const auto count = ::read(STDIN_FILENO, bytes.data(), bytes.size());
   if (count > 0) buffer_.append(bytes.data(), count);

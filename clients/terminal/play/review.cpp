@@ -12,17 +12,17 @@
 namespace arbiter::play {
 namespace {
 
-constexpr std::size_t most_mistakes = 5;
+constexpr std::size_t max_mistakes = 5;
 constexpr double smallest_mistake = 1;
 constexpr int graph_rows = 3;  // on each side of the axis
 constexpr int graph_margin = 4;
 
-v1::GameView fetch_view(const Client& client, std::int64_t game_id, std::optional<int> moves) {
+v1::GameView fetch_view(const Context& context, std::int64_t game_id, std::optional<int> moves) {
   v1::GetGameRequest request;
   request.set_game_id(game_id);
   request.set_with_scene(true);
   if (moves) request.set_move_count(*moves);
-  return client.referee.call<v1::GetGameResponse>(request).game();
+  return context.referee.call<v1::GetGameResponse>(request).game();
 }
 
 // The part in one row of a bar that reaches `height` rows beyond that row's start.
@@ -35,22 +35,22 @@ std::string_view bar_part(double height, bool above, bool fine) {
 
 }  // namespace
 
-Review::Review(const Client& client, std::int64_t game_id)
-    : client_(client), game_(fetch_view(client, game_id, {})) {
+Review::Review(const Context& context, std::int64_t game_id)
+    : context_(context), game_(fetch_view(context, game_id, {})) {
   while (!is_reviewed(seat_)) ++seat_;
   v1::ReviewGameRequest request;
   request.set_game_id(game_id);
-  feed_.follow(client.referee, request);
+  queue_.follow(context.referee, request);
 }
 
-void Review::gather(std::chrono::milliseconds patience) {
-  for (auto turn = feed_.next(patience); turn; turn = feed_.next({})) {
+void Review::gather(std::chrono::milliseconds timeout) {
+  for (auto turn = queue_.next(timeout); turn; turn = queue_.next({})) {
     if (!turn->scores().empty() && !turn->played().empty()) turns_.push_back(std::move(*turn));
   }
 }
 
 v1::GameView Review::position(const Turn& turn) const {
-  return fetch_view(client_, game_.id(), turn.move_count());
+  return fetch_view(context_, game_.id(), turn.move_count());
 }
 
 // The people's seats, or every seat in a game between programs.
@@ -66,7 +66,7 @@ std::vector<int> Review::mistakes() const {
     if (is_reviewed(turn.seat()) && turn.loss() >= smallest_mistake) worst.push_back(index);
   }
   std::ranges::stable_sort(worst, std::greater{}, [&](int index) { return turns_[index].loss(); });
-  worst.resize(std::min(worst.size(), most_mistakes));
+  worst.resize(std::min(worst.size(), max_mistakes));
   return worst;
 }
 

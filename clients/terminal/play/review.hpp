@@ -8,8 +8,8 @@
 #include <arbiter/v1/analysis_service.pb.h>
 #include <arbiter/v1/game.pb.h>
 
-#include "terminal/play/client.hpp"
-#include "terminal/play/feed.hpp"
+#include "terminal/play/context.hpp"
+#include "terminal/play/stream_queue.hpp"
 
 namespace arbiter::play {
 
@@ -17,11 +17,11 @@ class Review {
  public:
   using Turn = v1::ReviewGameResponse;
 
-  Review(const Client& client, std::int64_t game_id);
+  Review(const Context& context, std::int64_t game_id);
 
   // Takes the turns that have been judged, waiting a while for the first.
-  void gather(std::chrono::milliseconds patience = {});
-  [[nodiscard]] bool complete() const { return feed_.finished(); }
+  void gather(std::chrono::milliseconds timeout = {});
+  [[nodiscard]] bool complete() const { return queue_.finished(); }
 
   [[nodiscard]] const v1::GameView& game() const { return game_; }
   [[nodiscard]] const std::vector<Turn>& turns() const { return turns_; }
@@ -41,10 +41,10 @@ class Review {
  private:
   [[nodiscard]] bool is_reviewed(int seat) const;
 
-  const Client& client_;
+  const Context& context_;
   v1::GameView game_;
   int seat_ = 0;
-  Feed<Turn> feed_;
+  StreamQueue<Turn> queue_;
   std::vector<Turn> turns_;
 };
 

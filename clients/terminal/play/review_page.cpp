@@ -18,15 +18,15 @@ constexpr const char* legend = "[ ] was played; the best move is lit. Arrows go 
 
 class ReviewPage {
  public:
-  ReviewPage(terminal::Screen& screen, const Client& client, std::int64_t game_id)
+  ReviewPage(terminal::Screen& screen, const Context& context, std::int64_t game_id)
       : screen_(screen),
-        client_(client),
-        review_(client, game_id),
-        title_("Review of " + title_of(game_type(client, review_.game().game()), review_.game())),
+        context_(context),
+        review_(context, game_id),
+        title_("Review of " + title_of(game_type(context, review_.game().game()), review_.game())),
         scene_(review_.game().scene()) {}
 
   Exit run(const TryAgain& try_again) {
-    while (!client_.stop.stop_requested()) {
+    while (!context_.stop.stop_requested()) {
       review_.gather();
       if (review_.complete() && shown_ < 0) show_mistake(0);
       widget_.draw(page(), screen_.size());
@@ -123,7 +123,7 @@ class ReviewPage {
   }
 
   terminal::Screen& screen_;
-  const Client& client_;
+  const Context& context_;
   Review review_;
   std::string title_;
   v1::Scene scene_;
@@ -133,9 +133,9 @@ class ReviewPage {
 
 }  // namespace
 
-Exit run_review_page(terminal::Screen& screen, const Client& client, std::int64_t game_id,
+Exit run_review_page(terminal::Screen& screen, const Context& context, std::int64_t game_id,
                      const TryAgain& try_again) {
-  return ReviewPage(screen, client, game_id).run(try_again);
+  return ReviewPage(screen, context, game_id).run(try_again);
 }
 
 }  // namespace arbiter::play

@@ -10,7 +10,7 @@
 #include <arbiter/error.hpp>
 #include <arbiter/text.hpp>
 
-#include "terminal/play/client.hpp"
+#include "terminal/play/context.hpp"
 
 namespace arbiter::play {
 namespace {

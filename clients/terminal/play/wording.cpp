@@ -5,17 +5,17 @@
 #include <arbiter/text.hpp>
 
 #include "messages/profile_text.hpp"
-#include "terminal/play/sitting.hpp"
+#include "terminal/play/game_session.hpp"
 
 namespace arbiter::play {
 namespace {
 
-std::string verdict_of(const Sitting& sitting) {
-  const v1::GameView& view = sitting.view();
+std::string verdict_of(const GameSession& session) {
+  const v1::GameView& view = session.view();
   const v1::Result& result = view.result();
   const bool played_out = result.ending() == v1::ENDING_FINISHED;
   if (!result.has_winner()) return played_out && view.seats_size() > 1 ? ": a draw." : ".";
-  if (sitting.shared()) return ": " + name_of(view, result.winner()) + " wins.";
+  if (session.shared()) return ": " + name_of(view, result.winner()) + " wins.";
   return result.winner() == view.viewer() ? ": you win!" : ": you lose.";
 }
 
@@ -33,28 +33,28 @@ std::string name_of(const v1::GameView& view, int seat) {
   return holder.name().empty() ? holder.role() : holder.name();
 }
 
-std::string seat_line(const Sitting& sitting, int seat) {
-  const v1::GameView& view = sitting.view();
+std::string seat_line(const GameSession& session, int seat) {
+  const v1::GameView& view = session.view();
   const v1::SeatView& holder = view.seats(seat);
   std::string line = name_of(view, seat);
   if (line != holder.role()) line += " (" + holder.role() + ")";
   const auto& tallies = view.scene().tallies();
   if (seat < tallies.size() && !tallies[seat].empty()) line += ": " + tallies[seat];
-  if (const auto left = sitting.time_left(seat); left && holder.kind() == v1::SEAT_KIND_PERSON) {
+  if (const auto left = session.time_left(seat); left && holder.kind() == v1::SEAT_KIND_PERSON) {
     const auto seconds = std::chrono::ceil<std::chrono::seconds>(*left).count();
     line += fmt::format("  [{}:{:02}]", seconds / 60, seconds % 60);
   }
   return line;
 }
 
-std::string turn_line(const Sitting& sitting) {
-  const v1::GameView& view = sitting.view();
-  if (sitting.over()) {
-    return std::string(trim("Game over" + verdict_of(sitting) + " " + view.result().reason()));
+std::string turn_line(const GameSession& session) {
+  const v1::GameView& view = session.view();
+  if (session.over()) {
+    return std::string(trim("Game over" + verdict_of(session) + " " + view.result().reason()));
   }
   if (!view.has_to_move()) return {};
   if (view.to_move() != view.viewer()) return "Waiting for " + name_of(view, view.to_move()) + ".";
-  const std::string whose = sitting.shared() ? name_of(view, view.viewer()) + "'s" : "Your";
+  const std::string whose = session.shared() ? name_of(view, view.viewer()) + "'s" : "Your";
   return whose + " turn. " + view.scene().prompt();
 }
 
@@ -65,21 +65,21 @@ std::string totals_line(const v1::Profile& profile) {
   return line + fmt::format(" (ratio {:.2f})", double(profile.wins()) / profile.losses());
 }
 
-std::vector<std::string> record_lines(const Sitting& sitting) {
-  const auto& profile = sitting.profile();
+std::vector<std::string> record_lines(const GameSession& session) {
+  const auto& profile = session.profile();
   if (!profile) return {};
   std::vector<std::string> lines;
-  if (sitting.type().levels() > 0) {
-    lines.push_back(fmt::format("Level {} of {}", profile->level(), sitting.type().levels()));
+  if (session.type().levels() > 0) {
+    lines.push_back(fmt::format("Level {} of {}", profile->level(), session.type().levels()));
   }
   lines.push_back(totals_line(*profile));
   lines.push_back("Last ten: " + recent_results(*profile));
   return lines;
 }
 
-std::vector<std::string> level_lines(const Sitting& sitting) {
-  const auto& profile = sitting.profile();
-  if (!profile || !sitting.over()) return {};
+std::vector<std::string> level_lines(const GameSession& session) {
+  const auto& profile = session.profile();
+  if (!profile || !session.over()) return {};
   std::vector<std::string> lines{profile->last_effect(), profile->outlook()};
   std::erase(lines, "");
   return lines;

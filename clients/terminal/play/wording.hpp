@@ -9,7 +9,7 @@
 
 namespace arbiter::play {
 
-class Sitting;
+class GameSession;
 
 // "Reversi, game 12"
 std::string title_of(const v1::GameType& type, const v1::GameView& view);
@@ -18,18 +18,18 @@ std::string title_of(const v1::GameType& type, const v1::GameView& view);
 std::string name_of(const v1::GameView& view, int seat);
 
 // "ada (Black): 12", and the time left on a person's clock.
-std::string seat_line(const Sitting& sitting, int seat);
+std::string seat_line(const GameSession& session, int seat);
 
 // Whose turn it is and what they are to do, or how the game ended.
-std::string turn_line(const Sitting& sitting);
+std::string turn_line(const GameSession& session);
 
 // "Won 3, lost 2, drawn 0 (ratio 1.50)"
 std::string totals_line(const v1::Profile& profile);
 
 // The level, in a game that has levels, the totals and the last ten results.
-std::vector<std::string> record_lines(const Sitting& sitting);
+std::vector<std::string> record_lines(const GameSession& session);
 
 // After a game: what it did to the level, and what it takes to move up.
-std::vector<std::string> level_lines(const Sitting& sitting);
+std::vector<std::string> level_lines(const GameSession& session);
 
 }  // namespace arbiter::play

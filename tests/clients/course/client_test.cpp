@@ -9,7 +9,7 @@ using namespace std::chrono_literals;
 using namespace std::string_literals;
 
 struct Talk {
-  explicit Talk(Wishes wishes = {}) : client(std::move(wishes), now) {}
+  explicit Talk(GameRequest request = {}) : client(std::move(request), now) {}
 
   std::string hear(std::string_view bytes) {
     client.receive(bytes, now);
@@ -47,7 +47,7 @@ TEST(CourseClient, FallsBackToThe2013DialectAndToBlack) {
   EXPECT_EQ(talk.hear("ILLEGAL\n"), "d3\r\n");
   talk.hear("OK\nC3\n");
   EXPECT_EQ(talk.client.color(), Color::Black);
-  EXPECT_EQ(talk.client.settled(), 2);
+  EXPECT_EQ(talk.client.confirmed(), 2);
   talk.client.leave();
   EXPECT_EQ(talk.client.take_output(), "EXIT\r\n");
 }

@@ -45,19 +45,19 @@ class Rig {
   }
 
   void seat(Color first, Color color) {
-    table = Snapshot{course::Game(first), color};
+    position = Snapshot{course::Game(first), color};
     publish();
   }
 
   void play(std::string_view move) {
-    table.game.play(*Square::parse(move));
+    position.game.play(*Square::parse(move));
     publish();
   }
 
   void publish() {
-    table.our_turn = !table.game.is_over() && table.game.mover() == table.color;
-    if (table.game.is_over()) table.ending = Ending{Ending::Finished, table.game.leader()};
-    session.update(table);
+    position.our_turn = !position.game.is_over() && position.game.mover() == position.color;
+    if (position.game.is_over()) position.ending = Ending{Ending::Finished, position.game.leader()};
+    session.update(position);
   }
 
   [[nodiscard]] std::optional<Leaving> leaving() const {
@@ -67,7 +67,7 @@ class Rig {
 
   Instant now = Instant() + std::chrono::hours(1);
   Session session;
-  Snapshot table;
+  Snapshot position;
   bool ai_answers = true;
   std::vector<Request> requests;
   std::vector<Write> writes;
@@ -97,7 +97,8 @@ class Rig {
     if (request.kind == Request::PlayAi) {
       against_ai_ = true;
       seat(request.color, request.color);
-    } else if (request.kind == Request::Move && table.game.legal_moves().contains(request.square)) {
+    } else if (request.kind == Request::Move &&
+               position.game.legal_moves().contains(request.square)) {
       play(to_string(request.square));
       let_ai_play();
     } else if (request.kind == Request::Move || request.kind == Request::Undo ||
@@ -108,8 +109,8 @@ class Rig {
   }
 
   void let_ai_play() {
-    while (against_ai_ && ai_answers && !table.ending && !table.our_turn) {
-      const auto legal = table.game.legal_moves();
+    while (against_ai_ && ai_answers && !position.ending && !position.our_turn) {
+      const auto legal = position.game.legal_moves();
       play(legal.contains(*Square::parse("f3")) ? "f3" : to_string(*legal.begin()));
     }
   }

@@ -133,8 +133,8 @@ TEST(Session, MirrorsAGameThatAPersonElsewhereOpenedAsBlack) {
   EXPECT_EQ(rig.send("f3\n"), "BLACK\r\nILLEGAL\r\n");
   rig.play("d3");
   EXPECT_EQ(rig.send("f3\n"), "e3\r\nOK\r\n");
-  EXPECT_EQ(to_string(rig.table.game.moves().back()), "c3");
-  rig.table.ending = Ending{Ending::Resigned, Color::White};
+  EXPECT_EQ(to_string(rig.position.game.moves().back()), "c3");
+  rig.position.ending = Ending{Ending::Resigned, Color::White};
   rig.publish();
   EXPECT_EQ(rig.wait(1s),
             "; Game over: White resigned or left, so Black wins. White 3, Black 3.\r\n");

@@ -5,7 +5,7 @@
 #include "api/server.hpp"
 #include "files/files.hpp"
 #include "files/scratch_folder.hpp"
-#include "terminal/play/sitting.hpp"
+#include "terminal/play/game_session.hpp"
 
 namespace arbiter::play {
 
@@ -17,16 +17,16 @@ inline Files real_files() {
 struct Home {
   explicit Home(const std::filesystem::path& database)
       : server({.database = database}, {}),
-        client{Connection(server.channel(), server.operator_token()), real_files()} {}
+        context{Connection(server.channel(), server.operator_token()), real_files()} {}
 
   Server server;
-  Client client;
+  Context context;
 };
 
 // False if the game ends first.
-inline bool await_turn(Sitting& sitting) {
-  while (!sitting.our_turn() && !sitting.over()) sitting.advance(std::chrono::seconds(1));
-  return !sitting.over();
+inline bool await_turn(GameSession& session) {
+  while (!session.our_turn() && !session.over()) session.advance(std::chrono::seconds(1));
+  return !session.over();
 }
 
 }  // namespace arbiter::play

@@ -26,22 +26,22 @@ std::vector<std::string> play_through(const Rules& rules, std::uint64_t seed,
   const ScratchFolder folder;
   const auto file = folder.path() / "game.save";
   auto database = folder.path() / "first.db";
-  Wishes wishes{.name = "ada", .game = rules.name, .seed = seed};
-  if (rules.seats.size() > 1) wishes.against = "random";
+  PlayOptions wanted{.name = "ada", .game = rules.name, .seed = seed};
+  if (rules.seats.size() > 1) wanted.against = "random";
   for (int turn = 0;;) {
     const Home home(database);
-    Sitting sitting(home.client, sit_down(home.client, wishes));
-    for (; await_turn(sitting) && breaks.erase(turn) == 0; ++turn) {
-      sitting.move(Random(seed, turn).pick(sitting.view().legal_moves()));
+    GameSession session(home.context, open_game(home.context, wanted));
+    for (; await_turn(session) && breaks.erase(turn) == 0; ++turn) {
+      session.move(Random(seed, turn).pick(session.view().legal_moves()));
     }
-    if (sitting.over()) return ending_of(sitting.view());
+    if (session.over()) return ending_of(session.view());
 
-    RC_ASSERT(obey(sitting, "save " + file.string()).kind == Reply::Done);
+    RC_ASSERT(execute(session, "save " + file.string()).kind == Reply::Done);
     RC_ASSERT(exists(file) == !(rules.has_secrets || rules.has_chance));
-    sitting.leave();
+    session.leave();
     const bool by_file = exists(file) && turn % 2 == 0;
     if (by_file) database = folder.path() / (std::to_string(turn) + ".db");
-    wishes = {.name = "ada", .resume = by_file ? file.string() : ""};
+    wanted = {.name = "ada", .resume = by_file ? file.string() : ""};
   }
 }
 

@@ -14,13 +14,13 @@ namespace arbiter::play {
 
 // The responses of some streams, kept until one thread asks for them. The streams end with it.
 template <typename Response>
-class Feed {
+class StreamQueue {
  public:
-  Feed() = default;
-  Feed(const Feed&) = delete;
-  Feed& operator=(const Feed&) = delete;
+  StreamQueue() = default;
+  StreamQueue(const StreamQueue&) = delete;
+  StreamQueue& operator=(const StreamQueue&) = delete;
   // Waits, since gRPC cannot be shut down under a call that is still ending.
-  ~Feed() {
+  ~StreamQueue() {
     stop_.request_stop();
     std::unique_lock lock(shared_->mutex);
     shared_->changed.wait(lock, [&] { return shared_->open == 0; });
@@ -43,9 +43,9 @@ class Feed {
   }
 
   // Throws a stream's failure once all that came before it has been taken.
-  std::optional<Response> next(std::chrono::milliseconds patience) {
+  std::optional<Response> next(std::chrono::milliseconds timeout) {
     std::unique_lock lock(shared_->mutex);
-    shared_->changed.wait_for(lock, patience,
+    shared_->changed.wait_for(lock, timeout,
                               [&] { return !shared_->waiting.empty() || shared_->open == 0; });
     if (shared_->waiting.empty() && shared_->failure) throw Error(*shared_->failure);
     if (shared_->waiting.empty()) return std::nullopt;

@@ -1,4 +1,4 @@
-#include "gateway/loop.hpp"
+#include "gateway/event_loop.hpp"
 
 #include <array>
 #include <utility>
@@ -73,9 +73,9 @@ class AsioSocket final : public Socket {
   error_code ignored_;
 };
 
-class AsioAlarm final : public Alarm {
+class AsioTimer final : public Timer {
  public:
-  AsioAlarm(asio::io_context& context, std::function<void()> on_wake)
+  AsioTimer(asio::io_context& context, std::function<void()> on_wake)
       : timer_(context), state_(std::make_shared<State>(State{std::move(on_wake)})) {}
 
   void wake_by(course::Instant deadline) override {
@@ -102,27 +102,27 @@ class AsioAlarm final : public Alarm {
 
 }  // namespace
 
-struct Loop::Parts {
+struct EventLoop::Parts {
   asio::io_context context{1};
   asio::basic_socket_acceptor<tcp, Executor> acceptor{context};
   tcp::resolver resolver{context};
   OnAccept on_accept;
-  std::unique_ptr<Alarm> accept_again;
+  std::unique_ptr<Timer> accept_again;
 };
 
-Loop::Loop() : parts_(std::make_unique<Parts>()) {}
-Loop::~Loop() = default;
+EventLoop::EventLoop() : parts_(std::make_unique<Parts>()) {}
+EventLoop::~EventLoop() = default;
 
-void Loop::run() {
+void EventLoop::run() {
   const auto work = asio::make_work_guard(parts_->context);
   parts_->context.run();
 }
 
-void Loop::stop() { parts_->context.stop(); }
+void EventLoop::stop() { parts_->context.stop(); }
 
-void Loop::post(std::function<void()> task) { asio::post(parts_->context, std::move(task)); }
+void EventLoop::post(std::function<void()> task) { asio::post(parts_->context, std::move(task)); }
 
-Endpoint Loop::listen(const Endpoint& endpoint, OnAccept on_accept) {
+Endpoint EventLoop::listen(const Endpoint& endpoint, OnAccept on_accept) {
   auto& acceptor = parts_->acceptor;
   try {
     const auto found = parts_->resolver.resolve(endpoint.host, std::to_string(endpoint.port),
@@ -141,38 +141,39 @@ Endpoint Loop::listen(const Endpoint& endpoint, OnAccept on_accept) {
                                    ": " + error.code().message());
   }
   parts_->on_accept = std::move(on_accept);
-  parts_->accept_again = make_alarm([this] { accept(); });
+  parts_->accept_again = make_timer([this] { accept(); });
   accept();
   const tcp::endpoint bound = acceptor.local_endpoint();
   return {bound.address().to_string(), bound.port()};
 }
 
-void Loop::stop_listening() {
+void EventLoop::stop_listening() {
   error_code ignored;
   parts_->acceptor.close(ignored);
 }
 
-void Loop::accept() {
+void EventLoop::accept() {
   parts_->acceptor.async_accept([this](error_code error, TcpSocket socket) {
     if (!parts_->acceptor.is_open()) return;
     // Most likely out of descriptors, which trying again at once would not cure.
-    constexpr std::chrono::milliseconds respite(100);
-    if (error) return parts_->accept_again->wake_by(course::Clock::now() + respite);
+    constexpr std::chrono::milliseconds retry_delay(100);
+    if (error) return parts_->accept_again->wake_by(course::Clock::now() + retry_delay);
     const std::string address = socket.remote_endpoint(error).address().to_string();
     if (!error) parts_->on_accept(std::make_unique<AsioSocket>(std::move(socket)), address);
     accept();
   });
 }
 
-std::unique_ptr<Socket> Loop::make_socket() {
+std::unique_ptr<Socket> EventLoop::make_socket() {
   return std::make_unique<AsioSocket>(TcpSocket(parts_->context));
 }
 
-std::unique_ptr<Alarm> Loop::make_alarm(std::function<void()> on_wake) {
-  return std::make_unique<AsioAlarm>(parts_->context, std::move(on_wake));
+std::unique_ptr<Timer> EventLoop::make_timer(std::function<void()> on_wake) {
+  return std::make_unique<AsioTimer>(parts_->context, std::move(on_wake));
 }
 
-void Loop::look_up(const std::string& host, std::function<void(std::vector<std::string>)> done) {
+void EventLoop::look_up(const std::string& host,
+                        std::function<void(std::vector<std::string>)> done) {
   // Names are looked up one at a time, and an address need not wait for them.
   error_code is_name;
   asio::ip::make_address(host, is_name);

@@ -10,8 +10,8 @@
 
 namespace arbiter::gateway {
 
-// How one client wants to be spoken to.
-struct Manner {
+// The form of one client's output.
+struct OutputOptions {
   course::Dialect dialect = course::Dialect::Of2010;
   bool display = false;
   bool upper_case = false;
@@ -21,10 +21,10 @@ struct Manner {
 // "; text" and an ending, in ASCII whatever the text.
 std::string comment_line(std::string_view text);
 
-// Puts into words all that a client is told, and keeps the game as the client knows it.
-class Narrator {
+// Writes every line that a client is sent, and keeps the game as far as the client has been told.
+class ResponseWriter {
  public:
-  Manner& manner() { return manner_; }
+  OutputOptions& options() { return options_; }
   Outbox& outbox() { return outbox_; }
   [[nodiscard]] const Outbox& outbox() const { return outbox_; }
   [[nodiscard]] const course::Game& game() const { return game_; }
@@ -34,7 +34,7 @@ class Narrator {
   // Nothing for an empty text.
   void comment(std::string_view text);
   // A comment only if the display is on.
-  void remark(std::string_view text);
+  void comment_if_displaying(std::string_view text);
   // Only if the display is on.
   void show_board();
 
@@ -44,7 +44,7 @@ class Narrator {
   void tell_move(Square square);
   void tell_ending(const Ending& ending);
   // A closing comment, with nothing in it that an old client could take for a move.
-  void farewell(std::string_view text);
+  void closing_comment(std::string_view text);
 
   void help();
   void list(const std::vector<PluginEntry>& plugins);
@@ -52,7 +52,7 @@ class Narrator {
  private:
   void show_move(Square square);
 
-  Manner manner_;
+  OutputOptions options_;
   Outbox outbox_;
   course::Game game_;
 };

@@ -1,4 +1,4 @@
-#include "gateway/visitor.hpp"
+#include "gateway/client_connection.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -11,31 +11,31 @@ constexpr std::chrono::seconds grace(5);
 
 }  // namespace
 
-Visitor::Visitor(Context& context, std::unique_ptr<Socket> socket)
+ClientConnection::ClientConnection(Context& context, std::unique_ptr<Socket> socket)
     : context_(context),
       socket_(std::move(socket)),
-      alarm_(context.loop.make_alarm([this] { shared_from_this()->pump(); })),
+      timer_(context.loop.make_timer([this] { shared_from_this()->pump(); })),
       session_(context.settings.limits, course::Clock::now()) {}
 
-void Visitor::start(std::function<void()> on_gone) {
+void ClientConnection::start(std::function<void()> on_gone) {
   on_gone_ = std::move(on_gone);
-  desk_.emplace(context_, [&loop = context_.loop, weak = weak_from_this()](auto news) {
-    loop.post([weak, news = std::move(news)] {
+  dispatcher_.emplace(context_, [&loop = context_.loop, weak = weak_from_this()](auto event) {
+    loop.post([weak, event = std::move(event)] {
       const auto self = weak.lock();
       if (!self) return;
-      news(self->session_);
+      event(self->session_);
       self->pump();
     });
   });
   pump();
 }
 
-void Visitor::dismiss(std::string_view reason) {
+void ClientConnection::dismiss(std::string_view reason) {
   session_.dismiss(reason);
   pump();
 }
 
-void Visitor::pump() {
+void ClientConnection::pump() {
   if (!on_gone_) return;
   const Instant now = course::Clock::now();
   if (now >= cut_off_at_) return finish();
@@ -55,11 +55,11 @@ void Visitor::pump() {
     cut_off_at_ = std::min(cut_off_at_, now + grace);
   }
   if (closed || session_.wants_input()) read();
-  alarm_->wake_by(std::min(
+  timer_->wake_by(std::min(
       {session_.deadline(), cut_off_at_, writing_ ? never : session_.outbox().deadline()}));
 }
 
-void Visitor::read() {
+void ClientConnection::read() {
   if (input_ended_ || std::exchange(reading_, true)) return;
   socket_->read([this, self = shared_from_this()](std::string_view bytes, Socket::State state) {
     reading_ = false;
@@ -74,7 +74,7 @@ void Visitor::read() {
   });
 }
 
-void Visitor::write(Instant now) {
+void ClientConnection::write(Instant now) {
   if (writing_) return;
   std::string bytes = session_.outbox().take(now);
   if (bytes.empty()) return;
@@ -88,13 +88,13 @@ void Visitor::write(Instant now) {
   });
 }
 
-void Visitor::carry_out_requests() {
+void ClientConnection::carry_out_requests() {
   for (const Request& request : session_.take_requests()) {
-    if (desk_) desk_->carry_out(request);
+    if (dispatcher_) dispatcher_->carry_out(request);
   }
 }
 
-void Visitor::finish() {
+void ClientConnection::finish() {
   if (!on_gone_) return;
   session_.drop_out();
   carry_out_requests();

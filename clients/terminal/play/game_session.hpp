@@ -8,24 +8,25 @@
 #include <arbiter/v1/game_service.pb.h>
 #include <arbiter/v1/profile_service.pb.h>
 
-#include "terminal/play/feed.hpp"
-#include "terminal/play/seating.hpp"
+#include "api/seat.hpp"
+#include "terminal/play/game_setup.hpp"
+#include "terminal/play/stream_queue.hpp"
 
 namespace arbiter::play {
 
 // One game, as seen from this keyboard: by the seat to move if that is played here, and otherwise
 // by the first seat that is.
-class Sitting {
+class GameSession {
  public:
-  Sitting(const Client& client, Seating seating);
+  GameSession(const Context& context, LocalSeats seats);
 
-  [[nodiscard]] const Client& client() const { return client_; }
+  [[nodiscard]] const Context& context() const { return context_; }
   [[nodiscard]] const v1::GameType& type() const { return type_; }
   [[nodiscard]] const v1::GameView& view() const { return view_; }
   // Empty where two people share the keyboard.
   [[nodiscard]] const std::optional<v1::Profile>& profile() const { return profile_; }
 
-  [[nodiscard]] bool shared() const { return seating_.tokens.size() > 1; }
+  [[nodiscard]] bool shared() const { return seats_.tokens.size() > 1; }
   [[nodiscard]] bool over() const { return view_.status() == v1::STATUS_OVER; }
   // The view shows all that was done from here, and a seat played here is to move.
   [[nodiscard]] bool our_turn() const;
@@ -33,7 +34,7 @@ class Sitting {
   [[nodiscard]] int backlog() const { return updates_.backlog(); }
 
   // Moves the view on by one update, if one comes in time. Throws if the game cannot go on.
-  bool advance(std::chrono::milliseconds patience = {});
+  bool advance(std::chrono::milliseconds timeout = {});
 
   void move(const std::string& text);
   void undo();
@@ -47,19 +48,24 @@ class Sitting {
   [[nodiscard]] std::string resume_command() const;
 
  private:
-  template <typename Request>
-  [[nodiscard]] Request request_for(int seat) const;
-  [[nodiscard]] bool is_news(const v1::GameView& view) const;
+  [[nodiscard]] SeatRequests requests(int seat) const {
+    return {seats_.game_id, seats_.tokens.at(seat)};
+  }
+  template <typename Response>
+  void change(const Connection::Message& request) {
+    sequence_.saw_response(context_.referee.call<Response>(request).sequence());
+  }
+  [[nodiscard]] bool is_change(const v1::GameView& view) const;
   void fetch_profile();
 
-  const Client& client_;
-  Seating seating_;
-  Feed<v1::WatchGameResponse> updates_;
+  const Context& context_;
+  LocalSeats seats_;
+  StreamQueue<v1::WatchGameResponse> updates_;
   v1::GameType type_;
   v1::GameView view_;
   std::optional<v1::Profile> profile_;
   std::chrono::steady_clock::time_point viewed_at_;
-  std::int64_t awaited_sequence_ = 0;
+  SequenceTracker sequence_;
 };
 
 }  // namespace arbiter::play

@@ -1,27 +1,27 @@
-#include "gateway/relay.hpp"
+#include "gateway/remote_game.hpp"
 
 #include <utility>
 
 namespace arbiter::gateway {
 
-Relay::Relay(Context& context, HeldSeat::Watcher watcher)
+RemoteGame::RemoteGame(Context& context, HeldSeat::Watcher watcher)
     : context_(context),
       watcher_(std::move(watcher)),
-      alarm_(context.loop.make_alarm([this] { on_change(); })) {}
+      timer_(context.loop.make_timer([this] { on_change(); })) {}
 
-void Relay::dial(const Request& request, std::function<void(Reply)> done) {
+void RemoteGame::dial(const Request& request, std::function<void(Reply)> done) {
   on_dialled_ = std::move(done);
   server_name_ =
       "course:host=" + request.remote.host + ",port=" + std::to_string(request.remote.port);
   deadline_ = course::Clock::now() + context_.settings.limits.remote;
-  alarm_->wake_by(deadline_);
+  timer_->wake_by(deadline_);
   server_ = std::make_shared<RemoteServer>(context_, request.remote, request.remote_difficulty);
   server_->dial([weak = weak_from_this()] {
     if (const auto self = weak.lock()) self->on_change();
   });
 }
 
-void Relay::on_change() {
+void RemoteGame::on_change() {
   const auto self = shared_from_this();
   if (on_dialled_) return finish_dialling();
   const course::Client* client = server_->client();
@@ -30,9 +30,9 @@ void Relay::on_change() {
   if (latest_->our_turn && !telling_referee_) tell_referee(*latest_, *client);
 }
 
-void Relay::finish_dialling() {
+void RemoteGame::finish_dialling() {
   const course::Client* client = server_->client();
-  if (client != nullptr && client->settled() > 0) {
+  if (client != nullptr && client->confirmed() > 0) {
     return std::exchange(on_dialled_, nullptr)({.color = client->color().value_or(Color::White)});
   }
   // The four openings are one move, turned or reflected, so the AI loses nothing by not choosing.
@@ -41,36 +41,36 @@ void Relay::finish_dialling() {
   if (client != nullptr && client->failure()) {
     problem = server_->title() + " " + client->failure()->reason + ".";
   } else if (problem.empty() && course::Clock::now() >= deadline_) {
-    problem = server_->excuse();
+    problem = server_->timeout_message();
   }
   if (problem.empty()) return;
   server_->hang_up();
   std::exchange(on_dialled_, nullptr)({Error(Error::Unavailable, problem)});
 }
 
-void Relay::start(const Opponent& opponent, const Done& done) {
-  constexpr std::size_t longest_name = 64;
+void RemoteGame::start(const Opponent& opponent, const Done& done) {
+  constexpr std::size_t max_name_bytes = 64;
   const course::Client& client = *server_->client();
   v1::SeatSpec seat;
   seat.set_kind(v1::SEAT_KIND_PROGRAM);
-  seat.set_name(server_name_.substr(0, longest_name));
+  seat.set_name(server_name_.substr(0, max_name_bytes));
   seat.mutable_clock()->set_move_limit_us(context_.settings.limits.remote.count());
-  GameOrder order =
-      order_game(client.game().first(), opposite(client.color().value_or(Color::White)), seat,
-                 opponent, context_.settings);
-  order.request.add_opening(to_string(client.game().moves().front()));
+  GameCreation creation =
+      game_against_ai(client.game().first(), opposite(client.color().value_or(Color::White)), seat,
+                      opponent, context_.settings);
+  creation.request.add_opening(to_string(client.game().moves().front()));
   const auto on_change = [weak = weak_from_this()](const Snapshot& snapshot) {
     if (const auto self = weak.lock()) self->see(snapshot);
   };
   seat_ =
-      std::make_shared<HeldSeat>(context_.caller, HeldSeat::Watcher{on_change, watcher_.on_lost});
-  seat_->create(order, done);
+      std::make_shared<HeldSeat>(context_.referee, HeldSeat::Watcher{on_change, watcher_.on_lost});
+  seat_->create(creation, done);
 }
 
-void Relay::see(Snapshot snapshot) {
+void RemoteGame::see(Snapshot snapshot) {
   constexpr std::chrono::seconds time_for_last_moves(5);
   if (snapshot.ending && snapshot.ending->kind == Ending::Finished) {
-    lingering_ = shared_from_this();
+    keep_alive_ = shared_from_this();
     deadline_ = course::Clock::now() + time_for_last_moves;
   } else if (snapshot.ending && snapshot.ending->winner == opposite(snapshot.color)) {
     const auto& failure = server_->client()->failure();
@@ -82,21 +82,21 @@ void Relay::see(Snapshot snapshot) {
   watcher_.on_change(snapshot);
 }
 
-void Relay::tell_server(const Snapshot& snapshot, const course::Client& client) {
+void RemoteGame::tell_server(const Snapshot& snapshot, const course::Client& client) {
   const std::size_t sent = client.game().moves().size();
   if (sent < snapshot.game.moves().size() && client.our_turn()) {
     server_->play(snapshot.game.moves()[sent]);
   }
   if (!snapshot.ending) return;
-  if (lingering_ && !client.finished() && !client.failure() && course::Clock::now() < deadline_) {
-    return alarm_->wake_by(deadline_);
+  if (keep_alive_ && !client.finished() && !client.failure() && course::Clock::now() < deadline_) {
+    return timer_->wake_by(deadline_);
   }
   server_->hang_up();
-  lingering_.reset();
+  keep_alive_.reset();
 }
 
-// Even a move that we know to be illegal goes to the referee, whose verdict it is.
-void Relay::tell_referee(const Snapshot& snapshot, const course::Client& client) {
+// Even a move that we know to be illegal goes to the referee, since only the referee judges.
+void RemoteGame::tell_referee(const Snapshot& snapshot, const course::Client& client) {
   const std::size_t known = snapshot.game.moves().size();
   const auto& failure = client.failure();
   const bool has_move = known < client.game().moves().size();
@@ -115,9 +115,9 @@ void Relay::tell_referee(const Snapshot& snapshot, const course::Client& client)
                  done);
 }
 
-void Relay::leave(const std::function<void()>& done) {
+void RemoteGame::leave(const std::function<void()>& done) {
   on_dialled_ = nullptr;
-  if (lingering_) return done();
+  if (keep_alive_) return done();
   latest_.reset();
   server_->hang_up();
   if (!seat_) return done();

@@ -13,34 +13,34 @@
 #include <utility>
 
 #include "api/connection.hpp"
-#include "gateway/loop.hpp"
+#include "gateway/event_loop.hpp"
 
 namespace arbiter::gateway {
 
-// Whose word a call has behind it. Nothing that a client typed may go with the operator's.
-enum class Authority : std::uint8_t { Visitor, Operator };
+// Whether a call carries the operator's token. A call that holds a client's text never does.
+enum class Authority : std::uint8_t { Anonymous, Operator };
 
 // Calls the referee from the loop's thread, and has the answers handled there.
-class Caller {
+class AsyncReferee {
  public:
-  Caller(Loop& loop, const Connection& referee);
-  Caller(const Caller&) = delete;
-  Caller& operator=(const Caller&) = delete;
+  AsyncReferee(EventLoop& loop, const Connection& referee);
+  AsyncReferee(const AsyncReferee&) = delete;
+  AsyncReferee& operator=(const AsyncReferee&) = delete;
   // Cancels what is under way, without running its handlers.
-  ~Caller();
+  ~AsyncReferee();
 
-  // `digest` runs on one of gRPC's threads and takes what is wanted of each response, which is far
+  // `extract` runs on one of gRPC's threads and takes what is wanted of each response, which is far
   // cheaper than copying it whole. The source cancels the stream.
-  template <typename Response, typename Digested>
-  std::stop_source stream(const Connection::Message& request, Digested (*digest)(const Response&),
-                          std::type_identity_t<std::function<void(Digested&)>> on_response,
-                          Connection::OnEnd on_end, Authority authority = Authority::Visitor) {
+  template <typename Response, typename Extracted>
+  std::stop_source stream(const Connection::Message& request, Extracted (*extract)(const Response&),
+                          std::type_identity_t<std::function<void(Extracted&)>> on_response,
+                          Connection::OnEnd on_end, Authority authority = Authority::Anonymous) {
     return start(request, authority,
-                 [digest](const Connection::Message& response) {
-                   return std::any(digest(static_cast<const Response&>(response)));
+                 [extract](const Connection::Message& response) {
+                   return std::any(extract(static_cast<const Response&>(response)));
                  },
-                 {[on_response = std::move(on_response)](std::any& digested) {
-                    on_response(std::any_cast<Digested&>(digested));
+                 {[on_response = std::move(on_response)](std::any& extracted) {
+                    on_response(std::any_cast<Extracted&>(extracted));
                   },
                   std::move(on_end)});
   }
@@ -49,7 +49,7 @@ class Caller {
   template <typename Response>
   void call(const Connection::Message& request,
             std::function<void(const Response&, const std::optional<Error>&)> done,
-            Authority authority = Authority::Visitor) {
+            Authority authority = Authority::Anonymous) {
     const auto kept = std::make_shared<Response>();
     stream<Response, Response>(
         request, [](const Response& response) { return response; },
@@ -67,11 +67,11 @@ class Caller {
   };
 
   std::stop_source start(const Connection::Message& request, Authority authority,
-                         std::function<std::any(const Connection::Message&)> digest, Call call);
+                         std::function<std::any(const Connection::Message&)> extract, Call call);
 
-  Loop& loop_;
+  EventLoop& loop_;
   Connection as_operator_;
-  Connection as_visitor_;
+  Connection anonymous_;
   // The handlers stay here, so that what they own is never destroyed on one of gRPC's threads.
   std::map<std::uint64_t, Call> calls_;
   std::uint64_t next_id_ = 0;

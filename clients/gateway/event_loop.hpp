@@ -1,4 +1,4 @@
-// Sockets and timers on one thread. Only loop.cpp sees Boost.Asio, which is slow to compile.
+// Sockets and timers on one thread. Only the .cpp sees Boost.Asio, which is slow to compile.
 // No handler is ever called from within the function that it was given to.
 #pragma once
 
@@ -34,25 +34,25 @@ class Socket {
   virtual void close() = 0;
 };
 
-// Wakes its owner, now and then sooner than was asked. Destroying it cancels it.
-class Alarm {
+// Wakes its owner, sometimes earlier than was asked. Destroying it cancels it.
+class Timer {
  public:
-  Alarm() = default;
-  Alarm(const Alarm&) = delete;
-  Alarm& operator=(const Alarm&) = delete;
-  virtual ~Alarm() = default;
+  Timer() = default;
+  Timer(const Timer&) = delete;
+  Timer& operator=(const Timer&) = delete;
+  virtual ~Timer() = default;
 
   virtual void wake_by(course::Instant deadline) = 0;
 };
 
-class Loop {
+class EventLoop {
  public:
   using OnAccept = std::function<void(std::unique_ptr<Socket> socket, const std::string& address)>;
 
-  Loop();
-  Loop(const Loop&) = delete;
-  Loop& operator=(const Loop&) = delete;
-  ~Loop();
+  EventLoop();
+  EventLoop(const EventLoop&) = delete;
+  EventLoop& operator=(const EventLoop&) = delete;
+  ~EventLoop();
 
   // Until `stop`.
   void run();
@@ -65,7 +65,7 @@ class Loop {
   void stop_listening();
 
   std::unique_ptr<Socket> make_socket();
-  std::unique_ptr<Alarm> make_alarm(std::function<void()> on_wake);
+  std::unique_ptr<Timer> make_timer(std::function<void()> on_wake);
   // Gives no addresses if the name is unknown.
   void look_up(const std::string& host, std::function<void(std::vector<std::string>)> done);
 

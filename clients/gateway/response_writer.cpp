@@ -1,4 +1,4 @@
-#include "gateway/narrator.hpp"
+#include "gateway/response_writer.hpp"
 
 #include <algorithm>
 
@@ -57,58 +57,59 @@ std::string comment_line(std::string_view text) {
   return "; " + safe + "\r\n";
 }
 
-void Narrator::say(std::string_view word) { outbox_.add(std::string(word) + "\r\n"); }
+void ResponseWriter::say(std::string_view word) { outbox_.add(std::string(word) + "\r\n"); }
 
-void Narrator::comment(std::string_view text) {
+void ResponseWriter::comment(std::string_view text) {
   if (!text.empty()) outbox_.add(comment_line(text));
 }
 
-void Narrator::remark(std::string_view text) {
-  if (manner_.display) comment(text);
+void ResponseWriter::comment_if_displaying(std::string_view text) {
+  if (options_.display) comment(text);
 }
 
-void Narrator::show_board() {
-  if (!manner_.display) return;
-  for (const std::string& line : draw_board(game_, manner_.dialect)) say(line);
-  if (manner_.footer.empty()) return;
+void ResponseWriter::show_board() {
+  if (!options_.display) return;
+  for (const std::string& line : draw_board(game_, options_.dialect)) say(line);
+  if (options_.footer.empty()) return;
   std::string state = disc_counts(game_) + ".";
   if (!game_.moves().empty()) {
     state += " The last move flipped " + std::to_string(game_.flipped()) + ".";
   }
   comment(game_.is_over() ? state : to_string(game_.mover()) + " to move. " + state);
-  comment(manner_.footer);
+  comment(options_.footer);
 }
 
-void Narrator::refuse(std::string_view reason) {
+void ResponseWriter::refuse(std::string_view reason) {
   say("ILLEGAL");
   show_board();
   comment(reason);
 }
 
-void Narrator::announce(Color color) { say(upper_case(to_string(color))); }
+void ResponseWriter::announce(Color color) { say(upper_case(to_string(color))); }
 
-void Narrator::accept_move(Square square) {
+void ResponseWriter::accept_move(Square square) {
   say("OK");
   show_move(square);
 }
 
-void Narrator::tell_move(Square square) {
-  say(manner_.upper_case ? upper_case(to_string(square)) : to_string(square));
+void ResponseWriter::tell_move(Square square) {
+  say(options_.upper_case ? upper_case(to_string(square)) : to_string(square));
   show_move(square);
 }
 
-void Narrator::show_move(Square square) {
+void ResponseWriter::show_move(Square square) {
   game_.play(square);
   show_board();
-  if (const auto passer = game_.passer()) remark(to_string(*passer) + " has no move and passes.");
+  if (const auto passer = game_.passer())
+    comment_if_displaying(to_string(*passer) + " has no move and passes.");
 }
 
-void Narrator::tell_ending(const Ending& ending) {
-  farewell("Game over: " + cause(ending) + ". " + disc_counts(game_) + "." +
-           (ending.detail.empty() ? "" : " " + ending.detail));
+void ResponseWriter::tell_ending(const Ending& ending) {
+  closing_comment("Game over: " + cause(ending) + ". " + disc_counts(game_) + "." +
+                  (ending.detail.empty() ? "" : " " + ending.detail));
 }
 
-void Narrator::farewell(std::string_view text) {
+void ResponseWriter::closing_comment(std::string_view text) {
   std::string safe = printable(text);
   for (std::size_t at = 0; at < safe.size(); ++at) {
     if (Square::parse(safe.substr(at, 2))) safe.insert(at + 1, "-");
@@ -116,11 +117,11 @@ void Narrator::farewell(std::string_view text) {
   comment(safe);
 }
 
-void Narrator::help() {
+void ResponseWriter::help() {
   for (const std::string_view line : split(help_text, "\n")) comment(line);
 }
 
-void Narrator::list(const std::vector<PluginEntry>& plugins) {
+void ResponseWriter::list(const std::vector<PluginEntry>& plugins) {
   for (const auto& [name, description] : plugins) {
     comment(description.empty() ? name : std::string(name).append(": ").append(description));
   }

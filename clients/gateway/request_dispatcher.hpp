@@ -6,18 +6,19 @@
 
 #include "gateway/context.hpp"
 #include "gateway/held_seat.hpp"
-#include "gateway/relay.hpp"
+#include "gateway/remote_game.hpp"
 #include "gateway/session.hpp"
 
 namespace arbiter::gateway {
 
 // Carries out one session's requests.
-class Desk {
+class RequestDispatcher {
  public:
-  // Runs the news against the session later, if there still is one.
-  using Tell = std::function<void(std::function<void(Session&)> news)>;
+  // Runs the event against the session later, if there still is one.
+  using Notify = std::function<void(std::function<void(Session&)> event)>;
 
-  Desk(Context& context, Tell tell) : context_(context), tell_(std::move(tell)) {}
+  RequestDispatcher(Context& context, Notify notify)
+      : context_(context), notify_(std::move(notify)) {}
 
   void carry_out(const Request& request);
 
@@ -30,9 +31,9 @@ class Desk {
   [[nodiscard]] Done done() const;
 
   Context& context_;
-  Tell tell_;
+  Notify notify_;
   std::shared_ptr<HeldSeat> seat_;
-  std::shared_ptr<Relay> relay_;
+  std::shared_ptr<RemoteGame> remote_game_;
 };
 
 inline constexpr std::string_view referee_gone =

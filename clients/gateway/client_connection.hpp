@@ -6,15 +6,15 @@
 #include <string_view>
 
 #include "gateway/context.hpp"
-#include "gateway/desk.hpp"
+#include "gateway/request_dispatcher.hpp"
 #include "gateway/session.hpp"
 
 namespace arbiter::gateway {
 
 // One client's connection: its session, joined to a socket, a clock and the referee.
-class Visitor : public std::enable_shared_from_this<Visitor> {
+class ClientConnection : public std::enable_shared_from_this<ClientConnection> {
  public:
-  Visitor(Context& context, std::unique_ptr<Socket> socket);
+  ClientConnection(Context& context, std::unique_ptr<Socket> socket);
 
   // `on_gone` runs once, when the connection has closed.
   void start(std::function<void()> on_gone);
@@ -29,9 +29,9 @@ class Visitor : public std::enable_shared_from_this<Visitor> {
 
   Context& context_;
   std::unique_ptr<Socket> socket_;
-  std::unique_ptr<Alarm> alarm_;
+  std::unique_ptr<Timer> timer_;
   Session session_;
-  std::optional<Desk> desk_;
+  std::optional<RequestDispatcher> dispatcher_;
   std::function<void()> on_gone_;  // empty once it has run
 
   bool reading_ = false;

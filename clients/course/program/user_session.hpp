@@ -3,20 +3,20 @@
 #include <optional>
 #include <string>
 
-#include "course/link.hpp"
 #include "course/program/setup.hpp"
+#include "course/socket_client.hpp"
 
 namespace arbiter::course {
 
 // One person's game at a server, whichever way it is shown.
-class Sitting {
+class UserSession {
  public:
   // Connects, or throws.
-  explicit Sitting(Setup setup);
+  explicit UserSession(Setup setup);
 
-  Client& client() { return link_.client(); }
+  Client& client() { return connection_.client(); }
   [[nodiscard]] const Setup& setup() const { return setup_; }
-  [[nodiscard]] bool is_watching() const { return setup_.wishes.mode == Mode::RemoteAi; }
+  [[nodiscard]] bool is_watching() const { return setup_.request.mode == Mode::RemoteAi; }
 
   // Waits for the server, the deadline or input on `other`, and returns whether that has some.
   bool wait(int other, Instant deadline = never);
@@ -38,10 +38,10 @@ class Sitting {
   [[nodiscard]] std::optional<std::string> problem();
 
   Setup setup_;
-  Link link_;
-  Instant patience_;
-  std::size_t settled_ = 0;
-  Instant last_words_by_ = never;
+  SocketClient connection_;
+  Instant answer_deadline_;
+  std::size_t confirmed_ = 0;
+  Instant close_by_ = never;
   bool over_ = false;
   bool left_ = false;
   bool timed_out_ = false;

@@ -16,14 +16,15 @@ using Poll = std::function<void(std::span<pollfd> descriptors, Instant deadline)
 void plain_poll(std::span<pollfd> descriptors, Instant deadline);
 
 // A Client on a socket, for a caller that has a thread to wait on.
-class Link {
+class SocketClient {
  public:
   // Connects, or throws Error::Unavailable.
-  Link(const Endpoint& server, Wishes wishes, Instant deadline, const Poll& poll = plain_poll);
-  Link(const Link&) = delete;
-  Link& operator=(const Link&) = delete;
+  SocketClient(const Endpoint& server, GameRequest request, Instant deadline,
+               const Poll& poll = plain_poll);
+  SocketClient(const SocketClient&) = delete;
+  SocketClient& operator=(const SocketClient&) = delete;
   // Says goodbye if the server is still there.
-  ~Link();
+  ~SocketClient();
 
   Client& client() { return client_; }
   [[nodiscard]] bool is_open() const { return open_; }

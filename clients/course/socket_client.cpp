@@ -1,4 +1,4 @@
-#include "course/link.hpp"
+#include "course/socket_client.hpp"
 
 #include <algorithm>
 #include <array>
@@ -60,11 +60,12 @@ void plain_poll(std::span<pollfd> descriptors, Instant deadline) {
          static_cast<int>(std::clamp(left.count(), 0L, a_minute)));
 }
 
-Link::Link(const Endpoint& server, Wishes wishes, Instant deadline, const Poll& poll)
-    : socket_(dial(server, deadline, poll)), client_(std::move(wishes), Clock::now()) {}
+SocketClient::SocketClient(const Endpoint& server, GameRequest request, Instant deadline,
+                           const Poll& poll)
+    : socket_(dial(server, deadline, poll)), client_(std::move(request), Clock::now()) {}
 
 // A server that writes to a closed connection may die of it, so this gives it a moment to finish.
-Link::~Link() {
+SocketClient::~SocketClient() {
   const Instant deadline = Clock::now() + std::chrono::milliseconds(500);
   client_.leave();
   while (open_ && Clock::now() < deadline) exchange(deadline);
@@ -73,12 +74,12 @@ Link::~Link() {
 
 // A game's commands are a few hundred bytes, far less than a socket holds. If they do not fit, or
 // the server has gone, the next read says so.
-void Link::flush() {
+void SocketClient::flush() {
   const std::string output = client_.take_output();
   if (open_ && !output.empty()) ::send(socket_, output.data(), output.size(), MSG_NOSIGNAL);
 }
 
-bool Link::exchange(Instant deadline, const Poll& poll, int other) {
+bool SocketClient::exchange(Instant deadline, const Poll& poll, int other) {
   flush();
   std::array<pollfd, 2> descriptors{{{open_ ? socket_ : -1, POLLIN, 0}, {other, POLLIN, 0}}};
   poll(descriptors, std::min(deadline, client_.deadline()));

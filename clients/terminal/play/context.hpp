@@ -17,7 +17,7 @@
 namespace arbiter::play {
 
 // What the person asked for. Whatever is empty takes its default.
-struct Wishes {
+struct PlayOptions {
   std::string name;
   std::string game{};
   std::string against{};
@@ -31,23 +31,24 @@ struct Wishes {
 
 struct Files {
   std::function<std::string(const std::filesystem::path&)> read_text;
-  // All or nothing.
+  // Replaces the whole file atomically.
   std::function<void(const std::filesystem::path&, std::string_view)> replace;
 };
 
-struct Client {
+// What every part of `arbiter play` needs.
+struct Context {
   Connection referee;
   Files files;
   // Where this referee's seat tokens are kept. Empty for a referee in this process, which gives
   // its operator new ones.
-  std::filesystem::path ticket_folder{};
+  std::filesystem::path token_folder{};
   // The start of a command that reaches the same referee, for advice on what to run next.
   std::string command = "arbiter play";
   std::stop_token stop{};
 };
 
 // Each returns when the person is done, with any unfinished game suspended.
-void play_on_screen(const Client& client, const Wishes& wishes);
-void play_in_lines(const Client& client, const Wishes& wishes);
+void play_on_screen(const Context& context, const PlayOptions& wanted);
+void play_in_lines(const Context& context, const PlayOptions& wanted);
 
 }  // namespace arbiter::play

@@ -1,4 +1,4 @@
-#include "terminal/play/seating.hpp"
+#include "terminal/play/game_setup.hpp"
 
 #include <algorithm>
 #include <vector>
@@ -10,7 +10,7 @@
 #include <arbiter/v1/record_service.pb.h>
 
 #include "terminal/play/save_file.hpp"
-#include "terminal/play/tickets.hpp"
+#include "terminal/play/token_files.hpp"
 
 namespace arbiter::play {
 namespace {
@@ -39,52 +39,52 @@ std::string usual_opponent(const v1::GameType& type) {
   return type.has_chance() || type.has_secrets() ? "hard" : "medium";
 }
 
-v1::SeatSpec opponent_seat(const Wishes& wishes, const std::string& usual) {
+v1::SeatSpec opponent_seat(const PlayOptions& wanted, const std::string& usual) {
   constexpr std::string_view named = "human:name=";
-  if (wishes.against == "human") return person_seat("", wishes.clock);
-  if (wishes.against.starts_with(named)) {
-    return person_seat(wishes.against.substr(named.size()), wishes.clock);
+  if (wanted.against == "human") return person_seat("", wanted.clock);
+  if (wanted.against.starts_with(named)) {
+    return person_seat(wanted.against.substr(named.size()), wanted.clock);
   }
-  if (wishes.against.starts_with("human:")) {
+  if (wanted.against.starts_with("human:")) {
     throw Error(Error::Invalid, "a second person is human or human:name=NAME");
   }
   v1::SeatSpec seat;
-  seat.set_player(wishes.against.empty() ? usual : wishes.against);
+  seat.set_player(wanted.against.empty() ? usual : wanted.against);
   return seat;
 }
 
-Seating create(const Client& client, const v1::CreateGameRequest& request) {
-  const auto created = client.referee.call<v1::CreateGameResponse>(request);
-  return keep_tickets(client, created.game_id(), created.tickets());
+LocalSeats create(const Context& context, const v1::CreateGameRequest& request) {
+  const auto created = context.referee.call<v1::CreateGameResponse>(request);
+  return save_tokens(context, created.game_id(), created.tickets());
 }
 
-Seating start_game(const Client& client, const Wishes& wishes) {
-  const v1::GameType type = game_type(client, wishes.game.empty() ? "reversi" : wishes.game);
-  const v1::Role& role = role_named(type, wishes.role);
-  if (type.seats_size() == 1 && !wishes.against.empty()) {
+LocalSeats start_game(const Context& context, const PlayOptions& wanted) {
+  const v1::GameType type = game_type(context, wanted.game.empty() ? "reversi" : wanted.game);
+  const v1::Role& role = role_named(type, wanted.role);
+  if (type.seats_size() == 1 && !wanted.against.empty()) {
     throw Error(Error::Invalid, type.name() + " has one seat, so --against has no meaning");
   }
   v1::CreateGameRequest request;
   request.set_game(type.name());
   *request.mutable_options() = role.options();
-  for (const auto& [key, value] : wishes.options) (*request.mutable_options())[key] = value;
+  for (const auto& [key, value] : wanted.options) (*request.mutable_options())[key] = value;
   for (int seat = 0; seat < type.seats_size(); ++seat) {
-    *request.add_seats() = seat == role.seat() ? person_seat(wishes.name, wishes.clock)
-                                               : opponent_seat(wishes, usual_opponent(type));
+    *request.add_seats() = seat == role.seat() ? person_seat(wanted.name, wanted.clock)
+                                               : opponent_seat(wanted, usual_opponent(type));
   }
-  if (wishes.seed) request.set_seed(*wishes.seed);
-  return create(client, request);
+  if (wanted.seed) request.set_seed(*wanted.seed);
+  return create(context, request);
 }
 
 // The newest of the person's games in that state that is `suitable`, or 0.
-std::int64_t newest_game(const Client& client, const Wishes& wishes, v1::Status status,
+std::int64_t newest_game(const Context& context, const PlayOptions& wanted, v1::Status status,
                          const std::function<bool(const v1::GameSummary&)>& suitable) {
   v1::ListGamesRequest request;
   request.set_status(status);
-  request.set_name(wishes.name);
-  request.set_game(wishes.game);
+  request.set_name(wanted.name);
+  request.set_game(wanted.game);
   std::int64_t id = 0;
-  client.referee.list<v1::ListGamesResponse>(request, [&](const v1::ListGamesResponse& page) {
+  context.referee.list<v1::ListGamesResponse>(request, [&](const v1::ListGamesResponse& page) {
     const auto found = std::ranges::find_if(page.games(), suitable);
     if (found != page.games().end()) id = found->id();
     return id == 0;
@@ -92,51 +92,51 @@ std::int64_t newest_game(const Client& client, const Wishes& wishes, v1::Status 
   return id;
 }
 
-std::int64_t newest_unfinished_game(const Client& client, const Wishes& wishes) {
+std::int64_t newest_unfinished_game(const Context& context, const PlayOptions& wanted) {
   const auto ours = [&](const v1::GameSummary& game) {
     if (std::ranges::count(game.kinds(), v1::SEAT_KIND_PERSON) == 0) return false;  // imported
-    return client.referee.has_operator_token() || client.ticket_folder.empty() ||
-           !kept_tickets(client, game.id()).tokens.empty();
+    return context.referee.has_operator_token() || context.token_folder.empty() ||
+           !load_tokens(context, game.id()).tokens.empty();
   };
-  // A distant referee may not have noticed yet that the last connection was lost.
-  const std::int64_t id = std::max(newest_game(client, wishes, v1::STATUS_SUSPENDED, ours),
-                                   newest_game(client, wishes, v1::STATUS_PLAYING, ours));
-  if (id == 0) throw Error(Error::NotFound, quote(wishes.name) + " has no game to resume");
+  // A remote referee may not have noticed yet that the last connection was lost.
+  const std::int64_t id = std::max(newest_game(context, wanted, v1::STATUS_SUSPENDED, ours),
+                                   newest_game(context, wanted, v1::STATUS_PLAYING, ours));
+  if (id == 0) throw Error(Error::NotFound, quote(wanted.name) + " has no game to resume");
   return id;
 }
 
-v1::GameView look_at(const Client& client, std::int64_t game_id) {
+v1::GameView fetch_game(const Context& context, std::int64_t game_id) {
   v1::GetGameRequest request;
   request.set_game_id(game_id);
-  return client.referee.call<v1::GetGameResponse>(request).game();
+  return context.referee.call<v1::GetGameResponse>(request).game();
 }
 
-Seating resume_game(const Client& client, std::int64_t game_id) {
-  const v1::GameView game = look_at(client, game_id);
+LocalSeats resume_game(const Context& context, std::int64_t game_id) {
+  const v1::GameView game = fetch_game(context, game_id);
   if (game.status() == v1::STATUS_OVER) {
     throw Error(Error::Refused, fmt::format("game {} is over", game_id));
   }
   if (!game.casual()) {
     throw Error(Error::Refused, fmt::format("game {} is not played at one keyboard", game_id));
   }
-  Seating kept = kept_tickets(client, game_id);
+  LocalSeats kept = load_tokens(context, game_id);
   v1::ResumeGameRequest request;
   request.set_game_id(game_id);
   if (!kept.tokens.empty()) request.set_seat_token(kept.tokens.begin()->second);
-  const auto resumed = client.referee.call<v1::ResumeGameResponse>(request);
+  const auto resumed = context.referee.call<v1::ResumeGameResponse>(request);
   if (!kept.tokens.empty()) return kept;
   if (resumed.tickets().empty()) {
     throw Error(Error::Refused, fmt::format("game {} has no free seat for a person", game_id));
   }
-  return keep_tickets(client, game_id, resumed.tickets());
+  return save_tokens(context, game_id, resumed.tickets());
 }
 
 void replace_holder(v1::SeatRecord& seat, const v1::SeatSpec& holder) {
   // A path or a command can be longer than a name may be.
-  constexpr std::size_t longest_shown = 48;
+  constexpr std::size_t max_shown_bytes = 48;
   const std::string& player = holder.player();
   seat.set_player(player);
-  seat.set_name(printable(player.substr(player.rfind('/') + 1, longest_shown)));
+  seat.set_name(printable(player.substr(player.rfind('/') + 1, max_shown_bytes)));
   seat.clear_content_hash();
   if (holder.kind() != v1::SEAT_KIND_PERSON) return;
   seat.set_kind(holder.kind());
@@ -145,20 +145,20 @@ void replace_holder(v1::SeatRecord& seat, const v1::SeatSpec& holder) {
 }
 
 // A file may come from anyone, so it gets none of the operator's power to run a path or a command.
-Seating restore_game(const Client& client, const Wishes& wishes,
-                     const std::filesystem::path& file) {
+LocalSeats restore_game(const Context& context, const PlayOptions& wanted,
+                        const std::filesystem::path& file) {
   v1::RestoreGameRequest request;
-  *request.mutable_record() = read_save(client.files, file);
-  const bool chosen = !wishes.against.empty();
+  *request.mutable_record() = read_save(context.files, file);
+  const bool chosen = !wanted.against.empty();
   for (v1::SeatRecord& seat : *request.mutable_record()->mutable_seats()) {
     if (!chosen || seat.kind() != v1::SEAT_KIND_HOSTED) continue;
-    replace_holder(seat, opponent_seat(wishes, ""));
+    replace_holder(seat, opponent_seat(wanted, ""));
     request.mutable_record()->set_level(0);
   }
   try {
-    const Connection referee = chosen ? client.referee : client.referee.as_visitor();
+    const Connection referee = chosen ? context.referee : context.referee.as_visitor();
     const auto restored = referee.call<v1::RestoreGameResponse>(request);
-    return keep_tickets(client, restored.game_id(), restored.tickets());
+    return save_tokens(context, restored.game_id(), restored.tickets());
   } catch (const Error& error) {
     const std::string reason =
         error.kind() == Error::Denied
@@ -168,10 +168,10 @@ Seating restore_game(const Client& client, const Wishes& wishes,
   }
 }
 
-v1::GameRecord fetch_record(const Client& client, std::int64_t game_id) {
+v1::GameRecord fetch_record(const Context& context, std::int64_t game_id) {
   v1::GetRecordRequest request;
   request.set_game_id(game_id);
-  return client.referee.call<v1::GetRecordResponse>(request).record();
+  return context.referee.call<v1::GetRecordResponse>(request).record();
 }
 
 // With the record's people, and `hard` for a program that the referee did not run itself.
@@ -195,75 +195,76 @@ v1::CreateGameRequest rematch(const v1::GameRecord& record, int moves) {
 
 }  // namespace
 
-v1::GameType game_type(const Client& client, const std::string& name) {
+v1::GameType game_type(const Context& context, const std::string& name) {
   std::optional<v1::GameType> found;
   std::vector<std::string> names;
-  client.referee.list<v1::ListGameTypesResponse>(v1::ListGameTypesRequest{}, [&](const auto& page) {
-    for (const v1::GameType& type : page.game_types()) {
-      if (type.name() == lower_case(name)) found = type;
-      names.push_back(type.name());
-    }
-    return !found;
-  });
+  context.referee.list<v1::ListGameTypesResponse>(
+      v1::ListGameTypesRequest{}, [&](const auto& page) {
+        for (const v1::GameType& type : page.game_types()) {
+          if (type.name() == lower_case(name)) found = type;
+          names.push_back(type.name());
+        }
+        return !found;
+      });
   if (found) return *found;
   throw Error(Error::Invalid, "there is no game " + quote(name) + "; try " + join(names, ", "));
 }
 
-Seating sit_down(const Client& client, const Wishes& wishes) {
-  if (!wishes.resume) return start_game(client, wishes);
-  const auto id = parse_number<std::int64_t>(*wishes.resume);
-  if (!id && !wishes.resume->empty()) return restore_game(client, wishes, *wishes.resume);
-  if (!wishes.against.empty()) {
+LocalSeats open_game(const Context& context, const PlayOptions& wanted) {
+  if (!wanted.resume) return start_game(context, wanted);
+  const auto id = parse_number<std::int64_t>(*wanted.resume);
+  if (!id && !wanted.resume->empty()) return restore_game(context, wanted, *wanted.resume);
+  if (!wanted.against.empty()) {
     throw Error(Error::Invalid, "a resumed game keeps its opponent, so leave out --against");
   }
-  return resume_game(client, id ? *id : newest_unfinished_game(client, wishes));
+  return resume_game(context, id ? *id : newest_unfinished_game(context, wanted));
 }
 
-Seating sit_again(const Client& client, std::int64_t game_id, int moves) {
-  return create(client, rematch(fetch_record(client, game_id), moves));
+LocalSeats start_rematch(const Context& context, std::int64_t game_id, int moves) {
+  return create(context, rematch(fetch_record(context, game_id), moves));
 }
 
-Seating sit_in(const Client& client, const Wishes& wishes, std::int64_t game_id, int moves,
-               int seat) {
-  v1::CreateGameRequest request = rematch(fetch_record(client, game_id), moves);
+LocalSeats start_from_position(const Context& context, const PlayOptions& wanted,
+                               std::int64_t game_id, int moves, int seat) {
+  v1::CreateGameRequest request = rematch(fetch_record(context, game_id), moves);
   auto& seats = *request.mutable_seats();
   auto own = std::ranges::find_if(seats, [&](const v1::SeatSpec& spec) {
     return spec.kind() == v1::SEAT_KIND_PERSON &&
-           lower_case(spec.name()) == lower_case(wishes.name);
+           lower_case(spec.name()) == lower_case(wanted.name);
   });
   const bool played = own != seats.end();
-  if (!played) *(own = seats.begin() + seat) = person_seat(wishes.name, {});
+  if (!played) *(own = seats.begin() + seat) = person_seat(wanted.name, {});
   for (auto other = seats.begin(); other != seats.end(); ++other) {
     const bool stranger = !played && other->kind() == v1::SEAT_KIND_PERSON;
-    if (other == own || (wishes.against.empty() && !stranger)) continue;
-    *other = opponent_seat(wishes, "hard");
+    if (other == own || (wanted.against.empty() && !stranger)) continue;
+    *other = opponent_seat(wanted, "hard");
   }
   // A record may come from anyone, like a saved game.
-  Client asker = client;
-  if (wishes.against.empty()) asker.referee = client.referee.as_visitor();
+  Context asker = context;
+  if (wanted.against.empty()) asker.referee = context.referee.as_visitor();
   try {
     return create(asker, request);
   } catch (const Error& error) {
-    if (error.kind() != Error::Denied || !wishes.against.empty()) throw;
+    if (error.kind() != Error::Denied || !wanted.against.empty()) throw;
     throw Error(Error::Denied, fmt::format("the opponent in game {} is a command or a plugin's "
                                            "path, which is started only if --against names it",
                                            game_id));
   }
 }
 
-std::int64_t game_to_review(const Client& client, const Wishes& wishes) {
-  if (!wishes.review->empty()) {
-    const auto id = parse_number<std::int64_t>(*wishes.review);
+std::int64_t game_to_review(const Context& context, const PlayOptions& wanted) {
+  if (!wanted.review->empty()) {
+    const auto id = parse_number<std::int64_t>(*wanted.review);
     if (!id) {
-      throw Error(Error::Invalid, "--review takes a game's id, not " + quote(*wishes.review));
+      throw Error(Error::Invalid, "--review takes a game's id, not " + quote(*wanted.review));
     }
-    if (look_at(client, *id).status() == v1::STATUS_OVER) return *id;
+    if (fetch_game(context, *id).status() == v1::STATUS_OVER) return *id;
     throw Error(Error::Refused, fmt::format("game {} is not over yet", *id));
   }
-  const std::int64_t id = newest_game(client, wishes, v1::STATUS_OVER, [&](const auto& game) {
-    return game_type(client, game.game()).has_analysis();
+  const std::int64_t id = newest_game(context, wanted, v1::STATUS_OVER, [&](const auto& game) {
+    return game_type(context, game.game()).has_analysis();
   });
-  if (id == 0) throw Error(Error::NotFound, quote(wishes.name) + " has no game to review");
+  if (id == 0) throw Error(Error::NotFound, quote(wanted.name) + " has no game to review");
   return id;
 }
 

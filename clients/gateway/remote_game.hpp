@@ -12,11 +12,11 @@ namespace arbiter::gateway {
 
 // A game between our AI and another server's. The gateway holds the other server's seat at the
 // referee, and carries each move across.
-class Relay : public std::enable_shared_from_this<Relay> {
+class RemoteGame : public std::enable_shared_from_this<RemoteGame> {
  public:
-  Relay(Context& context, HeldSeat::Watcher watcher);
+  RemoteGame(Context& context, HeldSeat::Watcher watcher);
 
-  // Done once the first move has been played there, for only that settles the colours.
+  // Done once the first move has been played there, because only that fixes the colours.
   void dial(const Request& request, std::function<void(Reply)> done);
   void start(const Opponent& opponent, const Done& done);
   void leave(const std::function<void()>& done);
@@ -37,9 +37,9 @@ class Relay : public std::enable_shared_from_this<Relay> {
   std::optional<Snapshot> latest_;
   bool telling_referee_ = false;
 
-  std::unique_ptr<Alarm> alarm_;
+  std::unique_ptr<Timer> timer_;
   course::Instant deadline_ = course::never;  // for dialling, and later for sending the last moves
-  std::shared_ptr<Relay> lingering_;          // itself, while it sends those
+  std::shared_ptr<RemoteGame> keep_alive_;    // owns this object while it sends the last moves
 };
 
 }  // namespace arbiter::gateway
