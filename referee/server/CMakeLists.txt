@@ -1,7 +1,7 @@
 # Serves games: the database, who may do what, live games, long jobs and the gRPC services.
 arbiter_library(store arbiter_game SQLite::SQLite3)
 
-arbiter_library(auth arbiter_store)
+arbiter_library(auth arbiter_store arbiter_tournament)
 
 arbiter_library(live arbiter_auth arbiter_play)
 

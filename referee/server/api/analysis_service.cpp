@@ -123,6 +123,8 @@ class AnalysisService {
         request.game_id(), request.seat_token(), [&](const GameAccess& access) {
           const Rules& rules = access.game.rules();
           if (rules.analyst.empty()) throw Error(Error::Refused, rules.name + " has no analysis");
+          if (has_private_deal(access.game.record()))
+            call.principal().require(Permission::ReadAnyGame);
           if (!access.game.is_over() && access.game.record().casual() && !access.viewer) {
             throw Error(Error::Denied, "analysis of a game under way needs its seat token");
           }
@@ -140,7 +142,7 @@ class AnalysisService {
 
  private:
   PlayerHandle resolve(const std::string& player, const v1::GameRecord& record) {
-    return referee_.resolve(player, rules_of(record), options_of(record), Privilege::Visitor);
+    return referee_.resolve(player, rules_of(record), options_of(record), Principal::anonymous());
   }
 
   Referee& referee_;

@@ -116,7 +116,7 @@ void watch_game(GameManager& games, const v1::WatchGameRequest& request, const C
         const v1::GameView& game = last->game();
         const bool just_resumed = is_live(game.status()) && games.find(game.id());
         if (just_resumed) return watch_game(games, request, call);
-        if (game.sequence() > watcher.after_sequence) watcher.send(last->SerializeAsString());
+        if (game.sequence() > watcher.after_sequence) watcher.send(SharedReply(*last));
         if (!is_live(game.status())) return watcher.end({});
         watcher.end(Error(Error::Refused,
                           fmt::format("game {} is being played in another process", game.id())));
@@ -130,7 +130,7 @@ void add_game_service(Router& router, Referee& referee) {
   Lobby& lobby = referee.lobby();
   router.unary<v1::ListGameTypesRequest>(list_game_types, Router::Thread::Network);
   router.unary<v1::CreateGameRequest>(
-      [&](const auto& request, Call& call) { return lobby.create(request, call.privilege()); });
+      [&](const auto& request, Call& call) { return lobby.create(request, call.principal()); });
   router.unary<v1::JoinGameRequest>([&](const auto& request, Call&) {
     v1::JoinGameResponse response;
     *response.mutable_ticket() =
@@ -140,7 +140,7 @@ void add_game_service(Router& router, Referee& referee) {
   router.unary<v1::JoinQueueRequest>(
       [&](const auto& request, Call&) { return lobby.join_queue(request); });
   router.unary<v1::ResumeGameRequest>(
-      [&](const auto& request, Call& call) { return lobby.resume(request, call.privilege()); });
+      [&](const auto& request, Call& call) { return lobby.resume(request, call.principal()); });
   router.unary<v1::GetGameRequest>(
       [&](const auto& request, Call&) { return get_game(games, request); });
   router.unary<v1::ListGamesRequest>(

@@ -20,46 +20,22 @@ namespace arbiter {
 // operation at a time, and may call back from within it: none is started under the lock.
 class GrpcCall final : public Call, public grpc::ServerWriteReactor<grpc::ByteBuffer> {
  public:
+  using Call::Call;
+
   // The call counts in `open_calls`, and stays alive, until gRPC is done with it.
-  static std::shared_ptr<GrpcCall> open(grpc::CallbackServerContext& context, bool streaming,
-                                        Privilege privilege, std::atomic<int>& open_calls) {
-    auto call = std::make_shared<GrpcCall>();
+  static std::shared_ptr<GrpcCall> open(grpc::CallbackServerContext& context,
+                                        const google::protobuf::MethodDescriptor& method,
+                                        Principal principal, std::atomic<int>& open_calls) {
+    auto call = std::make_shared<GrpcCall>(method, principal);
     call->context_ = &context;
-    call->streaming_ = streaming;
-    call->privilege_ = privilege;
+    call->streaming_ = method.server_streaming();
     call->open_calls_ = &open_calls;
     call->self_ = call;
     ++open_calls;
     return call;
   }
 
-  [[nodiscard]] Privilege privilege() const override { return privilege_; }
   [[nodiscard]] std::stop_token stop_token() const override { return stop_.get_token(); }
-
-  void send(const google::protobuf::Message& response) override {
-    grpc::ByteBuffer bytes = buffer_of(response.SerializeAsString());
-    std::unique_lock lock(mutex_);
-    drained_.wait(lock, [&] { return unsent_.size() < backlog || status_; });
-    enqueue(bytes, lock);
-  }
-
-  void send_latest(const std::string& response) override {
-    grpc::ByteBuffer bytes = buffer_of(response);
-    std::unique_lock lock(mutex_);
-    while (!status_ && !unsent_.empty() &&
-           (unsent_.size() >= backlog || unsent_bytes_ > backlog_bytes)) {
-      dequeue();
-    }
-    enqueue(bytes, lock);
-  }
-
-  void finish(const std::optional<Error>& failure) override {
-    std::unique_lock lock(mutex_);
-    if (status_) return;
-    status_ = failure ? status_of(*failure) : grpc::Status::OK;
-    drained_.notify_all();
-    advance(lock);
-  }
 
   void OnWriteDone(bool ok) override {
     std::unique_lock lock(mutex_);
@@ -84,6 +60,31 @@ class GrpcCall final : public Call, public grpc::ServerWriteReactor<grpc::ByteBu
  private:
   static constexpr std::size_t backlog = 64;
   static constexpr std::size_t backlog_bytes = 256 << 10;
+
+  void write(const std::string& response) override {
+    grpc::ByteBuffer bytes = buffer_of(response);
+    std::unique_lock lock(mutex_);
+    drained_.wait(lock, [&] { return unsent_.size() < backlog || status_; });
+    enqueue(bytes, lock);
+  }
+
+  void write_latest(const std::string& response) override {
+    grpc::ByteBuffer bytes = buffer_of(response);
+    std::unique_lock lock(mutex_);
+    while (!status_ && !unsent_.empty() &&
+           (unsent_.size() >= backlog || unsent_bytes_ > backlog_bytes)) {
+      dequeue();
+    }
+    enqueue(bytes, lock);
+  }
+
+  void close(const std::optional<Error>& failure) override {
+    std::unique_lock lock(mutex_);
+    if (status_) return;
+    status_ = failure ? status_of(*failure) : grpc::Status::OK;
+    drained_.notify_all();
+    advance(lock);
+  }
 
   static grpc::ByteBuffer buffer_of(const std::string& bytes) {
     const grpc::Slice copy(bytes);
@@ -136,7 +137,6 @@ class GrpcCall final : public Call, public grpc::ServerWriteReactor<grpc::ByteBu
 
   grpc::CallbackServerContext* context_ = nullptr;
   bool streaming_ = false;
-  Privilege privilege_ = Privilege::Visitor;
   std::atomic<int>* open_calls_ = nullptr;
   std::shared_ptr<GrpcCall> self_;
   std::stop_source stop_;

@@ -55,9 +55,6 @@ class MatchFeed {
     const bool wanted = (with_records_ && is_decided(record)) || is_example(record);
     ++counted_;
     if (!wanted) return;
-    if (call_.privilege() != Privilege::Operator) {
-      for (v1::SeatRecord& seat : *record.mutable_seats()) seat.clear_log();
-    }
     bytes_ += record.ByteSizeLong();
     *response_.add_records() = std::move(record);
     if (bytes_ > full_message) send();
@@ -100,19 +97,20 @@ v1::MatchSettings within_visitor_limits(v1::MatchSettings settings) {
   return settings;
 }
 
-Match arrange_match(Referee& referee, const v1::PlayMatchRequest& request, Privilege privilege,
-                    std::vector<PlayerHandle>& players) {
+Match arrange_match(Referee& referee, const v1::PlayMatchRequest& request,
+                    const Principal& principal, std::vector<PlayerHandle>& players) {
   if (request.players().empty() || request.players_size() > 2) {
     throw Error(Error::Invalid, "a match needs one or two players");
   }
   const v1::MatchSettings& asked = request.settings();
-  const auto settings = privilege == Privilege::Operator ? asked : within_visitor_limits(asked);
+  const auto settings =
+      principal.may(Permission::ExceedQuotas) ? asked : within_visitor_limits(asked);
   const Rules& rules = find_game(asked.game());
   const OptionMap options =
       complete_options(rules, {asked.options().begin(), asked.options().end()});
   std::vector<PlayerFacts> facts;
   for (const std::string& spec : request.players()) {
-    players.push_back(referee.resolve(spec, rules, options, privilege));
+    players.push_back(referee.resolve(spec, rules, options, principal));
     facts.push_back(players.back()->facts());
   }
   Match match(settings, facts);
@@ -145,7 +143,7 @@ void play_games(Referee& referee, Match& match, const std::vector<PlayerHandle>&
 
 void play_match(Referee& referee, const v1::PlayMatchRequest& request, Call& call) {
   std::vector<PlayerHandle> players;
-  Match match = arrange_match(referee, request, call.privilege(), players);
+  Match match = arrange_match(referee, request, call.principal(), players);
   MatchFeed feed(match, call, request.with_records());
   feed.send_news();
   const auto failure =
@@ -171,7 +169,8 @@ auto take_place(VisitorPlaces& places) {
 void add_match_service(Router& router, Referee& referee) {
   const auto places = std::make_shared<VisitorPlaces>(visitor_matches);
   router.stream<v1::PlayMatchRequest>([&referee, places](const auto& request, Call& call) {
-    const auto place = call.privilege() == Privilege::Operator ? nullptr : take_place(*places);
+    const auto place =
+        call.principal().may(Permission::ExceedQuotas) ? nullptr : take_place(*places);
     play_match(referee, request, call);
   });
 }

@@ -7,7 +7,7 @@
 namespace arbiter {
 namespace {
 
-// Adds a method that runs `change(request, visit, call)` at the game, and holds no thread
+// Adds a method that runs `change(request, access, call)` on the game, and holds no thread
 // meanwhile.
 template <typename Request, typename Response, typename Change>
 void add_change(Router& router, GameManager& games, Change change) {
@@ -63,7 +63,7 @@ void add_move_methods(Router& router, Referee& referee) {
   add_change<v1::ResignGameRequest, v1::ResignGameResponse>(router, games, resign);
   add_change<v1::AbortGameRequest, v1::AbortGameResponse>(
       router, games, [](const auto&, const GameAccess& access, const Call& call) {
-        if (!access.viewer) call.require_operator("aborting someone else's game");
+        if (!access.viewer) call.principal().require(Permission::AbortAnyGame);
         access.game.abort(access.viewer);
       });
   add_change<v1::LeaveGameRequest, v1::LeaveGameResponse>(

@@ -73,7 +73,7 @@ void add_profile_service(Router& router, Referee& referee) {
   router.unary<v1::ListProfilesRequest>(
       [&](const auto& request, Call&) { return page_of_profiles(store, request); });
   router.unary<v1::SetLevelRequest>([&](const auto& request, Call& call) {
-    call.require_operator("setting a level");
+    call.principal().require(Permission::SetLevels);
     return change_level(store, request);
   });
 }

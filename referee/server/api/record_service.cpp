@@ -4,6 +4,7 @@
 
 #include "api/paging.hpp"
 #include "api/services.hpp"
+#include "errors/catch_error.hpp"
 #include "game/replay.hpp"
 #include "games/registry.hpp"
 #include "live/game_manager.hpp"
@@ -15,46 +16,36 @@ namespace {
 // A page stops growing here, well below the 4 MB that gRPC clients accept by default.
 constexpr std::size_t page_bytes = 1 << 20;
 
-// Why the caller may not have the record, if it may not.
-std::optional<Error> withheld(const v1::GameRecord& record, Viewer viewer, Privilege privilege) {
-  if (record.status() == v1::STATUS_OVER) return std::nullopt;
+// Throws unless the caller may have the record.
+void require_readable(const v1::GameRecord& record, Viewer viewer, const Principal& principal) {
+  if (has_private_deal(record)) principal.require(Permission::ReadAnyGame);
+  if (record.status() == v1::STATUS_OVER) return;
   const Rules& rules = rules_of(record);
   if (rules.has_chance || rules.has_secrets) {
-    return Error(Error::Refused, fmt::format("game {} is unfinished and its record would give away "
-                                             "secrets, so it stays in the referee's store",
-                                             record.id()));
+    throw Error(Error::Refused, fmt::format("game {} is unfinished and its record would give away "
+                                            "secrets, so it stays in the referee's store",
+                                            record.id()));
   }
-  if (privilege == Privilege::Operator || (viewer && record.casual())) return std::nullopt;
-  return Error(
-      Error::Denied,
-      "the record of an unfinished game is for the operator, or for the player of a casual one");
+  if (!viewer || !record.casual()) principal.require(Permission::ReadAnyGame);
 }
 
-v1::GameRecord for_caller(v1::GameRecord record, Privilege privilege) {
-  if (privilege == Privilege::Operator) return record;
-  for (v1::SeatRecord& seat : *record.mutable_seats()) seat.clear_log();
-  return record;
-}
-
-v1::GetRecordResponse get_record(GameManager& games, const v1::GetRecordRequest& request,
-                                 Privilege privilege) {
+void send_record(GameManager& games, const v1::GetRecordRequest& request, Call& call) {
   v1::GetRecordResponse response;
+  Viewer viewer;
   games.access_and_wait(request.game_id(), request.seat_token(), [&](const GameAccess& access) {
-    if (const auto refusal = withheld(access.game.record(), access.viewer, privilege)) {
-      throw Error(*refusal);
-    }
-    v1::GameRecord& record = *response.mutable_record() =
-        for_caller(access.game.record(), privilege);
+    viewer = access.viewer;
+    require_readable(access.game.record(), viewer, call.principal());
+    v1::GameRecord& record = *response.mutable_record() = access.game.record();
     if (const auto mover = access.game.to_move()) {
       v1::SeatRecord& seat = *record.mutable_seats(mover->index);
       seat.set_pending_us(seat.pending_us() + (access.live ? access.timing.charged.count() : 0));
     }
   });
-  return response;
+  call.send(std::move(response), viewer);
 }
 
 v1::ListRecordsResponse list_records(Store& store, const v1::ListRecordsRequest& request,
-                                     Privilege privilege) {
+                                     const Principal& principal) {
   const GameFilter filter{.game = request.game().empty() ? "" : find_game(request.game()).name,
                           .name = request.name(),
                           .event = request.event(),
@@ -64,12 +55,12 @@ v1::ListRecordsResponse list_records(Store& store, const v1::ListRecordsRequest&
   std::size_t bytes = 0;
   store.read([&](Database& database) {
     visit_games(database, filter, [&](const v1::GameRecord& record) {
-      if (withheld(record, spectator, privilege)) return true;
+      if (catch_error([&] { require_readable(record, spectator, principal); })) return true;
       if (response.records_size() == size || bytes > page_bytes) {
         response.set_next_page_token(std::to_string(response.records().rbegin()->id()));
         return false;
       }
-      bytes += (*response.add_records() = for_caller(record, privilege)).ByteSizeLong();
+      bytes += (*response.add_records() = record).ByteSizeLong();
       return true;
     });
   });
@@ -124,18 +115,20 @@ v1::ImportRecordsResponse import_records(Store& store, v1::ImportRecordsRequest 
 }  // namespace
 
 void add_record_service(Router& router, Referee& referee) {
-  router.unary<v1::GetRecordRequest>([&](const auto& request, Call& call) {
-    return get_record(referee.games(), request, call.privilege());
-  });
+  router.deferred<v1::GetRecordRequest>(Router::Thread::Pool,
+                                        [&](const auto& request, const CallHandle& call) {
+                                          send_record(referee.games(), request, *call);
+                                          call->finish();
+                                        });
   router.unary<v1::ListRecordsRequest>([&](const auto& request, Call& call) {
-    return list_records(referee.store(), request, call.privilege());
+    return list_records(referee.store(), request, call.principal());
   });
   router.unary<v1::ImportRecordsRequest>([&](const auto& request, Call& call) {
-    call.require_operator("importing games");
+    call.principal().require(Permission::ImportGames);
     return import_records(referee.store(), request);
   });
   router.unary<v1::RestoreGameRequest>([&](const auto& request, Call& call) {
-    return referee.lobby().restore(request.record(), call.privilege());
+    return referee.lobby().restore(request.record(), call.principal());
   });
 }
 

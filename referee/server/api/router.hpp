@@ -14,35 +14,46 @@
 
 #include <arbiter/error.hpp>
 
-#include "live/privilege.hpp"
+#include "auth/principal.hpp"
+#include "auth/visibility.hpp"
 
 namespace arbiter {
 
-// One call in progress. Any thread may use it, for as long as it likes.
+// One call in progress. Any thread may use it, for as long as it likes. This is the only way out of
+// the referee, and it takes from each reply and error what the caller may not see.
 class Call {
  public:
-  Call() = default;
+  Call(const google::protobuf::MethodDescriptor& method, Principal principal)
+      : method_(method), principal_(principal) {}
   Call(const Call&) = delete;
   Call& operator=(const Call&) = delete;
   virtual ~Call() = default;
 
-  [[nodiscard]] virtual Privilege privilege() const = 0;
+  [[nodiscard]] const Principal& principal() const { return principal_; }
 
   // Stops when the caller has gone or the server is shutting down.
   [[nodiscard]] virtual std::stop_token stop_token() const = 0;
 
-  // Waits while the caller is far behind in reading.
-  virtual void send(const google::protobuf::Message& response) = 0;
+  // Waits while the caller is far behind in reading. `seat` is as for `redact`.
+  template <typename Response>
+  void send(Response response, Viewer seat = spectator) {
+    redact(response, principal_, seat);
+    write(response.SerializeAsString());
+  }
 
-  // Never waits: if the caller is far behind, the oldest unsent response is dropped. It comes
-  // serialized, since many calls are sent the same.
-  virtual void send_latest(const std::string& response) = 0;
+  // Never waits: if the caller is far behind, the oldest unsent response is dropped.
+  void send_latest(const SharedReply& response) { write_latest(response.bytes_for(principal_)); }
 
   // Ends the call after what was sent. Only the first counts.
-  virtual void finish(const std::optional<Error>& failure = {}) = 0;
+  void finish(const std::optional<Error>& failure = {});
 
-  // Throws Error::Denied, saying that `what` needs the operator's token, unless the caller has it.
-  void require_operator(const std::string& what) const;
+ private:
+  virtual void write(const std::string& response) = 0;
+  virtual void write_latest(const std::string& response) = 0;
+  virtual void close(const std::optional<Error>& failure) = 0;
+
+  const google::protobuf::MethodDescriptor& method_;
+  Principal principal_;
 };
 
 using CallHandle = std::shared_ptr<Call>;

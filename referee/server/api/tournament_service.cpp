@@ -26,14 +26,14 @@ v1::ListTournamentsResponse tournaments_page(Store& store,
 }
 
 template <typename Response, typename Request>
-void direct(Router& router, Referee& referee, const RefereeSettings& settings,
-            void (TournamentHandlers::*method)(const Request&) const) {
+void add_operator_stream(Router& router, Referee& referee, const RefereeSettings& settings,
+                         void (TournamentHandlers::*method)(const Request&) const) {
   router.stream<Request>([&referee, settings, method](const Request& request, Call& call) {
-    call.require_operator("running a tournament");
+    call.principal().require(Permission::RunTournaments);
     const auto send = [&call](const v1::TournamentUpdate& update) {
       Response response;
       *response.mutable_update() = update;
-      call.send(response);
+      call.send(std::move(response));
     };
     (TournamentHandlers{referee, settings, send, call.stop_token()}.*method)(request);
   });
@@ -46,18 +46,22 @@ void add_tournament_service(Router& router, Referee& referee, const RefereeSetti
   router.unary<v1::ListTournamentsRequest>([&referee](const auto& request, Call& /*call*/) {
     return tournaments_page(referee.store(), request);
   });
-  router.unary<v1::GetTournamentRequest>([watchers](const auto& request, Call& call) {
+  router.unary<v1::GetTournamentRequest>([watchers](const auto& request, Call& /*call*/) {
     v1::GetTournamentResponse response;
-    *response.mutable_tournament() = watchers->get(request, call.privilege());
+    *response.mutable_tournament() = watchers->get(request);
     return response;
   });
   router.deferred<v1::WatchTournamentRequest>(
       Router::Thread::Pool,
       [watchers](const auto& request, const CallHandle& call) { watchers->watch(request, call); });
-  direct<v1::RunTournamentResponse>(router, referee, settings, &TournamentHandlers::run);
-  direct<v1::PlanTournamentResponse>(router, referee, settings, &TournamentHandlers::plan);
-  direct<v1::PlayShardResponse>(router, referee, settings, &TournamentHandlers::play_shard);
-  direct<v1::MergeShardsResponse>(router, referee, settings, &TournamentHandlers::merge);
+  add_operator_stream<v1::RunTournamentResponse>(router, referee, settings,
+                                                 &TournamentHandlers::run);
+  add_operator_stream<v1::PlanTournamentResponse>(router, referee, settings,
+                                                  &TournamentHandlers::plan);
+  add_operator_stream<v1::PlayShardResponse>(router, referee, settings,
+                                             &TournamentHandlers::play_shard);
+  add_operator_stream<v1::MergeShardsResponse>(router, referee, settings,
+                                               &TournamentHandlers::merge);
 }
 
 }  // namespace arbiter

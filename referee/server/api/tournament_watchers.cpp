@@ -10,14 +10,7 @@
 namespace arbiter {
 namespace {
 
-// The seed foretells the deals, and a compiler's words quote an author's source.
-v1::Tournament shown_to(v1::Tournament tournament, Privilege privilege, bool with_cross_table) {
-  if (privilege != Privilege::Operator) {
-    v1::MatchSettings& settings = *tournament.mutable_settings();
-    settings.clear_seed();
-    settings.set_openings(settings.openings().substr(settings.openings().rfind('/') + 1));
-    for (v1::Entry& entry : *tournament.mutable_excluded()) entry.set_problem("it cannot play");
-  }
+v1::Tournament as_requested(v1::Tournament tournament, bool with_cross_table) {
   if (with_cross_table) return tournament;
   for (v1::Standing& standing : *tournament.mutable_standings()) {
     standing.clear_half_points_against();
@@ -32,15 +25,14 @@ bool is_running(const v1::Tournament& tournament) {
 
 template <typename Spectators>
 void show_tournament(const v1::Tournament& tournament, const Spectators& spectators) {
-  std::map<std::pair<Privilege, bool>, std::string> forms;
+  std::map<bool, SharedReply> replies;  // with and without the cross table
   for (const auto& [call, with_cross_table] : spectators) {
-    const auto [form, is_new] = forms.try_emplace({call->privilege(), with_cross_table});
-    if (is_new) {
+    if (!replies.contains(with_cross_table)) {
       v1::WatchTournamentResponse response;
-      *response.mutable_tournament() = shown_to(tournament, call->privilege(), with_cross_table);
-      form->second = response.SerializeAsString();
+      *response.mutable_tournament() = as_requested(tournament, with_cross_table);
+      replies.try_emplace(with_cross_table, response);
     }
-    call->send_latest(form->second);
+    call->send_latest(replies.at(with_cross_table));
     if (!is_running(tournament)) call->finish();
   }
 }
@@ -54,9 +46,8 @@ v1::Tournament TournamentWatchers::load(const std::string& name) const {
   return std::move(stored->standings);
 }
 
-v1::Tournament TournamentWatchers::get(const v1::GetTournamentRequest& request,
-                                       Privilege privilege) const {
-  return shown_to(load(request.name()), privilege, request.with_cross_table());
+v1::Tournament TournamentWatchers::get(const v1::GetTournamentRequest& request) const {
+  return as_requested(load(request.name()), request.with_cross_table());
 }
 
 void TournamentWatchers::watch(const v1::WatchTournamentRequest& request, const CallHandle& call) {

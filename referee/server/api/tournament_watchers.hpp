@@ -20,8 +20,7 @@ class TournamentWatchers {
   explicit TournamentWatchers(Store& store) : store_(store) {}
 
   // Both throw Error::NotFound for an unknown name.
-  [[nodiscard]] v1::Tournament get(const v1::GetTournamentRequest& request,
-                                   Privilege privilege) const;
+  [[nodiscard]] v1::Tournament get(const v1::GetTournamentRequest& request) const;
   void watch(const v1::WatchTournamentRequest& request, const CallHandle& call);
 
  private:

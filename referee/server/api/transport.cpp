@@ -135,12 +135,13 @@ class Transport::Running {
     const auto& method = method_of(*route.request->GetDescriptor());
     const bool streaming = method.server_streaming();
     services_[method.service()->full_name()].add(
-        path_of(method), [this, route, streaming](auto* context, const grpc::ByteBuffer* bytes) {
+        path_of(method),
+        [this, route, &method, streaming](auto* context, const grpc::ByteBuffer* bytes) {
           const auto token = shown_token(*context);
           const bool is_operator = token && tokens_match(*token, settings_.operator_token);
-          const auto call =
-              GrpcCall::open(*context, streaming,
-                             is_operator ? Privilege::Operator : Privilege::Visitor, open_calls_);
+          const auto call = GrpcCall::open(
+              *context, method, is_operator ? Principal::the_operator() : Principal::anonymous(),
+              open_calls_);
           const auto failure = catch_error([&] {
             if (token && !is_operator) {
               throw Error(Error::Denied, "that is not this referee's operator token");

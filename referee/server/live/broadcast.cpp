@@ -17,7 +17,7 @@ Broadcast::Broadcast(const std::vector<WatcherHandle>& watchers, const MakeView&
       *update.mutable_game() = make_view(watcher->viewer, watcher->with_scene);
       sequence_ = update.game().sequence();
       live_ = is_live(update.game().status());
-      group = groups_.insert(groups_.end(), {update.SerializeAsString(), {}});
+      group = groups_.insert(groups_.end(), {SharedReply(update), {}});
     }
     group->watchers.push_back(watcher);
   }

@@ -8,6 +8,7 @@
 #include <arbiter/seat.hpp>
 #include <arbiter/v1/game_service.pb.h>
 
+#include "auth/visibility.hpp"
 #include "store/store.hpp"
 
 namespace arbiter {
@@ -17,7 +18,7 @@ struct Watcher {
   Viewer viewer;
   bool with_scene = false;
   std::int64_t after_sequence = 0;
-  std::function<void(const std::string& update)> send;  // a serialized v1::WatchGameResponse
+  std::function<void(const SharedReply& update)> send;  // a v1::WatchGameResponse
   Store::Done end;
 };
 
@@ -36,7 +37,7 @@ class Broadcast {
 
  private:
   struct Group {
-    std::string update;
+    SharedReply update;
     std::vector<WatcherHandle> watchers;
   };
 

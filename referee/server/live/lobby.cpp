@@ -62,10 +62,11 @@ v1::CreateGameRequest queue_game(const v1::JoinQueueRequest& request, const Rule
 
 }  // namespace
 
-v1::CreateGameResponse Lobby::create(const v1::CreateGameRequest& request, Privilege privilege) {
+v1::CreateGameResponse Lobby::create(const v1::CreateGameRequest& request,
+                                     const Principal& principal) {
   const auto is_hosted = [](const v1::SeatSpec& seat) { return !seat.player().empty(); };
-  if (privilege == Privilege::Operator || !std::ranges::all_of(request.seats(), is_hosted)) {
-    return open(request, privilege, false);
+  if (principal.may(Permission::ExceedQuotas) || !std::ranges::all_of(request.seats(), is_hosted)) {
+    return open(request, principal, false);
   }
   // Such a game keeps a core busy whether or not the visitor stays.
   constexpr std::size_t max_unattended = 8;
@@ -78,7 +79,7 @@ v1::CreateGameResponse Lobby::create(const v1::CreateGameRequest& request, Privi
             "without the operator's token, {} games between hosted players may be open at once",
             max_unattended));
   }
-  auto created = open(request, privilege, false);
+  auto created = open(request, principal, false);
   unattended_.push_back(created.game_id());
   return created;
 }
@@ -124,7 +125,7 @@ v1::JoinQueueResponse Lobby::join_queue(const v1::JoinQueueRequest& request) {
     queues_.erase(oldest);
     if (!failure) return response;
   }
-  const auto created = open(game, Privilege::Visitor, true);
+  const auto created = open(game, Principal::anonymous(), true);
   for (const auto& invitation : created.invitations()) {
     queues_.emplace(queue, OpenSeat{created.game_id(), invitation.code(), request.clock()});
   }
@@ -133,9 +134,9 @@ v1::JoinQueueResponse Lobby::join_queue(const v1::JoinQueueRequest& request) {
   return response;
 }
 
-v1::CreateGameResponse Lobby::open(const v1::CreateGameRequest& request, Privilege privilege,
+v1::CreateGameResponse Lobby::open(const v1::CreateGameRequest& request, const Principal& principal,
                                    bool queued) {
-  GamePlan planned = plan(request, privilege);
+  GamePlan planned = plan(request, principal);
   SeatTokens tokens(TokenHashes(request.seats_size()));
   v1::CreateGameResponse response;
   for (Seat seat; seat.index < request.seats_size(); ++seat.index) {
@@ -149,7 +150,7 @@ v1::CreateGameResponse Lobby::open(const v1::CreateGameRequest& request, Privile
   return response;
 }
 
-GamePlan Lobby::plan(const v1::CreateGameRequest& request, Privilege privilege) {
+GamePlan Lobby::plan(const v1::CreateGameRequest& request, const Principal& principal) {
   const Rules& rules = find_game(request.game());
   if (request.seats_size() != std::ssize(rules.seats)) {
     throw Error(Error::Invalid,
@@ -158,11 +159,8 @@ GamePlan Lobby::plan(const v1::CreateGameRequest& request, Privilege privilege) 
   }
   const bool hides = rules.has_chance || rules.has_secrets;
   const bool set_up = request.has_seed() || !request.opening().empty();
-  if (hides && set_up && privilege != Privilege::Operator &&
-      std::ranges::any_of(request.seats(), &v1::SeatSpec::open)) {
-    throw Error(Error::Denied,
-                "a seed or an opening gives this game's secrets away, so with an open seat it "
-                "needs the operator's token");
+  if (hides && set_up && std::ranges::any_of(request.seats(), &v1::SeatSpec::open)) {
+    principal.require(Permission::ChooseSharedDeal);
   }
 
   const std::vector<std::string> opening(request.opening().begin(), request.opening().end());
@@ -170,7 +168,7 @@ GamePlan Lobby::plan(const v1::CreateGameRequest& request, Privilege privilege) 
   for (const v1::SeatSpec& spec : request.seats()) {
     validate(spec.clock());
     if (kind_of(spec) == v1::SEAT_KIND_HOSTED) {
-      seat_hosted(planned, request, spec, privilege);
+      seat_hosted(planned, request, spec, principal);
     } else {
       add_caller_seat(planned.record, checked_name(spec.name()), kind_of(spec), spec.clock());
       planned.players.emplace_back();
@@ -184,7 +182,7 @@ GamePlan Lobby::plan(const v1::CreateGameRequest& request, Privilege privilege) 
 }
 
 void Lobby::seat_hosted(GamePlan& plan, const v1::CreateGameRequest& request,
-                        const v1::SeatSpec& spec, Privilege privilege) {
+                        const v1::SeatSpec& spec, const Principal& principal) {
   const Rules& rules = rules_of(plan.record);
   std::string wanted = spec.player();
   std::string name = checked_name(spec.name());
@@ -200,7 +198,7 @@ void Lobby::seat_hosted(GamePlan& plan, const v1::CreateGameRequest& request,
     wanted = rules.levels.at(level - 1);
     if (name.empty()) name = "adaptive";
   }
-  PlayerHandle player = referee_.resolve(wanted, rules, options_of(plan.record), privilege);
+  PlayerHandle player = referee_.resolve(wanted, rules, options_of(plan.record), principal);
   const PlayerFacts& facts = player->facts();
   if (facts.only_seat && facts.only_seat->index != plan.record.seats_size()) {
     throw Error(Error::Invalid,

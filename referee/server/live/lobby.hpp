@@ -19,11 +19,11 @@ class Lobby {
  public:
   explicit Lobby(Referee& referee) : referee_(referee) {}
 
-  v1::CreateGameResponse create(const v1::CreateGameRequest& request, Privilege privilege);
+  v1::CreateGameResponse create(const v1::CreateGameRequest& request, const Principal& principal);
   v1::Ticket join(std::int64_t game_id, Newcomer newcomer);
   v1::JoinQueueResponse join_queue(const v1::JoinQueueRequest& request);
-  v1::ResumeGameResponse resume(const v1::ResumeGameRequest& request, Privilege privilege);
-  v1::RestoreGameResponse restore(v1::GameRecord record, Privilege privilege);
+  v1::ResumeGameResponse resume(const v1::ResumeGameRequest& request, const Principal& principal);
+  v1::RestoreGameResponse restore(v1::GameRecord record, const Principal& principal);
 
  private:
   struct OpenSeat {
@@ -32,11 +32,11 @@ class Lobby {
     v1::TimeControl clock;  // as the game's opener asked for it
   };
 
-  v1::CreateGameResponse open(const v1::CreateGameRequest& request, Privilege privilege,
+  v1::CreateGameResponse open(const v1::CreateGameRequest& request, const Principal& principal,
                               bool queued);
-  GamePlan plan(const v1::CreateGameRequest& request, Privilege privilege);
+  GamePlan plan(const v1::CreateGameRequest& request, const Principal& principal);
   void seat_hosted(GamePlan& plan, const v1::CreateGameRequest& request, const v1::SeatSpec& spec,
-                   Privilege privilege);
+                   const Principal& principal);
 
   Referee& referee_;
   std::mutex queue_mutex_;

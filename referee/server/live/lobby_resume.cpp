@@ -1,6 +1,7 @@
 // Games that go on: from the store, or from a record that a caller brings.
 #include <fmt/core.h>
 
+#include "auth/visibility.hpp"
 #include "game/interruption.hpp"
 #include "game/replay.hpp"
 #include "game/time_control.hpp"
@@ -11,10 +12,10 @@
 namespace arbiter {
 namespace {
 
-using PrivilegeFor = std::function<Privilege(const std::string& player)>;
+using PrincipalFor = std::function<Principal(const std::string& player)>;
 
 GamePlan plan_to_continue(v1::GameRecord record, Referee& referee,
-                          const PrivilegeFor& privilege_for) {
+                          const PrincipalFor& principal_for) {
   GamePlan plan{.record = std::move(record)};
   plan.record.set_status(v1::STATUS_WAITING);
   plan.record.set_sequence(plan.record.sequence() + 1);
@@ -23,7 +24,7 @@ GamePlan plan_to_continue(v1::GameRecord record, Referee& referee,
     PlayerHandle& player = plan.players.emplace_back();
     if (seat.kind() != v1::SEAT_KIND_HOSTED) continue;
     player = referee.resolve(seat.player(), rules_of(plan.record), options_of(plan.record),
-                             privilege_for(seat.player()));
+                             principal_for(seat.player()));
     seat.set_content_hash(player->facts().content_hash);
     *seat.mutable_clock() = program_clock(seat.clock());
   }
@@ -64,11 +65,10 @@ void clean_for_restoring(v1::GameRecord& record) {
 
 }  // namespace
 
-v1::ResumeGameResponse Lobby::resume(const v1::ResumeGameRequest& request, Privilege privilege) {
+v1::ResumeGameResponse Lobby::resume(const v1::ResumeGameRequest& request,
+                                     const Principal& principal) {
   const std::int64_t id = request.game_id();
-  if (request.seat_token().empty() && privilege != Privilege::Operator) {
-    throw Error(Error::Denied, "resuming a game needs its seat token or the operator's token");
-  }
+  if (request.seat_token().empty()) principal.require(Permission::ResumeAnyGame);
   GameManager& games = referee_.games();
   const std::scoped_lock lock(resume_mutex_);
   games.recover();
@@ -90,8 +90,14 @@ v1::ResumeGameResponse Lobby::resume(const v1::ResumeGameRequest& request, Privi
                 fmt::format("game {} was imported, not played here, so it cannot be resumed", id));
   }
   // Its players were allowed when the game was created.
-  GamePlan plan =
-      plan_to_continue(record, referee_, [](const auto&) { return Privilege::Operator; });
+  GamePlan plan;
+  try {
+    plan =
+        plan_to_continue(record, referee_, [](const auto&) { return Principal::the_operator(); });
+  } catch (const Error& error) {
+    // The error quotes a player that the caller may not have named.
+    throw redacted_player_error({Error::BadData, error.what()}, principal);
+  }
   const bool by_operator = request.seat_token().empty();
   if (by_operator) issue_tickets(plan, tokens, response);
   games.open(std::move(plan), tokens, {.gathering = !by_operator && !record.casual()});
@@ -99,7 +105,7 @@ v1::ResumeGameResponse Lobby::resume(const v1::ResumeGameRequest& request, Privi
   return response;
 }
 
-v1::RestoreGameResponse Lobby::restore(v1::GameRecord record, Privilege privilege) {
+v1::RestoreGameResponse Lobby::restore(v1::GameRecord record, const Principal& principal) {
   verify(record);
   if (record.status() == v1::STATUS_OVER) throw Error(Error::Refused, "that game is over");
   if (!record.casual() || !has_callers(record)) {
@@ -108,7 +114,7 @@ v1::RestoreGameResponse Lobby::restore(v1::GameRecord record, Privilege privileg
   clean_for_restoring(record);
   // A record may come from anyone, so it never gets to run a command, even for the operator.
   GamePlan plan = plan_to_continue(std::move(record), referee_, [&](const std::string& player) {
-    return PlayerSpec::parse(player).is_path() ? privilege : Privilege::Visitor;
+    return PlayerSpec::parse(player).is_path() ? principal : Principal::anonymous();
   });
   SeatTokens tokens(TokenHashes(plan.players.size()));
   v1::RestoreGameResponse response;

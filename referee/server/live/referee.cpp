@@ -1,5 +1,6 @@
 #include "live/referee.hpp"
 
+#include "auth/visibility.hpp"
 #include "live/game_manager.hpp"
 #include "live/lobby.hpp"
 
@@ -14,12 +15,13 @@ Referee::Referee(const RefereeSettings& settings)
 Referee::~Referee() = default;
 
 PlayerHandle Referee::resolve(std::string_view spec, const Rules& rules, const OptionMap& options,
-                              Privilege privilege) {
-  if (const auto action = resolver_.unsafe_action(spec);
-      action && privilege != Privilege::Operator) {
-    throw Error(Error::Denied, *action + " needs the operator's token");
+                              const Principal& principal) {
+  if (resolver_.unsafe_action(spec)) principal.require(Permission::RunAnyPlayer);
+  try {
+    return resolver_.resolve(spec, rules, options);
+  } catch (const Error& error) {
+    throw redacted_player_error(error, principal);
   }
-  return resolver_.resolve(spec, rules, options);
 }
 
 }  // namespace arbiter

@@ -6,7 +6,7 @@
 #include <arbiter/duration.hpp>
 
 #include "agents/player_resolver.hpp"
-#include "live/privilege.hpp"
+#include "auth/principal.hpp"
 #include "store/store.hpp"
 
 namespace arbiter {
@@ -39,9 +39,10 @@ class Referee {
   GameManager& games() { return *games_; }
   Lobby& lobby() { return *lobby_; }
 
-  // As PlayerResolver::resolve, but throws Error::Denied for a visitor's path or command.
+  // As PlayerResolver::resolve, for a player that `principal` asks for. Throws Error::Denied for a
+  // path or a command that it may not run.
   PlayerHandle resolve(std::string_view spec, const Rules& rules, const OptionMap& options,
-                       Privilege privilege);
+                       const Principal& principal);
 
  private:
   Store store_;

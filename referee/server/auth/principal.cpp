@@ -1,0 +1,42 @@
+#include "auth/principal.hpp"
+
+#include <string>
+
+#include <arbiter/error.hpp>
+
+namespace arbiter {
+namespace {
+
+std::string activity_of(Permission permission) {
+  switch (permission) {
+    case Permission::RunTournaments:
+      return "running a tournament";
+    case Permission::ImportGames:
+      return "importing games";
+    case Permission::SetLevels:
+      return "setting a level";
+    case Permission::AbortAnyGame:
+      return "aborting someone else's game";
+    case Permission::ResumeAnyGame:
+      return "resuming a game without its seat token";
+    case Permission::ReadAnyGame:
+      return "reading an unfinished game that is not your own casual one, or a tournament's deal,";
+    case Permission::ChooseSharedDeal:
+      return "a seed or an opening gives this game's secrets away, so with an open seat it";
+    case Permission::RunAnyPlayer:
+      return "a player that is not one of the referee's listed plugins";
+    case Permission::ExceedQuotas:
+      return "more than a visitor's share of the referee";
+  }
+  return "that";
+}
+
+}  // namespace
+
+void Principal::require(Permission permission) const {
+  if (may(permission)) return;
+  throw Error(Error::Denied,
+              activity_of(permission) + " needs the operator's token (--token-file)");
+}
+
+}  // namespace arbiter

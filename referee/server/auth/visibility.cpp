@@ -1,0 +1,174 @@
+#include "auth/visibility.hpp"
+
+#include <algorithm>
+#include <vector>
+
+#include <arbiter/v1/game.pb.h>
+#include <arbiter/v1/match_service.pb.h>
+#include <arbiter/v1/plugin_service.pb.h>
+#include <arbiter/v1/tournament_service.pb.h>
+
+#include "games/registry.hpp"
+#include "log/log.hpp"
+#include "tournament/public_results.hpp"
+
+namespace arbiter {
+namespace {
+
+using google::protobuf::DynamicCastToGenerated;
+using google::protobuf::Message;
+
+// What a visitor has shown to be theirs.
+struct Owned {
+  Viewer seat;
+  bool match = false;  // they started the match that the reply is about
+};
+
+// A path may hold spaces, so everything from the first absolute one onwards goes.
+std::string cut_at_path(const std::string& text) {
+  for (auto slash = text.find('/'); slash != std::string::npos; slash = text.find('/', slash + 1)) {
+    const bool starts_word =
+        slash == 0 || std::string_view(" \"'=(").find(text[slash - 1]) != std::string_view::npos;
+    if (starts_word && slash + 1 < text.size() && text[slash + 1] != ' ') {
+      return text.substr(0, slash) + "...";
+    }
+  }
+  return text;
+}
+
+// Any tournament can be run again with new submissions, so its deals stay private for good. A game
+// whose rules are unknown here might have some.
+bool is_dealt_by_tournament(const std::string& game, const std::string& event) {
+  return !event.empty() && std::ranges::none_of(all_games(), [&](const Rules& rules) {
+    return rules.name == game && !rules.has_chance && !rules.has_secrets;
+  });
+}
+
+// `hosted_loser` is the name of the seat that lost, if the referee ran its player. The reason
+// for a void game quotes the referee's own error.
+void redact_result(v1::Result& result, const std::string* hosted_loser, Viewer seat) {
+  if (result.ending() == v1::ENDING_VOID) {
+    result.set_reason("The referee could not finish the game");
+  } else if (result.ending() == v1::ENDING_ABORTED) {
+    result.set_reason(cut_at_path(result.reason()));
+  } else if (hosted_loser != nullptr) {
+    result.set_reason(tournament::public_forfeit_reason(*hosted_loser, result.ending()));
+  }
+  if (!result.has_fault()) return;
+  result.mutable_fault()->clear_replay_command();
+  if (seat != Seat{result.loser()}) result.mutable_fault()->clear_log_tail();
+}
+
+// For a record or a view.
+template <typename Game>
+void redact_names_and_result(Game& game, Viewer seat) {
+  const std::string* hosted_loser = nullptr;
+  for (int index = 0; index < game.seats_size(); ++index) {
+    if (game.seats(index).kind() != v1::SEAT_KIND_HOSTED) continue;
+    tournament::make_name_public(*game.mutable_seats(index)->mutable_name());
+    if (game.result().has_loser() && game.result().loser() == index) {
+      hosted_loser = &game.seats(index).name();
+    }
+  }
+  if (game.has_result()) redact_result(*game.mutable_result(), hosted_loser, seat);
+  if (!is_dealt_by_tournament(game.game(), game.event())) return;
+  game.clear_moves();
+  if (game.result().has_fault()) game.mutable_result()->clear_fault();
+}
+
+// An entry's player, hash and seed would each show which entries of a tournament are identical.
+void redact_record(v1::GameRecord& record, const Owned& owned) {
+  redact_names_and_result(record, owned.seat);
+  const bool in_tournament = !record.event().empty();
+  const bool keeps_seeds = !in_tournament && (owned.seat || owned.match);
+  if (!keeps_seeds) record.clear_chance_seed();
+  if (in_tournament) record.clear_event_key();
+  for (Seat index; index.index < record.seats_size(); ++index.index) {
+    v1::SeatRecord& seat = *record.mutable_seats(index.index);
+    seat.clear_content_hash();
+    if (!keeps_seeds) seat.clear_seed();
+    if (index != owned.seat) seat.clear_log();
+    if (in_tournament || tournament::names_a_resource(seat.player())) seat.clear_player();
+  }
+}
+
+void redact_view(v1::GameView& view) {
+  redact_names_and_result(view, view.has_viewer() ? Viewer(Seat{view.viewer()}) : spectator);
+  if (!is_dealt_by_tournament(view.game(), view.event())) return;
+  view.clear_view();
+  if (!view.has_scene()) return;
+  view.mutable_scene()->Clear();
+  view.mutable_scene()->set_news("The deals of a tournament are shown only to its operator.");
+}
+
+void redact_summary(v1::GameSummary& summary) {
+  const std::string* hosted_loser = nullptr;
+  for (int index = 0; index < summary.names_size(); ++index) {
+    if (summary.kinds(index) != v1::SEAT_KIND_HOSTED) continue;
+    tournament::make_name_public(*summary.mutable_names(index));
+    if (summary.result().has_loser() && summary.result().loser() == index) {
+      hosted_loser = &summary.names(index);
+    }
+  }
+  if (summary.has_result()) redact_result(*summary.mutable_result(), hosted_loser, spectator);
+}
+
+void redact_at_any_depth(Message& message, Owned owned) {
+  if (auto* view = DynamicCastToGenerated<v1::GameView>(&message)) return redact_view(*view);
+  if (auto* record = DynamicCastToGenerated<v1::GameRecord>(&message)) {
+    return redact_record(*record, owned);
+  }
+  if (auto* summary = DynamicCastToGenerated<v1::GameSummary>(&message)) {
+    return redact_summary(*summary);
+  }
+  if (auto* standings = DynamicCastToGenerated<v1::Tournament>(&message)) {
+    return tournament::make_public(*standings);
+  }
+  if (auto* plugin = DynamicCastToGenerated<v1::Plugin>(&message)) {
+    if (!plugin->problem().empty()) plugin->set_problem("it does not load");
+    return;
+  }
+  owned.match |= message.GetDescriptor() == v1::PlayMatchResponse::descriptor();
+  const auto& reflection = *message.GetReflection();
+  std::vector<const google::protobuf::FieldDescriptor*> fields;
+  reflection.ListFields(message, &fields);
+  for (const auto* field : fields) {
+    if (field->message_type() == nullptr || field->is_map()) continue;
+    if (!field->is_repeated()) {
+      redact_at_any_depth(*reflection.MutableMessage(&message, field), owned);
+      continue;
+    }
+    for (int index = 0; index < reflection.FieldSize(message, field); ++index) {
+      redact_at_any_depth(*reflection.MutableRepeatedMessage(&message, field, index), owned);
+    }
+  }
+}
+
+}  // namespace
+
+void redact(Message& reply, const Principal& principal, Viewer seat) {
+  if (!principal.is_operator()) redact_at_any_depth(reply, {.seat = seat});
+}
+
+Error redacted(const Error& error, const Principal& principal) {
+  if (principal.is_operator()) return error;
+  if (error.kind() == Error::Failed) return {Error::Failed, "the referee failed; its log says why"};
+  return {error.kind(), cut_at_path(error.what())};
+}
+
+Error redacted_player_error(const Error& error, const Principal& principal) {
+  if (principal.is_operator() || error.kind() != Error::BadData) return error;
+  log_warning("{}", error.what());
+  return {Error::BadData, "a player does not load or start; the referee's log says why"};
+}
+
+bool has_private_deal(const v1::GameRecord& record) {
+  return is_dealt_by_tournament(record.game(), record.event());
+}
+
+SharedReply::SharedReply(Message& reply) : whole_(reply.SerializeAsString()) {
+  redact(reply, Principal::anonymous());
+  public_ = reply.SerializeAsString();
+}
+
+}  // namespace arbiter
