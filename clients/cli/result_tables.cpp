@@ -1,6 +1,7 @@
 #include "cli/result_tables.hpp"
 
 #include <cmath>
+#include <map>
 #include <vector>
 
 #include <fmt/format.h>
@@ -49,6 +50,32 @@ Cells rating_cells(const v1::Standing& standing) {
                                elo(standing.has_rating_high(), standing.rating_high(), "");
   return {elo(standing.has_rating(), standing.rating(), "-"), interval == ".." ? "-" : interval,
           fmt::format("{}..{}", standing.best_rank(), standing.worst_rank())};
+}
+
+// One column for each baseline, in the order of their names.
+void print_baseline_scores(const v1::Tournament& tournament) {
+  std::map<std::string, std::size_t> columns;
+  for (const v1::Standing& standing : tournament.standings()) {
+    for (const v1::BaselineScore& score : standing.baseline_scores()) columns[score.baseline()];
+  }
+  if (columns.empty()) return;
+  Cells headings = {"Entry"};
+  for (auto& [baseline, column] : columns) {
+    column = headings.size();
+    headings.push_back("Score vs " + baseline + " (95%)");
+  }
+  std::vector<Cells> rows;
+  for (const v1::Standing& standing : tournament.standings()) {
+    if (standing.baseline_scores().empty()) continue;
+    Cells& row = rows.emplace_back(headings.size(), "-");
+    row.front() = standing.tally().name();
+    for (const v1::BaselineScore& score : standing.baseline_scores()) {
+      row[columns.at(score.baseline())] = fmt::format(
+          "{:.1f}% ({:.0f}..{:.0f})", 100 * score.score(), 100 * score.low(), 100 * score.high());
+    }
+  }
+  fmt::print("\n");
+  print_table(headings, rows);
 }
 
 void print_excluded(const v1::Tournament& tournament) {
@@ -103,6 +130,7 @@ void print_tournament(const v1::Tournament& tournament) {
   print_table(headings, rows);
   fmt::print("\nBradley-Terry ratings in logistic Elo{}.\n",
              tournament.anchor().empty() ? "" : ", anchored to " + tournament.anchor());
+  print_baseline_scores(tournament);
   for (const v1::Comparison& comparison : tournament.comparisons()) {
     fmt::print("\n{}", reports::describe_comparison(comparison));
   }

@@ -17,7 +17,7 @@ using namespace arbiter::tournament;
 constexpr int max_games_to_try = 200;
 
 void play_by_lot(TournamentState& state, const ScheduledGame& scheduled, arbiter::Random& random) {
-  GameResult result{.first_name = state.field().at(scheduled.seats[0]).name};
+  GameResult result;
   if (const int lot = random.pick(std::vector{0, 1, nobody}); lot != nobody) {
     result.scores.at(lot) = 1;
     if (!state.conditions().solo()) result.winner = lot;

@@ -9,8 +9,6 @@ namespace {
 
 constexpr double prior_games = 0.5;
 
-double expected_score(double lead) { return 1 / (1 + std::exp(-lead)); }
-
 // The slope and the curvature of the log-likelihood.
 std::pair<Vector, Cholesky> derivatives(const Vector& strengths,
                                         std::span<const Encounter> encounters) {
@@ -35,25 +33,12 @@ std::pair<Vector, Cholesky> derivatives(const Vector& strengths,
   return {slope, Cholesky(std::move(curvature))};
 }
 
-// How much the results vary, as a multiple of what independent wins and losses would. Draws and
-// lopsided openings make it less than 1, and players who win both games of a pair or neither, more.
 double dispersion_of(const Vector& strengths, std::span<const Encounter> encounters) {
-  double seen = 0;
-  double modelled = 0;
-  double observations = 0;
-  for (const Encounter& encounter : encounters) {
-    const double expected =
-        expected_score(strengths[encounter.first] - strengths[encounter.second]);
-    encounter.evidence.for_each([&](double count, double games, double points) {
-      seen += count * std::pow(points - games * expected, 2);
-      modelled += count * games * expected * (1 - expected);
-      observations += count;
-    });
+  Variation variation;
+  for (const auto& [first, second, evidence] : encounters) {
+    variation.add(evidence, expected_score(strengths[first] - strengths[second]));
   }
-  const double unfitted = observations - static_cast<double>(strengths.size() - 1);
-  if (unfitted <= 0) return 1;
-  constexpr double pull_to_one = 2;  // worth about eight games
-  return (seen + pull_to_one) / (modelled * unfitted / observations + pull_to_one);
+  return variation.dispersion(static_cast<int>(strengths.size()) - 1);
 }
 
 }  // namespace

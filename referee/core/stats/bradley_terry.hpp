@@ -1,12 +1,15 @@
 // The model behind the ratings: a player scores 1 / (1 + exp(other's strength - its own)) a game.
 #pragma once
 
+#include <cmath>
 #include <span>
 
 #include "stats/cholesky.hpp"
 #include "stats/evidence.hpp"
 
 namespace arbiter::stats {
+
+inline double expected_score(double lead) { return 1 / (1 + std::exp(-lead)); }
 
 struct Encounter {
   int first;

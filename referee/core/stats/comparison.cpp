@@ -50,4 +50,16 @@ v1::Comparison compare(Counts counts, const std::optional<v1::Sprt>& sprt) {
   return comparison;
 }
 
+// Wilson's interval, for as many independent wins and losses as would vary as these results do.
+std::pair<double, double> score_interval(double score, const Evidence& evidence) {
+  if (evidence.games() == 0) return {0, 1};
+  const double mean = evidence.points() / evidence.games();
+  Variation variation;
+  variation.add(evidence, mean);
+  const double weight = z_95 * z_95 * variation.dispersion(1) / evidence.games();
+  const double centre = (score + weight / 2) / (1 + weight);
+  const double error = std::sqrt(weight * score * (1 - score) + weight * weight / 4) / (1 + weight);
+  return {std::clamp(centre - error, 0.0, score), std::clamp(centre + error, score, 1.0)};
+}
+
 }  // namespace arbiter::stats

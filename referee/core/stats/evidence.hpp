@@ -20,6 +20,10 @@ struct Evidence {
   std::array<std::int64_t, 5> pairs{};
   std::array<std::int64_t, 3> singles{};
 
+  void add(int half_points, bool paired) {
+    ++(paired ? pairs.at(half_points) : singles.at(half_points));
+  }
+
   // Calls visit(count, games, points) for each kind of observation.
   template <typename Visitor>
   void for_each(Visitor visit) const {
@@ -45,6 +49,32 @@ struct Evidence {
     std::ranges::reverse(other.singles);
     return other;
   }
+};
+
+// How much results vary around the scores that were fitted to them.
+class Variation {
+ public:
+  void add(const Evidence& evidence, double expected) {
+    evidence.for_each([&](double count, double games, double points) {
+      seen_ += count * (points - games * expected) * (points - games * expected);
+      modelled_ += count * games * expected * (1 - expected);
+      observations_ += count;
+    });
+  }
+
+  // As a multiple of what independent wins and losses would. Draws and lopsided openings make it
+  // less than 1, and players who win both games of a pair or neither, more.
+  [[nodiscard]] double dispersion(int fitted_values) const {
+    const double unfitted = observations_ - fitted_values;
+    if (unfitted <= 0) return 1;
+    constexpr double pull_to_one = 2;  // worth about eight games
+    return (seen_ + pull_to_one) / (modelled_ * unfitted / observations_ + pull_to_one);
+  }
+
+ private:
+  double seen_ = 0;
+  double modelled_ = 0;
+  double observations_ = 0;
 };
 
 }  // namespace arbiter::stats

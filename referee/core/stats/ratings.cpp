@@ -55,8 +55,30 @@ class Chains {
   std::vector<boost::dynamic_bitset<>> reach_;
 };
 
+// Each player's long-run score against those that it has met.
+Vector expected_scores(const Results& results, const Vector& strengths) {
+  Vector points(strengths.size());
+  Vector opponents(strengths.size());
+  for (const auto& [first, second, evidence] : results.encounters) {
+    const double expected = expected_score(strengths[first] - strengths[second]);
+    points[first] += results.entries[second] * expected;
+    points[second] += results.entries[first] * (1 - expected);
+    opponents[first] += results.entries[second];
+    opponents[second] += results.entries[first];
+  }
+  for (std::size_t i = 0; i < points.size(); ++i) points[i] /= std::max(opponents[i], 1.0);
+  return points;
+}
+
+int entries_of(const Results& results, const Group& group) {
+  int entries = 0;
+  for (const int player : group) entries += results.entries[player];
+  return entries;
+}
+
 // Sets the intervals of the ranks by drawing many fields from the ratings' joint distribution.
-void bound_ranks(const Fit& fit, const Group& rated, std::vector<Rating>& ratings) {
+void bound_ranks(const Results& results, const Fit& fit, const Group& rated,
+                 std::vector<Rating>& ratings) {
   constexpr int draws = 1000;
   constexpr int tail = draws / 40;
   Random random(1);
@@ -64,13 +86,19 @@ void bound_ranks(const Fit& fit, const Group& rated, std::vector<Rating>& rating
   std::vector<std::vector<int>> ranks(ratings.size());
   Group order = rated;
   for (int draw = 0; draw < draws; ++draw) {
-    Vector noise(ratings.size());
-    for (double& value : noise) value = normal(random);
-    noise = fit.information.backward(std::move(noise));
-    std::ranges::sort(order, std::greater{}, [&](int i) { return fit.strengths[i] + noise[i]; });
-    for (int rank = 1; const int player : order) ranks[player].push_back(rank++);
+    Vector merits(ratings.size());
+    for (double& noise : merits) noise = normal(random);
+    merits = fit.information.backward(std::move(merits));
+    for (const int player : rated) merits[player] += fit.strengths[player];
+    if (results.design == Design::Gauntlet) merits = expected_scores(results, merits);
+    std::ranges::sort(order, std::greater{}, [&](int player) { return merits[player]; });
+    for (int rank = 1; const int player : order) {
+      ranks[player].push_back(rank);
+      rank += results.entries[player];
+    }
   }
-  const int unrated = static_cast<int>(ratings.size() - rated.size());
+  const int unrated =
+      std::reduce(results.entries.begin(), results.entries.end()) - entries_of(results, rated);
   for (const int player : rated) {
     std::ranges::sort(ranks[player]);
     ratings[player].best_rank = ranks[player][tail];
@@ -78,10 +106,12 @@ void bound_ranks(const Fit& fit, const Group& rated, std::vector<Rating>& rating
   }
 }
 
-// The player's lead over the mean of `base`, and its 95% error.
-std::pair<double, double> lead_over(const Group& base, int player, const Fit& fit) {
+// The player's lead over the mean of the entries in `base`, and its 95% error.
+std::pair<double, double> lead_over(const Group& base, int player, const Results& results,
+                                    const Fit& fit) {
   Vector contrast(fit.strengths.size());
-  for (const int member : base) contrast[member] = -1.0 / static_cast<double>(base.size());
+  const double entries = entries_of(results, base);
+  for (const int member : base) contrast[member] = -results.entries[member] / entries;
   contrast[player] += 1;
   const Vector spread = fit.information.forward(contrast);
   const double variance = fit.dispersion * Cholesky::dot(spread, spread, spread.size());
@@ -91,11 +121,13 @@ std::pair<double, double> lead_over(const Group& base, int player, const Fit& fi
 
 }  // namespace
 
-std::vector<Rating> rate(int players, std::span<const Encounter> encounters,
-                         std::optional<int> anchor, Scoring scoring) {
-  std::vector<Rating> ratings(players, {.worst_rank = players});
+std::vector<Rating> rate(const Results& results) {
+  const auto& [entries, encounters, anchor, design] = results;
+  const int players = static_cast<int>(entries.size());
+  if (players == 1) return {{.value = 0, .low = 0, .high = 0}};
   Group everyone(players);
   std::iota(everyone.begin(), everyone.end(), 0);
+  std::vector<Rating> ratings(players, {.worst_rank = entries_of(results, everyone)});
   const Chains met(players, encounters, [](const Evidence& games) { return games.games() > 0; });
   const Group rated = met.largest_group(anchor ? Group{*anchor} : everyone);
   if (rated.size() < 2) return ratings;
@@ -108,14 +140,14 @@ std::vector<Rating> rate(int players, std::span<const Encounter> encounters,
   Fit fit = fit_strengths(players, encounters);
   // One lucky score wins against the whole field. Two comparisons that share a score correlate by
   // up to 1/2, so a player's n - 1 of them vary by up to 1 + (n - 2) / 2 times as much as games.
-  if (scoring == Scoring::Compared) fit.dispersion *= players / 2.0;
+  if (design == Design::Solo) fit.dispersion *= players / 2.0;
   for (const int player : rated) {
-    const auto [lead, error] = lead_over(bounded ? base : rated, player, fit);
+    const auto [lead, error] = lead_over(bounded ? base : rated, player, results, fit);
     ratings[player].value = lead;
     if (bounded && scored.reaches(player, base.front())) ratings[player].low = lead - error;
     if (bounded && scored.reaches(base.front(), player)) ratings[player].high = lead + error;
   }
-  bound_ranks(fit, rated, ratings);
+  bound_ranks(results, fit, rated, ratings);
   return ratings;
 }
 

@@ -2,12 +2,25 @@
 #pragma once
 
 #include <optional>
-#include <span>
 #include <vector>
 
 #include "stats/bradley_terry.hpp"
 
 namespace arbiter::stats {
+
+enum class Design {
+  Open,      // any two players may meet, so in the long run the stronger ranks higher
+  Gauntlet,  // players are ranked by their scores, against opponents that are not the same for all
+  Solo,      // each player has one score for a deal, which is set against every other's
+};
+
+// The results of a field of distinct players.
+struct Results {
+  std::vector<int> entries;  // for each player, how many identical entries it stands for
+  std::vector<Encounter> encounters{};
+  std::optional<int> anchor{};
+  Design design = Design::Open;
+};
 
 struct Rating {
   // Empty for a player whom no chain of games links to the anchor or, with none, to the largest
@@ -16,17 +29,13 @@ struct Rating {
   // Empty where the results set no bound, as above a player who won every game.
   std::optional<double> low{};
   std::optional<double> high{};
+  // Among the entries. Identical ones share the best of their places.
   int best_rank = 1;
   int worst_rank = 1;
 };
 
-enum class Scoring {
-  Played,    // each result is a game of its own
-  Compared,  // each player has one score for a deal, which is set against every other's
-};
-
-// The anchor's rating is 0. With no anchor, that is the mean of the ratings that have both bounds.
-std::vector<Rating> rate(int players, std::span<const Encounter> encounters,
-                         std::optional<int> anchor = {}, Scoring scoring = Scoring::Played);
+// One for each player. The anchor's rating is 0. With no anchor, that is the mean rating of the
+// entries that have both bounds.
+std::vector<Rating> rate(const Results& results);
 
 }  // namespace arbiter::stats

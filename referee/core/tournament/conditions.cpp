@@ -7,6 +7,7 @@
 #include <fmt/ranges.h>
 
 #include <arbiter/error.hpp>
+#include <arbiter/text.hpp>
 
 #include "crypto/digest.hpp"
 #include "game/time_control.hpp"
@@ -17,12 +18,15 @@
 namespace arbiter::tournament {
 namespace {
 
-constexpr int usual_games = 10;
-constexpr int usual_games_of_a_test = 100'000;
+// Change it whenever the same settings come to give other games, so that a rerun says so.
+constexpr const char* key_format = "2 ";
 
-void require_count(const std::string& what, int count, int most) {
-  if (count >= 0 && count <= most) return;
-  throw Error(Error::Invalid, fmt::format("{} must be from 1 to {}, not {}", what, most, count));
+constexpr int default_games = 10;
+constexpr int default_sprt_games = 100'000;
+
+void require_count(const std::string& what, int count, int max) {
+  if (count >= 0 && count <= max) return;
+  throw Error(Error::Invalid, fmt::format("{} must be from 1 to {}, not {}", what, max, count));
 }
 
 void require_playable(const v1::MatchSettings& settings, const Rules& rules) {
@@ -46,7 +50,7 @@ v1::MatchSettings completed(v1::MatchSettings settings, const Rules& rules,
   for (const auto& [key, value] : options) (*settings.mutable_options())[key] = value;
   *settings.mutable_clock() = program_clock(settings.clock());
   if (settings.games() == 0) {
-    settings.set_games(settings.has_sprt() ? usual_games_of_a_test : usual_games);
+    settings.set_games(settings.has_sprt() ? default_sprt_games : default_games);
   }
   if (settings.jobs() == 0) settings.set_jobs(std::min(core_count(), max_jobs));
   // 53 bits survive any reader of JSON.
@@ -55,8 +59,8 @@ v1::MatchSettings completed(v1::MatchSettings settings, const Rules& rules,
     settings.mutable_sprt()->set_model(v1::ELO_MODEL_NORMALIZED);
   }
   if (settings.openings().empty()) {
-    const std::string usual = rules.default_openings.empty() ? "none" : rules.default_openings;
-    settings.set_openings(settings.has_openings_text() ? "openings" : usual);
+    const std::string choice = rules.default_openings.empty() ? "none" : rules.default_openings;
+    settings.set_openings(settings.has_openings_text() ? "openings" : choice);
   }
   if (settings.reuse() && rules.has_secrets && settings.openings() != "none") {
     throw Error(
@@ -67,17 +71,21 @@ v1::MatchSettings completed(v1::MatchSettings settings, const Rules& rules,
   return settings;
 }
 
-// Joins with a character that no name holds.
-std::string seating(const ScheduledGame& scheduled, const Field& field, bool with_versions) {
-  std::vector<std::string> seats;
+// One member of each seat's competitor, in the order of the seats.
+std::vector<std::string> by_seat(const ScheduledGame& scheduled, const Field& field,
+                                 std::string Competitor::*member) {
+  std::vector<std::string> values;
   for (const int index : scheduled.seats) {
-    if (index == nobody) continue;
-    const Competitor& competitor = field[index];
-    seats.push_back(competitor.identity + '\n' + (with_versions ? competitor.version : ""));
+    if (index != nobody) values.push_back(field[index].*member);
   }
-  // A late entry can change who is due the first seat of an odd game, which still stands.
-  if (with_versions && !scheduled.paired) std::ranges::sort(seats);
-  return fmt::format("{}\n{}", scheduled.deal, fmt::join(seats, "\n"));
+  return values;
+}
+
+// The same from either seat, so that both games of a pair get one opening and one deal.
+std::string luck_of(const ScheduledGame& scheduled, const Field& field) {
+  std::vector<std::string> lucks = by_seat(scheduled, field, &Competitor::luck);
+  std::ranges::sort(lucks);
+  return lucks.front().empty() ? "" : " " + join(lucks, " ");
 }
 
 }  // namespace
@@ -93,7 +101,7 @@ Conditions::Conditions(const v1::MatchSettings& asked)
                   settings_.clock().bank_us(), settings_.clock().increment_us(),
                   settings_.clock().move_limit_us(), settings_.seed(), openings_.identity());
   for (const auto& [key, value] : options_) text += fmt::format("\n{}={}", key, value);
-  identity_ = digest(text);
+  identity_ = digest(key_format + text);
 }
 
 std::optional<v1::Sprt> Conditions::sprt() const {
@@ -102,18 +110,26 @@ std::optional<v1::Sprt> Conditions::sprt() const {
 
 std::string Conditions::key(const ScheduledGame& scheduled, const Field& field) const {
   constexpr std::size_t digits = 24;
-  const char kind = scheduled.paired ? 'p' : 's';
-  return digest(identity_ + kind + seating(scheduled, field, true)).substr(0, digits);
+  // No name holds a line break.
+  const std::string game =
+      fmt::format("{}\n{}\n{}\n{}\n{}", identity_, scheduled.deal, luck_of(scheduled, field),
+                  fmt::join(by_seat(scheduled, field, &Competitor::name), "\n"),
+                  fmt::join(by_seat(scheduled, field, &Competitor::version), "\n"));
+  return digest(game).substr(0, digits);
 }
 
 v1::GameRecord Conditions::new_record(const ScheduledGame& scheduled, const Field& field) const {
-  v1::GameRecord record = new_game(*rules_, options_, openings_.for_deal(scheduled.deal));
+  const std::string luck = luck_of(scheduled, field);
+  v1::GameRecord record = new_game(*rules_, options_, openings_.for_deal(scheduled.deal, luck));
   for (const int index : scheduled.seats) {
-    if (index != nobody)
-      add_hosted_seat(record, field[index].name, field[index].player, settings_.clock());
+    if (index == nobody) continue;
+    add_hosted_seat(record, field[index].name, field[index].player, settings_.clock());
   }
-  set_seeds(record, derive_seed(settings_.seed(), "players " + seating(scheduled, field, false)),
-            derive_seed(settings_.seed(), fmt::format("chance {}", scheduled.deal)));
+  const std::string players = join(by_seat(scheduled, field, &Competitor::version), "\n\n");
+  set_seeds(record,
+            derive_seed(settings_.seed(),
+                        fmt::format("players {}{}\n{}\n", scheduled.deal, luck, players)),
+            derive_seed(settings_.seed(), fmt::format("chance {}{}", scheduled.deal, luck)));
   return record;
 }
 

@@ -19,9 +19,13 @@ inline constexpr int max_jobs = 256;
 
 struct Competitor {
   std::string name;
-  std::string identity;  // unique in the field; its seeds follow from it
+  // Decides its seeds. In a tournament it is the hash of the entry's content, so identical entries
+  // play alike whatever their names. In a match it is the player's number.
   std::string version;
   PlayerFacts player{};  // needed only in order to play
+  // Decides, with its opponent's, the openings and the deals. Empty in a match, where the seed
+  // alone does, so that two builds can be tried on the same openings.
+  std::string luck{};
 };
 
 using Field = std::vector<Competitor>;

@@ -57,16 +57,10 @@ std::vector<Pairing> round_robin_pairings(int competitors) {
 }
 
 std::vector<Pairing> gauntlet_pairings(const std::vector<bool>& is_baseline) {
-  std::vector<int> baselines;
-  std::vector<int> others;
-  for (int i = 0; i < std::ssize(is_baseline); ++i) {
-    (is_baseline[i] ? baselines : others).push_back(i);
-  }
   std::vector<Pairing> pairings;
-  for (std::size_t b = 0; b < baselines.size(); ++b) {
-    for (std::size_t o = 0; o < others.size(); ++o) {
-      pairings.push_back((b + o) % 2 == 0 ? Pairing(others[o], baselines[b])
-                                          : Pairing(baselines[b], others[o]));
+  for (int baseline = 0; baseline < std::ssize(is_baseline); ++baseline) {
+    for (int other = 0; is_baseline[baseline] && other < std::ssize(is_baseline); ++other) {
+      if (!is_baseline[other]) pairings.emplace_back(other, baseline);
     }
   }
   return pairings;

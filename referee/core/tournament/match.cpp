@@ -13,7 +13,7 @@ namespace {
 Field field_of(const std::vector<PlayerFacts>& players) {
   Field field;
   for (const PlayerFacts& player : players) {
-    field.push_back({player.name, std::to_string(field.size()), {}, player});
+    field.push_back({player.name, std::to_string(field.size()), player});
   }
   // Two builds of one plugin must be told apart in the records.
   if (field.size() == 2 && field[0].name == field[1].name && players[0].spec != players[1].spec) {

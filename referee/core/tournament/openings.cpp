@@ -20,7 +20,7 @@ namespace {
 
 constexpr std::string_view random_prefix = "random:";
 constexpr int max_plies = 200;
-constexpr std::size_t longest_openings_name = 4096;
+constexpr std::size_t max_openings_name = 4096;
 
 bool is_keyword(std::string_view text) { return text == "none" || text.starts_with(random_prefix); }
 
@@ -45,7 +45,7 @@ std::string shipped_list(const std::string& name, const Rules& rules) {
 }
 
 // Empty if the game ends on the way.
-std::optional<Opening> wander(State& state, int plies, Random& random) {
+std::optional<Opening> random_moves(State& state, int plies, Random& random) {
   Opening moves;
   while (state.mover().kind != Mover::Nobody) {
     if (std::ssize(moves) >= plies && state.mover().kind == Mover::Player) return moves;
@@ -75,16 +75,16 @@ Openings::Openings(const v1::MatchSettings& settings, const Rules& rules, Option
     throw Error(Error::Invalid, rules.name + " takes no openings: chance varies its games");
   }
   if (listed) read_list(settings);
-  // What succeeds within a few tries here will not run out of many in mid-match.
-  for (int deal = 0; plies_ > 0 && deal < 5; ++deal) std::ignore = random_opening(deal, 20);
+  // If 20 tries are enough here, 10,000 will not run out in the middle of a match.
+  for (int deal = 0; plies_ > 0 && deal < 5; ++deal) std::ignore = random_opening(deal, "", 20);
 }
 
 void Openings::read_list(const v1::MatchSettings& settings) {
   if (settings.openings_text().size() > largest_openings_file ||
-      settings.openings().size() > longest_openings_name) {
+      settings.openings().size() > max_openings_name) {
     throw Error(Error::OverLimit,
                 fmt::format("openings may have {} bytes at most, and their name {}",
-                            largest_openings_file, longest_openings_name));
+                            largest_openings_file, max_openings_name));
   }
   const std::string text = settings.has_openings_text()
                                ? normalize_text(settings.openings_text())
@@ -99,9 +99,11 @@ void Openings::read_list(const v1::MatchSettings& settings) {
   Random(derive_key(seed_, "openings")).shuffle(list_.lines);
 }
 
-Opening Openings::for_deal(int deal) const {
-  if (list_.lines.empty()) return plies_ == 0 ? Opening{} : random_opening(deal, 10'000);
-  const auto moves = split(list_.lines[static_cast<std::size_t>(deal) % list_.lines.size()]);
+Opening Openings::for_deal(int deal, const std::string& luck) const {
+  if (list_.lines.empty()) return plies_ == 0 ? Opening{} : random_opening(deal, luck, 10'000);
+  const std::size_t size = list_.lines.size();
+  const std::size_t start = luck.empty() ? 0 : derive_seed(seed_, "first opening" + luck) % size;
+  const auto moves = split(list_.lines[(start + deal) % size]);
   return {moves.begin(), moves.end()};
 }
 
@@ -109,10 +111,10 @@ std::string Openings::identity() const {
   return list_.lines.empty() ? std::to_string(plies_) : digest(join(list_.lines, "\n"));
 }
 
-Opening Openings::random_opening(int deal, int tries) const {
-  Random random(derive_key(seed_, fmt::format("opening {}", deal)));
+Opening Openings::random_opening(int deal, const std::string& luck, int tries) const {
+  Random random(derive_key(seed_, fmt::format("opening {}{}", deal, luck)));
   for (int attempt = 0; attempt < tries; ++attempt) {
-    if (auto moves = wander(*start_game(*rules_, options_), plies_, random)) return *moves;
+    if (auto moves = random_moves(*start_game(*rules_, options_), plies_, random)) return *moves;
   }
   throw Error(Error::Invalid, fmt::format("the openings random:{} are too long: {} is over by then",
                                           plies_, rules_->name));

@@ -35,8 +35,9 @@ class Openings {
   // Throws if the settings name none that can be used.
   Openings(const v1::MatchSettings& settings, const Rules& rules, OptionMap options);
 
-  // It depends on the seed and on `deal` alone. A list is used up before any line comes again.
-  [[nodiscard]] Opening for_deal(int deal) const;
+  // It depends on the seed, `deal` and `luck` alone. For one `luck`, a list is used up before any
+  // line comes again.
+  [[nodiscard]] Opening for_deal(int deal, const std::string& luck = {}) const;
 
   // Equal for two sets of openings that give the same games for the same seed.
   [[nodiscard]] std::string identity() const;
@@ -44,7 +45,7 @@ class Openings {
 
  private:
   void read_list(const v1::MatchSettings& settings);
-  [[nodiscard]] Opening random_opening(int deal, int tries) const;
+  [[nodiscard]] Opening random_opening(int deal, const std::string& luck, int tries) const;
 
   const Rules* rules_;
   OptionMap options_;

@@ -30,7 +30,7 @@ class Schedule {
   Schedule& operator=(const Schedule&) = delete;
   virtual ~Schedule() = default;
 
-  // The ledger must hold every earlier wave. Empty once the tournament is over.
+  // The scoreboard must hold every earlier wave. Empty once the tournament is over.
   virtual std::vector<ScheduledGame> next_wave(const Scoreboard& scoreboard) = 0;
 
   [[nodiscard]] virtual Outlook outlook() const = 0;
@@ -38,7 +38,7 @@ class Schedule {
   [[nodiscard]] virtual int byes(int /*competitor*/) const { return 0; }
 };
 
-// Each pair once. Any run of them is spread evenly over the field, and so are the first places.
+// Each pair once. Any run of them is spread evenly over the field.
 std::vector<Pairing> round_robin_pairings(int competitors);
 
 // Each baseline against each of the others.

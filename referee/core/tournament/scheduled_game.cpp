@@ -35,7 +35,6 @@ bool is_forfeit(const v1::GameRecord& record) {
 GameResult result_of(const v1::GameRecord& record) {
   const v1::Result& result = record.result();
   GameResult slim{.game_id = record.id(),
-                  .first_name = record.seats(0).name(),
                   .ending = result.ending(),
                   .moves = record.moves_size(),
                   .fingerprint = fingerprint_of(record)};

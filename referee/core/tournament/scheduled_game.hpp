@@ -4,7 +4,6 @@
 #include <array>
 #include <cstdint>
 #include <optional>
-#include <string>
 
 #include <arbiter/v1/record.pb.h>
 
@@ -17,7 +16,7 @@ inline constexpr int nobody = -1;
 
 struct ScheduledGame {
   std::array<int, 2> seats{nobody, nobody};
-  int deal = 0;         // games of one deal have the same opening and the same chance
+  int deal = 0;         // a pairing's games of one deal have the same opening and the same chance
   bool paired = false;  // the same two also play this deal from the other seats
 
   friend bool operator==(const ScheduledGame&, const ScheduledGame&) = default;
@@ -30,7 +29,6 @@ ScheduledGame game_between(int first, int second, int number, int games, int fir
 // The little that standings need of a record.
 struct GameResult {
   std::int64_t game_id = 0;
-  std::string first_name;  // of whoever had the first seat
   v1::Ending ending = v1::ENDING_FINISHED;
   std::optional<int> winner{};
   std::optional<int> forfeiter{};

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include <boost/container_hash/hash.hpp>
 #include <fmt/format.h>
@@ -26,6 +27,14 @@ int compare_solos(const GameResult& own, const GameResult& other) {
   return 1 + int{worth(own) > worth(other)} - int{worth(own) < worth(other)};
 }
 
+// The seat alone decides a game between two copies of one program, so without a return game it
+// counts as a draw.
+GameResult as_draw(GameResult result) {
+  result.winner = result.forfeiter = std::nullopt;
+  result.scores.fill(std::midpoint(result.scores[0], result.scores[1]));
+  return result;
+}
+
 }  // namespace
 
 stats::Counts HeadToHead::counts() const {
@@ -39,23 +48,27 @@ bool HeadToHead::settles(const v1::Sprt& sprt) const {
   return exhausted() || stats::verdict(llr) != v1::SPRT_VERDICT_UNSPECIFIED;
 }
 
+Scoreboard::Scoreboard(int competitors) : Scoreboard(std::vector<int>(competitors)) {
+  std::iota(programs_.begin(), programs_.end(), 0);
+}
+
 void Scoreboard::add(const ScheduledGame& scheduled, const GameResult& result) {
   ++games_;
   moves_ += result.moves;
-  add_to_account(scheduled.seats[0], 0, result);
-  if (scheduled.seats[1] == nobody) return add_solo(scheduled, result);
-  add_to_account(scheduled.seats[1], 1, result);
-  add_two_seat_game(scheduled, result);
+  const auto [first, second] = scheduled.seats;
+  if (second == nobody) return add_solo(scheduled, result);
+  const bool identical = program(first) == program(second);
+  add_two_seat_game(scheduled, identical && !scheduled.paired ? as_draw(result) : result);
 }
 
-void Scoreboard::add_to_account(int competitor, int seat, const GameResult& result) {
-  Account& account = accounts_[competitor];
-  v1::Tally& tally = account.tally;
+void Scoreboard::add_to_totals(int competitor, int seat, const GameResult& result) {
+  Totals& totals = totals_[competitor];
+  v1::Tally& tally = totals.tally;
   tally.set_games(tally.games() + 1);
   if (result.ending == v1::ENDING_FINISHED) {
-    ++account.finished;
-    account.sum += result.scores.at(seat);
-    account.sum_of_squares += result.scores.at(seat) * result.scores.at(seat);
+    ++totals.finished;
+    totals.sum += result.scores.at(seat);
+    totals.sum_of_squares += result.scores.at(seat) * result.scores.at(seat);
   }
   if (result.forfeiter != seat) return;
   if (result.ending == v1::ENDING_TIMEOUT) tally.set_timeouts(tally.timeouts() + 1);
@@ -64,77 +77,84 @@ void Scoreboard::add_to_account(int competitor, int seat, const GameResult& resu
 }
 
 void Scoreboard::add_two_seat_game(const ScheduledGame& scheduled, const GameResult& result) {
+  add_to_totals(scheduled.seats[0], 0, result);
+  add_to_totals(scheduled.seats[1], 1, result);
   const auto [low, high] = std::minmax(scheduled.seats[0], scheduled.seats[1]);
-  Bout bout{low, high, 1, hash_of(scheduled.seats[0], result.fingerprint)};
-  if (result.winner) bout.half_points = scheduled.seats.at(*result.winner) == low ? 2 : 0;
-  HeadToHead& head_to_head = score(bout);
-  if (!scheduled.paired) {
-    if (is_new(bout, head_to_head)) {
-      ++head_to_head.evidence.singles.at(bout.half_points);
-    } else {
-      ++copies_;
-    }
-    return;
+  Outcome outcome{low, high, 1, hash_of(program(scheduled.seats[0]), result.fingerprint)};
+  if (result.winner) outcome.half_points = scheduled.seats.at(*result.winner) == low ? 2 : 0;
+  add_points(outcome);
+  if (scheduled.paired) {
+    head_to_heads_[{low, high}].paired = true;
+    const auto [other, first_of_pair] =
+        half_pairs_.try_emplace({low, high, scheduled.deal}, outcome);
+    if (first_of_pair) return;
+    outcome.half_points += other->second.half_points;
+    outcome.fingerprint += other->second.fingerprint;
+    half_pairs_.erase(other);
   }
-  head_to_head.paired = true;
-  const auto [other, first_of_pair] = half_pairs_.try_emplace({low, high, scheduled.deal}, bout);
-  if (first_of_pair) return;
-  bout.half_points += other->second.half_points;
-  bout.fingerprint += other->second.fingerprint;
-  half_pairs_.erase(other);
-  if (is_new(bout, head_to_head)) {
-    ++head_to_head.evidence.pairs.at(bout.half_points);
-  } else {
-    copies_ += 2;
-  }
+  if (!add_evidence(outcome, scheduled.paired)) copies_ += scheduled.paired ? 2 : 1;
 }
 
 void Scoreboard::add_solo(const ScheduledGame& scheduled, const GameResult& result) {
   const int competitor = scheduled.seats[0];
+  add_to_totals(competitor, 0, result);
   if (!seen_.insert(hash_of(competitor, result.fingerprint)).second) ++copies_;
-  if (accounts_.size() == 1) return award(competitor, result.winner ? 2 : 0);
+  if (totals_.size() == 1) return award(competitor, result.winner ? 2 : 0);
   auto& others = open_deals_[scheduled.deal];
   for (const auto& [other, other_result] : others) {
-    const GameResult& low = competitor < other ? result : other_result;
-    const GameResult& high = competitor < other ? other_result : result;
-    const Bout bout{std::min(competitor, other), std::max(competitor, other),
-                    compare_solos(low, high), hash_of(low.fingerprint, high.fingerprint)};
-    HeadToHead& head_to_head = score(bout);
-    if (is_new(bout, head_to_head)) ++head_to_head.evidence.singles.at(bout.half_points);
+    const int half_points = compare_solos(result, other_result);
+    const Outcome outcome{std::min(competitor, other), std::max(competitor, other),
+                          competitor < other ? half_points : 2 - half_points,
+                          hash_of(program(competitor), result.fingerprint) +
+                              hash_of(program(other), other_result.fingerprint)};
+    add_points(outcome);
+    add_evidence(outcome, false);
   }
   others.emplace_back(competitor, result);
-  if (others.size() == accounts_.size()) open_deals_.erase(scheduled.deal);
+  if (others.size() == totals_.size()) open_deals_.erase(scheduled.deal);
 }
 
 void Scoreboard::award(int competitor, int half_points) {
-  v1::Tally& tally = accounts_[competitor].tally;
+  v1::Tally& tally = totals_[competitor].tally;
   if (half_points == 2) tally.set_wins(tally.wins() + 1);
   if (half_points == 1) tally.set_draws(tally.draws() + 1);
   if (half_points == 0) tally.set_losses(tally.losses() + 1);
 }
 
-HeadToHead& Scoreboard::score(const Bout& bout) {
-  award(bout.low, bout.half_points);
-  award(bout.high, 2 - bout.half_points);
-  HeadToHead& head_to_head = head_to_heads_[{bout.low, bout.high}];
-  head_to_head.half_points += bout.half_points;
+void Scoreboard::add_points(const Outcome& outcome) {
+  award(outcome.low, outcome.half_points);
+  award(outcome.high, 2 - outcome.half_points);
+  HeadToHead& head_to_head = head_to_heads_[{outcome.low, outcome.high}];
+  head_to_head.half_points += outcome.half_points;
   ++head_to_head.games;
-  return head_to_head;
 }
 
-bool Scoreboard::is_new(const Bout& bout, HeadToHead& head_to_head) {
-  const bool fresh = seen_.insert(hash_of(bout.low, bout.high, bout.fingerprint)).second;
-  head_to_head.copies_in_a_row = fresh ? 0 : head_to_head.copies_in_a_row + 1;
-  return fresh;
+bool Scoreboard::add_evidence(const Outcome& outcome, bool paired) {
+  HeadToHead& head_to_head = head_to_heads_[{outcome.low, outcome.high}];
+  if (!seen_.insert(hash_of(outcome.low, outcome.high, outcome.fingerprint)).second) {
+    ++head_to_head.copies_in_a_row;
+    return false;
+  }
+  head_to_head.copies_in_a_row = 0;
+  head_to_head.evidence.add(outcome.half_points, paired);
+
+  const int own = program(outcome.low);
+  const int other = program(outcome.high);
+  const std::pair<int, int> programs = std::minmax(own, other);
+  if (own != other && seen_by_programs_.insert(hash_of(programs, outcome.fingerprint)).second) {
+    const int reversed = (paired ? 4 : 2) - outcome.half_points;
+    program_evidence_[programs].add(own < other ? outcome.half_points : reversed, paired);
+  }
+  return true;
 }
 
 v1::Tally Scoreboard::tally(int competitor) const {
-  const Account& account = accounts_[competitor];
-  v1::Tally tally = account.tally;
-  const double count = account.finished;
-  if (count > 0) tally.set_mean(account.sum / count);
+  const Totals& totals = totals_[competitor];
+  v1::Tally tally = totals.tally;
+  const double count = totals.finished;
+  if (count > 0) tally.set_mean(totals.sum / count);
   if (count > 1) {
-    const double spread = std::max(0.0, account.sum_of_squares - account.sum * tally.mean());
+    const double spread = std::max(0.0, totals.sum_of_squares - totals.sum * tally.mean());
     tally.set_mean_error(stats::z_95 * std::sqrt(spread / (count - 1) / count));
   }
   return tally;

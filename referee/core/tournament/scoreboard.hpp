@@ -39,7 +39,10 @@ struct HeadToHead {
 // alone meet by comparing their scores on each deal.
 class Scoreboard {
  public:
-  explicit Scoreboard(int competitors) : accounts_(competitors) {}
+  explicit Scoreboard(int competitors);
+  // `programs` numbers the distinct programs from 0, and gives each competitor's.
+  explicit Scoreboard(std::vector<int> programs)
+      : programs_(std::move(programs)), totals_(programs_.size()) {}
 
   void add(const ScheduledGame& scheduled, const GameResult& result);
 
@@ -51,38 +54,49 @@ class Scoreboard {
     return head_to_heads_;
   }
 
+  [[nodiscard]] int program(int competitor) const { return programs_[competitor]; }
+  // Between programs, the lower number first. Identical competitors play the same games, and each
+  // such game is here once.
+  [[nodiscard]] const std::map<std::pair<int, int>, stats::Evidence>& program_evidence() const {
+    return program_evidence_;
+  }
+
   [[nodiscard]] int games() const { return games_; }
   [[nodiscard]] std::int64_t moves() const { return moves_; }
   [[nodiscard]] int copies() const { return copies_; }
 
  private:
-  struct Account {
+  struct Totals {
     v1::Tally tally;
     int finished = 0;
     double sum = 0;
     double sum_of_squares = 0;
   };
 
-  // A game, or a comparison of two that were played alone, from the side of `low`.
-  struct Bout {
+  // A game, a pair of games, or a comparison of two that were played alone, from the side of `low`.
+  struct Outcome {
     int low;
     int high;
     int half_points;
     std::uint64_t fingerprint;
   };
 
-  void add_to_account(int competitor, int seat, const GameResult& result);
+  void add_to_totals(int competitor, int seat, const GameResult& result);
   void add_two_seat_game(const ScheduledGame& scheduled, const GameResult& result);
   void add_solo(const ScheduledGame& scheduled, const GameResult& result);
   void award(int competitor, int half_points);
-  HeadToHead& score(const Bout& bout);
-  bool is_new(const Bout& bout, HeadToHead& head_to_head);
+  void add_points(const Outcome& outcome);
+  // False for a copy of an earlier outcome of the same two competitors.
+  bool add_evidence(const Outcome& outcome, bool paired);
 
-  std::vector<Account> accounts_;
+  std::vector<int> programs_;
+  std::vector<Totals> totals_;
+  std::map<std::pair<int, int>, stats::Evidence> program_evidence_;
   std::map<std::pair<int, int>, HeadToHead> head_to_heads_;
-  std::map<std::tuple<int, int, int>, Bout> half_pairs_;               // by competitors and deal
+  std::map<std::tuple<int, int, int>, Outcome> half_pairs_;            // by competitors and deal
   std::map<int, std::vector<std::pair<int, GameResult>>> open_deals_;  // not yet played by all
   boost::unordered_flat_set<std::uint64_t> seen_;
+  boost::unordered_flat_set<std::uint64_t> seen_by_programs_;
   int games_ = 0;
   std::int64_t moves_ = 0;
   int copies_ = 0;

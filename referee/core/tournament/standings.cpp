@@ -31,14 +31,45 @@ std::optional<int> anchor_of(const TournamentState& state) {
   return static_cast<int>(found - field.begin());
 }
 
+// By program, since identical entries are one player and add no evidence to each other's.
 std::vector<stats::Rating> ratings_of(const TournamentState& state) {
-  std::vector<stats::Encounter> encounters;
-  for (const auto& [pairing, head_to_head] : state.scoreboard().head_to_heads()) {
-    encounters.push_back({pairing.first, pairing.second, head_to_head.evidence});
+  const Scoreboard& scoreboard = state.scoreboard();
+  stats::Results results;
+  for (int competitor = 0; competitor < std::ssize(state.field()); ++competitor) {
+    const std::size_t program = scoreboard.program(competitor);
+    results.entries.resize(std::max(results.entries.size(), program + 1));
+    ++results.entries[program];
   }
-  using stats::Scoring;
-  return stats::rate(static_cast<int>(state.field().size()), encounters, anchor_of(state),
-                     state.conditions().solo() ? Scoring::Compared : Scoring::Played);
+  for (const auto& [programs, evidence] : scoreboard.program_evidence()) {
+    results.encounters.push_back({programs.first, programs.second, evidence});
+  }
+  if (const auto anchor = anchor_of(state)) results.anchor = scoreboard.program(*anchor);
+  if (state.spec().format() == v1::TOURNAMENT_FORMAT_GAUNTLET) {
+    results.design = stats::Design::Gauntlet;
+  }
+  if (state.conditions().solo()) results.design = stats::Design::Solo;
+  return stats::rate(results);
+}
+
+// By name.
+std::map<std::string, int> baselines_of(const TournamentState& state) {
+  std::map<std::string, int> baselines;
+  for (int competitor = 0; competitor < std::ssize(state.field()); ++competitor) {
+    if (state.is_baseline(competitor)) baselines[state.field()[competitor].name] = competitor;
+  }
+  return baselines;
+}
+
+void add_baseline_score(const std::string& baseline, const HeadToHead& head_to_head,
+                        v1::Standing& standing) {
+  if (head_to_head.games == 0) return;
+  const double score = head_to_head.half_points / (2.0 * head_to_head.games);
+  const auto [low, high] = stats::score_interval(score, head_to_head.evidence);
+  v1::BaselineScore& added = *standing.add_baseline_scores();
+  added.set_baseline(baseline);
+  added.set_score(score);
+  added.set_low(low);
+  added.set_high(high);
 }
 
 v1::Standing standing_of(const TournamentState& state, int competitor, int rank,
@@ -74,12 +105,16 @@ void add_standings(const TournamentState& state, v1::Tournament& tournament) {
   std::ranges::stable_sort(order, std::greater{},
                            [&](int competitor) { return merits[competitor]; });
   const auto ratings = ratings_of(state);
+  const auto baselines = baselines_of(state);
   int rank = 1;
   for (int place = 0; place < std::ssize(order); ++place) {
     const int competitor = order[place];
     if (merits[competitor] != merits[order[rank - 1]]) rank = place + 1;
     v1::Standing& standing = *tournament.add_standings() =
-        standing_of(state, competitor, rank, ratings[competitor]);
+        standing_of(state, competitor, rank, ratings[scoreboard.program(competitor)]);
+    for (const auto& [name, baseline] : baselines) {
+      add_baseline_score(name, scoreboard.head_to_head(competitor, baseline), standing);
+    }
     for (const int other : order) {
       const HeadToHead head_to_head = scoreboard.head_to_head(competitor, other);
       standing.add_half_points_against(head_to_head.half_points);

@@ -20,10 +20,10 @@ void require_that(bool holds, const std::string& otherwise) {
 }
 
 void require_name(const std::string& what, const std::string& name) {
-  constexpr std::size_t longest = 1024;
-  require_that(!trim(name).empty() && name.size() <= longest && printable(name) == name,
+  constexpr std::size_t max_length = 1024;
+  require_that(!trim(name).empty() && name.size() <= max_length && printable(name) == name,
                fmt::format("the name of {} must be printable text of 1 to {} bytes, not {}", what,
-                           longest, quote(name)));
+                           max_length, quote(name)));
 }
 
 void validate_entries(const v1::TournamentSpec& spec) {
@@ -75,17 +75,60 @@ void validate(const v1::TournamentSpec& spec, const Conditions& conditions) {
 TournamentState::TournamentState(v1::TournamentSpec spec, int pairs_per_wave)
     : spec_(std::move(spec)), conditions_(spec_.settings()) {
   validate(spec_, conditions_);
-  for (const v1::Entry& entry : spec_.entries()) {
-    if (!entry.problem().empty()) continue;
-    field_.push_back({entry.name(), entry.name(), entry.version()});
-    is_baseline_.push_back(entry.baseline());
-  }
-  if (field_.size() < 2) throw too_few_can_play(spec_);
-  scoreboard_ = Scoreboard(static_cast<int>(field_.size()));
+  admit_entries();
   schedule_ = make_schedule(pairs_per_wave);
   const std::int64_t games = schedule_->outlook().games;
   const std::int64_t limit = conditions_.sprt() ? 100LL * max_games : max_games;
   require_that(games <= limit, fmt::format("that is {} games, over the limit of {}", games, limit));
+}
+
+void TournamentState::admit_entries() {
+  // Each entry that can play, after what orders it: its place in the seeding, then lots. Only
+  // between identical entries does the name have any part in the lot.
+  using Draw = std::tuple<int, std::uint64_t, std::uint64_t>;
+  std::map<Draw, const v1::Entry*> entries;
+  std::set<std::string> distinct;
+  for (int place = 0; const v1::Entry& entry : spec_.entries()) {
+    if (!entry.problem().empty()) continue;
+    const bool drawn = spec_.format() == v1::TOURNAMENT_FORMAT_SWISS ||
+                       (spec_.format() == v1::TOURNAMENT_FORMAT_KNOCKOUT && entry.unseeded());
+    entries[{drawn ? max_entries : place++, lot("draw " + entry.version()),
+             lot("name " + entry.name())}] = &entry;
+    distinct.insert(entry.version());
+  }
+  if (entries.size() < 2) throw too_few_can_play(spec_);
+
+  // Entries that play alone are compared deal by deal, so they share their luck. It follows from
+  // the content of them all, so that no new content meets deals that its author has seen.
+  const std::vector versions(distinct.begin(), distinct.end());
+  const std::string shared_luck = digest(join(versions, " "));
+  std::vector<int> programs;
+  for (const auto& [draw, entry] : entries) {
+    field_.push_back({.name = entry->name(),
+                      .version = entry->version(),
+                      .luck = conditions_.solo() ? shared_luck : entry->version()});
+    is_baseline_.push_back(entry->baseline());
+    const auto version = std::ranges::lower_bound(versions, entry->version());
+    programs.push_back(static_cast<int>(version - versions.begin()));
+  }
+  scoreboard_ = Scoreboard(std::move(programs));
+}
+
+std::uint64_t TournamentState::lot(const std::string& purpose) const {
+  return derive_seed(conditions_.settings().seed(), purpose);
+}
+
+// With an odd number of games, the first of a pairing has the first seat once more. A lot on the
+// two versions decides it, so it is the same for identical entries, and no late entry changes it.
+std::vector<Pairing> TournamentState::with_seats_drawn(std::vector<Pairing> pairings) const {
+  const auto claim = [&](int own, int other) {
+    return std::pair(lot("seat " + field_[own].version + ' ' + field_[other].version),
+                     field_[own].name);
+  };
+  for (auto& [first, second] : pairings) {
+    if (claim(first, second) > claim(second, first)) std::swap(first, second);
+  }
+  return pairings;
 }
 
 std::unique_ptr<Schedule> TournamentState::make_schedule(int pairs_per_wave) const {
@@ -97,16 +140,16 @@ std::unique_ptr<Schedule> TournamentState::make_schedule(int pairs_per_wave) con
     case v1::TOURNAMENT_FORMAT_SWISS:
       return swiss_schedule(size, games, spec_.rounds());
     case v1::TOURNAMENT_FORMAT_KNOCKOUT:
-      return knockout_schedule(size, games, derive_seed(conditions_.settings().seed(), "lots"));
+      return knockout_schedule(size, games, lot("lots"));
     case v1::TOURNAMENT_FORMAT_GAUNTLET: {
       std::vector<bool> meets_all = is_baseline_;
       if (std::count(meets_all.begin(), meets_all.end(), true) == 0) meets_all.front() = true;
       auto pairings = gauntlet_pairings(meets_all);
       require_that(!pairings.empty(), "a gauntlet needs an entry that is not a baseline");
-      return fixed_schedule(std::move(pairings), games, games_per_wave);
+      return fixed_schedule(with_seats_drawn(std::move(pairings)), games, games_per_wave);
     }
     default:
-      return fixed_schedule(round_robin_pairings(size), games, games_per_wave);
+      return fixed_schedule(with_seats_drawn(round_robin_pairings(size)), games, games_per_wave);
   }
 }
 
@@ -128,11 +171,7 @@ bool TournamentState::wants(const ScheduledGame& scheduled) const {
   return test == tests_.end() || !test->second.settled;
 }
 
-void TournamentState::record(ScheduledGame scheduled, const GameResult& result) {
-  // An unpaired game that was played from the other seats has the same key.
-  if (result.first_name != field_[scheduled.seats[0]].name && !conditions_.solo()) {
-    std::swap(scheduled.seats[0], scheduled.seats[1]);
-  }
+void TournamentState::record(const ScheduledGame& scheduled, const GameResult& result) {
   if (conditions_.sprt()) return record_in_test(scheduled, result);
   count(scheduled, result);
 }

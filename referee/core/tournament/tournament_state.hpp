@@ -29,6 +29,7 @@ class TournamentState {
 
   [[nodiscard]] const v1::TournamentSpec& spec() const { return spec_; }
   [[nodiscard]] const Conditions& conditions() const { return conditions_; }
+  // In the order of the entries or, for Swiss and knockout, of the seeding.
   [[nodiscard]] const Field& field() const { return field_; }
   [[nodiscard]] const Scoreboard& scoreboard() const { return scoreboard_; }
   [[nodiscard]] const Schedule& schedule() const { return *schedule_; }
@@ -45,7 +46,7 @@ class TournamentState {
   // False once a test has decided its pairing.
   [[nodiscard]] bool wants(const ScheduledGame& scheduled) const;
 
-  void record(ScheduledGame scheduled, const GameResult& result);
+  void record(const ScheduledGame& scheduled, const GameResult& result);
 
   // Its state is finished or else running.
   [[nodiscard]] v1::TournamentSummary summary() const;
@@ -62,6 +63,9 @@ class TournamentState {
     bool settled = false;
   };
 
+  void admit_entries();
+  [[nodiscard]] std::uint64_t lot(const std::string& purpose) const;
+  [[nodiscard]] std::vector<Pairing> with_seats_drawn(std::vector<Pairing> pairings) const;
   [[nodiscard]] std::unique_ptr<Schedule> make_schedule(int pairs_per_wave) const;
   void record_in_test(const ScheduledGame& scheduled, const GameResult& result);
   void count(const ScheduledGame& scheduled, const GameResult& result);

@@ -14,6 +14,11 @@ Encounter games(int first, int second, int wins, int draws, int losses) {
   return {first, second, {.singles = {losses, draws, wins}}};
 }
 
+std::vector<Rating> rate_field(int players, std::vector<Encounter> encounters,
+                               std::optional<int> anchor = {}) {
+  return rate({std::vector(players, 1), std::move(encounters), anchor});
+}
+
 // Player i is 30 Elo below player i - 1. Up to `draws` of the games are drawn.
 std::vector<Encounter> simulate_field(int players, int pairs, double draws, Random& random) {
   std::vector<Encounter> encounters;
@@ -33,7 +38,7 @@ std::vector<Encounter> simulate_field(int players, int pairs, double draws, Rand
 }
 
 TEST(Ratings, OfTwoPlayersDifferByTheirLogisticElo) {
-  const auto ratings = rate(2, std::vector{games(0, 1, 7000, 1000, 2000)}, 1);
+  const auto ratings = rate_field(2, std::vector{games(0, 1, 7000, 1000, 2000)}, 1);
   EXPECT_NEAR(ratings[0].value.value_or(0), 400 * std::log10(3), 0.1);
   EXPECT_EQ(ratings[1].value, 0);
   EXPECT_EQ(ratings[1].high, 0);
@@ -41,7 +46,7 @@ TEST(Ratings, OfTwoPlayersDifferByTheirLogisticElo) {
 }
 
 TEST(Ratings, AreAbsentWithoutGames) {
-  for (const Rating& rating : rate(3, {})) {
+  for (const Rating& rating : rate_field(3, {})) {
     EXPECT_FALSE(rating.value);
     EXPECT_EQ(rating.worst_rank, 3);
   }
@@ -49,14 +54,14 @@ TEST(Ratings, AreAbsentWithoutGames) {
 
 TEST(Ratings, HaveNoUpperBoundForAPlayerWhoWonEveryGame) {
   const auto ratings =
-      rate(3, std::vector{games(0, 1, 9, 0, 0), games(0, 2, 9, 0, 0), games(1, 2, 5, 0, 4)});
+      rate_field(3, std::vector{games(0, 1, 9, 0, 0), games(0, 2, 9, 0, 0), games(1, 2, 5, 0, 4)});
   EXPECT_GT(ratings[0].value, 300);
   EXPECT_FALSE(ratings[0].high);
   EXPECT_TRUE(ratings[0].low && ratings[1].low && ratings[1].high);
 }
 
 TEST(Ratings, AreGivenOnlyToTheAnchorsPartOfASplitField) {
-  const auto ratings = rate(4, std::vector{games(0, 1, 5, 1, 3), games(2, 3, 4, 0, 4)}, 3);
+  const auto ratings = rate_field(4, std::vector{games(0, 1, 5, 1, 3), games(2, 3, 4, 0, 4)}, 3);
   EXPECT_FALSE(ratings[0].value || ratings[1].value);
   EXPECT_TRUE(ratings[2].value && ratings[3].value);
   EXPECT_EQ(ratings[2].worst_rank, 4);
@@ -70,7 +75,7 @@ TEST(Ratings, IntervalsCoverAboutNineteenInTwentyWithOrWithoutDraws) {
     double ratings_covered = 0;
     double ranks_covered = 0;
     for (int field = 0; field < fields; ++field) {
-      const auto ratings = rate(players, simulate_field(players, 3, draws, random));
+      const auto ratings = rate_field(players, simulate_field(players, 3, draws, random));
       for (int i = 0; i < players; ++i) {
         const double truth = 30 * ((players - 1) / 2.0 - i);
         ratings_covered += ratings[i].low <= truth && truth <= ratings[i].high ? 1 : 0;

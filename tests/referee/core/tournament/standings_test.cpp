@@ -21,6 +21,7 @@ v1::TournamentSpec blackjack_class() {
     v1::Entry& entry = *spec.add_entries();
     entry.set_name(std::to_string(number));
     entry.set_player("random");
+    entry.set_version(entry.name());
   }
   return spec;
 }
