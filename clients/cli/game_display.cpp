@@ -66,7 +66,7 @@ std::vector<std::string> summary_row(const v1::GameSummary& game) {
           outcome_text(game.status(), game.result(), names),
           std::to_string(game.move_count()),
           local_time(game.started_ms()),
-          printable(game.event())};
+          printable(game.event()) + (game.superseded() ? " (superseded)" : "")};
 }
 
 v1::GameView fetch_view(const Connection& connection, std::int64_t id, std::optional<int> moves) {
@@ -156,19 +156,20 @@ void print_outcome(const v1::GameView& game) {
 void list_games(const Connection& connection, v1::ListGamesRequest request, int limit, bool json) {
   request.set_page_size(limit == 0 ? 1000 : std::min(limit, 999) + 1);
   TextRows rows;
+  boost::json::array objects;
   int listed = 0;
   bool more = false;
   connection.list<v1::ListGamesResponse>(request, [&](const v1::ListGamesResponse& page) {
     for (const v1::GameSummary& game : page.games()) {
       more = limit > 0 && listed == limit;
       if (more) return false;
-      if (json) fmt::print("{}{}", listed == 0 ? "{\"games\":[" : ",", to_json(game));
+      if (json) objects.push_back(to_json(game));
       if (!json) rows.push_back(summary_row(game));
       ++listed;
     }
     return true;
   });
-  if (json) return fmt::print("{}]}}\n", listed == 0 ? "{\"games\":[" : "");
+  if (json) return print_json({{"games", std::move(objects)}});
   if (rows.empty()) return fmt::print("No games.\n");
   print_used_columns({"Id", "Game", "Players", "Result", "Moves", "Started", "Event"},
                      std::move(rows));
@@ -183,7 +184,7 @@ void show_game(const Connection& connection, const ShowFlags& flags) {
     throw Error(Error::Invalid, fmt::format("game {} has {} moves", flags.id, game.moves_size()));
   }
   const v1::GameView shown = flags.after_move ? fetch_view(connection, flags.id, count) : game;
-  if (flags.json) return fmt::print("{}\n", to_json(shown));
+  if (flags.json) return print_json(to_json(shown));
 
   const auto record = fetch_record(connection, flags.id);
   print_heading(game, record);

@@ -8,6 +8,7 @@
 #include "cli/commands.hpp"
 #include "cli/interrupt.hpp"
 #include "cli/match_flags.hpp"
+#include "cli/output.hpp"
 #include "cli/progress.hpp"
 #include "cli/referee_link.hpp"
 #include "cli/result_tables.hpp"
@@ -52,7 +53,7 @@ class MatchViewer {
     warn_of(*report_);
     progress_.clear();
     if (json_) {
-      fmt::print("{}\n", reports::json_of(*report_).text());
+      print_json(reports::json_of(*report_));
     } else {
       print_match(*report_, forfeits_);
     }

@@ -2,8 +2,11 @@
 
 #include <algorithm>
 
+#include <boost/json/parse.hpp>
 #include <fmt/format.h>
 #include <google/protobuf/util/json_util.h>
+
+#include "reports/results_json.hpp"
 
 namespace arbiter::cli {
 namespace {
@@ -27,16 +30,19 @@ void print_row(const std::vector<Column>& columns, const std::vector<std::string
 }
 
 // Protobuf writes an int64 as a string. Seeds are fixed64 and stay so, being too large for JSON.
-void unquote_integers(const google::protobuf::Descriptor& type, std::string& json) {
+void unquote_integers(const google::protobuf::Descriptor& type, boost::json::value& json) {
   using Field = google::protobuf::FieldDescriptor;
-  for (int index = 0; index < type.field_count(); ++index) {
-    const Field& field = *type.field(index);
-    if (field.type() == Field::TYPE_MESSAGE) unquote_integers(*field.message_type(), json);
-    if (field.type() != Field::TYPE_INT64) continue;
-    const std::string key = fmt::format(R"("{}":")", field.name());
-    for (auto at = json.find(key); at != std::string::npos; at = json.find(key, at)) {
-      at += key.size() - 1;
-      json.erase(json.find('"', at + 1), 1).erase(at, 1);
+  if (boost::json::array* items = json.if_array()) {
+    for (boost::json::value& item : *items) unquote_integers(type, item);
+    return;
+  }
+  for (auto& member : json.as_object()) {
+    const Field& field = *type.FindFieldByName(std::string(member.key()));
+    boost::json::value& value = member.value();
+    if (field.type() == Field::TYPE_MESSAGE && !field.is_map()) {
+      unquote_integers(*field.message_type(), value);
+    } else if (field.type() == Field::TYPE_INT64 && value.is_string()) {
+      value = boost::json::parse(value.get_string());
     }
   }
 }
@@ -59,16 +65,19 @@ void print_table(const std::vector<std::string>& headings,
   for (const auto& row : rows) print_row(columns, row);
 }
 
-std::string to_json(const google::protobuf::Message& message) {
+boost::json::value to_json(const google::protobuf::Message& message) {
   google::protobuf::util::JsonPrintOptions options;
   options.preserve_proto_field_names = true;
   options.always_print_primitive_fields = true;
-  std::string json;
-  const auto status = google::protobuf::util::MessageToJsonString(message, &json, options);
+  std::string text;
+  const auto status = google::protobuf::util::MessageToJsonString(message, &text, options);
   if (!status.ok()) throw Error(Error::Failed, "cannot write JSON: " + status.ToString());
+  boost::json::value json = boost::json::parse(text);
   unquote_integers(*message.GetDescriptor(), json);
   return json;
 }
+
+void print_json(const boost::json::value& json) { fmt::print("{}\n", reports::json_text(json)); }
 
 void announce(const std::string& listener, const Endpoint& endpoint) {
   fmt::print("{} listening on {}\n", listener, to_string(endpoint));

@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include <boost/json/value.hpp>
+
 #include "api/endpoint.hpp"
 
 namespace google::protobuf {
@@ -16,8 +18,11 @@ namespace arbiter::cli {
 void print_table(const std::vector<std::string>& headings,
                  const std::vector<std::vector<std::string>>& rows);
 
-// On one line, with the .proto file's own field names and every field present.
-std::string to_json(const google::protobuf::Message& message);
+// With the .proto file's own field names, and every field present.
+boost::json::value to_json(const google::protobuf::Message& message);
+
+// On one line.
+void print_json(const boost::json::value& json);
 
 // "grpc listening on 127.0.0.1:7050", at once, since a script may be waiting for it.
 void announce(const std::string& listener, const Endpoint& endpoint);

@@ -24,7 +24,7 @@ struct PlayersFlags {
 };
 
 void print_profile(const v1::Profile& profile, bool json) {
-  if (json) return fmt::print("{}\n", to_json(profile));
+  if (json) return print_json(to_json(profile));
   const bool has_levels = !profile.outlook().empty();
   fmt::print("{} at {}{}\n{}\nLast ten: {}\n", printable(profile.name()), printable(profile.game()),
              has_levels ? fmt::format(": level {}", profile.level()) : "",
@@ -35,7 +35,7 @@ void print_profile(const v1::Profile& profile, bool json) {
 void list_players(const PlayersFlags& flags, const Connection& referee) {
   v1::ListProfilesRequest request;
   request.set_game(printable(flags.game));
-  std::vector<std::string> objects;
+  boost::json::array objects;
   std::vector<std::vector<std::string>> rows;
   referee.list<v1::ListProfilesResponse>(request, [&](const v1::ListProfilesResponse& page) {
     for (const v1::Profile& profile : page.profiles()) {
@@ -46,7 +46,7 @@ void list_players(const PlayersFlags& flags, const Connection& referee) {
     }
     return true;
   });
-  if (flags.json) return fmt::print("{{\"players\":[{}]}}\n", join(objects, ","));
+  if (flags.json) return print_json({{"players", objects}});
   print_table({"Name", "Level", "Wins", "Draws", "Losses", "Last ten"}, rows);
 }
 

@@ -183,7 +183,7 @@ void list_plugins(const PluginFlags& flags) {
     rows.push_back({plugin.name(), games == "*" ? "all" : games,
                     plugin.problem().empty() ? plugin.description() : plugin.problem()});
   }
-  if (flags.json) return fmt::print("{}\n", to_json(listed));
+  if (flags.json) return print_json(to_json(listed));
   print_table({"Plugin", "Games", "Description"}, rows);
 }
 

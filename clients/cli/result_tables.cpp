@@ -8,7 +8,6 @@
 
 #include "cli/output.hpp"
 #include "games/registry.hpp"
-#include "reports/json.hpp"
 #include "reports/wording.hpp"
 #include "tournament/formats.hpp"
 #include "tournament/scoreboard.hpp"
@@ -144,24 +143,6 @@ void print_plan(const v1::Tournament& tournament) {
              reports::counted(summary.games_planned(), "game"),
              reports::describe_settings(tournament.settings()), summary.games());
   print_excluded(tournament);
-}
-
-void print_plan_json(const v1::Tournament& tournament, const v1::PlanTournamentRequest& plan) {
-  using reports::Json;
-  const auto excluded = [](const v1::Entry& entry) {
-    return Json::object({{"name", entry.name()}, {"reason", entry.problem()}});
-  };
-  const v1::TournamentSummary& summary = tournament.summary();
-  const Json json = Json::object({{"name", summary.name()},
-                                  {"game", summary.game()},
-                                  {"format", tournament::format_name(summary.format())},
-                                  {"folder", plan.folder()},
-                                  {"shards", plan.shards()},
-                                  {"entries", summary.entries()},
-                                  {"games", summary.games()},
-                                  {"games_planned", summary.games_planned()},
-                                  {"excluded", Json::list(tournament.excluded(), excluded)}});
-  fmt::print("{}\n", json.text());
 }
 
 }  // namespace arbiter::cli

@@ -12,6 +12,5 @@ void print_match(const v1::MatchReport& report, const std::string& forfeits);
 void print_tournament(const v1::Tournament& tournament);
 
 void print_plan(const v1::Tournament& tournament);
-void print_plan_json(const v1::Tournament& tournament, const v1::PlanTournamentRequest& plan);
 
 }  // namespace arbiter::cli

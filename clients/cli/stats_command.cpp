@@ -46,7 +46,7 @@ void run_stats(const StatsArguments& arguments) {
                               : parse_counts("--pairs", arguments.pairs.value_or(""), 5);
   if (arguments.wdl) std::ranges::reverse(counts);
   const v1::Comparison comparison = stats::compare(counts, arguments.test.sprt());
-  fmt::print("{}", arguments.json ? reports::json_of(comparison).text() + '\n'
+  fmt::print("{}", arguments.json ? reports::json_text(reports::json_of(comparison)) + '\n'
                                   : reports::describe_comparison(comparison));
 }
 

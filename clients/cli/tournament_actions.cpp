@@ -12,6 +12,7 @@
 #include "cli/slurm.hpp"
 #include "entries/tournament_source.hpp"
 #include "errors/catch_error.hpp"
+#include "reports/results_json.hpp"
 #include "reports/wording.hpp"
 #include "text/shell.hpp"
 #include "tournament/conditions.hpp"
@@ -187,7 +188,7 @@ void plan_tournament(const TournamentArguments& arguments) {
   TournamentViewer viewer({}, plan.spec());
   follow<v1::PlanTournamentResponse>(RefereeLink(arguments.referee), plan, viewer);
   viewer.progress().clear();
-  if (arguments.outputs.json) return print_plan_json(viewer.tournament(), plan);
+  if (arguments.outputs.json) return print_json(reports::json_of(plan, viewer.tournament()));
   print_plan(viewer.tournament());
   fmt::print(
       "\nFor each K from 0 to {0}, run: arbiter tournament shard {1} K\n"

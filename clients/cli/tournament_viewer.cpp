@@ -6,6 +6,7 @@
 
 #include <arbiter/text.hpp>
 
+#include "cli/output.hpp"
 #include "cli/result_tables.hpp"
 #include "reports/gradebook.hpp"
 #include "reports/results_json.hpp"
@@ -67,7 +68,7 @@ void TournamentViewer::print_standings() {
   for (const std::string& warning : tournament_.warnings()) progress_.warn_once(warning);
   progress_.clear();
   if (json_) {
-    fmt::print("{}\n", reports::json_of(tournament_).text());
+    print_json(reports::json_of(tournament_));
   } else {
     print_tournament(tournament_);
   }

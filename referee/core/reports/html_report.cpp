@@ -12,6 +12,7 @@
 #include "files/files.hpp"
 #include "games/registry.hpp"
 #include "reports/frames.hpp"
+#include "reports/json.hpp"
 #include "reports/results_json.hpp"
 #include "reports/wording.hpp"
 #include "tournament/formats.hpp"
@@ -84,7 +85,7 @@ void HtmlReport::commit(v1::Tournament tournament) {
     entry.set_problem(tournament::brief_problem(entry));
   }
   const v1::MatchSettings& settings = tournament.settings();
-  const Json data = Json::object({{"tournament", json_of(tournament)},
+  const Json data = Json::object({{"tournament", Json::embedded(json_text(json_of(tournament)))},
                                   {"settings", describe_settings(settings)},
                                   {"seats", Json::list(find_game(settings.game()).seats)},
                                   {"halfPoints", Json::list(tournament.standings(), half_points)},

@@ -46,6 +46,13 @@ class Json {
     return verbatim('[' + join(texts, ",") + ']');
   }
 
+  static Json embedded(std::string text) {
+    for (auto at = text.find('<'); at != std::string::npos; at = text.find('<', at)) {
+      text.replace(at, 1, "\\u003c");
+    }
+    return verbatim(std::move(text));
+  }
+
   // Null unless `present`, as for an optional field of a message.
   static Json when(bool present, Json value) { return present ? std::move(value) : Json(); }
 

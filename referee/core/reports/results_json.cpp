@@ -1,7 +1,13 @@
 #include "reports/results_json.hpp"
 
-#include <algorithm>
+#include <cmath>
+#include <functional>
 #include <vector>
+
+#include <boost/json/serialize.hpp>
+#include <fmt/format.h>
+
+#include <arbiter/text.hpp>
 
 #include "stats/sprt.hpp"
 #include "tournament/formats.hpp"
@@ -9,14 +15,26 @@
 namespace arbiter::reports {
 namespace {
 
-using Members = std::vector<Json::Member>;
+namespace json = boost::json;
 
-Members operator+(Members front, const Members& back) {
-  front.insert(front.end(), back.begin(), back.end());
+template <typename Value>
+json::value or_null(bool present, const Value& value) {
+  return present ? json::value(value) : json::value();
+}
+
+template <typename Items, typename Convert = std::identity>
+json::array array_of(const Items& items, Convert convert = {}) {
+  json::array array;
+  for (const auto& item : items) array.emplace_back(convert(item));
+  return array;
+}
+
+json::object merged(json::object front, const json::object& back) {
+  front.insert(back.begin(), back.end());
   return front;
 }
 
-Members members_of(const v1::Tally& tally) {
+json::object json_of_tally(const v1::Tally& tally) {
   return {{"name", tally.name()},
           {"games", tally.games()},
           {"wins", tally.wins()},
@@ -25,85 +43,117 @@ Members members_of(const v1::Tally& tally) {
           {"timeouts", tally.timeouts()},
           {"crashes", tally.crashes()},
           {"illegal", tally.illegal()},
-          {"mean", Json::when(tally.has_mean(), tally.mean())},
-          {"mean_error", Json::when(tally.has_mean_error(), tally.mean_error())}};
+          {"mean", or_null(tally.has_mean(), tally.mean())},
+          {"mean_error", or_null(tally.has_mean_error(), tally.mean_error())}};
 }
 
-Members members_of(const v1::Comparison& comparison) {
-  const v1::Sprt& sprt = comparison.sprt();
-  const bool decided = comparison.verdict() != v1::SPRT_VERDICT_UNSPECIFIED;
-  const auto model = comparison.has_sprt() ? sprt.model() : v1::ELO_MODEL_LOGISTIC;
-  return {
-      {"elo", Json::when(comparison.has_elo(), comparison.elo())},
-      {"error", Json::when(comparison.has_error(), comparison.error())},
-      {"los", Json::when(comparison.has_los(), comparison.los())},
-      {"llr", Json::when(comparison.has_llr(), comparison.llr())},
-      {"model", stats::model_name(model)},
-      {"sprt", Json::when(comparison.has_sprt(), Json::list(std::array{sprt.elo0(), sprt.elo1()}))},
-      {"verdict", Json::when(decided, comparison.verdict() == v1::SPRT_VERDICT_ELO1 ? "H1" : "H0")},
-      {"pairs", Json::when(comparison.counts_size() == 5, Json::list(comparison.counts()))},
-      {"remark", Json::when(!comparison.remark().empty(), comparison.remark())}};
+json::object json_of_baseline_score(const v1::BaselineScore& against) {
+  return {{"name", against.baseline()},
+          {"score", against.score()},
+          {"low", against.low()},
+          {"high", against.high()}};
 }
 
-Json json_of_standing(const v1::Standing& standing) {
-  return Json::object(
-      members_of(standing.tally()) +
-      Members{{"rank", standing.rank()},
-              {"points", standing.points()},
-              {"score", Json::when(standing.has_score(), standing.score())},
-              {"rating", Json::when(standing.has_rating(), standing.rating())},
-              {"rating_low", Json::when(standing.has_rating_low(), standing.rating_low())},
-              {"rating_high", Json::when(standing.has_rating_high(), standing.rating_high())},
-              {"best_rank", standing.best_rank()},
-              {"worst_rank", standing.worst_rank()},
-              {"byes", standing.byes()},
-              {"baseline", standing.baseline()},
-              {"version", standing.version()}});
+json::object json_of_standing(const v1::Standing& standing) {
+  return merged(json_of_tally(standing.tally()),
+                {{"rank", standing.rank()},
+                 {"points", standing.points()},
+                 {"score", or_null(standing.has_score(), standing.score())},
+                 {"rating", or_null(standing.has_rating(), standing.rating())},
+                 {"rating_low", or_null(standing.has_rating_low(), standing.rating_low())},
+                 {"rating_high", or_null(standing.has_rating_high(), standing.rating_high())},
+                 {"best_rank", standing.best_rank()},
+                 {"worst_rank", standing.worst_rank()},
+                 {"byes", standing.byes()},
+                 {"baseline", standing.baseline()},
+                 {"version", standing.version()},
+                 {"baselines", array_of(standing.baseline_scores(), json_of_baseline_score)}});
 }
 
-Json json_of_excluded(const v1::Entry& entry) {
-  return Json::object({{"name", entry.name()}, {"reason", entry.problem()}});
+json::object json_of_excluded(const v1::Entry& entry) {
+  return {{"name", entry.name()}, {"reason", entry.problem()}};
 }
 
-Json json_of_pairing(const v1::Comparison& comparison) {
-  return Json::object(Members{{"first", comparison.first()}, {"second", comparison.second()}} +
-                      members_of(comparison));
+json::object json_of_pairing(const v1::Comparison& comparison) {
+  return merged({{"first", comparison.first()}, {"second", comparison.second()}},
+                json_of(comparison));
 }
 
 }  // namespace
 
-Json json_of(const v1::Comparison& comparison) { return Json::object(members_of(comparison)); }
-
-Json json_of(const v1::MatchReport& report) {
-  const auto player = [](const v1::Tally& tally) { return Json::object(members_of(tally)); };
-  return Json::object(Members{{"game", report.settings().game()},
-                              {"seed", report.settings().seed()},
-                              {"finished", report.games() == report.games_planned()},
-                              {"games", report.games()},
-                              {"moves", report.moves()},
-                              {"copies", report.copies()},
-                              {"players", Json::list(report.players(), player)},
-                              {"warnings", Json::list(report.warnings())}} +
-                      members_of(report.comparison()));
+json::object json_of(const v1::Comparison& comparison) {
+  const v1::Sprt& sprt = comparison.sprt();
+  const bool decided = comparison.verdict() != v1::SPRT_VERDICT_UNSPECIFIED;
+  const auto model = comparison.has_sprt() ? sprt.model() : v1::ELO_MODEL_LOGISTIC;
+  return {
+      {"elo", or_null(comparison.has_elo(), comparison.elo())},
+      {"error", or_null(comparison.has_error(), comparison.error())},
+      {"los", or_null(comparison.has_los(), comparison.los())},
+      {"llr", or_null(comparison.has_llr(), comparison.llr())},
+      {"model", stats::model_name(model)},
+      {"sprt", or_null(comparison.has_sprt(), json::array{sprt.elo0(), sprt.elo1()})},
+      {"verdict", or_null(decided, comparison.verdict() == v1::SPRT_VERDICT_ELO1 ? "H1" : "H0")},
+      {"pairs", or_null(comparison.counts_size() == 5, array_of(comparison.counts()))},
+      {"remark", or_null(!comparison.remark().empty(), comparison.remark())}};
 }
 
-Json json_of(const v1::Tournament& tournament) {
+json::object json_of(const v1::MatchReport& report) {
+  return merged({{"game", report.settings().game()},
+                 {"seed", report.settings().seed()},
+                 {"finished", report.games() == report.games_planned()},
+                 {"games", report.games()},
+                 {"moves", report.moves()},
+                 {"copies", report.copies()},
+                 {"players", array_of(report.players(), json_of_tally)},
+                 {"warnings", array_of(report.warnings())}},
+                json_of(report.comparison()));
+}
+
+json::object json_of(const v1::Tournament& tournament) {
   const v1::TournamentSummary& summary = tournament.summary();
-  return Json::object(
-      {{"name", summary.name()},
-       {"game", summary.game()},
-       {"format", tournament::format_name(summary.format())},
-       {"seed", Json::when(tournament.settings().has_seed(), tournament.settings().seed())},
-       {"finished", summary.state() == v1::TOURNAMENT_STATE_FINISHED},
-       {"games", summary.games()},
-       {"moves", tournament.moves()},
-       {"copies", tournament.copies()},
-       {"model", "bradley-terry"},
-       {"anchor", Json::when(!tournament.anchor().empty(), tournament.anchor())},
-       {"players", Json::list(tournament.standings(), json_of_standing)},
-       {"excluded", Json::list(tournament.excluded(), json_of_excluded)},
-       {"comparisons", Json::list(tournament.comparisons(), json_of_pairing)},
-       {"warnings", Json::list(tournament.warnings())}});
+  return {{"name", summary.name()},
+          {"game", summary.game()},
+          {"format", tournament::format_name(summary.format())},
+          {"seed", or_null(tournament.settings().has_seed(), tournament.settings().seed())},
+          {"finished", summary.state() == v1::TOURNAMENT_STATE_FINISHED},
+          {"games", summary.games()},
+          {"moves", tournament.moves()},
+          {"copies", tournament.copies()},
+          {"model", "bradley-terry"},
+          {"anchor", or_null(!tournament.anchor().empty(), tournament.anchor())},
+          {"players", array_of(tournament.standings(), json_of_standing)},
+          {"excluded", array_of(tournament.excluded(), json_of_excluded)},
+          {"comparisons", array_of(tournament.comparisons(), json_of_pairing)},
+          {"warnings", array_of(tournament.warnings())}};
+}
+
+json::object json_of(const v1::PlanTournamentRequest& plan, const v1::Tournament& so_far) {
+  const v1::TournamentSummary& summary = so_far.summary();
+  return {{"name", summary.name()},
+          {"game", summary.game()},
+          {"format", tournament::format_name(summary.format())},
+          {"folder", plan.folder()},
+          {"shards", plan.shards()},
+          {"entries", summary.entries()},
+          {"games", summary.games()},
+          {"games_planned", summary.games_planned()},
+          {"excluded", array_of(so_far.excluded(), json_of_excluded)}};
+}
+
+std::string json_text(const json::value& value) {
+  std::vector<std::string> parts;
+  if (const json::object* object = value.if_object()) {
+    for (const auto& [key, member] : *object) {
+      parts.push_back(json::serialize(key) + ':' + json_text(member));
+    }
+    return '{' + join(parts, ",") + '}';
+  }
+  if (const json::array* array = value.if_array()) {
+    for (const json::value& item : *array) parts.push_back(json_text(item));
+    return '[' + join(parts, ",") + ']';
+  }
+  if (!value.is_double()) return json::serialize(value);
+  return std::isfinite(value.get_double()) ? fmt::to_string(value.get_double()) : "null";
 }
 
 }  // namespace arbiter::reports
