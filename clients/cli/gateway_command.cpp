@@ -103,7 +103,6 @@ std::unique_ptr<gateway::Gateway> GatewayFlags::open(const Connection& referee,
   if (address.empty()) return nullptr;
   gateway::Settings complete_settings = settings;
   complete_settings.listen = Endpoint::parse(address);
-  complete_settings.warn = warn;
   if (resolver != nullptr) check_difficulties(settings, *resolver);
   return std::make_unique<gateway::Gateway>(std::move(complete_settings), referee);
 }

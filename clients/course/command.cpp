@@ -107,17 +107,33 @@ std::string_view without_comment(std::string_view line) {
   return trim(line.substr(0, line.find(';')));
 }
 
+std::optional<std::string> comment_in(std::string_view line) {
+  const std::size_t semicolon = line.find(';');
+  if (semicolon == std::string_view::npos) return std::nullopt;
+  return printable(line.substr(semicolon + 1));
+}
+
+std::optional<Square> parse_square(Words words) {
+  return words.size() <= 2 ? Square::parse(join(words, "")) : std::nullopt;
+}
+
+std::string spell(Square square, MoveStyle style) {
+  std::string text = to_string(square);
+  if (style.spaced) text.insert(1, " ");
+  return style.upper_case ? upper_case(text) : text;
+}
+
 Command parse_command(std::string_view line) {
   const std::vector<std::string_view> words = split(without_comment(line));
   if (words.empty()) return {.kind = Command::Blank};
   const bool capitals = upper_case(words[0]) == words[0];
-  if (const auto square = Square::parse(words[0]); square && words.size() == 1) {
-    return {.kind = Command::Move, .upper_case = capitals, .square = *square};
+  if (const auto square = parse_square(words)) {
+    return {.kind = Command::Move, .style = {capitals, words.size() == 2}, .square = *square};
   }
   const std::string first = lower_case(words[0]);
   const auto* keyword = std::ranges::find(keywords, first, &Keyword::word);
   if (keyword == keywords.end()) return {};
-  Command command{keyword->kind, keyword->dialect, keyword->mode, capitals};
+  Command command{keyword->kind, keyword->dialect, keyword->mode, {capitals}};
   if (command.kind == Command::ChooseDifficulty) command.difficulty = first;
   return read_arguments(Words(words).subspan(1), command) ? command : Command{};
 }

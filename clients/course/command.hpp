@@ -2,6 +2,8 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -13,6 +15,12 @@ namespace arbiter::course {
 enum class Dialect : std::uint8_t { Of2010, Of2013 };
 
 enum class Mode : std::uint8_t { LocalAi, WaitHuman, RemoteAi };
+
+// How a move is spelled: "d3", "D3", "d 3" or "D 3".
+struct MoveStyle {
+  bool upper_case = false;
+  bool spaced = false;
+};
 
 struct Command {
   enum Kind : std::uint8_t {
@@ -38,7 +46,7 @@ struct Command {
   Kind kind = Unknown;
   Dialect dialect = Dialect::Of2010;  // of a mode or a display command
   Mode mode = Mode::LocalAi;
-  bool upper_case = false;  // its first word has no small letter
+  MoveStyle style{};  // upper case if the first word has no small letter
   Square square{};
   std::string difficulty{};         // in lower case; a mode may have one too
   std::string remote_difficulty{};  // for AI-AI
@@ -53,6 +61,13 @@ Command parse_command(std::string_view line);
 
 // The part of a line before its comment, without padding.
 std::string_view without_comment(std::string_view line);
+
+// The part after the semicolon, made printable.
+std::optional<std::string> comment_in(std::string_view line);
+
+// A square as one word, or as a column and a row.
+std::optional<Square> parse_square(std::span<const std::string_view> words);
+std::string spell(Square square, MoveStyle style);
 
 // "local-AI", "wait-human" or "local-vs-remote-AI"
 std::string mode_word(Mode mode);

@@ -66,8 +66,10 @@ SocketClient::SocketClient(const Endpoint& server, GameRequest request, Instant 
 
 // A server that writes to a closed connection may die of it, so this gives it a moment to finish.
 SocketClient::~SocketClient() {
+  client_.leave(Clock::now());
+  const Instant give_up = Clock::now() + std::chrono::seconds(2);
+  while (open_ && !client_.has_left() && Clock::now() < give_up) exchange(give_up);
   const Instant deadline = Clock::now() + std::chrono::milliseconds(500);
-  client_.leave();
   while (open_ && Clock::now() < deadline) exchange(deadline);
   ::close(socket_);
 }

@@ -29,17 +29,16 @@ class SocketClient {
   Client& client() { return client_; }
   [[nodiscard]] bool is_open() const { return open_; }
 
-  // Sends what the client has to say.
-  void flush();
-
-  // Flushes, waits for the server, the deadline or input on `other`, and lets the client hear what
-  // came. Returns whether `other` is ready.
+  // Sends the client's output, waits for the server, the deadline or input on `other`, and gives
+  // the client what came. Returns whether `other` is ready.
   bool exchange(Instant deadline, const Poll& poll = plain_poll, int other = -1);
 
   // Leaves out the goodbye, which a server would take for a resignation.
   void hang_up() { open_ = false; }
 
  private:
+  void flush();
+
   int socket_;
   Client client_;
   bool open_ = true;

@@ -11,9 +11,11 @@ constexpr std::chrono::seconds grace(5);
 
 }  // namespace
 
-ClientConnection::ClientConnection(Context& context, std::unique_ptr<Socket> socket)
+ClientConnection::ClientConnection(Context& context, std::unique_ptr<Socket> socket,
+                                   std::string address)
     : context_(context),
       socket_(std::move(socket)),
+      address_(std::move(address)),
       timer_(context.loop.make_timer([this] { shared_from_this()->pump(); })),
       session_(context.settings.limits, course::Clock::now()) {}
 
@@ -40,6 +42,9 @@ void ClientConnection::pump() {
   const Instant now = course::Clock::now();
   if (now >= cut_off_at_) return finish();
   session_.advance(now);
+  for (const std::string& comment : session_.take_comments()) {
+    context_.comments.write(address_, comment, now);
+  }
   carry_out_requests();
   write(now);
 

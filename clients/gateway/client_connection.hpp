@@ -3,6 +3,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <string>
 #include <string_view>
 
 #include "gateway/context.hpp"
@@ -14,7 +15,7 @@ namespace arbiter::gateway {
 // One client's connection: its session, joined to a socket, a clock and the referee.
 class ClientConnection : public std::enable_shared_from_this<ClientConnection> {
  public:
-  ClientConnection(Context& context, std::unique_ptr<Socket> socket);
+  ClientConnection(Context& context, std::unique_ptr<Socket> socket, std::string address);
 
   // `on_gone` runs once, when the connection has closed.
   void start(std::function<void()> on_gone);
@@ -29,6 +30,7 @@ class ClientConnection : public std::enable_shared_from_this<ClientConnection> {
 
   Context& context_;
   std::unique_ptr<Socket> socket_;
+  std::string address_;
   std::unique_ptr<Timer> timer_;
   Session session_;
   std::optional<RequestDispatcher> dispatcher_;

@@ -2,6 +2,7 @@
 
 #include "gateway/allow_list.hpp"
 #include "gateway/async_referee.hpp"
+#include "gateway/comment_log.hpp"
 #include "gateway/event_loop.hpp"
 #include "gateway/settings.hpp"
 
@@ -16,6 +17,7 @@ struct Context {
 
   Settings settings;
   AllowList allowed;
+  CommentLog comments;
   EventLoop loop;
   AsyncReferee referee;
 };

@@ -52,7 +52,8 @@ class Gateway::Listener {
         (known != per_address_.end() && known->second >= limits.connections_per_address)) {
       return reject(std::move(socket));
     }
-    const auto connection = std::make_shared<ClientConnection>(context_, std::move(socket));
+    const auto connection =
+        std::make_shared<ClientConnection>(context_, std::move(socket), address);
     const auto place = connections_.insert(connection).first;
     ++per_address_[address];
     connection->start([this, place, address] {

@@ -34,6 +34,7 @@ void Inbox::advance(course::Instant now) {
 
 void Inbox::add(const course::Line& line, course::Instant now) {
   last_heard_ = now;
+  if (auto comment = course::comment_in(line.text)) comments_.push_back(std::move(*comment));
   Command command = line.too_long ? Command{} : course::parse_command(line.text);
   if (command.kind == Command::Blank || command.kind == Command::Acknowledge) return;
   commands_.push_back({std::move(command), line.bare_nul});

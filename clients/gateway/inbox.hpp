@@ -4,6 +4,8 @@
 #include <deque>
 #include <string>
 #include <string_view>
+#include <utility>
+#include <vector>
 
 #include "course/command.hpp"
 #include "course/line_reader.hpp"
@@ -33,6 +35,8 @@ class Inbox {
 
   std::deque<ReceivedCommand>& commands() { return commands_; }
   [[nodiscard]] const std::deque<ReceivedCommand>& commands() const { return commands_; }
+  // The comments since the last call, made printable.
+  std::vector<std::string> take_comments() { return std::exchange(comments_, {}); }
   [[nodiscard]] bool ended() const { return ended_; }
   // When the last whole line came.
   [[nodiscard]] course::Instant last_heard() const { return last_heard_; }
@@ -43,6 +47,7 @@ class Inbox {
   course::TelnetFilter telnet_;
   course::LineReader reader_;
   std::deque<ReceivedCommand> commands_;
+  std::vector<std::string> comments_;
   course::Instant last_heard_;
   bool ended_ = false;
 };

@@ -75,7 +75,9 @@ void RemoteGame::see(Snapshot snapshot) {
   } else if (snapshot.ending && snapshot.ending->winner == opposite(snapshot.color)) {
     const auto& failure = server_->client()->failure();
     snapshot.ending->detail =
-        "The other server " + (failure ? failure->reason : "did not move in time") + ".";
+        "The other server " +
+        (failure ? failure->reason : "did not move in time" + server_->client()->not_understood()) +
+        ".";
   }
   latest_ = snapshot;
   on_change();

@@ -1,6 +1,9 @@
 #include "gateway/remote_server.hpp"
 
+#include <algorithm>
 #include <utility>
+
+#include "log/log.hpp"
 
 namespace arbiter::gateway {
 
@@ -63,7 +66,7 @@ void RemoteServer::flush() {
   if (writing_ || !client_) return;
   std::string output = client_->take_output();
   if (output.empty()) {
-    if (hung_up_) socket_->end_output();
+    if (client_->has_left()) socket_->end_output();
     return;
   }
   writing_ = true;
@@ -79,30 +82,33 @@ void RemoteServer::changed() {
   if (now >= close_at_) return socket_->close();
   if (client_) {
     client_->advance(now);
-    client_->take_comments();
+    for (const std::string& comment : client_->take_comments())
+      log_debug("{} says ;{}", title(), comment);
     flush();
   }
-  timer_->wake_by(client_ && !hung_up_ ? client_->deadline() : close_at_);
+  timer_->wake_by(std::min(close_at_, client_ ? client_->deadline() : course::never));
   if (!hung_up_) on_change_();
 }
 
 void RemoteServer::play(course::Square square) {
-  if (client_) client_->play(square);
+  if (!client_) return;
+  client_->play(square, course::Clock::now());
   flush();
+  timer_->wake_by(client_->deadline());
 }
 
 void RemoteServer::hang_up() {
-  constexpr std::chrono::seconds time_to_read_goodbye(2);
+  constexpr std::chrono::seconds time_to_read_goodbye(3);
   if (std::exchange(hung_up_, true)) return;
   if (!client_) return socket_->close();
-  client_->leave();
-  flush();
+  client_->leave(course::Clock::now());
   close_at_ = course::Clock::now() + time_to_read_goodbye;
-  timer_->wake_by(close_at_);
+  changed();
 }
 
 std::string RemoteServer::timeout_message() const {
-  return allowed_ ? title() + " did not answer in time." : not_allowed();
+  if (!allowed_) return not_allowed();
+  return title() + " did not answer in time" + (client_ ? client_->not_understood() : "") + ".";
 }
 
 std::string RemoteServer::not_allowed() const {

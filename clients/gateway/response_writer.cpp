@@ -20,7 +20,7 @@ plugins                       list the AIs that are installed
 opponent NAME                 play one of those
 display-on, display-off       show the board after each move, or do not
 a column and a row            place a disc: a letter a to h, a digit 1 to 8
-undo, redo                    take a move back against the AI, or make it again
+undo, redo                    against the AI: take a move back, or replay it
 abort                         give up and leave
 HUMAN-AI, AI-AI, DISPLAY and EXIT of the 2013 dialect work too.)";
 
@@ -93,7 +93,7 @@ void ResponseWriter::accept_move(Square square) {
 }
 
 void ResponseWriter::tell_move(Square square) {
-  say(options_.upper_case ? upper_case(to_string(square)) : to_string(square));
+  say(spell(square, options_.move_style));
   show_move(square);
 }
 

@@ -14,7 +14,7 @@ namespace arbiter::gateway {
 struct OutputOptions {
   course::Dialect dialect = course::Dialect::Of2010;
   bool display = false;
-  bool upper_case = false;
+  course::MoveStyle move_style{};
   std::string footer{};  // if not empty, it goes under each board with the state of the game
 };
 

@@ -39,6 +39,7 @@ class Session {
   [[nodiscard]] Instant deadline() const;
 
   std::vector<Request> take_requests() { return std::exchange(requests_, {}); }
+  std::vector<std::string> take_comments() { return inbox_.take_comments(); }
   Outbox& outbox() { return writer_.outbox(); }
   [[nodiscard]] bool wants_input() const;
   // Nothing more will be added to the outbox.

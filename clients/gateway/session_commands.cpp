@@ -69,7 +69,7 @@ void Session::execute(const ReceivedCommand& received) {
 void Session::choose_mode(const Command& command) {
   if (mode_) return writer_.refuse();
   writer_.options().dialect = command.dialect;
-  writer_.options().upper_case = command.upper_case;
+  writer_.options().move_style = command.style;
   if (!command.difficulty.empty()) choose_difficulty(command.difficulty);
   if (command.mode == Mode::RemoteAi) return dial(command);
   mode_ = command.mode;
@@ -164,7 +164,7 @@ void Session::set_display(const Command& command, bool on) {
 
 void Session::move(const ReceivedCommand& received) {
   const Square square = received.command.square;
-  writer_.options().upper_case = received.command.upper_case;
+  writer_.options().move_style = received.command.style;
   if (mode_ == Mode::LocalAi && stage_ == Stage::SettingUp) return open_against_ai(received);
   if (mode_ == Mode::RemoteAi || !latest_ || !latest_->our_turn) return writer_.refuse();
   // After taking back every move, a 2013 client may open as the other colour.
@@ -174,7 +174,9 @@ void Session::move(const ReceivedCommand& received) {
     latest_ = latest_->mirrored();
     writer_.set_game(latest_->game);
   }
-  const auto on_accepted = [this, square, together = received.bare_nul](const Reply& /*reply*/) {
+  // The client that writes "d 3" ends it with a NUL too, but looks only at the start of each read.
+  const bool together = received.bare_nul && !received.command.style.spaced;
+  const auto on_accepted = [this, square, together](const Reply& /*reply*/) {
     if (together) outbox().hold();
     writer_.accept_move(square);
   };

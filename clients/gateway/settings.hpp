@@ -2,7 +2,6 @@
 
 #include <chrono>
 #include <cstddef>
-#include <functional>
 #include <map>
 #include <string>
 #include <vector>
@@ -29,8 +28,6 @@ struct Settings {
   // The operator's players for easy, medium and hard. Where there is none, the referee's own.
   std::map<std::string, std::string> players;
   Limits limits;
-  // Tells the operator that one of `players` could not be seated.
-  std::function<void(const std::string&)> warn = [](const std::string&) {};
 };
 
 }  // namespace arbiter::gateway

@@ -4,6 +4,7 @@
 
 #include <arbiter/text.hpp>
 
+#include "log/log.hpp"
 #include "messages/profile_text.hpp"
 
 namespace arbiter::gateway {
@@ -62,9 +63,9 @@ GameCreation game_against_ai(Color first, Color held, const v1::SeatSpec& seat,
   if (!opponent.is_plugin && mapped != settings.players.end()) {
     ai.set_player(mapped->second);
     creation.authority = Authority::Operator;
-    creation.explain = [&settings, difficulty = opponent.name](const Error& error) {
+    creation.explain = [difficulty = opponent.name](const Error& error) {
       if (error.kind() == Error::Unavailable || error.kind() == Error::OverLimit) return error;
-      settings.warn(error.at("--" + difficulty).what());
+      log_warning("--{}: {}", difficulty, error.what());
       return Error(Error::Failed, "This server's " + difficulty + " AI is out of order.");
     };
   }

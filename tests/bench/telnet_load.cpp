@@ -178,7 +178,8 @@ class Crowd {
   void move(Player& player) {
     player.thinking = false;
     const auto legal = player.client->game().legal_moves();
-    player.client->play(*std::next(legal.begin(), static_cast<int>(random_() % legal.size())));
+    player.client->play(*std::next(legal.begin(), static_cast<int>(random_() % legal.size())),
+                        Clock::now());
     player.moved_at = Clock::now();
     player.moves_then = player.client->game().moves().size();
     flush(player);

@@ -1,9 +1,11 @@
 """Stand-ins for both sides of the course protocol, with rules of their own."""
+import contextlib
 import json
 import random
 import re
 import socket
 import threading
+import time
 
 from api import Referee, record
 from harness import BUILD, PATIENCE, wait_until
@@ -216,6 +218,98 @@ class Of2013(StandInServer):
 
     def accept_move(self, replies, say):
         say("; thinking about a1", *map(str.upper, replies), "OK")
+
+
+class OneCommandPerRead(StandInServer):
+    """Takes all that has arrived as one command, and sends its OK a while after its move."""
+
+    mode, greeting = "human-ai", "OK"
+    welcome = b"WELCOME\n"
+
+    def talk(self, connection):
+        def say(*lines):
+            connection.sendall("".join(line + self.ending for line in lines).encode())
+
+        self.boards.append(board := Board(self.first))
+        with connection, contextlib.suppress(OSError):
+            connection.sendall(self.welcome)
+            heard = []
+            while data := connection.recv(1024):
+                self.heard.append(command := self.command_in(data))
+                heard.append(command)
+                self.answer_read(heard, board, say)
+
+    def command_in(self, data):
+        return data.decode().strip()
+
+    def answer_read(self, heard, board, say):
+        self.answer(heard[-1].lower(), board, say)
+
+    def accept_move(self, replies, say):
+        say(*map(str.upper, replies))
+        time.sleep(0.02)  # long enough for commands that do not wait to pile up
+        say("OK")
+
+
+class NeedsColourAndNul(OneCommandPerRead):
+    """Refuses moves until it has a colour, and finds no command in a read without a NUL."""
+
+    welcome, ending = b"WELCOME\r\n\0", "\r\n\0"
+
+    def command_in(self, data):
+        return data.split(b"\0")[0].decode().strip() if b"\0" in data else "?"
+
+    def answer_read(self, heard, board, say):
+        if heard[-1] == "WHITE":
+            say("OK")
+        elif heard[-1] in SQUARES and "WHITE" not in heard:
+            say("ILLEGAL")
+        else:
+            self.answer(heard[-1].lower(), board, say)
+
+    def accept_move(self, replies, say):
+        say("OK", *replies, ";  a b c d e f g h")
+
+
+class SpeaksInSentences(OneCommandPerRead):
+    """Has no greeting, takes its first two reads for the mode and the difficulty, and answers each
+    later one with sentences and a board in a block of NULs, without OK."""
+
+    welcome, ending = b"", ""
+
+    def answer_read(self, heard, board, say):
+        text = "\n1|_|O|@|\n  a b c d e f g h \nWhite: 2\nBlack: 2\n"
+        if len(heard) == 1:
+            text = "OK"
+        elif heard[-1] in board.legal() and len(heard) > 2:
+            board.play(heard[-1])
+            moves = "".join(f"AI plays at {move}\n" for move in self.replies(board))
+            text = (moves or "AI has no valid moves.\n") + text
+        elif len(heard) > 2:
+            text = "Invalid Move!\n" + text
+        say(text.ljust(1024, "\0"))
+
+
+class KnowsOnlySpacedMoves(OneCommandPerRead):
+    """Reads and writes `d 3`, sends no OK for a move, and moves again only after a comment."""
+
+    def answer_read(self, heard, board, say):
+        command = heard[-1]
+        if re.fullmatch("[a-h] [1-8]", command) and command[::2] in board.legal():
+            board.play(command[::2])
+        elif not command.startswith(";"):
+            return say("OK" if command in ("HUMAN-AI", "EASY", "MEDIUM") else "ILLEGAL")
+        if board.mover == self.colour:
+            board.play(move := board.steady_move())
+            return say(" ".join(move))
+        return say(";No possible move")
+
+
+class PrivateDialogue(OneCommandPerRead):
+    welcome = b"Press 1 to \x07play\n"
+
+    def answer_read(self, heard, board, say):
+        say("Say that again?")
 
 
 class Opens(StandInServer):

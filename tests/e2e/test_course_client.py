@@ -22,6 +22,7 @@ def words(result):
 def test_it_plays_a_whole_game_with_answers_from_prompts(box):
     script, port = Script(), serve(box).port("telnet")
     result = client(box, typed=["", str(port), "local-ai", "EASY\r", "a1", "what", *script.moves()])
+    assert "Port [7023]:" in result.stdout
     assert words(result) == ["WHITE", "ILLEGAL", "ILLEGAL", *script.answers()]
     course.check_result(result.stdout.splitlines()[-1], script.board)
 
@@ -56,6 +57,17 @@ def test_it_watches_two_servers_play(box):
     result = client(box, "127.0.0.1", serve(box).port("telnet"), "--mode", "local-vs-remote-AI",
                     "--remote", f"127.0.0.1:{other.port}", "--difficulty", "easy")
     assert words(result) == ["WHITE", *other.boards[0].moves]
+
+
+def test_it_takes_the_protocols_other_commands(box):
+    result = client(box, "127.0.0.1", serve(box).port("telnet"), "--mode", "local-AI", typed=[
+        "help", "undo", "easy", "display-off", "e 3", "undo", "redo", "undo", "f4", "resign"])
+    assert words(result)[:-1] == ["WHITE", "ILLEGAL", *["OK"] * 3, "f3", *["OK"] * 4]
+    assert "display-on, display-off" in result.stdout
+    assert max(map(len, result.stdout.splitlines())) < 80
+    assert "a b c d" not in result.stdout.partition("The AI is now easy")[2].partition("OK")[2]
+    [game] = wait_until(lambda: stored_games(box))
+    assert game["moves"][0]["text"] == "f4" and game["seats"][0]["name"] == "steady"
 
 
 def test_resign_resigns(box):
@@ -126,6 +138,25 @@ def test_on_a_terminal_it_takes_keys_and_clicks_and_gives_the_terminal_back(box,
     assert "Give up" not in screen_with("You left the game")
     before = (box.path / "before").read_text()
     wait_until(lambda: (box.path / "after").exists() and (box.path / "after").read_text() == before)
+
+
+def test_on_a_terminal_it_takes_the_protocols_other_commands(box, tmux):
+    def type_and_see(command, text):
+        tmux("send-keys", "-l", command + "\r")
+        return wait_until(lambda: text in (screen := tmux("capture-pane", "-p")) and screen)
+
+    program = "TERM=xterm-256color " + shlex.quote(str(BUILD / "bin" / "arbiter-client"))
+    tmux("new-session", "-d", "-x", "80", "-y", "24", f"{program} 127.0.0.1 "
+         f"{serve(box).port('telnet')} --mode local-AI --difficulty hard",
+         ";", "set", "status", "off")
+    wait_until(lambda: "Your move" in tmux("capture-pane", "-p"))
+    type_and_see("help", "show or hide the board")
+    type_and_see("easy", "The AI is now easy.")
+    type_and_see("e3", "Black played f3")
+    assert "White  2" in type_and_see("undo", "Taken back.")
+    assert "White  3" in type_and_see("redo", "Replayed.")
+    assert " e " not in type_and_see("display-off", "Type display-on")
+    type_and_see("display-on", " e ")
 
 
 def test_a_named_player_whose_opponent_gives_up_has_a_result_and_no_error(box):

@@ -8,7 +8,7 @@ import pytest
 
 from api import Referee, Seat, operator
 from course import Board, Peer, Script, check_result, first_in_queue, pair, serve, stored_games
-from harness import wait_until
+from harness import Server, wait_until
 
 
 @pytest.fixture
@@ -88,7 +88,9 @@ def test_a_real_client_plays_a_whole_game(box, port, command):
 
 def one_read_for_ok_and_move(peer, move, replies):
     peer.socket.sendall(move.upper().encode() + b"\0")
-    assert peer.socket.recv(4096).decode().split(";")[0].split() == ["OK", *map(str.upper, replies)]
+    answer, semicolon, rest = peer.socket.recv(4096).partition(b";")
+    assert answer.decode().split() == ["OK", *map(str.upper, replies)]
+    peer.unread = semicolon + rest
 
 
 def a_read_discarded_after_each_send(peer, move, replies):
@@ -116,17 +118,48 @@ def control_c_before_each_move(peer, move, replies):
     peer.ask(f" \t{move} ", "OK", *replies)
 
 
+def a_space_in_each_move(peer, move, replies):
+    peer.socket.sendall(" ".join(move).encode() + b"\0")
+    assert peer.socket.recv(4) == b"OK\r\n"
+    peer.expect(*map(" ".join, replies))
+
+
 @pytest.mark.parametrize("habit", [
-    one_read_for_ok_and_move, a_read_discarded_after_each_send, no_ending,
+    a_space_in_each_move, one_read_for_ok_and_move, a_read_discarded_after_each_send, no_ending,
     character_mode_with_slips, control_c_before_each_move])
-def test_a_client_with_a_habit_plays_a_whole_game(port, habit):
+def test_a_client_with_a_habit_plays_a_whole_game(box, port, habit):
     script, peer = Script("B"), Peer(port)
     peer.socket.sendall(b"EASY")
     peer.expect("OK")
     peer.ask("HUMAN-AI", "OK")
     for move, replies in script.turns:
         habit(peer, move, replies)
-    peer.rest()
+    [result] = peer.rest()
+    check_result(result, script.board)
+    [game] = stored_games(box)
+    assert game["result"]["ending"] == "ENDING_FINISHED"
+    assert [move["text"] for move in game["moves"] if move["text"] != "pass"] == script.board.moves
+
+
+def test_help_fits_80_columns(port):
+    peer = Peer(port)
+    peer.send("help", "abort")
+    lines = peer.rest()
+    assert len(lines) > 10 and max(map(len, lines)) < 80
+
+
+def test_comments_go_to_the_log_printable_and_only_so_many(box):
+    with open(box.path / "log", "w") as log:
+        server = Server(box.start("serve", "--telnet", "127.0.0.1:0", stderr=log), ["telnet"])
+    peer = Peer(server.port("telnet"))
+    peer.ask("easy ; good \x07luck {}", "OK")
+    peer.send(*(f"; flood {'x' * 900}" for _ in range(500)))
+    peer.ask("abort", "OK", None)
+    lines = (box.path / "log").read_text().splitlines()
+    comments = [line for line in lines if "comments:" in line]
+    assert comments[0].endswith(r"127.0.0.1 comments: good \x07luck {}")
+    assert 60 <= len(comments) <= 120 and max(map(len, comments)) < 300
+    assert any("dropping comments" in line for line in lines)
 
 
 def test_undo_and_redo_go_through_the_referee(port):
@@ -270,5 +303,6 @@ def test_a_client_lists_the_plugins_and_picks_one(box, port):
     assert "level" in peer.line()
     peer.ask("opponent RANDOM", "; The AI will be random.")
     peer.send("e3", "abort")
-    peer.rest()
-    assert stored_games(box)[0]["seats"][0]["name"] == "random"
+    assert peer.rest()[0] == "OK"
+    [game] = stored_games(box)
+    assert game["seats"][0]["name"] == "random" and game["result"]["ending"] == "ENDING_RESIGNED"

@@ -140,6 +140,12 @@ def test_a_server_that_misbehaves_in_a_match_forfeits(box, quirk, fault):
     assert result["players"][1][fault] == 1
 
 
+def test_a_forfeit_comes_with_no_command_to_replay_it(box):
+    result = box.run("match", "random", player(course.Cheats().port), "--games", 1, "--clock", 600)
+    assert "forfeited" in result.stdout and "replay" not in result.stdout + result.stderr
+    assert "replay" not in box.run("games", "show", 1).stdout
+
+
 def test_a_match_says_what_the_protocol_cannot_do(box):
     holder, port = unused_port()
     assert "cannot connect" in box.run("match", player(port), "easy", status=1).stderr

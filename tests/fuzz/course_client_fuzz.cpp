@@ -7,7 +7,7 @@ void fuzz(std::string_view input) {
   Client client({.mode = static_cast<Mode>(input.size() % 3), .difficulty = "easy"}, {});
   for (const char& byte : input) {
     client.receive({&byte, 1}, {});
-    if (client.our_turn()) client.play(*client.game().legal_moves().begin());
+    if (client.our_turn()) client.play(*client.game().legal_moves().begin(), {});
   }
   client.connection_closed();
   Game replayed(client.game().first());

@@ -33,11 +33,25 @@ ConnectionHandle connect_and_set_up(const CourseServer& server, Waiter& waiter) 
     if (client.failure() || Clock::now() >= deadline) {
       throw Error(Error::Unavailable,
                   "the server at " + printable(to_string(server.endpoint)) + " " +
-                      (client.failure() ? client.failure()->reason : "started no game in time"));
+                      (client.failure() ? client.failure()->reason
+                                        : "started no game in time" + client.not_understood()));
     }
     connection->exchange(deadline, poll);
   }
   return connection;
+}
+
+// A server that exits after each game may be starting again, so it gets until the deadline.
+ConnectionHandle reconnect(const CourseServer& server, Waiter& waiter) {
+  const Instant deadline = Clock::now() + server.set_up_time;
+  while (true) {
+    try {
+      return connect_and_set_up(server, waiter);
+    } catch (const Error& error) {
+      if (error.kind() != Error::Unavailable || Clock::now() >= deadline) throw;
+    }
+    poll_through(waiter)({}, Clock::now() + std::chrono::milliseconds(200));
+  }
 }
 
 // If the server's game and the referee's are opened by different colours, moves are mirrored.
@@ -46,12 +60,15 @@ class CourseAgent final : public Agent {
   CourseAgent(CourseServer server, ConnectionHandle connection)
       : server_(std::move(server)), connection_(std::move(connection)) {}
 
+  ~CourseAgent() override {
+    if (connection_) send_our_moves(final_moves_, plain_poll);
+  }
+
   std::optional<Fault> start(const SeatAssignment& assignment, Waiter& waiter) override {
     first_ = lower_case(assignment.options.at("first")) == "black" ? Color::Black : Color::White;
     if (connection_) connection_->exchange(Clock::now());
     try {
-      if (!connection_ || connection_->client().failure())
-        connection_ = connect_and_set_up(server_, waiter);
+      if (!connection_ || connection_->client().failure()) connection_ = reconnect(server_, waiter);
     } catch (const Error& error) {
       if (error.kind() != Error::Unavailable) throw;
       return Fault{v1::ENDING_CRASH, std::string("could not start: ") + error.what()};
@@ -61,19 +78,22 @@ class CourseAgent final : public Agent {
     return Fault{v1::ENDING_CRASH, opens ? "did not open the game" : "opened out of turn"};
   }
 
+  // The server's clock starts when it has been sent our move. Waiting for a late OK costs it
+  // nothing.
   Answer answer(const Question& question, Waiter& waiter) override {
+    const std::vector<Square> moves = squares(question.history);
+    send_our_moves(moves, poll_through(waiter));
     const Instant asked = Clock::now();
     const Instant deadline = asked + question.budget.allowance().value_or(std::chrono::hours(1));
-    Answer answer = await_move(squares(question.history), deadline, waiter);
+    Answer answer = await_move(moves.size(), deadline, waiter);
     answer.timing.wall = answer.timing.charged =
         std::chrono::duration_cast<Duration>(Clock::now() - asked);
     return answer;
   }
 
+  // The last moves are sent as the agent is destroyed, since each must wait for an OK.
   bool finish(std::span<const std::string> history) override {
-    if (!connection_) return false;
-    for (const std::vector<Square> moves = squares(history); has_unsent(moves);) send_next(moves);
-    connection_->flush();
+    final_moves_ = squares(history);
     return false;
   }
 
@@ -88,24 +108,28 @@ class CourseAgent final : public Agent {
     return moves;
   }
 
-  Answer await_move(const std::vector<Square>& moves, Instant deadline, Waiter& waiter) {
-    while (client().game().moves().size() <= moves.size()) {
+  // Waits for the move that has this index in the game.
+  Answer await_move(std::size_t index, Instant deadline, Waiter& waiter) {
+    while (client().game().moves().size() <= index) {
       if (const auto& failure = client().failure()) return answer_for(*failure);
-      if (Clock::now() >= deadline)
-        return {.fault = Fault{v1::ENDING_TIMEOUT, "sent no move in time"}};
-      if (client().our_turn() && has_unsent(moves)) send_next(moves);
+      if (Clock::now() >= deadline) {
+        return {.fault =
+                    Fault{v1::ENDING_TIMEOUT, "sent no move in time" + client().not_understood()}};
+      }
       connection_->exchange(deadline, poll_through(waiter));
       keep_comments();
     }
-    return {to_string(translate(client().game().moves()[moves.size()]))};
+    return {to_string(translate(client().game().moves()[index]))};
   }
 
   Answer answer_for(const Failure& failure) {
     if (const auto square = Square::parse(failure.illegal_move)) {
       return {to_string(translate(*square))};
     }
-    return {.fault = Fault{failure.broke_rules ? v1::ENDING_ILLEGAL_MOVE : v1::ENDING_CRASH,
-                           failure.reason}};
+    if (!failure.broke_rules) return {.fault = Fault{v1::ENDING_CRASH, failure.reason}};
+    const std::string note =
+        is_mirrored() ? " on its own board, which has files a to h reversed" : "";
+    return {.fault = Fault{v1::ENDING_ILLEGAL_MOVE, failure.reason + note}};
   }
 
   bool has_unsent(const std::vector<Square>& moves) {
@@ -114,14 +138,20 @@ class CourseAgent final : public Agent {
            game.legal_moves().contains(translate(moves[game.moves().size()]));
   }
 
-  void send_next(const std::vector<Square>& moves) {
-    client().play(translate(moves[client().game().moves().size()]));
+  // No move of the server's is due meanwhile, so the client's own timeout bounds each wait.
+  void send_our_moves(const std::vector<Square>& moves, const Poll& poll) {
+    while (has_unsent(moves) && !client().failure()) {
+      if (client().our_turn()) {
+        client().play(translate(moves[client().game().moves().size()]), Clock::now());
+      } else {
+        connection_->exchange(never, poll);
+      }
+    }
   }
 
   // From the referee's board to the server's, or back.
-  Square translate(Square square) {
-    return client().game().first() == first_ ? square : square.mirrored();
-  }
+  Square translate(Square square) { return is_mirrored() ? square.mirrored() : square; }
+  bool is_mirrored() { return client().game().first() != first_; }
 
   void keep_comments() {
     constexpr std::size_t max_logged = 16'384;
@@ -136,6 +166,7 @@ class CourseAgent final : public Agent {
   CourseServer server_;
   ConnectionHandle connection_;
   Color first_ = Color::Black;
+  std::vector<Square> final_moves_;
   std::string log_;
   std::size_t logged_ = 0;
 };

@@ -38,6 +38,10 @@ class LineView {
       fmt::print("{}\n", upper_case(to_string(*color)));
       color_ = color;
     }
+    if (const auto response = session_.take_response()) {
+      fmt::print("{}\n; {}\n", response->accepted ? "OK" : "ILLEGAL", response->text);
+      shown_ = client_.game();
+    }
     if (shown_.moves().empty()) shown_ = Game(client_.game().first());
     while (shown_.moves().size() < client_.confirmed()) {
       const Square square = client_.game().moves()[shown_.moves().size()];
@@ -51,6 +55,7 @@ class LineView {
   }
 
   void show_board() const {
+    if (!session_.shows_board()) return;
     for (const std::string& line : draw_board(shown_, Dialect::Of2010)) fmt::print("{}\n", line);
   }
 
@@ -58,23 +63,27 @@ class LineView {
     show_board();
     std::vector<std::string> moves;
     for (const Square square : shown_.legal_moves()) moves.push_back(to_string(square));
-    fmt::print("; {}. Your move ({}), or resign:\n", disc_counts(shown_), join(moves, " "));
+    fmt::print("; {}. Your move ({}), or help:\n", disc_counts(shown_), join(moves, " "));
   }
 
-  // What is typed ahead waits for our turn. Only leaving does not wait for a person.
+  // A move that is typed ahead waits for our turn.
   void execute_typed_lines() {
     std::deque<std::string>& lines = keyboard_.lines();
     const bool unpaired = session_.setup().request.mode == Mode::WaitHuman && !color_;
     for (; !lines.empty() && !session_.is_over(); lines.pop_front()) {
       const std::string word = lower_case(lines.front());
-      const bool leaves = word == "resign" || parse_command(word).kind == Command::Abort;
-      if (!client_.our_turn() && !word.empty() && !(leaves && may_leave_out_of_turn())) return;
+      const Command command = parse_command(word);
+      const bool leaves = word == "resign" || command.kind == Command::Abort;
+      const bool needs_turn = command.kind == Command::Move || !may_act_out_of_turn();
+      if (!client_.our_turn() && !word.empty() && needs_turn) return;
       if (word == "quit") {
         session_.quit();
       } else if (leaves) {
         session_.resign();
+      } else if (command.kind == Command::Help) {
+        for (const std::string_view line : help_lines) fmt::print("; {}\n", line);
       } else if (!word.empty()) {
-        play(word);
+        execute(command, word);
       }
     }
     if (keyboard_.ended() && !session_.is_over() && (client_.our_turn() || unpaired)) {
@@ -83,18 +92,23 @@ class LineView {
   }
 
   // A script that has sent a move and then `resign` gets the answer to its move first.
-  [[nodiscard]] bool may_leave_out_of_turn() const {
+  [[nodiscard]] bool may_act_out_of_turn() const {
     const bool against_ai = session_.setup().request.mode == Mode::LocalAi;
     const bool confirmed = client_.confirmed() == client_.game().moves().size();
     return ::isatty(STDIN_FILENO) != 0 || (!against_ai && confirmed);
   }
 
-  void play(const std::string& move) {
-    if (const auto refusal = session_.play(move)) {
+  void execute(const Command& command, const std::string& typed) {
+    if (const auto refusal = session_.execute(command, typed)) {
       fmt::print("ILLEGAL\n; {}\n", *refusal);
-    } else {
-      prompted_ = false;
+      return;
     }
+    prompted_ = false;
+    const bool sent = command.kind == Command::Move || command.kind == Command::ChooseDifficulty ||
+                      command.kind == Command::Undo || command.kind == Command::Redo;
+    if (sent) return;
+    fmt::print("OK\n");
+    show_news();
   }
 
   UserSession& session_;

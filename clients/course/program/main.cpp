@@ -13,10 +13,10 @@ using namespace arbiter::course;
 void add_flags(CLI::App& app, Flags& flags) {
   app.set_version_flag("--version", "arbiter-client " ARBITER_VERSION);
   app.footer(
-      "It asks for what is left out. In a game, type a square such as e3, or resign.\n"
+      "It asks for what is left out. In a game, type a square such as e3, or help.\n"
       "Example: arbiter-client localhost 7023 --mode local-AI --difficulty easy");
   app.add_option("HOST", flags.host, "The server")->type_name("");
-  app.add_option("PORT", flags.port, "Its port")->type_name("");
+  app.add_option("PORT", flags.port, "Its port [7023]")->type_name("");
   app.add_option("--mode", flags.mode, "local-AI, wait-human or local-vs-remote-AI")
       ->type_name("MODE");
   app.add_option("--remote", flags.remote, "The other server, for local-vs-remote-AI")

@@ -33,6 +33,9 @@ class ScreenView {
   void run() {
     while (!done_) {
       keep_comments();
+      if (const auto response = session_.take_response()) {
+        notice_ = {response->text, response->accepted ? terminal::Style{} : terminal::alarming};
+      }
       const v1::Scene scene = scene_of(client_.game(), client_.our_turn() && !session_.is_over());
       screen_.show(widget_.draw(page(scene), screen_.size()));
       const terminal::Input input = screen_.read(0ms);
@@ -45,7 +48,8 @@ class ScreenView {
  private:
   void execute(const std::string& text) {
     const bool asked = std::exchange(confirming_, false);
-    notice_.clear();
+    notice_ = {};
+    helping_ = text == "help" || text == "?";
     const bool playing = !session_.is_over() && !client_.finished();
     if (text == "quit" || text == "exit") {
       session_.quit();
@@ -55,8 +59,8 @@ class ScreenView {
       done_ = true;
     } else if (text == ask_to_abort && playing) {
       confirming_ = true;
-    } else if (!asked && !text.empty()) {
-      notice_ = session_.play(text).value_or("");
+    } else if (!asked && !helping_ && !text.empty() && text != back_to_game) {
+      notice_ = {session_.execute(parse_command(text), text).value_or(""), terminal::alarming};
     }
   }
 
@@ -76,15 +80,27 @@ class ScreenView {
     terminal::Page page{
         .title = fmt::format("Reversi   {}   {}   {}", to_string(setup.server),
                              mode_word(setup.request.mode), setup.request.difficulty),
-        .scene = &scene,
+        .scene = session_.shows_board() ? &scene : nullptr,
         .side = {player_line(scene, Color::White), player_line(scene, Color::Black), {}},
-        .notice = {notice_, terminal::alarming},
-        .commands = {{std::string(ask_to_abort), "Abort"}}};
+        .notice = notice_,
+        .commands = {{std::string(ask_to_abort), "Abort"},
+                     {"undo", "Undo"},
+                     {"redo", "Redo"},
+                     {"help", "Help"}}};
     const std::string state = status();
     page.side.emplace_back(state, terminal::strong);
     page.side.emplace_back();
     for (const std::string& comment : comments_) {
       if (!state.ends_with(comment)) page.side.emplace_back(comment, terminal::faint);
+    }
+    if (helping_) {
+      page.scene = nullptr;
+      page.side = {{}};
+      for (const std::string_view line : help_lines) page.side.emplace_back(std::string(line));
+      page.buttons = {{std::string(back_to_game), "Back to the game"}};
+    } else if (!session_.shows_board()) {
+      page.side.emplace_back(scene.news());
+      page.side.emplace_back("Type display-on to see the board.", terminal::faint);
     }
     if (session_.is_over()) {
       page.commands = {{"quit", "Quit"}};
@@ -118,13 +134,15 @@ class ScreenView {
   // The Abort button asks first, because a key or a click may be a mistake. The typed word does
   // not.
   static constexpr std::string_view ask_to_abort = "abort?";
+  static constexpr std::string_view back_to_game = "back";
 
   UserSession& session_;
   Client& client_;
   terminal::Screen screen_;
   terminal::SceneWidget widget_;
   std::deque<std::string> comments_;
-  std::string notice_;
+  terminal::Line notice_;
+  bool helping_ = false;
   bool confirming_ = false;
   bool done_ = false;
 };

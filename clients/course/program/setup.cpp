@@ -17,7 +17,8 @@ bool at_terminal() { return ::isatty(STDIN_FILENO) != 0; }
 // A script that leaves a question to its default goes straight on to its moves.
 bool is_for_the_game(const std::string& line) {
   const Command::Kind kind = parse_command(line).kind;
-  return kind == Command::Move || kind == Command::Abort || lower_case(line) == "resign";
+  return kind == Command::Move || kind == Command::Abort || kind == Command::Help ||
+         kind == Command::DisplayOn || kind == Command::DisplayOff || lower_case(line) == "resign";
 }
 
 // From the flag if it was given. A person at a terminal may correct a wrong answer.
@@ -88,7 +89,7 @@ Setup complete_setup(const Flags& flags, Keyboard& keyboard) {
   GameRequest& request = setup.request;
   ask_unless_given(flags.host, "Server", "localhost", keyboard,
                    [&](const std::string& answer) { setup.server.host = answer; });
-  ask_unless_given(flags.port, "Port", "", keyboard,
+  ask_unless_given(flags.port, "Port", "7023", keyboard,
                    [&](const std::string& answer) { setup.server.port = to_port(answer); });
   const bool implied = flags.mode.empty() && !flags.remote.empty();
   ask_unless_given(implied ? mode_word(Mode::RemoteAi) : flags.mode,

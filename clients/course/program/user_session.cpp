@@ -28,17 +28,51 @@ bool UserSession::wait(int other, Instant deadline) {
   return ready;
 }
 
-std::optional<std::string> UserSession::play(const std::string& text) {
-  const auto square = Square::parse(text);
-  if (!square) return quote(text) + " is not a square from a1 to h8.";
-  if (over_ || !client().our_turn()) return "It is not your turn.";
-  const Game& game = client().game();
-  if (!game.legal_moves().contains(*square)) {
-    return to_string(*square) + (game.board().at(*square) ? " is taken." : " flips nothing.");
+std::optional<std::string> UserSession::execute(const Command& command, const std::string& typed) {
+  const Command::Kind kind = command.kind;
+  if (kind == Command::DisplayOn || kind == Command::DisplayOff || kind == Command::DisplayToggle) {
+    shows_board_ = kind == Command::DisplayToggle ? !shows_board_ : kind == Command::DisplayOn;
+    return std::nullopt;
   }
-  client().play(*square);
+  const bool for_the_ai =
+      kind == Command::ChooseDifficulty || kind == Command::Undo || kind == Command::Redo;
+  if (!for_the_ai && kind != Command::Move) {
+    return quote(typed) + " is not a square from a1 to h8, or a command. Type help.";
+  }
+  if (for_the_ai && setup_.request.mode != Mode::LocalAi)
+    return "That is only for your own game against an AI.";
+  if (over_ || !client().our_turn()) return "It is not your turn.";
   answer_deadline_ = Clock::now() + setup_.timeout;
+  if (kind == Command::Move) return play(command.square);
+  if (kind == Command::Undo && !client().can_undo()) return "There is no move to take back.";
+  if (kind == Command::Redo && !client().can_redo()) return "There is no move to replay.";
+  asked_ = command;
+  client().ask(command, Clock::now());
   return std::nullopt;
+}
+
+std::optional<std::string> UserSession::play(Square square) {
+  const Game& game = client().game();
+  if (!game.legal_moves().contains(square)) {
+    return to_string(square) + (game.board().at(square) ? " is taken." : " flips nothing.");
+  }
+  client().play(square, Clock::now());
+  return std::nullopt;
+}
+
+std::optional<Response> UserSession::take_response() {
+  const auto answer = client().take_answer();
+  if (!answer) return std::nullopt;
+  if (answer == Client::Answer::Refused) return Response{false, "The server refused that."};
+  if (answer == Client::Answer::Unanswered)
+    return Response{false, "The server did not answer that."};
+  if (asked_.kind == Command::Undo) return Response{true, "Taken back."};
+  if (asked_.kind == Command::Redo) return Response{true, "Replayed."};
+  if (client().can_undo() || client().can_redo()) {
+    return Response{true, "The server accepted that, but may keep the AI that it began with."};
+  }
+  setup_.request.difficulty = asked_.difficulty;
+  return Response{true, "The AI is now " + asked_.difficulty + "."};
 }
 
 // The connection says `abort` as it closes.
@@ -69,7 +103,8 @@ void UserSession::check() {
 std::optional<std::string> UserSession::problem() {
   const std::string server = "the server at " + printable(to_string(setup_.server));
   if (timed_out_) {
-    return server + " did not answer within " + std::to_string(setup_.timeout.count()) + " seconds";
+    return server + " did not answer within " + std::to_string(setup_.timeout.count()) +
+           " seconds" + client().not_understood();
   }
   const auto& failure = client().failure();
   const std::string& comment = client().last_comment();
