@@ -64,6 +64,13 @@ std::string shown_to(Viewer viewer, const State& state) {
   return text.str();
 }
 
+// The seat that the scores put ahead, or -1. A lone seat plays against a score of 0.
+int leader(const std::vector<double>& scores) {
+  if (scores.size() == 1) return scores[0] > 0 ? 0 : -1;
+  if (scores[0] == scores[1]) return -1;
+  return scores[0] > scores[1] ? 0 : 1;
+}
+
 struct Setting {
   std::string name;
   const Rules* rules;
@@ -115,16 +122,13 @@ class Conformance : public testing::TestWithParam<Setting> {
 };
 
 TEST_P(Conformance, RandomPlayEndsAndTheWinnerHasTheBestScore) {
-  for (int seed = 0; seed < 10; ++seed) {
+  for (int seed = 0; seed < 20; ++seed) {
     const auto state = after(random_game(seed));
     const Outcome outcome = state->outcome();
     ASSERT_EQ(outcome.scores.size(), rules().seats.size());
     EXPECT_THAT(state->legal_moves(), IsEmpty());
-    if (outcome.winner) {
-      EXPECT_EQ(outcome.scores[outcome.winner->index], std::ranges::max(outcome.scores));
-    } else {
-      EXPECT_EQ(outcome.scores.front(), outcome.scores.back());
-    }
+    const int winner = outcome.winner ? outcome.winner->index : -1;
+    EXPECT_EQ(winner, leader(outcome.scores)) << "seed " << seed;
   }
 }
 
