@@ -5,6 +5,7 @@
 
 #include <boost/algorithm/string/replace.hpp>
 
+#include "crypto/digest.hpp"
 #include "errors/catch_error.hpp"
 #include "game/player_spec.hpp"
 
@@ -47,7 +48,7 @@ void make_name_public(std::string& name) {
   std::erase_if(spec.options, [](const auto& option) {
     return names_a_resource(option.first + "=" + option.second);
   });
-  name = to_string(spec);
+  name = to_string(spec) + "#" + digest(name).substr(0, 4);
 }
 
 std::string public_forfeit_reason(const std::string& name, v1::Ending ending) {

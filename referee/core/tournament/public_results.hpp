@@ -13,7 +13,8 @@ namespace arbiter::tournament {
 // Whether a player, or one of its options, names a file, a command or a host.
 bool names_a_resource(std::string_view player);
 
-// A program's name is by default NAME:key=value,... This removes the options that name a resource.
+// A program's name is by default NAME:key=value,... This removes the options that name a resource,
+// and then adds a short tag, so that names that differed only in those still differ.
 void make_name_public(std::string& name);
 
 // "NAME crashed", for a hosted player's forfeit. The stored reason quotes the player, and may name
