@@ -8,4 +8,3 @@ arbiter_library(stats arbiter_sdk_headers arbiter_proto fmt::fmt Boost::headers)
 arbiter_library(tournament arbiter_game arbiter_stats)
 
 arbiter_library(reports arbiter_tournament Boost::json ZLIB::ZLIB)
-arbiter_stage(reports/page ${ARBITER_SHARE_DIR}/report)

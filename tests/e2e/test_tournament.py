@@ -52,18 +52,6 @@ def test_a_folder_of_every_kind_of_entry_is_built_played_and_reported(box):
     assert "<b>" not in (box.path / "report.html").read_text()
 
 
-def test_the_report_shows_standings_and_a_replay_in_a_browser(box):
-    hand_in(box, {"<i>x.so": RANDOM, "b.so": LADDER})
-    run(box, "class", "--games", 2, "--html", "report.html")
-    page = subprocess.run(
-        ["chromium", "--headless", "--no-sandbox", f"--user-data-dir={box.path / 'profile'}",
-         "--host-resolver-rules=MAP * ~NOTFOUND", "--virtual-time-budget=60000", "--dump-dom",
-         (box.path / "report.html").as_uri()],
-        capture_output=True, text=True, timeout=PATIENCE, check=True).stdout
-    assert ">&lt;i&gt;x</td>" in page and page.count("<circle") == 2
-    assert ">The start.</p>" in page and page.count('class="cell disc') == 4
-
-
 @pytest.mark.parametrize("games", [1, 2])
 def test_only_the_games_of_a_changed_or_late_entry_are_played(box, games):
     hand_in(box, {"ann.so": RANDOM, "bob.so": RANDOM, "dee.so": RANDOM, "eve.so": LADDER})

@@ -10,7 +10,7 @@ import { after, before, test } from "node:test";
 
 import { type Browser, type BrowserContextOptions, chromium } from "playwright-core";
 
-const PATIENCE_MS = 120_000; // wide, since tests share a busy machine
+const TIMEOUT_MS = 120_000; // wide, since tests share a busy machine
 
 export const build = process.env.ARBITER_BUILD ?? "build";
 const arbiter = join(build, "bin", "arbiter");
@@ -73,7 +73,7 @@ export class Site {
   async visit(path = "/", options: BrowserContextOptions = {}) {
     const baseURL = `http://${this.addresses.http}`;
     const page = await browser.newPage({ baseURL, reducedMotion: "reduce", ...options });
-    page.setDefaultTimeout(PATIENCE_MS);
+    page.setDefaultTimeout(TIMEOUT_MS);
     page.on("pageerror", (error) => this.faults.push(String(error)));
     page.on("console", (message) => {
       const ofNetwork = /^(WebSocket connection|Failed to load resource)/.test(message.text());

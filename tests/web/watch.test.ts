@@ -30,13 +30,14 @@ siteTest("a replay is stepped through by keys and by link, and downloaded", asyn
   assert.ok(readFileSync(join(site.folder, "game.txt"), "utf8").includes(saved));
 });
 
-siteTest("a forfeit shows its fault report", async (site) => {
+siteTest("a forfeit shows the position, but not the player's log or command", async (site) => {
   site.run("match", join(build, "tests/faulty_plugins/crashes.so"), "random", "--games", "1");
   const page = await site.visit("/games");
   await page.getByRole("link", { name: "crashes – random" }).click();
   await ui.heading(page, "random won");
   const report = await page.getByRole("region", { name: "Fault report" }).innerText();
-  assert.match(report, /about to crash.*arbiter plugin replay/s);
+  assert.match(report, /a +b +c/);
+  assert.doesNotMatch(await page.content(), /about to crash|plugin replay|faulty_plugins/);
 });
 
 siteTest("a spectator finds a live game and sees each move", async (site) => {

@@ -1,4 +1,5 @@
-// Bundles the page into a C++ file that defines arbiter::web::assets(): node build.js OUT.cpp
+// Bundles the page into a C++ file that defines arbiter::web::assets(), and the HTML report into one
+// file that lacks only its data: node build.js PAGE.cpp REPORT.html
 import { Buffer } from "node:buffer";
 import { readFileSync, writeFileSync } from "node:fs";
 import { basename, extname } from "node:path";
@@ -46,4 +47,21 @@ std::span<const arbiter::web::Asset> arbiter::web::assets() {
   return all;
 }
 `,
+);
+
+const report = await build({
+  entryPoints: { main: "src/report/main.tsx", style: "src/report/report.css" },
+  loader: { ".woff2": "dataurl", ".svg": "dataurl" },
+  outdir: "report",
+  format: "esm",
+  bundle: true,
+  minify: true,
+  write: false,
+});
+const part = (name) => report.outputFiles.find((file) => basename(file.path) === name).text;
+writeFileSync(
+  argv[3],
+  readFileSync("src/report/report.html", "utf8")
+    .replace("<style></style>", () => `<style>${part("style.css")}</style>`)
+    .replace("</script>", () => `${part("main.js")}</script>`),
 );

@@ -4,55 +4,69 @@
 #include <utility>
 #include <variant>
 
+#include <boost/json/monotonic_resource.hpp>
+#include <boost/json/serialize.hpp>
+#include <boost/json/value_from.hpp>
+
 #include <arbiter/scene.hpp>
+#include <arbiter/v1/scene.pb.h>
 
 #include "game/replay.hpp"
-#include "reports/json.hpp"
 
 namespace arbiter::reports {
 namespace {
 
-// One letter for each cell: its piece, and whose it is.
-void append_content(std::string& json, const scene::Grid& grid) {
-  json.append(R"({"style":)").append(std::to_string(static_cast<int>(grid.style)));
-  json.append(R"(,"columns":)").append(Json(join(grid.column_labels, "|")).text());
-  json.append(R"(,"rows":)").append(Json(join(grid.row_labels, "|")).text());
-  json += R"(,"cells":")";
+namespace json = boost::json;
+
+// A panel has the shape that the page's renderer takes, but a grid's cells are packed, since a
+// large tournament has millions of frames: one character for each cell's piece and owner.
+void add_content(json::object& panel, const scene::Grid& grid) {
+  json::object& packed = panel["grid"].emplace_object();
+  packed["style"] = v1::GridStyle_Name(static_cast<int>(grid.style) + v1::GRID_STYLE_PLAIN);
+  packed["columnLabels"] = json::value_from(grid.column_labels, panel.storage());
+  packed["rowLabels"] = json::value_from(grid.row_labels, panel.storage());
+  std::string cells;
+  json::array last(panel.storage());
   for (const scene::Cell& cell : grid.cells) {
-    const int code = static_cast<int>(cell.piece) * 3 + (cell.owner ? cell.owner->index + 1 : 0);
-    json += static_cast<char>(code < 26 ? 'a' + code : 'A' + code - 26);
+    if (cell.last) last.emplace_back(cells.size());
+    const int owner = cell.owner ? cell.owner->index + 1 : 0;
+    cells += static_cast<char>('0' + static_cast<int>(cell.piece) * 3 + owner);
   }
-  json += R"("})";
+  packed["cells"] = cells;
+  packed["last"] = std::move(last);
 }
 
-void append_content(std::string& json, const scene::Cards& hand) {
-  const auto face = [](const scene::Card& card) { return card.face; };
-  json += Json::object({{"cards", Json::list(hand.cards, face)}}).text();
+void add_content(json::object& panel, const scene::Cards& hand) {
+  json::array& cards = panel["cards"].emplace_object()["cards"].emplace_array();
+  for (const scene::Card& card : hand.cards) {
+    cards.push_back({{"face", card.face}, {"marked", card.marked}});
+  }
 }
 
-void append_content(std::string& json, const scene::Table& table) {
-  const auto cells = [](const scene::Row& row) { return Json::list(row.cells); };
-  json += Json::object(
-              {{"headings", Json::list(table.headings)}, {"table", Json::list(table.rows, cells)}})
-              .text();
+void add_content(json::object& panel, const scene::Table& table) {
+  json::object& content = panel["table"].emplace_object();
+  content["headings"] = json::value_from(table.headings);
+  json::array& rows = content["rows"].emplace_array();
+  for (const scene::Row& row : table.rows) {
+    rows.push_back({{"cells", json::value_from(row.cells)}, {"marked", row.marked}});
+  }
 }
 
-void append_content(std::string& json, const scene::Buttons& /*buttons*/) { json += "{}"; }
+void add_content(json::object& /*panel*/, const scene::Buttons& /*buttons*/) {}
 
-// Written in place, since a large tournament has millions. What changes in length comes last, so
-// that little else moves.
-void write_frame(std::string& json, const scene::Scene& scene, const std::string& move,
-                 const std::string& ending) {
-  json = "[[";
+// What changes in length comes last, so that little else moves from one frame to the next.
+std::string frame_text(const scene::Scene& scene, const std::string& move) {
+  json::monotonic_resource memory(4096);
+  json::object frame(&memory);
+  json::array& panels = frame["panels"].emplace_array();
   for (const scene::Panel& panel : scene.panels) {
-    if (&panel != scene.panels.data()) json += ',';
-    json.append("[").append(Json(panel.title).text()).append(",");
-    std::visit([&](const auto& content) { append_content(json, content); }, panel.content);
-    json += ']';
+    json::object& added = panels.emplace_back(nullptr).emplace_object();
+    added["title"] = panel.title;
+    std::visit([&](const auto& content) { add_content(added, content); }, panel.content);
   }
-  json.append("],").append(Json(move).text());
-  json.append(",").append(Json::list(scene.tallies).text());
-  json.append(",").append(Json(ending).text()).append("]");
+  frame["move"] = move;
+  frame["tallies"] = json::value_from(scene.tallies, &memory);
+  return json::serialize(frame);
 }
 
 // A draw of chance may be a whole shuffled pack.
@@ -78,11 +92,9 @@ void append_changes(std::string& bytes, std::string_view shown, std::string& nex
 void append_frames(std::string& bytes, const v1::GameRecord& record) {
   const auto state = replay(record, 0);
   std::string shown;
-  std::string next;
   for (int count = 0; count <= record.moves_size(); ++count) {
     const std::string move = count == 0 ? "" : play_for_show(*state, record.moves(count - 1));
-    const bool last = count == record.moves_size();
-    write_frame(next, state->scene(spectator), move, last ? record.result().reason() : "");
+    std::string next = frame_text(state->scene(spectator), move);
     append_changes(bytes, shown, next);
     shown.swap(next);
   }

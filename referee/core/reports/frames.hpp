@@ -9,7 +9,7 @@ namespace arbiter::reports {
 
 // Appends one frame for the start and one for each move. A frame is JSON, written as its changes
 // from the frame before: pairs of bytes, each how far to step and what to put there, and then a 0.
-// page/report.js reads them.
+// clients/web/page/src/report/data.ts reads them.
 void append_frames(std::string& bytes, const v1::GameRecord& record);
 
 }  // namespace arbiter::reports

@@ -1,29 +1,66 @@
 #include "reports/html_report.hpp"
 
-#include <array>
+#include <vector>
 
+#include <boost/algorithm/string/replace.hpp>
+#include <boost/json/serialize.hpp>
+#include <boost/json/value_from.hpp>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <google/protobuf/util/json_util.h>
 #include <openssl/evp.h>
 #include <zlib.h>
 
 #include <arbiter/error.hpp>
+#include <arbiter/v1/scene.pb.h>
 
 #include "files/files.hpp"
 #include "games/registry.hpp"
 #include "reports/frames.hpp"
-#include "reports/json.hpp"
-#include "reports/results_json.hpp"
 #include "reports/wording.hpp"
-#include "tournament/formats.hpp"
+#include "tournament/public_results.hpp"
 
 namespace arbiter::reports {
 namespace {
 
 constexpr std::size_t full_block = 1 << 17;
 
-std::string page_part(const std::string& name) {
-  return read_file(installation() / "share/arbiter/report" / name, 1 << 20);
+namespace json = boost::json;
+
+std::string report_template() {
+  const auto path = installation() / "share/arbiter/report.html";
+  if (std::filesystem::exists(path)) return read_file(path, 1 << 20);
+  throw Error(Error::Refused,
+              "--html needs the web page, and this arbiter was built without it. Build it with "
+              "./dev, which installs the npm packages that the page needs");
+}
+
+// With no "<" in it, a name cannot end the element.
+std::string json_element(const std::string& id, const std::string& text) {
+  return fmt::format("<script type=\"application/json\" id=\"{}\">{}</script>\n", id,
+                     boost::replace_all_copy(text, "<", "\\u003c"));
+}
+
+// As the bridge sends a message to the page.
+std::string json_for_page(const google::protobuf::Message& message) {
+  google::protobuf::util::JsonPrintOptions options;
+  options.always_print_primitive_fields = true;
+  std::string text;
+  const auto status = google::protobuf::util::MessageToJsonString(message, &text, options);
+  if (!status.ok()) throw Error(Error::Failed, "cannot write the standings: " + status.ToString());
+  return text;
+}
+
+std::string public_name(const v1::GameRecord& record, int seat) {
+  std::string name = record.seats(seat).name();
+  tournament::make_name_public(name);
+  return name;
+}
+
+std::string ending_of(const v1::GameRecord& record) {
+  const v1::Result& result = record.result();
+  if (!result.has_loser()) return fmt::format("{}", fmt::join(result.scores(), " : "));
+  return tournament::public_forfeit_reason(public_name(record, result.loser()), result.ending());
 }
 
 std::string deflated_base64(const std::string& bytes) {
@@ -41,19 +78,14 @@ std::string deflated_base64(const std::string& bytes) {
 }  // namespace
 
 HtmlReport::HtmlReport(const std::filesystem::path& path) : file_(path) {
-  file_.append(page_part("head.html") + "<style>\n" + page_part("report.css") + "</style>\n" +
-               page_part("body.html"));
+  file_.append(report_template());
 }
 
 void HtmlReport::add(const v1::GameRecord& record) {
   const v1::Result& result = record.result();
-  const std::string ending =
-      result.has_loser() ? "forfeit" : fmt::format("{}", fmt::join(result.scores(), " : "));
-  games_.push_back(
-      Json::list(std::array<Json, 8>{record.id(), name_number(record, 0), name_number(record, 1),
-                                     result.has_winner() ? result.winner() : -1, ending, blocks_,
-                                     block_.size(), record.moves_size()})
-          .text());
+  games_.push_back({record.id(), name_number(record, 0), name_number(record, 1),
+                    result.has_winner() ? result.winner() : -1, ending_of(record), blocks_,
+                    block_.size(), record.moves_size()});
   append_frames(block_, record);
   if (block_.size() >= full_block) write_block();
 }
@@ -61,8 +93,8 @@ void HtmlReport::add(const v1::GameRecord& record) {
 int HtmlReport::name_number(const v1::GameRecord& record, int seat) {
   if (seat >= record.seats_size()) return -1;
   const auto [found, added] =
-      numbers_.try_emplace(record.seats(seat).name(), static_cast<int>(names_.size()));
-  if (added) names_.push_back(found->first);
+      numbers_.try_emplace(public_name(record, seat), static_cast<int>(names_.size()));
+  if (added) names_.emplace_back(found->first);
   return found->second;
 }
 
@@ -74,28 +106,17 @@ void HtmlReport::write_block() {
 
 void HtmlReport::commit(v1::Tournament tournament) {
   write_block();
-  const auto half_points = [](const v1::Standing& row) {
-    return Json::list(row.half_points_against());
-  };
-  const auto games = [](const v1::Standing& row) { return Json::list(row.games_against()); };
-  // The page is handed round. The seed foretells the games of a later run, and a compiler's words
-  // quote an author's source.
-  tournament.mutable_settings()->clear_seed();
-  for (v1::Entry& entry : *tournament.mutable_excluded()) {
-    entry.set_problem(tournament::brief_problem(entry));
-  }
+  tournament::make_public(tournament);
   const v1::MatchSettings& settings = tournament.settings();
-  const Json data = Json::object({{"tournament", Json::embedded(json_text(json_of(tournament)))},
-                                  {"settings", describe_settings(settings)},
-                                  {"seats", Json::list(find_game(settings.game()).seats)},
-                                  {"halfPoints", Json::list(tournament.standings(), half_points)},
-                                  {"gamesAgainst", Json::list(tournament.standings(), games)},
-                                  {"names", Json::list(names_)}});
-  file_.append(
-      fmt::format("<script type=\"application/json\" id=\"data\">{}</script>\n"
-                  "<script type=\"application/json\" id=\"games\">[{}]</script>\n"
-                  "<script type=\"module\">\n{}</script>\n",
-                  data.text(), fmt::join(games_, ","), page_part("report.js")));
+  json::array pieces;
+  for (int piece = 0; piece <= v1::Piece_MAX; ++piece) pieces.emplace_back(v1::Piece_Name(piece));
+  const json::object index{{"settings", describe_settings(settings)},
+                           {"seats", json::value_from(find_game(settings.game()).seats)},
+                           {"pieces", std::move(pieces)},
+                           {"names", std::move(names_)},
+                           {"games", std::move(games_)}};
+  file_.append(json_element("tournament", json_for_page(tournament)));
+  file_.append(json_element("index", json::serialize(index)));
   file_.commit();
 }
 

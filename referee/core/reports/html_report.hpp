@@ -3,7 +3,8 @@
 #include <filesystem>
 #include <map>
 #include <string>
-#include <vector>
+
+#include <boost/json/array.hpp>
 
 #include <arbiter/v1/tournament_service.pb.h>
 
@@ -12,10 +13,11 @@
 namespace arbiter::reports {
 
 // One page that needs no other file: standings, a rating chart, a cross table and every game. The
-// games go to the file as they come, in compressed blocks that the page opens when asked.
+// games go to the file as they come, in compressed blocks that the page opens when asked. It is
+// meant to be published, so it holds only public results. Its script is in clients/web/page.
 class HtmlReport {
  public:
-  // Throws at once if the file cannot be written.
+  // Throws at once if the file cannot be written, or this build lacks the web page.
   explicit HtmlReport(const std::filesystem::path& path);
 
   void add(const v1::GameRecord& record);
@@ -29,8 +31,8 @@ class HtmlReport {
   std::string block_;
   int blocks_ = 0;
   std::map<std::string, int> numbers_;
-  std::vector<std::string> names_;
-  std::vector<std::string> games_;  // as JSON
+  boost::json::array names_;
+  boost::json::array games_;
 };
 
 }  // namespace arbiter::reports

@@ -19,7 +19,7 @@ export interface HeldSeat {
   over?: boolean;
 }
 
-const MOST_FINISHED_SEATS = 200;
+const MAX_FINISHED_SEATS = 200;
 
 // A level needs a name, and nobody should have to think of one before their first game.
 export const ownName = savedStore("arbiter.name", `Guest ${Math.floor(1e4 + Math.random() * 9e4)}`);
@@ -31,7 +31,7 @@ export const heldSeats = savedStore<Record<Int64, HeldSeat>>("arbiter.seats", {}
 export function holdSeat(gameId: Int64, seat: HeldSeat) {
   const seats = { ...heldSeats.value, [gameId]: seat };
   const finished = Object.keys(seats).filter((id) => seats[id]?.over);
-  for (const id of finished.slice(0, -MOST_FINISHED_SEATS)) delete seats[id];
+  for (const id of finished.slice(0, -MAX_FINISHED_SEATS)) delete seats[id];
   heldSeats.set(seats);
 }
 

@@ -1,5 +1,5 @@
 // Numbers, times and results as people read them.
-import type { Int64, Result, Status } from "./api/types";
+import type { Int64, Result, Status, TournamentSummary } from "./api/types";
 
 export const capitalized = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 
@@ -16,6 +16,9 @@ export const nameOf = (name: string | undefined) => name || "Anonymous";
 /** "round-robin" for TOURNAMENT_FORMAT_ROUND_ROBIN. */
 export const enumWord = (value: string, prefix: string) =>
   value.slice(prefix.length).toLowerCase().replaceAll("_", "-");
+
+export const fieldText = ({ format, entries }: TournamentSummary) =>
+  `${enumWord(format, "TOURNAMENT_FORMAT_")} · ${counted(entries, "entry", "entries")}`;
 
 export function signed(score: number) {
   const whole = Math.round(score);
@@ -55,6 +58,7 @@ export function resultText(result: Result, names: string[], viewer?: number) {
 }
 
 export const statusText: Record<Status, string> = {
+  STATUS_UNSPECIFIED: "",
   STATUS_WAITING: "Waiting for a player",
   STATUS_PLAYING: "Being played",
   STATUS_SUSPENDED: "Paused",

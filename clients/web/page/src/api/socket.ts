@@ -11,7 +11,7 @@ export class CallError extends Error {
   }
 
   /** The same call may well succeed a little later. */
-  get passing() {
+  get transient() {
     return ["unavailable", "cancelled", "over-limit"].includes(this.kind);
   }
 }
@@ -73,7 +73,7 @@ function connect() {
 }
 
 // A browser may take minutes to notice that a network has gone, so a quiet socket is put to a test.
-function checkPulse() {
+function checkConnection() {
   silentPeriods += 1;
   if (silentPeriods === 2) call("ListGameTypes", { pageSize: 1 }).catch(() => {});
   if (silentPeriods > 2) disconnect();
@@ -81,7 +81,7 @@ function checkPulse() {
 
 export function stayConnected() {
   connect();
-  setInterval(checkPulse, SILENCE_MS);
+  setInterval(checkConnection, SILENCE_MS);
 }
 
 /** Settles when the stream ends. After an abort it never does. */
@@ -127,13 +127,13 @@ export function watchConnection(milliseconds: number) {
   });
 }
 
-/** Does the work again after each passing failure, until it succeeds or the signal aborts. */
+/** Does the work again after each transient failure, until it succeeds or the signal aborts. */
 export async function persist(work: () => Promise<void>, signal: AbortSignal) {
   while (!signal.aborted) {
     try {
       return await work();
     } catch (error) {
-      if (!(error instanceof CallError && error.passing)) throw error;
+      if (!(error instanceof CallError && error.transient)) throw error;
     }
     // With no connection the next try waits anyway, and goes out the moment there is one.
     if (!connectionLost.value) await pause(RETRY_MS);

@@ -1,10 +1,11 @@
-import type { Fault, Game, GameType } from "../api/types";
+import type { FaultReport, GameView, GameType } from "../api/types";
 import { paths } from "../router";
 import { dateText } from "../words";
 
 const moreFormats: Record<string, string[]> = { reversi: ["txt", "pgn", "ggf"] };
 
-export function About({ game, type }: { game: Game; type: GameType }) {
+export function About({ game, type }: { game: GameView; type: GameType }) {
+  const dealIsPrivate = game.event && (type.hasChance || type.hasSecrets);
   const facts = [type.title, game.casual ? "casual" : "rated", dateText(game.startedMs)];
   return (
     <section class="about note" aria-label="About this game">
@@ -13,7 +14,7 @@ export function About({ game, type }: { game: Game; type: GameType }) {
         {game.event && " · "}
         {game.event && <a href={paths.games({ event: game.event })}>{game.event}</a>}
       </p>
-      {game.result && (
+      {game.result && !dealIsPrivate && (
         <p class="downloads">
           Download
           {["jsonl", ...(moreFormats[game.game] ?? [])].map((extension) => (
@@ -31,20 +32,12 @@ export function About({ game, type }: { game: Game; type: GameType }) {
   );
 }
 
-export function FaultReport({ fault }: { fault: Fault }) {
-  const part = (title: string, text: string) =>
-    text && (
-      <>
-        <h3>{title}</h3>
-        <pre tabIndex={0}>{text}</pre>
-      </>
-    );
+/** The referee sends a visitor the position alone: the log and the command are the operator's. */
+export function FaultCard({ fault }: { fault: FaultReport }) {
   return (
     <section class="card fault" aria-label="Fault report">
-      <h2>Fault report</h2>
-      {part("The position that the player was given", fault.position)}
-      {part("The end of its log", fault.logTail)}
-      {part("To put the same turn to it again", fault.replayCommand)}
+      <h2>The position at the forfeit</h2>
+      <pre tabIndex={0}>{fault.position}</pre>
     </section>
   );
 }

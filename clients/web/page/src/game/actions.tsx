@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 
 import type { Action } from "../api/hooks";
 import { call } from "../api/socket";
-import type { Game, GameType } from "../api/types";
+import type { GameView, GameType } from "../api/types";
 import { IconButton } from "../parts/icon";
 import { navigate, paths } from "../router";
 import type { HeldSeat } from "../visitor";
@@ -11,7 +11,7 @@ import { InvitationLink } from "./invitation";
 import { startGame } from "./start";
 
 interface Props {
-  game: Game;
+  game: GameView;
   type: GameType;
   seat: HeldSeat;
   action: Action;

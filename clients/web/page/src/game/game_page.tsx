@@ -9,7 +9,7 @@ import { DeadEnd, Pending, Problem } from "../parts/states";
 import { fragmentValue, useTitle } from "../router";
 import { useStore } from "../store";
 import { type HeldSeat, heldSeats, holdSeat } from "../visitor";
-import { About, FaultReport } from "./about";
+import { About, FaultCard } from "./about";
 import { Actions } from "./actions";
 import { Invitation } from "./invitation";
 import { type LiveGame, useLiveGame } from "./live_game";
@@ -44,7 +44,7 @@ interface Props {
   rejoin: () => void;
 }
 
-function GameTable({ game, type, seat, error, rejoin }: Props) {
+function GameLayout({ game, type, seat, error, rejoin }: Props) {
   const at = { gameId: game.id, seatToken: seat?.token };
   const stepping = useStepping(game, seat?.token);
   const review = useReview(game.id, seat?.token);
@@ -81,7 +81,7 @@ function GameTable({ game, type, seat, error, rejoin }: Props) {
           {!playing && problem}
           {seat && <Actions {...{ game, type, seat, action, askForHint, rejoin }} />}
         </section>
-        {game.result?.fault && <FaultReport fault={game.result.fault} />}
+        {game.result?.fault && <FaultCard fault={game.result.fault} />}
         {game.result && type.hasAnalysis && game.moves.length > 0 && (
           <Review {...{ game, type, review, stepping }} />
         )}
@@ -106,7 +106,7 @@ function JoinedGame({ id, seat }: { id: Int64; seat?: HeldSeat }) {
   useEffect(() => {
     if (over && seat && !seat.over) holdSeat(id, { ...seat, over });
   }, [id, over, seat]);
-  if (game && type) return <GameTable {...{ game, type, seat, error, rejoin }} />;
+  if (game && type) return <GameLayout {...{ game, type, seat, error, rejoin }} />;
   return error ? <DeadEnd title="This game cannot be shown" error={error} /> : <Pending />;
 }
 

@@ -2,10 +2,10 @@
 import { useEffect, useState } from "preact/hooks";
 
 import { call, CallError, pause, persist, stream, watchConnection } from "../api/socket";
-import type { Game, Int64 } from "../api/types";
+import type { GameView, Int64 } from "../api/types";
 import { forgetSeat } from "../visitor";
 
-export interface LiveGame extends Game {
+export interface LiveGame extends GameView {
   /** When the view came, by performance.now(), which is when its clocks were right. */
   receivedAt: number;
   /** The stream has broken since, so the game may have moved on or been suspended. */
@@ -17,7 +17,7 @@ const LOOK_AGAIN_MS = 2000;
 const SHUTDOWN_MS = 10_000;
 
 // A program answers at once, and its move would cut short the flips of one's own.
-function deservesBeat(game: Game) {
+function deservesBeat(game: GameView) {
   const own = game.seats[game.viewer ?? -1];
   const waiting = game.status === "STATUS_PLAYING" && game.toMove !== game.viewer;
   const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
@@ -26,7 +26,7 @@ function deservesBeat(game: Game) {
 
 function paced(show: (game: LiveGame) => void) {
   let shown: Promise<unknown> = Promise.resolve();
-  return (game: Game) => {
+  return (game: GameView) => {
     const receivedAt = performance.now();
     shown = shown.then(() => {
       show({ ...game, receivedAt });
@@ -35,13 +35,13 @@ function paced(show: (game: LiveGame) => void) {
   };
 }
 
-type Show = (game: Game) => void;
+type Show = (game: GameView) => void;
 
 // Leaving the page suspends a casual game, so coming back to it resumes it.
 async function sitAt(gameId: Int64, seatToken: string, show: Show, signal: AbortSignal) {
   const request = { gameId, seatToken, withScene: true } as const;
-  let first: Game | undefined;
-  const onView = ({ game }: { game: Game }) => {
+  let first: GameView | undefined;
+  const onView = ({ game }: { game: GameView }) => {
     first ??= game;
     if (first.status !== "STATUS_SUSPENDED") show(game);
   };
@@ -59,7 +59,7 @@ async function sitAt(gameId: Int64, seatToken: string, show: Show, signal: Abort
 // The stream ends when the game is suspended, so a spectator looks in again now and then.
 async function spectate(gameId: Int64, show: Show, signal: AbortSignal) {
   let over = false;
-  const onView = ({ game }: { game: Game }) => {
+  const onView = ({ game }: { game: GameView }) => {
     over = game.status === "STATUS_OVER";
     show(game);
   };
@@ -77,7 +77,7 @@ export function useLiveGame(id: Int64, token: string | undefined) {
     const control = new AbortController();
     const showPaced = paced(setGame);
     let suspended = false;
-    const show = (view: Game) => {
+    const show = (view: GameView) => {
       suspended = view.status === "STATUS_SUSPENDED";
       showPaced(view);
     };

@@ -1,18 +1,18 @@
 import { useEffect, useRef } from "preact/hooks";
 
-import type { Game, Move } from "../api/types";
+import type { GameView, MoveRecord } from "../api/types";
 import { IconButton } from "../parts/icon";
 import { SeatMark } from "../scene/seat_mark";
 import { durationText } from "../words";
 import type { Stepping } from "./stepping";
 
-const untimed: Partial<Record<Move["source"], string>> = {
+const untimed: Partial<Record<MoveRecord["source"], string>> = {
   MOVE_SOURCE_FORCED: "forced",
   MOVE_SOURCE_CHANCE: "chance",
   MOVE_SOURCE_OPENING: "opening",
 };
 
-export function Moves({ game, stepping: { step, goTo } }: { game: Game; stepping: Stepping }) {
+export function Moves({ game, stepping: { step, goTo } }: { game: GameView; stepping: Stepping }) {
   const list = useRef<HTMLOListElement>(null);
   const last = game.moves.length;
   const longest = Math.max(1, ...game.moves.map((move) => Number(move.chargedUs)));

@@ -3,7 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 
 import { useAction } from "../api/hooks";
 import { stream } from "../api/socket";
-import type { Game, GameType, Int64, ReviewedTurn } from "../api/types";
+import type { GameView, GameType, Int64, ReviewedTurn } from "../api/types";
 import { Problem } from "../parts/states";
 import type { Controls } from "../scene/controls";
 import { SeatMark } from "../scene/seat_mark";
@@ -51,7 +51,7 @@ function worstMistakes(turns: ReviewedTurn[], viewer: number | undefined) {
 }
 
 interface Props {
-  game: Game;
+  game: GameView;
   type: GameType;
   review: ReturnType<typeof useReview>;
   stepping: Stepping;

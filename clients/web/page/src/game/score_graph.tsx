@@ -1,4 +1,4 @@
-import type { Game, ReviewedTurn } from "../api/types";
+import type { GameView, ReviewedTurn } from "../api/types";
 import { signed } from "../words";
 import type { Stepping } from "./stepping";
 
@@ -10,7 +10,7 @@ const MARGIN = 6;
 const lead = (turn: ReviewedTurn) => (turn.seat === 0 ? 1 : -1) * turn.scores[0]!.score;
 
 interface Props {
-  game: Game;
+  game: GameView;
   turns: ReviewedTurn[];
   marked: ReviewedTurn[];
   stepping: Stepping;

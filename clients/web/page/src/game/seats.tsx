@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 
-import type { Scene, Seat } from "../api/types";
+import type { Scene, SeatView } from "../api/types";
 import { classes } from "../parts/classes";
 import { paths } from "../router";
 import { SeatMark } from "../scene/seat_mark";
@@ -40,7 +40,7 @@ function Clock({ game, index, running }: { game: LiveGame; index: number; runnin
   );
 }
 
-function Name({ seat, level }: { seat: Seat; level: number }) {
+function Name({ seat, level }: { seat: SeatView; level: number }) {
   if (seat.open) return <span class="name note">Open seat</span>;
   if (seat.kind === "SEAT_KIND_HOSTED" && level > 0) return <span class="name">Level {level}</span>;
   if (seat.kind !== "SEAT_KIND_PERSON" || !seat.name)

@@ -1,8 +1,8 @@
 // Where a game stands, in words. A screen reader speaks each change.
-import type { Game } from "../api/types";
+import type { GameView } from "../api/types";
 import { nameOf, resultText, withStop, statusText } from "../words";
 
-export function headline(game: Game) {
+export function headline(game: GameView) {
   const names = game.seats.map((seat) => seat.name);
   if (game.result) return resultText(game.result, names, game.viewer);
   if (game.status !== "STATUS_PLAYING" || game.toMove === undefined) return statusText[game.status];
@@ -10,14 +10,22 @@ export function headline(game: Game) {
   return `${game.seats[game.toMove]?.role} to move`;
 }
 
-function detail(game: Game) {
+function detail(game: GameView) {
   if (game.result) return game.result.reason;
   const absent = game.seats.find((seat, index) => seat.away && index !== game.viewer);
   if (absent) return `${nameOf(absent.name)} has dropped out. The seat is held for a minute`;
   return game.status === "STATUS_PLAYING" && !game.scene.typedMove ? game.scene.prompt : "";
 }
 
-export function Standing({ game, shown, hint }: { game: Game; shown: Game; hint?: string }) {
+export function Standing({
+  game,
+  shown,
+  hint,
+}: {
+  game: GameView;
+  shown: GameView;
+  hint?: string;
+}) {
   const lookingBack = shown !== game;
   const more = lookingBack
     ? `After move ${shown.moves.length} of ${game.moves.length}`

@@ -2,7 +2,7 @@
 import { useEffect, useState } from "preact/hooks";
 
 import { useAnswer } from "../api/hooks";
-import type { Game } from "../api/types";
+import type { GameView } from "../api/types";
 import { fragmentValue, setFragment } from "../router";
 
 export interface Stepping {
@@ -10,7 +10,7 @@ export interface Stepping {
   step: number;
   goTo: (step: number) => void;
   /** The game as it was then. Unset at the latest position. */
-  past?: Game;
+  past?: GameView;
 }
 
 function linkedStep() {
@@ -25,7 +25,7 @@ function takesKeys(target: EventTarget | null) {
   return target instanceof Element && !!target.closest("input, select, dialog");
 }
 
-export function useStepping(game: Game, seatToken: string | undefined): Stepping {
+export function useStepping(game: GameView, seatToken: string | undefined): Stepping {
   const [chosen, setChosen] = useState(linkedStep);
   const last = game.moves.length;
   const step = Math.min(chosen ?? last, last);

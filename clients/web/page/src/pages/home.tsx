@@ -96,7 +96,7 @@ function SavedGame({ id, seat }: { id: Int64; seat: HeldSeat }) {
   }, [id, seat, gone, over]);
   if (!game || over) return null;
   const names = game.seats.map((seat) => (seat.open ? "Open seat" : seat.name));
-  return <GameRow game={{ ...game, names, moveCount: game.moves.length }} />;
+  return <GameRow game={{ ...game, names, moveCount: game.moves.length, superseded: false }} />;
 }
 
 function SavedGames() {

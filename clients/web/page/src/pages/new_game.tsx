@@ -22,7 +22,7 @@ const clocks: Choices = {
 function timeControl(choice: string): TimeControl | undefined {
   if (!choice) return undefined;
   const [minutes = 0, seconds = 0] = choice.split("+").map(Number);
-  return { bankUs: String(minutes * 60e6), incrementUs: String(seconds * 1e6) };
+  return { bankUs: String(minutes * 60e6), incrementUs: String(seconds * 1e6), moveLimitUs: "0" };
 }
 
 function opponents(type: GameType): Choices {

@@ -6,7 +6,7 @@ import { LiveBoards } from "../parts/live_boards";
 import { CrossTable, Standings } from "../parts/standings";
 import { DeadEnd, Pending } from "../parts/states";
 import { paths, useTitle } from "../router";
-import { clockText, counted, enumWord, withStop } from "../words";
+import { clockText, counted, enumWord, fieldText, withStop } from "../words";
 
 const BOARDS = 4;
 
@@ -16,9 +16,6 @@ export function StateTag({ summary }: { summary: TournamentSummary }) {
   const state = enumWord(summary.state, "TOURNAMENT_STATE_");
   return <span class={classes("tag", isRunning(summary) && "live")}>{state}</span>;
 }
-
-export const fieldText = ({ format, entries }: TournamentSummary) =>
-  `${enumWord(format, "TOURNAMENT_FORMAT_")} · ${counted(entries, "entry", "entries")}`;
 
 export function progressText({
   state,
@@ -86,7 +83,10 @@ export function TournamentPage({ name }: { name: string }) {
         )}
       </header>
       <div class="tournament-body">
-        <Standings standings={standings} event={name} />
+        <Standings
+          standings={standings}
+          link={(entry) => ({ href: paths.games({ event: name, name: entry }) })}
+        />
         <div class="page">
           <CrossTable standings={standings} />
           {isRunning(summary) && <Boards event={name} />}

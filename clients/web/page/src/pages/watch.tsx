@@ -3,7 +3,8 @@ import { GameRow } from "../parts/game_list";
 import { LiveBoards } from "../parts/live_boards";
 import { Empty, Pending } from "../parts/states";
 import { paths, useTitle } from "../router";
-import { fieldText, progressText, StateTag } from "./tournament";
+import { fieldText } from "../words";
+import { progressText, StateTag } from "./tournament";
 
 const BOARDS = 8;
 const refreshed = { repeatMs: 2000 };

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 
 import { useAnswer, useGameTitles } from "../api/hooks";
-import type { GameFilter, GameSummary } from "../api/types";
+import type { GameSummary, Request } from "../api/types";
 import { paths } from "../router";
 import { counted, dateText, nameOf, resultText, statusText } from "../words";
 import { Empty, Pending } from "./states";
@@ -14,7 +14,7 @@ const forfeits: Record<string, string> = {
   ENDING_CRASH: "crash",
 };
 
-export function GameRow({ game }: { game: GameSummary }) {
+export function GameRow({ game }: { game: Omit<GameSummary, "kinds"> }) {
   const titleOf = useGameTitles();
   const forfeit = game.result && forfeits[game.result.ending];
   const facts = [
@@ -22,6 +22,7 @@ export function GameRow({ game }: { game: GameSummary }) {
     game.level > 0 && `level ${game.level}`,
     counted(game.moveCount, "move"),
     game.event,
+    game.superseded && "no longer counts",
   ];
   return (
     <li>
@@ -39,7 +40,7 @@ export function GameRow({ game }: { game: GameSummary }) {
 }
 
 /** One page, which turns its "More" button into the next page. */
-function Rows({ filter, pageToken }: { filter: GameFilter; pageToken?: string }) {
+function Rows({ filter, pageToken }: { filter: Request<"ListGames">; pageToken?: string }) {
   const { data, error } = useAnswer("ListGames", { ...filter, pageSize: PAGE_SIZE, pageToken });
   const [more, setMore] = useState(false);
   if (!data?.games.length) {
@@ -70,7 +71,7 @@ function Rows({ filter, pageToken }: { filter: GameFilter; pageToken?: string })
   );
 }
 
-export function GameList({ filter }: { filter: GameFilter }) {
+export function GameList({ filter }: { filter: Request<"ListGames"> }) {
   return (
     <ul class="list" aria-label="Games">
       <Rows key={JSON.stringify(filter)} filter={filter} />

@@ -1,24 +1,24 @@
 // A small scene that stands for a game. A game without one gets a plain grid.
-import type { Cell, Panel } from "../api/types";
+import type { Cell, GridStyle, Panel, Piece } from "../api/types";
 import { SceneView } from "../scene/scene";
 
 // A capital letter is the second seat's.
-const pieces: Record<string, string> = {
-  d: "DISC",
-  x: "CROSS",
-  r: "RING",
-  p: "DOT",
-  l: "LINE",
-  b: "BOX",
-  s: "SHIP",
-  h: "HIT",
-  m: "MISS",
+const pieces: Record<string, Piece> = {
+  d: "PIECE_DISC",
+  x: "PIECE_CROSS",
+  r: "PIECE_RING",
+  p: "PIECE_DOT",
+  l: "PIECE_LINE",
+  b: "PIECE_BOX",
+  s: "PIECE_SHIP",
+  h: "PIECE_HIT",
+  m: "PIECE_MISS",
 };
 
-function grid(style: string, drawing: string): Panel {
+function grid(style: GridStyle, drawing: string): Panel {
   const rows = drawing.split(" ");
   const cells = [...rows.join("")].map((letter): Cell => ({
-    piece: `PIECE_${pieces[letter.toLowerCase()] ?? "UNSPECIFIED"}`,
+    piece: pieces[letter.toLowerCase()] ?? "PIECE_UNSPECIFIED",
     owner: letter === letter.toLowerCase() ? 0 : 1,
     name: "",
     description: "",
@@ -29,7 +29,7 @@ function grid(style: string, drawing: string): Panel {
   const labels = rows.map(() => "");
   return {
     title: "",
-    grid: { style: `GRID_STYLE_${style}`, columnLabels: labels, rowLabels: labels, cells },
+    grid: { style, columnLabels: labels, rowLabels: labels, cells },
   };
 }
 
@@ -45,20 +45,23 @@ function table(...rows: string[][]): Panel {
 }
 
 const pictures: Record<string, Panel> = {
-  reversi: grid("FELT", "..D... ..Dd.. dddDD. .dDdd. ..DDd. ...D.."),
+  reversi: grid("GRID_STYLE_FELT", "..D... ..Dd.. dddDD. .dDdd. ..DDd. ...D.."),
   bagels: table(["012", "Bagels"], ["345", "Pico"], ["738", "Fermi"]),
-  "dots-and-boxes": grid("LATTICE", "plp.pLp lbl...L plpLp.p ..LBL.. p.pLplp l...... pLp.plp"),
-  qubic: grid("PLAIN", "x..R .xR. .Rx. ...."),
-  battleship: grid("SEA", "..m.. shhs. ....m m..s. ...s."),
+  "dots-and-boxes": grid(
+    "GRID_STYLE_LATTICE",
+    "plp.pLp lbl...L plpLp.p ..LBL.. p.pLplp l...... pLp.plp",
+  ),
+  qubic: grid("GRID_STYLE_PLAIN", "x..R .xR. .Rx. ...."),
+  battleship: grid("GRID_STYLE_SEA", "..m.. shhs. ....m m..s. ...s."),
   cribbage: hand("5H", "5C", "JD"),
   blackjack: hand("AS", "KH"),
 };
 
 export function Picture({ game }: { game: string }) {
-  const panels = [pictures[game] ?? grid("PLAIN", "... ... ...")];
+  const panels = [pictures[game] ?? grid("GRID_STYLE_PLAIN", "... ... ...")];
   return (
     <div class="miniature picture" aria-hidden="true">
-      <SceneView scene={{ panels, tallies: [], news: "", prompt: "", typedMove: false }} />
+      <SceneView scene={{ panels }} />
     </div>
   );
 }

@@ -1,7 +1,7 @@
+import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 
 import type { Standing } from "../api/types";
-import { paths } from "../router";
 import { counted } from "../words";
 
 const CROSS_TABLE_LEADERS = 12;
@@ -11,45 +11,83 @@ function pointsText(points: number) {
   return whole === points ? String(whole) : `${whole || ""}½`;
 }
 
+const percent = (share: number) => Math.round(share * 100);
+
+const elo = (rating: number | undefined, otherwise: string) =>
+  rating === undefined ? otherwise : String(Math.round(rating)).replace("-", "−");
+
 function Rating({ standing: { rating, ratingLow, ratingHigh } }: { standing: Standing }) {
-  if (rating === undefined) return <>–</>;
-  const bounded = ratingLow !== undefined && ratingHigh !== undefined;
   return (
-    <>
-      {String(Math.round(rating)).replace("-", "−")}
-      {bounded && <small class="wide-only"> ±{Math.round((ratingHigh - ratingLow) / 2)}</small>}
-    </>
+    <td>
+      {elo(rating, "–")}
+      {rating !== undefined && (
+        <small class="interval">
+          {elo(ratingLow, "−∞")} to {elo(ratingHigh, "∞")}
+        </small>
+      )}
+    </td>
   );
 }
 
-function StandingRow({ standing, event }: { standing: Standing; event: string }) {
-  const { name, wins, draws, losses, timeouts, crashes, illegal } = standing.tally;
-  const forfeits = timeouts + crashes + illegal;
+function ScoreAgainst({ standing, baseline }: { standing: Standing; baseline: string }) {
+  const against = standing.baselineScores.find((score) => score.baseline === baseline);
+  if (!against) return <td class="wide-only">–</td>;
   return (
-    <tr>
-      <td class="note">{standing.rank}</td>
-      <th scope="row">
-        <a href={paths.games({ event, name })}>{name}</a>
-        {standing.baseline && <span class="tag">baseline</span>}
-        {forfeits > 0 && <span class="tag bad">{counted(forfeits, "forfeit")}</span>}
-      </th>
-      <td>
-        <b>{pointsText(standing.points)}</b>
-      </td>
-      <td class="wide-only">
-        {standing.score === undefined ? "–" : `${Math.round(standing.score * 100)}%`}
-      </td>
-      <td>
-        {wins}–{draws}–{losses}
-      </td>
-      <td>
+    <td class="wide-only">
+      {percent(against.score)}%
+      <small class="interval">
+        {percent(against.low)} to {percent(against.high)}
+      </small>
+    </td>
+  );
+}
+
+interface Props {
+  standings: Standing[];
+  /** Where an entry's name leads. */
+  link: (name: string) => JSX.AnchorHTMLAttributes;
+}
+
+export function Standings({ standings, link }: Props) {
+  const scores = standings.flatMap((standing) => standing.baselineScores);
+  const baselines = [...new Set(scores.map((score) => score.baseline))].sort();
+  const row = (standing: Standing) => {
+    const { name, wins, draws, losses, timeouts, crashes, illegal } = standing.tally;
+    const forfeits = timeouts + crashes + illegal;
+    const faults = `timeouts: ${timeouts}, crashes: ${crashes}, illegal moves: ${illegal}`;
+    return (
+      <tr key={name}>
+        <td class="note">
+          {standing.rank}
+          <small class="interval">
+            {standing.bestRank} to {standing.worstRank}
+          </small>
+        </td>
+        <th scope="row">
+          <a {...link(name)}>{name}</a>
+          {standing.baseline && <span class="tag">baseline</span>}
+          {forfeits > 0 && (
+            <span class="tag bad" title={faults}>
+              {counted(forfeits, "forfeit")}
+            </span>
+          )}
+        </th>
+        <td>
+          <b>{pointsText(standing.points)}</b>
+        </td>
+        <td class="wide-only">
+          {standing.score === undefined ? "–" : `${percent(standing.score)}%`}
+        </td>
+        <td>
+          {wins}–{draws}–{losses}
+        </td>
         <Rating standing={standing} />
-      </td>
-    </tr>
-  );
-}
-
-export function Standings({ standings, event }: { standings: Standing[]; event: string }) {
+        {baselines.map((baseline) => (
+          <ScoreAgainst standing={standing} baseline={baseline} />
+        ))}
+      </tr>
+    );
+  };
   return (
     <div class="card scrolls">
       <table class="standings" aria-label="Standings">
@@ -61,19 +99,25 @@ export function Standings({ standings, event }: { standings: Standing[]; event: 
             <th class="wide-only">Score</th>
             <th aria-label="Wins, draws and losses">W–D–L</th>
             <th>Elo</th>
+            {baselines.map((baseline) => (
+              <th class="wide-only">vs {baseline}</th>
+            ))}
           </tr>
         </thead>
-        <tbody>
-          {standings.map((standing) => (
-            <StandingRow key={standing.tally.name} standing={standing} event={event} />
-          ))}
-        </tbody>
+        <tbody>{standings.map(row)}</tbody>
       </table>
+      <p class="note">The range under a figure is its 95% interval.</p>
     </div>
   );
 }
 
-function Pairing({ standing, against }: { standing: Standing; against: number }) {
+interface PairingProps {
+  standing: Standing;
+  against: number;
+  onPick?: () => void;
+}
+
+function Pairing({ standing, against, onPick }: PairingProps) {
   const games = standing.gamesAgainst[against] ?? 0;
   const points = (standing.halfPointsAgainst[against] ?? 0) / 2;
   if (!games) return <td />;
@@ -84,12 +128,24 @@ function Pairing({ standing, against }: { standing: Standing; against: number })
       style={{ "--strength": `${Math.abs(lead) * 40}%` }}
       title={`${points} of ${games}`}
     >
-      {pointsText(points)}
+      {onPick ? (
+        <a href="#replay" onClick={onPick}>
+          {pointsText(points)}
+        </a>
+      ) : (
+        pointsText(points)
+      )}
     </td>
   );
 }
 
-export function CrossTable({ standings }: { standings: Standing[] }) {
+interface CrossTableProps {
+  standings: Standing[];
+  /** In the report, shows the games of two entries. */
+  onPick?: (entry: string, opponent: string) => void;
+}
+
+export function CrossTable({ standings, onPick }: CrossTableProps) {
   const [whole, setWhole] = useState(false);
   const shown = whole ? standings : standings.slice(0, CROSS_TABLE_LEADERS);
   return (
@@ -111,11 +167,15 @@ export function CrossTable({ standings }: { standings: Standing[] }) {
               <th scope="row">
                 <small>{row + 1}</small> {standing.tally.name}
               </th>
-              {shown.map((_, column) =>
+              {shown.map((other, column) =>
                 row === column ? (
                   <td class="self" />
                 ) : (
-                  <Pairing standing={standing} against={column} />
+                  <Pairing
+                    standing={standing}
+                    against={column}
+                    onPick={onPick && (() => onPick(standing.tally.name, other.tally.name))}
+                  />
                 ),
               )}
             </tr>

@@ -59,7 +59,7 @@ function PanelView({ panel, ...controls }: { panel: Panel } & Controls) {
   );
 }
 
-export function SceneView({ scene, ...controls }: { scene: Scene } & Controls) {
+export function SceneView({ scene, ...controls }: { scene: Pick<Scene, "panels"> } & Controls) {
   const grids = scene.panels.filter((panel) => panel.grid).length;
   const layout = scene.panels.some((panel) => panel.cards) ? "card-table" : `grids-${grids}`;
   return (

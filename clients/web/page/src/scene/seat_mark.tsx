@@ -1,7 +1,7 @@
 import type { Scene } from "../api/types";
 
 /** The colour of a seat's pieces. */
-export function SeatMark({ scene, seat }: { scene: Scene; seat: number }) {
+export function SeatMark({ scene, seat }: { scene: Pick<Scene, "panels">; seat: number }) {
   const discs = scene.panels.some((panel) =>
     panel.grid?.cells.some((cell) => cell.piece === "PIECE_DISC"),
   );
