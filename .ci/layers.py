@@ -15,6 +15,7 @@ MAY_INCLUDE = {
     SERVER: [SERVER, RUNNER, CORE, BASE, *SHARED],
     "clients/cli": ["clients", SERVER, RUNNER, CORE, BASE, *SHARED],
     "clients/course/player": ["clients", RUNNER, CORE, BASE, *SHARED],
+    "clients/join": ["clients", RUNNER, CORE, BASE, *SHARED],
     "clients": ["clients", BASE, *SHARED],
     "proto": ["proto"],
 }

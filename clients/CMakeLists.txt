@@ -6,6 +6,8 @@ target_include_directories(arbiter_client_api PUBLIC .)
 target_link_libraries(arbiter_client_api PUBLIC arbiter_messages PRIVATE PkgConfig::grpc)
 arbiter_library(terminal/play arbiter_client_api arbiter_terminal Boost::headers fmt::fmt)
 
+arbiter_library(join arbiter_client_api arbiter_play)
+
 add_subdirectory(web)
 
 arbiter_library(course arbiter_sdk PkgConfig::telnet)
@@ -35,6 +37,7 @@ target_link_libraries(arbiter PRIVATE
   arbiter_client_api
   arbiter_course_player
   arbiter_gateway
+  arbiter_join
   arbiter_formats
   arbiter_reports
   arbiter_terminal_play

@@ -8,11 +8,11 @@
 #include "cli/commands.hpp"
 #include "cli/flag_values.hpp"
 #include "cli/game_flags.hpp"
-#include "cli/guest.hpp"
 #include "cli/interrupt.hpp"
 #include "cli/referee_link.hpp"
 #include "game/status.hpp"
 #include "games/registry.hpp"
+#include "join/remote_seat.hpp"
 
 namespace arbiter::cli {
 namespace {
@@ -129,10 +129,10 @@ void join_games(JoinFlags flags) {
   for (int round = 0; round < flags.games && !stop.stop_requested(); ++round) {
     const auto [game_id, ticket] = take_seat(connection, flags, round);
     fmt::print(stderr, "Seated in game {}\n", game_id);
-    Guest guest(connection, *player, game_id, ticket, stop);
+    RemoteSeat seat(connection, player, game_id, ticket, stop);
     try {
-      const v1::GameView view = guest.play();
-      fmt::print(stderr, "{}", guest.take_log());
+      const v1::GameView view = seat.play();
+      fmt::print(stderr, "{}", seat.finish());
       fmt::print("Game {}: {}\n", game_id, outcome_for(view, ticket.seat()));
       std::fflush(stdout);
     } catch (const Error&) {

@@ -164,7 +164,7 @@ void replay_turn(const PluginFlags& flags) {
 
   PlainWaiter waiter;
   const Answer answer = game.ask(waiter);
-  const v1::GameRecord& record = game.finish();
+  const v1::GameRecord& record = game.game().record();
   print_indented("Its log:", record.seats(seat->index).log());
   if (record.result().has_loser()) return fmt::print("Forfeit: {}\n", record.result().reason());
   fmt::print("{} played {}{} in {}\n", setup.player->facts().name, printable(answer.move),

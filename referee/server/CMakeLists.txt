@@ -3,7 +3,9 @@ arbiter_library(store arbiter_game SQLite::SQLite3)
 
 arbiter_library(auth arbiter_store arbiter_tournament)
 
-arbiter_library(live arbiter_auth arbiter_play)
+arbiter_library(running arbiter_auth arbiter_play)
+
+arbiter_library(live arbiter_running)
 
 arbiter_library(scheduler arbiter_live arbiter_entries)
 

@@ -10,21 +10,21 @@
 namespace arbiter {
 
 // Times one turn of a seat that moves through gRPC. The seat is not charged until it has been told
-// of the turn, nor while the referee stands still.
+// of the turn, nor while the referee is stalled (stopped, swapped out or starved of a core).
 class Stopwatch {
  public:
-  // How often the referee must look, so as to notice that it stood still.
+  // How often the referee must sample the clock, to notice a stall.
   static constexpr Duration poll_interval = std::chrono::milliseconds(20);
 
-  // `worked` is the CPU time of the game's thread so far. Work is no stall, or a caller could
-  // stop its own clock with costly calls.
-  struct Look {
+  // `worked` is the CPU time of the game's thread so far. Time that this thread spent running is
+  // not a stall, or a caller could stop its own clock with costly calls.
+  struct Sample {
     Instant when;
     Duration worked{};
   };
 
   // A turn without a limit is not `watched`: the referee sleeps through it, and all of it counts.
-  Stopwatch(Look first, bool watched) : start_(first.when), last_(first), watched_(watched) {}
+  Stopwatch(Sample first, bool watched) : start_(first.when), last_(first), watched_(watched) {}
 
   // Any thread may call it. Only the first call counts.
   void told(Instant when) {
@@ -32,10 +32,10 @@ class Stopwatch {
     told_.compare_exchange_strong(untold, when);
   }
 
-  void looked(Look look) {
-    const Span idle{last_.when + (look.worked - last_.worked), look.when};
+  void sample(Sample next) {
+    const Span idle{last_.when + (next.worked - last_.worked), next.when};
     if (is_stall(idle)) stalls_.push_back(idle);
-    last_ = look;
+    last_ = next;
   }
 
   [[nodiscard]] Timing read(Instant when) const {
@@ -63,7 +63,7 @@ class Stopwatch {
   }
 
   Instant start_;
-  Look last_;
+  Sample last_;
   bool watched_;
   std::atomic<Instant> told_{Instant::max()};
   std::vector<Span> stalls_;

@@ -1,4 +1,4 @@
-// What a match asks of a seat, and what comes back.
+// What a game asks of a seat, and what comes back.
 #pragma once
 
 #include <algorithm>
@@ -27,7 +27,7 @@ struct Budget {
 
 struct Question {
   std::string view;
-  std::span<const std::string> history;  // as this seat saw it; valid until the match changes
+  std::span<const std::string> history;  // as this seat saw it; valid until the game changes
   std::vector<std::string> legal_moves;
   Budget budget;
   std::uint64_t seed = 0;
@@ -48,7 +48,7 @@ struct Fault {
 };
 
 struct Answer {
-  std::string move;  // any bytes that the player sent: the match judges them
+  std::string move;  // any bytes that the player sent: the game judges them
   Timing timing{};
   bool at_deadline = false;  // the best move so far, taken when the limit for the move passed
   std::optional<Fault> fault{};

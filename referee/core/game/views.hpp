@@ -15,7 +15,7 @@ v1::GameView make_past_view(const Game& game, Viewer viewer, bool with_scene, in
 
 v1::GameSummary summarize(const v1::GameRecord& record);
 
-// The match as it stood after its first `move_count` moves, suspended.
+// The game as it stood after its first `move_count` moves, suspended.
 Game past_game(const v1::GameRecord& record, int move_count);
 
 }  // namespace arbiter

@@ -90,23 +90,33 @@ v1::GameRecord Match::new_record(int number) const {
   return record;
 }
 
-void Match::add(int number, const v1::GameRecord& record) {
+void Match::add(v1::GameRecord record, const std::function<void(int, v1::GameRecord)>& counted) {
+  const int own_number = std::stoi(record.event_key()) - 1;
+  order_.add(own_number, std::move(record), [&](int number, v1::GameRecord next) {
+    const bool settles = count(number, next);
+    counted(number, std::move(next));
+    return settles;
+  });
+}
+
+// Returns whether this game settles the test, which looks only at whole deals.
+bool Match::count(int number, const v1::GameRecord& record) {
   if (!is_decided(record)) {
     ++aborted_;
-    return;
+    return false;
   }
   scoreboard_.add(scheduled(number), result_of(record));
-  if (!settings().has_sprt() || scheduled(number + 1).deal == scheduled(number).deal) return;
-  settled_ = scoreboard_.head_to_head(0, 1).settles(settings().sprt());
-  if (scoreboard_.head_to_head(0, 1).exhausted())
-    warn("the test stopped because no new games were coming");
+  if (!settings().has_sprt() || scheduled(number + 1).deal == scheduled(number).deal) return false;
+  const HeadToHead head_to_head = scoreboard_.head_to_head(0, 1);
+  if (head_to_head.exhausted()) warn("the test stopped because no new games were coming");
+  return head_to_head.settles(settings().sprt());
 }
 
 v1::MatchReport Match::report() const {
   v1::MatchReport report;
   *report.mutable_settings() = settings();
   report.set_games(scoreboard_.games());
-  report.set_games_planned(settled_ ? scoreboard_.games() : games_planned() - aborted_);
+  report.set_games_planned(settled() ? scoreboard_.games() : games_planned() - aborted_);
   report.set_moves(scoreboard_.moves());
   report.set_copies(scoreboard_.copies());
   for (int index = 0; index < std::ssize(field_); ++index) {

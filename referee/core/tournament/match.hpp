@@ -1,11 +1,15 @@
 #pragma once
 
+#include <array>
+#include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include <arbiter/v1/match_service.pb.h>
 
 #include "tournament/conditions.hpp"
+#include "tournament/in_order.hpp"
 #include "tournament/scoreboard.hpp"
 
 namespace arbiter::tournament {
@@ -21,12 +25,12 @@ class Match {
   // Any thread may call it, at any time. The record's event_key is the game's number, from 1.
   [[nodiscard]] v1::GameRecord new_record(int number) const;
 
-  // Call it in the order of the games, so that a test stops at the same game with any number of
-  // jobs.
-  void add(int number, const v1::GameRecord& record);
+  // Takes the games in any order, and counts them in the order of their numbers. `counted` is given
+  // each game, with its number, once it has been counted.
+  void add(v1::GameRecord record, const std::function<void(int, v1::GameRecord)>& counted);
 
   // The test needs no more games.
-  [[nodiscard]] bool settled() const { return settled_; }
+  [[nodiscard]] bool settled() const { return order_.settled(); }
 
   [[nodiscard]] ScheduledGame scheduled(int number) const;
   [[nodiscard]] v1::MatchReport report() const;
@@ -35,13 +39,15 @@ class Match {
   void warn(const std::string& warning) { warnings_.push_back(warning); }
 
  private:
+  bool count(int number, const v1::GameRecord& record);
+
   std::vector<std::string> warnings_;
   Field field_;
   Conditions conditions_;
   std::optional<std::array<int, 2>> fixed_seats_;
   Scoreboard scoreboard_;
   int aborted_ = 0;
-  bool settled_ = false;
+  InOrder<v1::GameRecord> order_;
 };
 
 }  // namespace arbiter::tournament

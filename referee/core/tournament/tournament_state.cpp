@@ -168,7 +168,7 @@ std::vector<ScheduledGame> TournamentState::next_wave() {
 bool TournamentState::wants(const ScheduledGame& scheduled) const {
   if (tests_.empty()) return true;
   const auto test = tests_.find(oriented(scheduled.seats[0], scheduled.seats[1]));
-  return test == tests_.end() || !test->second.settled;
+  return test == tests_.end() || !test->second.settled();
 }
 
 void TournamentState::record(const ScheduledGame& scheduled, const GameResult& result) {
@@ -176,20 +176,19 @@ void TournamentState::record(const ScheduledGame& scheduled, const GameResult& r
   count(scheduled, result);
 }
 
+// Deal N is games 2N and 2N + 1 of its pairing, and the test looks only at whole deals.
 void TournamentState::record_in_test(const ScheduledGame& scheduled, const GameResult& result) {
-  const auto [first, second] = oriented(scheduled.seats[0], scheduled.seats[1]);
-  Test& test = tests_[{first, second}];
-  test.waiting.emplace(scheduled.deal, std::pair(scheduled, result));
-  while (!test.settled) {
-    const auto [begin, end] = test.waiting.equal_range(test.next_deal);
-    if (begin == end || (begin->second.first.paired && std::next(begin) == end)) return;
-    for (auto game = begin; game != end; ++game) count(game->second.first, game->second.second);
-    test.waiting.erase(test.next_deal++);
-    const HeadToHead head_to_head = scoreboard_.head_to_head(first, second);
-    test.settled = head_to_head.settles(conditions_.settings().sprt());
-    if (test.settled) games_spared_ += conditions_.settings().games() - head_to_head.games;
-  }
-  test.waiting.clear();
+  const Pairing pairing = oriented(scheduled.seats[0], scheduled.seats[1]);
+  const auto count_in_test = [&](int number, const std::pair<ScheduledGame, GameResult>& game) {
+    count(game.first, game.second);
+    if (game.first.paired && number % 2 == 0) return false;
+    const HeadToHead head_to_head = scoreboard_.head_to_head(pairing.first, pairing.second);
+    if (!head_to_head.settles(conditions_.settings().sprt())) return false;
+    games_spared_ += conditions_.settings().games() - head_to_head.games;
+    return true;
+  };
+  const int half = scheduled.paired && scheduled.seats[0] != pairing.first ? 1 : 0;
+  tests_[pairing].add(2 * scheduled.deal + half, {scheduled, result}, count_in_test);
 }
 
 void TournamentState::count(const ScheduledGame& scheduled, const GameResult& result) {

@@ -11,6 +11,7 @@
 #include <arbiter/v1/tournament_service.pb.h>
 
 #include "tournament/conditions.hpp"
+#include "tournament/in_order.hpp"
 #include "tournament/schedule.hpp"
 
 namespace arbiter::tournament {
@@ -55,14 +56,6 @@ class TournamentState {
   [[nodiscard]] std::vector<std::int64_t> game_ids() const;
 
  private:
-  // Holds games back until those before them are in, so that a test stops at the same game however
-  // they were played.
-  struct Test {
-    std::multimap<int, std::pair<ScheduledGame, GameResult>> waiting;  // by deal
-    int next_deal = 0;
-    bool settled = false;
-  };
-
   void admit_entries();
   [[nodiscard]] std::uint64_t lot(const std::string& purpose) const;
   [[nodiscard]] std::vector<Pairing> with_seats_drawn(std::vector<Pairing> pairings) const;
@@ -76,7 +69,7 @@ class TournamentState {
   std::vector<bool> is_baseline_;
   std::unique_ptr<Schedule> schedule_;
   Scoreboard scoreboard_{0};
-  std::map<Pairing, Test> tests_;
+  std::map<Pairing, InOrder<std::pair<ScheduledGame, GameResult>>> tests_;
   std::int64_t games_spared_ = 0;
   std::vector<std::pair<ScheduledGame, std::int64_t>> counted_;
   bool over_ = false;

@@ -76,8 +76,8 @@ Situations find_situations(DryRunSetup setup) {
   return found;
 }
 
-Finding finding_of(std::string task, DryRun& game) {
-  const v1::Result& result = game.finish().result();
+Finding finding_of(std::string task, const DryRun& game) {
+  const v1::Result& result = game.game().record().result();
   return {std::move(task), result.has_loser() ? result.reason() : "", result.fault()};
 }
 
@@ -94,13 +94,7 @@ Finding try_whole_games(DryRunSetup setup, Waiter& waiter) {
     const Seat seat = setup.player->facts().only_seat.value_or(
         Seat{count % static_cast<int>(setup.rules->seats.size())});
     DryRun game(setup, {});
-    while (const auto mover = game.game().to_move()) {
-      if (mover == seat) {
-        game.ask(waiter);
-      } else {
-        game.play_at_random(random);
-      }
-    }
+    game.play_against_random(seat, random, waiter);
     Finding finding = finding_of("whole games at " + describe(program_clock(setup.clock)), game);
     if (!finding.problem.empty() || count == max_whole_games || now() > enough) return finding;
   }

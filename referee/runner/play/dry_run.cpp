@@ -1,7 +1,7 @@
 #include "play/dry_run.hpp"
 
-#include "game/fault_report.hpp"
 #include "game/new_game.hpp"
+#include "play/turn_loop.hpp"
 
 namespace arbiter {
 namespace {
@@ -16,28 +16,55 @@ v1::GameRecord record_for(const DryRunSetup& setup, std::span<const std::string>
   return record;
 }
 
+// With no source of random moves for the other seats, it stops after the player's first answer.
+class DryRunObserver final : public GameObserver {
+ public:
+  DryRunObserver(DryRun& run, Random* random, Waiter& waiter)
+      : run_(run), random_(random), waiter_(waiter) {}
+
+  [[nodiscard]] const Answer& last_answer() const { return last_answer_; }
+
+  void begin() override {}
+  void await_move(Seat /*seat*/) override { run_.play_at_random(*random_); }
+
+  bool after_move(const Answer& answer) override {
+    last_answer_ = answer;
+    return random_ != nullptr;
+  }
+
+  bool wait(std::span<pollfd> descriptors, Instant deadline) override {
+    return waiter_.wait(descriptors, deadline);
+  }
+
+ private:
+  DryRun& run_;
+  Random* random_;
+  Waiter& waiter_;
+  Answer last_answer_;
+};
+
 }  // namespace
 
 DryRun::DryRun(const DryRunSetup& setup, std::span<const std::string> moves)
-    : game_(record_for(setup, moves)),
-      agents_(std::vector(setup.rules->seats.size(), setup.player), nullptr) {
+    : game_(record_for(setup, moves)), player_(setup.player) {
   game_.begin();
 }
 
 Answer DryRun::ask(Waiter& waiter) {
-  Answer answer = agents_.ask(game_, waiter);
-  game_.judge(answer);
-  return answer;
+  DryRunObserver observer(*this, nullptr, waiter);
+  play_game(game_, std::vector(game_.rules().seats.size(), player_), observer);
+  return observer.last_answer();
+}
+
+void DryRun::play_against_random(Seat seat, Random& random, Waiter& waiter) {
+  std::vector<PlayerHandle> players(game_.rules().seats.size());
+  players.at(seat.index) = player_;
+  DryRunObserver observer(*this, &random, waiter);
+  play_game(game_, players, observer);
 }
 
 void DryRun::play_at_random(Random& random) {
   game_.judge({.move = random.pick(game_.state().legal_moves())});
-}
-
-const v1::GameRecord& DryRun::finish() {
-  agents_.dismiss(game_);
-  report_fault(game_);
-  return game_.record();
 }
 
 }  // namespace arbiter

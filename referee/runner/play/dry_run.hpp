@@ -4,8 +4,8 @@
 #include <span>
 #include <string>
 
+#include "agents/player.hpp"
 #include "game/game.hpp"
-#include "play/seated_agents.hpp"
 
 namespace arbiter {
 
@@ -18,7 +18,7 @@ struct DryRunSetup {
   std::uint64_t seed = 0;
 };
 
-// A game with the player in every seat, judged as any other but not stored.
+// A game in which to try a player. It is judged like any other, but not stored.
 class DryRun {
  public:
   // From the position after `moves`. Throws Error::Invalid if they are illegal or end the game.
@@ -26,16 +26,18 @@ class DryRun {
 
   [[nodiscard]] const Game& game() const { return game_; }
 
-  // Each plays the turn of the seat that is to move.
+  // Has the player make the next move, whichever seat's it is.
   Answer ask(Waiter& waiter);
-  void play_at_random(Random& random);
 
-  // With the player's logs and, after a forfeit, the report.
-  const v1::GameRecord& finish();
+  // Has the player take `seat` until the game ends. The other seats move at random.
+  void play_against_random(Seat seat, Random& random, Waiter& waiter);
+
+  // Makes the next move without the player.
+  void play_at_random(Random& random);
 
  private:
   Game game_;
-  SeatedAgents agents_;
+  PlayerHandle player_;
 };
 
 }  // namespace arbiter

@@ -1,85 +1,72 @@
-#include <semaphore>
-#include <thread>
+#include <algorithm>
+#include <map>
 
+#include <arbiter/text.hpp>
 #include <arbiter/v1/analysis_service.pb.h>
 
 #include "api/services.hpp"
+#include "auth/visibility.hpp"
 #include "game/replay.hpp"
 #include "game/views.hpp"
 #include "live/game_manager.hpp"
-#include "system/resources.hpp"
 
 namespace arbiter {
 namespace {
 
 constexpr Duration hint_time = std::chrono::seconds(1);
-// For each turn. An analyst sets itself a far shorter time, so that a busy machine does not fail
-// it.
+// For each turn. An analyst sets itself a far shorter time, so that it is in time on a busy
+// machine.
 constexpr Duration review_time = std::chrono::seconds(5);
 
-using Slots = std::counting_semaphore<>;
+void wait_for_core(CoreBudget::Claim& core, const Call& call) {
+  if (!core.wait_for_core(call.stop_token())) throw Error(Error::Cancelled, "the caller has gone");
+}
 
-// One of the referee's own players, asked about positions outside any game. Advisers take turns,
-// a few at a time, so that they cannot crowd out the games.
-class Adviser {
- public:
-  Adviser(Slots& slots, PlayerHandle player, Duration time, const std::stop_token& stop)
-      : slot_(acquire(slots, stop), [](Slots* held) { held->release(); }),
-        player_(std::move(player)),
-        time_(time) {}
+PlayerHandle own_player(Referee& referee, const std::string& spec, const v1::GameRecord& record) {
+  return referee.resolve(spec, rules_of(record), options_of(record), Principal::anonymous());
+}
 
-  std::string choose(const Game& game) {
-    const Answer answer = agent(game).answer(question(game), waiter_);
-    if (answer.fault) throw failed(*answer.fault);
-    return printable(answer.move);
-  }
+// These two put the player in the seat that is to move, with `time` in place of that seat's clock.
 
-  std::vector<MoveScore> analyze(const Game& game) {
-    return agent(game).analyze(question(game), waiter_);
-  }
+SeatAgent adviser_for(const Game& game, const PlayerHandle& player, Duration time) {
+  SeatAssignment assignment = assignment_of(game, game.state().mover().seat);
+  assignment.clock.Clear();
+  assignment.clock.set_move_limit_us(time.count());
+  return {player, std::move(assignment)};
+}
 
- private:
-  static Slots* acquire(Slots& slots, const std::stop_token& stop) {
-    while (!slots.try_acquire()) {
-      if (stop.stop_requested()) throw Error(Error::Cancelled, "the caller has gone");
-      std::this_thread::sleep_for(std::chrono::milliseconds(20));
-    }
-    return &slots;
-  }
+Question question_for(const Game& game, Duration time) {
+  Question question = game.question();
+  question.budget = {.move_limit = time};
+  return question;
+}
 
-  [[nodiscard]] Error failed(const Fault& fault) const {
-    return {Error::Failed, player_->facts().name + " " + fault.reason};
-  }
+v1::GetHintResponse give_hint(Referee& referee, const v1::GetHintRequest& request, Call& call) {
+  v1::GameRecord record;
+  const auto ask_for_help = [&](const GameAccess& access) {
+    if (access.game.to_move() != access.seat()) throw Error(Error::Refused, "it is not your turn");
+    access.game.accept_help();
+    record = access.game.record();
+  };
+  referee.games().access_and_wait(request.game_id(), request.seat_token(), ask_for_help);
+  const Game game(record);
+  const PlayerHandle player = own_player(referee, game.rules().hard, record);
+  CoreBudget::Claim core(referee.cores(), Priority::Hint);
+  wait_for_core(core, call);
+  PlainWaiter waiter;
+  const Answer answer =
+      adviser_for(game, player, hint_time).answer(question_for(game, hint_time), waiter);
+  if (answer.fault) throw Error(Error::Failed, player->facts().name + " " + answer.fault->reason);
+  v1::GetHintResponse response;
+  response.set_move(printable(answer.move));
+  return response;
+}
 
-  [[nodiscard]] Question question(const Game& game) const {
-    Question asked = game.question();
-    asked.budget = {.move_limit = time_};
-    return asked;
-  }
-
-  Agent& agent(const Game& game) {
-    const Seat seat = game.state().mover().seat;
-    std::unique_ptr<Agent>& found = agents_[seat];
-    if (found) return *found;
-    SeatAssignment assignment = assignment_of(game, seat);
-    assignment.clock.Clear();
-    assignment.clock.set_move_limit_us(time_.count());
-    found = player_->make_agent();
-    if (const auto fault = found->start(assignment, waiter_)) throw failed(*fault);
-    return *found;
-  }
-
-  std::unique_ptr<Slots, void (*)(Slots*)> slot_;
-  PlayerHandle player_;
-  Duration time_;
-  PlainWaiter waiter_;
-  std::map<Seat, std::unique_ptr<Agent>> agents_;
-};
-
-v1::ReviewGameResponse review_turn(Adviser& adviser, const v1::GameRecord& record,
+v1::ReviewGameResponse review_turn(SeatAgent& analyst, const v1::GameRecord& record,
                                    const Game& then) {
   const int count = then.record().moves_size();
-  std::vector<MoveScore> scores = adviser.analyze(then);
+  PlainWaiter waiter;
+  std::vector<MoveScore> scores = analyst.analyze(question_for(then, review_time), waiter);
   std::ranges::stable_sort(scores, std::greater(), &MoveScore::score);
   v1::ReviewGameResponse response;
   response.set_move_count(count);
@@ -95,70 +82,44 @@ v1::ReviewGameResponse review_turn(Adviser& adviser, const v1::GameRecord& recor
   return response;
 }
 
-class AnalysisService {
- public:
-  explicit AnalysisService(Referee& referee) : referee_(referee) {}
-
-  v1::GetHintResponse hint(const v1::GetHintRequest& request, Call& call) {
-    v1::GameRecord record;
-    referee_.games().access_and_wait(request.game_id(), request.seat_token(),
-                                     [&](const GameAccess& access) {
-                                       if (access.game.to_move() != access.seat()) {
-                                         throw Error(Error::Refused, "it is not your turn");
-                                       }
-                                       access.game.accept_help();
-                                       record = access.game.record();
-                                     });
-    const Game game(record);
-    v1::GetHintResponse response;
-    response.set_move(
-        Adviser(hints_, resolve(game.rules().hard, record), hint_time, call.stop_token())
-            .choose(game));
-    return response;
-  }
-
-  void review(const v1::ReviewGameRequest& request, Call& call) {
-    v1::GameRecord record;
-    referee_.games().access_and_wait(
-        request.game_id(), request.seat_token(), [&](const GameAccess& access) {
-          const Rules& rules = access.game.rules();
-          if (rules.analyst.empty()) throw Error(Error::Refused, rules.name + " has no analysis");
-          if (has_private_deal(access.game.record()))
-            call.principal().require(Permission::ReadAnyGame);
-          if (!access.game.is_over() && access.game.record().casual() && !access.viewer) {
-            throw Error(Error::Denied, "analysis of a game under way needs its seat token");
-          }
-          access.game.accept_help();
-          record = access.game.record();
-        });
-    Adviser adviser(reviews_, resolve(rules_of(record).analyst, record), review_time,
-                    call.stop_token());
-    int count = request.first_move();
-    do {
-      const Game then = past_game(record, count);
-      if (then.to_move()) call.send(review_turn(adviser, record, then));
-    } while (++count <= record.moves_size() && !call.stop_token().stop_requested());
-  }
-
- private:
-  PlayerHandle resolve(const std::string& player, const v1::GameRecord& record) {
-    return referee_.resolve(player, rules_of(record), options_of(record), Principal::anonymous());
-  }
-
-  Referee& referee_;
-  Slots hints_{std::max(core_count(), 2)};
-  Slots reviews_{std::max(core_count(), 2)};
-};
+void review_game(Referee& referee, const v1::ReviewGameRequest& request, Call& call) {
+  v1::GameRecord record;
+  const auto ask_for_help = [&](const GameAccess& access) {
+    Game& game = access.game;
+    if (game.rules().analyst.empty()) {
+      throw Error(Error::Refused, game.rules().name + " has no analysis");
+    }
+    if (has_private_deal(game.record())) call.principal().require(Permission::ReadAnyGame);
+    if (!game.is_over() && game.record().casual() && !access.viewer) {
+      throw Error(Error::Denied, "analysis of a game under way needs its seat token");
+    }
+    game.accept_help();
+    record = game.record();
+  };
+  referee.games().access_and_wait(request.game_id(), request.seat_token(), ask_for_help);
+  const PlayerHandle player = own_player(referee, rules_of(record).analyst, record);
+  CoreBudget::Claim core(referee.cores(), Priority::Review);
+  wait_for_core(core, call);
+  std::map<Seat, SeatAgent> analysts;
+  int count = request.first_move();
+  do {
+    const Game then = past_game(record, count);
+    if (const auto seat = then.to_move()) {
+      const auto analyst =
+          analysts.try_emplace(*seat, adviser_for(then, player, review_time)).first;
+      call.send(review_turn(analyst->second, record, then));
+    }
+  } while (++count <= record.moves_size() && !call.stop_token().stop_requested());
+}
 
 }  // namespace
 
 void add_analysis_service(Router& router, Referee& referee) {
-  const auto service = std::make_shared<AnalysisService>(referee);
   router.unary<v1::GetHintRequest>(
-      [service](const auto& request, Call& call) { return service->hint(request, call); },
+      [&referee](const auto& request, Call& call) { return give_hint(referee, request, call); },
       Router::Thread::Own);
   router.stream<v1::ReviewGameRequest>(
-      [service](const auto& request, Call& call) { service->review(request, call); });
+      [&referee](const auto& request, Call& call) { review_game(referee, request, call); });
 }
 
 }  // namespace arbiter

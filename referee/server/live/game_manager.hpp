@@ -4,41 +4,42 @@
 #include <map>
 #include <memory>
 #include <mutex>
+#include <thread>
 #include <vector>
 
 #include "live/live_game.hpp"
+#include "play/game_plan.hpp"
 #include "threads/thread_group.hpp"
 
 namespace arbiter {
 
-// The live games, and the way to any game, live or stored. Any thread may use it.
+// Lists the running games, and takes a call to any game, running or stored. Any thread may use it.
 class GameManager {
  public:
-  GameManager(Store& store, const GameLimits& limits) : store_(store), limits_(limits) {}
+  GameManager(Store& store, CoreBudget& cores, const GameLimits& limits);
   GameManager(const GameManager&) = delete;
   GameManager& operator=(const GameManager&) = delete;
   ~GameManager();
 
-  // Stores the game, and plays it on a thread of its own. A game with no id is given one.
-  std::int64_t open(GamePlan plan, const SeatTokens& tokens, LiveGameSettings settings = {});
+  // Stores a live game, and plays it on a thread of its own. A game with no id is given one.
+  std::int64_t open(GamePlan plan, const SeatTokens& tokens, const LiveGameSettings& settings = {});
 
-  // Plays a game between hosted players on this thread. After a stop it is dropped, and `stored`
-  // is not called. Returns why the game was void, if it was.
-  std::optional<std::string> play(GamePlan plan, AgentPool* pool, const std::stop_token& stop,
-                                  LiveGame::Stored stored);
+  // Lists a game that the caller will play on its own thread, and later closes and removes.
+  std::shared_ptr<RunningGame> add(v1::GameRecord record);
+  void remove(const std::shared_ptr<RunningGame>& game);
 
-  // Runs `action` on the game's own thread, or on the store's if the game is not live here. What it
-  // changes is stored before `done` runs. Neither may block, and `action` may run twice.
+  // Runs `action` on the game's own thread or, if the game is not running here, on the manager's.
+  // What it changes is stored before `done` runs. Neither may block.
   void access(std::int64_t id, const std::string& seat_token, GameAction action, Store::Done done);
   void access_and_wait(std::int64_t id, const std::string& seat_token, GameAction action);
 
-  // Null unless the game is live here.
-  [[nodiscard]] std::shared_ptr<LiveGame> find(std::int64_t id) const;
+  // Null unless the game is running here.
+  [[nodiscard]] std::shared_ptr<RunningGame> find(std::int64_t id) const;
 
-  // Newest first.
+  // Of the running games, newest first.
   [[nodiscard]] std::vector<v1::GameSummary> summaries() const;
 
-  // Stores as interrupted the games that nobody runs any more, which `visit` shows so in any case.
+  // Stores as interrupted the games that no referee runs any more. `access` shows them so anyway.
   void recover() { store_.recover(abandoned()); }
 
   // Interrupts every game, waits until that is stored, and opens no more.
@@ -46,19 +47,22 @@ class GameManager {
   [[nodiscard]] bool is_closed() const;
 
  private:
-  std::shared_ptr<LiveGame> admit(GamePlan plan, const SeatTokens& tokens,
-                                  LiveGameSettings settings);
-  void remove(const std::shared_ptr<LiveGame>& live_game);
+  void insert(const std::shared_ptr<RunningGame>& game);
   [[nodiscard]] IsAbandoned abandoned() const;
-  void access_stored(std::int64_t id, const std::string& seat_token, GameAction action,
-                     Store::Done done);
+  void access_stored(std::int64_t id, const std::string& seat_token, const GameAction& action);
 
   Store& store_;
+  CoreBudget& cores_;
   GameLimits limits_;
   mutable std::mutex mutex_;
-  std::map<std::int64_t, std::shared_ptr<LiveGame>, std::greater<>> live_games_;
+  std::map<std::int64_t, std::shared_ptr<RunningGame>, std::greater<>> games_;
   bool closed_ = false;
-  ThreadGroup threads_;
+  ThreadGroup game_threads_;
+
+  // A stored game must be replayed before a call can see it. That runs the rules, which must never
+  // hold up the store's writer, so it has a thread of its own.
+  Inbox stored_game_calls_;
+  std::jthread stored_game_thread_;
 };
 
 }  // namespace arbiter

@@ -1,12 +1,7 @@
-// The game's own thread: gathering the players and asking them for their moves.
 #include "live/live_game.hpp"
 
-#include <array>
-
-#include "errors/catch_error.hpp"
 #include "game/interruption.hpp"
-#include "game/status.hpp"
-#include "game/views.hpp"
+#include "game/time_control.hpp"
 #include "time/cpu_time.hpp"
 
 namespace arbiter {
@@ -16,49 +11,49 @@ namespace {
 constexpr Duration move_in_flight = std::chrono::milliseconds(100);
 
 template <typename Predicate>
-Viewer find_seat(const Game& game, const Predicate& holds) {
-  for (Seat seat; seat.index < game.record().seats_size(); ++seat.index) {
+Viewer find_seat(const v1::GameRecord& record, const Predicate& holds) {
+  for (Seat seat; seat.index < record.seats_size(); ++seat.index) {
     if (holds(seat)) return seat;
   }
   return std::nullopt;
 }
 
+v1::SeatRecord taken_by(const Newcomer& newcomer, v1::SeatRecord seat) {
+  if (!newcomer.name.empty()) seat.set_name(newcomer.name);
+  if (newcomer.kind == v1::SEAT_KIND_UNSPECIFIED) return seat;
+  seat.set_kind(newcomer.kind);
+  *seat.mutable_clock() =
+      newcomer.kind == v1::SEAT_KIND_PERSON ? newcomer.clock : program_clock(newcomer.clock);
+  return seat;
+}
+
 }  // namespace
 
-LiveGame::LiveGame(GamePlan plan, SeatTokens tokens, Store& store, const LiveGameSettings& settings)
-    : game_(std::move(plan.record)),
+LiveGame::LiveGame(v1::GameRecord record, SeatTokens tokens, Store& store, CoreBudget& cores,
+                   const GameLimits& limits, const LiveGameSettings& settings)
+    : RunningGame(std::move(record), store),
       tokens_(std::move(tokens)),
-      store_(store),
+      open_seat_timeout_(limits.open_seat),
       settings_(settings),
-      agents_(std::move(plan.players), settings.pool),
-      presence_(record().seats_size(), record().casual(), settings.limits.seat_hold),
-      followed_(has_callers(record())),
-      stored_sequence_(followed_ ? record().sequence() : -1),
-      summary_(summarize(record())) {
-  for (Seat seat; seat.index < record().seats_size(); ++seat.index) {
+      presence_(this->record().seats_size(), this->record().casual(), limits.seat_hold),
+      core_(cores, has_callers(this->record()) ? Priority::LiveGame : Priority::VisitorJob) {
+  for (Seat seat; seat.index < this->record().seats_size(); ++seat.index) {
     if (!tokens_.is_taken(seat)) continue;
-    presence_.expect(seat, now());
-    if (!settings.gathering) presence_.called(seat, now());
+    presence_.expect(seat, settings.clock());
+    if (!settings.gathering) presence_.called(seat, settings.clock());
   }
 }
 
-void LiveGame::play() {
-  const auto failure = catch_error([&] {
-    gather();
-    while (game_.is_playing()) play_turn();
-  });
-  if (failure && is_live()) {
-    game_.interrupt(std::string("The referee failed: ") + failure->what(), timing(now()).charged);
-  }
-}
+// Gathering the players.
 
-void LiveGame::gather() {
-  const Instant deadline = now() + settings_.limits.open_seat;
+void LiveGame::begin() {
+  const Instant deadline = read_clock() + open_seat_timeout_;
   begin_if_complete();
-  if (record().sequence() == 0) game_.annotate();  // watchers are sent only the views after 0
+  if (record().sequence() == 0) game().annotate();  // watchers are sent only the views after 0
   while (record().status() == v1::STATUS_WAITING) {
-    if (now() >= deadline) return game_.interrupt("Nobody came to play", {});
-    poll({}, deadline);
+    const Duration left = deadline - read_clock();
+    if (left <= Duration{}) return game().interrupt("Nobody came to play", {});
+    poll({}, now() + left);
   }
 }
 
@@ -66,103 +61,155 @@ void LiveGame::begin_if_complete() {
   const auto is_missing = [&](Seat seat) {
     return tokens_.is_open(seat) || (settings_.gathering && presence_.is_away(seat));
   };
-  if (record().status() != v1::STATUS_WAITING || find_seat(game_, is_missing)) return;
-  presence_.renew(now());
-  if (record().started_ms() == 0) game_.annotate().set_started_ms(calendar_ms());
-  game_.begin();
-  publish_changes();
+  if (record().status() != v1::STATUS_WAITING || find_seat(record(), is_missing)) return;
+  presence_.renew(read_clock());
+  RunningGame::begin();
 }
 
-void LiveGame::play_turn() {
-  const Seat seat = game_.state().mover().seat;
-  if (game_.seat(seat).kind() != v1::SEAT_KIND_HOSTED) return await_caller(seat);
-  keep_pace_with_store();
-  asked_turn_ = record().turn();
-  try {
-    const Answer answer = agents_.ask(game_, *this);
-    game_.judge(answer);
-  } catch (const Error& error) {
-    if (error.kind() != Error::Cancelled) throw;
-  }
-  publish_changes();
+bool LiveGame::join(Newcomer newcomer, std::function<void(const v1::Ticket&)> seated,
+                    Store::Done done) {
+  return post(
+      [this, newcomer = std::move(newcomer), seated = std::move(seated)] {
+        if (record().status() != v1::STATUS_WAITING) {
+          throw Error(Error::Refused, "the game has no open seat");
+        }
+        const v1::Ticket ticket = tokens_.redeem(newcomer.invitation);
+        tokens_changed_ = true;
+        const Seat seat{ticket.seat()};
+        game().replace_seat(seat, taken_by(newcomer, game().seat(seat)));
+        presence_.called(seat, sample_clock());
+        begin_if_complete();
+        seated(ticket);
+      },
+      std::move(done));
+}
+
+// The clock is sampled at every call. Otherwise, in a flood of calls, the short waits for a core
+// would add up to a stall.
+Viewer LiveGame::admit(const std::string& seat_token) {
+  const Instant when = sample_clock();
+  const Viewer viewer = tokens_.identify(seat_token);
+  if (!viewer) return viewer;
+  if (presence_.is_away(*viewer) && is_live()) game().annotate();
+  presence_.called(*viewer, when);
+  begin_if_complete();
+  return viewer;
+}
+
+// Turns and their clocks.
+
+void LiveGame::before_move() {
+  core_.take_now();
+  RunningGame::before_move();
 }
 
 // Returns after any task, since that may have changed whose turn it is.
-void LiveGame::await_caller(Seat seat) {
-  const auto allowed = game_.budget(seat).allowance();
+void LiveGame::await_move(Seat seat) {
+  core_.release();
+  const auto allowed = game().budget(seat).allowance();
   if (!allowed) {
     poll({}, Instant::max());
     return;
   }
-  if (const Duration used = timing(now()).charged; used > *allowed + move_in_flight) {
-    const std::int64_t turn = record().turn();
-    inbox_.run_tasks();
-    if (game_.is_playing() && record().turn() == turn)
-      game_.forfeit(seat, out_of_time(used, *allowed));
-    return;
+  const Duration used = time_used();
+  const bool late = used > *allowed + move_in_flight;
+  const std::int64_t turn = record().turn();
+  poll({}, now() + (late ? Duration{} : Stopwatch::poll_interval));
+  if (late && game().is_playing() && record().turn() == turn) {
+    game().forfeit(seat, out_of_time(used, *allowed));
   }
-  poll({}, now() + Stopwatch::poll_interval);
 }
 
-bool LiveGame::wait(std::span<pollfd> descriptors, Instant deadline) {
-  while (true) {
-    const bool past_deadline = now() >= deadline;
-    const bool ready = poll(descriptors, deadline);
-    if (!game_.is_playing() || record().turn() != asked_turn_) {
-      throw Error(Error::Cancelled, "the turn has passed");
+void LiveGame::publish_changes() {
+  if (game().is_playing() && timed_turn_ != record().turn()) {
+    timed_turn_ = record().turn();
+    const Seat seat = game().state().mover().seat;
+    stopwatch_ = nullptr;
+    if (game().seat(seat).kind() != v1::SEAT_KIND_HOSTED) {
+      stopwatch_ = std::make_shared<Stopwatch>(Stopwatch::Sample{read_clock(), thread_cpu_time()},
+                                               game().budget(seat).allowance().has_value());
     }
-    if (ready || past_deadline) return ready;
   }
+  RunningGame::publish_changes();
 }
 
-// Waits once, for a descriptor, a task, an absentee's time or the deadline.
-bool LiveGame::poll(std::span<pollfd> descriptors, Instant deadline) {
-  std::array<pollfd, 5> all{{{.fd = inbox_.descriptor(), .events = POLLIN}}};
-  const auto theirs = std::span(all).subspan(1, descriptors.size());
-  std::ranges::copy(descriptors, theirs.begin());
-  const Instant due = counts_absence() ? presence_.next_due() : Instant::max();
-  const Instant wake = due == Instant::max()
-                           ? deadline
-                           : std::min({deadline, due, now() + PresenceTracker::poll_interval});
-
-  PlainWaiter().wait(std::span(all).first(1 + descriptors.size()), wake);
-  sample_clock();
-  if (all.front().revents != 0) inbox_.run_tasks();
-  if (due != Instant::max()) handle_absences();
-
-  std::ranges::copy(theirs, descriptors.begin());
-  return std::ranges::any_of(theirs, [](const pollfd& one) { return one.revents != 0; });
+// A caller's clock starts only when its turn has been stored and sent.
+void LiveGame::save(Store::Change change, Store::Done done) {
+  if (std::exchange(tokens_changed_, false)) {
+    change = [change, id = record().id(), hashes = tokens_.hashes()](Database& database) {
+      change(database);
+      save_token_hashes(database, id, hashes);
+    };
+  }
+  if (stopwatch_) {
+    done = [tell = std::move(done), stopwatch = stopwatch_,
+            clock = settings_.clock](const std::optional<Error>& failure) {
+      tell(failure);
+      stopwatch->told(clock());
+    };
+  }
+  RunningGame::save(std::move(change), std::move(done));
 }
 
-// A long time between two looks is how the referee learns that it stood still.
+// A long time between two samples is how the referee learns that it was stalled.
 Instant LiveGame::sample_clock() {
-  const Instant when = now();
-  presence_.looked(when);
-  if (stopwatch_) stopwatch_->looked({when, thread_cpu_time()});
+  const Instant when = read_clock();
+  presence_.sample(when);
+  if (stopwatch_) stopwatch_->sample({when, thread_cpu_time()});
   return when;
+}
+
+Timing LiveGame::timing(Instant when) const {
+  return stopwatch_ ? stopwatch_->read(when) : Timing{};
+}
+
+// Who is there.
+
+bool LiveGame::poll(std::span<pollfd> descriptors, Instant deadline) {
+  const Instant due = counts_absence() ? presence_.next_due() : Instant::max();
+  if (due != Instant::max()) {
+    const Duration pause = std::min(due - read_clock(), PresenceTracker::poll_interval);
+    deadline = std::min(deadline, now() + pause);
+  }
+  const bool ready = RunningGame::poll(descriptors, deadline);
+  sample_clock();
+  if (due != Instant::max()) handle_absences();
+  return ready;
+}
+
+void LiveGame::set_watching(Seat seat, bool watching) {
+  if (watching) return presence_.watches(seat);
+  if (!is_live()) return;
+  const bool held = game().is_playing() ? !record().casual() : !settings_.queued;
+  presence_.stops_watching(seat, sample_clock(), held);
+  if (presence_.is_away(seat)) game().annotate();
+  if (counts_absence()) handle_absences();
 }
 
 // Whoever sent an invitation may go away until it is taken up.
 bool LiveGame::counts_absence() const {
-  return followed_ && (game_.is_playing() || settings_.queued || settings_.gathering);
+  return record().status() == v1::STATUS_PLAYING || settings_.queued || settings_.gathering;
 }
 
+// Call it just after sample_clock.
 void LiveGame::handle_absences() {
-  const Instant when = sample_clock();
   const Viewer gone = find_seat(
-      game_, [&](Seat seat) { return tokens_.is_taken(seat) && presence_.has_gone(seat, when); });
+      record(), [&](Seat seat) { return tokens_.is_taken(seat) && presence_.has_gone(seat); });
   if (!gone || !is_live()) return;
-  if (game_.is_playing() && !record().casual()) {
-    game_.resign(*gone, "dropped out");
+  if (game().is_playing() && !record().casual()) {
+    game().resign(*gone, "dropped out");
   } else {
-    game_.leave(*gone, timing(when).charged);
+    game().leave(*gone, time_used());
   }
 }
 
-bool LiveGame::is_live() const { return arbiter::is_live(record().status()); }
-
-Timing LiveGame::timing(Instant when) const {
-  return stopwatch_ ? stopwatch_->read(when) : Timing{};
+v1::GameView LiveGame::view(Viewer viewer, bool with_scene) const {
+  v1::GameView made = RunningGame::view(viewer, with_scene);
+  for (Seat seat; is_live() && seat.index < made.seats_size(); ++seat.index) {
+    made.mutable_seats(seat.index)->set_open(tokens_.is_open(seat));
+    made.mutable_seats(seat.index)->set_away(tokens_.is_taken(seat) && presence_.is_away(seat));
+  }
+  return made;
 }
 
 }  // namespace arbiter

@@ -86,7 +86,7 @@ v1::CreateGameResponse Lobby::create(const v1::CreateGameRequest& request,
 
 v1::Ticket Lobby::join(std::int64_t game_id, Newcomer newcomer) {
   newcomer.name = checked_name(newcomer.name);
-  const auto live_game = referee_.games().find(game_id);
+  const auto live_game = std::dynamic_pointer_cast<LiveGame>(referee_.games().find(game_id));
   v1::Ticket ticket;
   wait_for([&](Store::Done done) {
     const auto seated = [&](const v1::Ticket& given) { ticket = given; };

@@ -1,15 +1,20 @@
 #include "live/referee.hpp"
 
+#include <algorithm>
+
 #include "auth/visibility.hpp"
 #include "live/game_manager.hpp"
 #include "live/lobby.hpp"
+#include "system/resources.hpp"
+#include "tournament/conditions.hpp"
 
 namespace arbiter {
 
 Referee::Referee(const RefereeSettings& settings)
-    : store_(settings.database),
+    : cores_(std::min(default_jobs(settings.resolver.limits.memory_mb), tournament::max_jobs)),
+      store_(settings.database),
       resolver_(settings.resolver),
-      games_(std::make_unique<GameManager>(store_, settings.limits)),
+      games_(std::make_unique<GameManager>(store_, cores_, settings.limits)),
       lobby_(std::make_unique<Lobby>(*this)) {}
 
 Referee::~Referee() = default;

@@ -7,6 +7,7 @@
 
 #include "agents/player_resolver.hpp"
 #include "auth/principal.hpp"
+#include "play/core_budget.hpp"
 #include "store/store.hpp"
 
 namespace arbiter {
@@ -34,6 +35,7 @@ class Referee {
   Referee& operator=(const Referee&) = delete;
   ~Referee();
 
+  CoreBudget& cores() { return cores_; }
   Store& store() { return store_; }
   PlayerResolver& resolver() { return resolver_; }
   GameManager& games() { return *games_; }
@@ -45,6 +47,7 @@ class Referee {
                        const Principal& principal);
 
  private:
+  CoreBudget cores_;
   Store store_;
   PlayerResolver resolver_;
   std::unique_ptr<GameManager> games_;

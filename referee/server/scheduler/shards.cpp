@@ -1,7 +1,5 @@
 // A tournament on many machines. Each of them works out the current wave from the folder alone, and
 // shard K has every game whose place in the wave leaves K when divided by the number of shards.
-#include <atomic>
-#include <optional>
 #include <set>
 
 #include <fmt/format.h>
@@ -12,7 +10,6 @@
 #include "scheduler/standings_publisher.hpp"
 #include "scheduler/tournament_handlers.hpp"
 #include "store/games.hpp"
-#include "threads/periodic_task.hpp"
 
 namespace arbiter::tournament {
 namespace {
@@ -120,18 +117,17 @@ void TournamentHandlers::play_shard(const v1::PlayShardRequest& request) const {
   });
 
   Journal journal(folder, fmt::format("shard{}", request.shard()));
-  std::atomic<int> played = 0;
-  std::optional<PeriodicTask> ticker(std::in_place, std::chrono::milliseconds(200), [&] {
+  const auto send_progress = [&](int played) {
     v1::TournamentUpdate update;
     update.mutable_progress()->set_games(played);
     update.mutable_progress()->set_games_planned(static_cast<int>(games.size()));
     send(update);
-  });
-  runner.play(referee, games, stop, [&](const v1::GameRecord& record) {
-    journal.append(record);
-    ++played;
-  });
-  ticker.reset();
+  };
+  const int played =
+      runner.play(referee, {.stop = stop,
+                            .only = games,
+                            .on_game = [&](const auto& record) { journal.append(record); },
+                            .on_progress = send_progress});
   journal.sync();
   throw_if_stopped();
   v1::TournamentUpdate update;

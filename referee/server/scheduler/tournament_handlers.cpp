@@ -9,7 +9,6 @@
 #include "scheduler/standings_publisher.hpp"
 #include "store/games.hpp"
 #include "system/resources.hpp"
-#include "threads/periodic_task.hpp"
 
 namespace arbiter::tournament {
 namespace {
@@ -55,24 +54,20 @@ void TournamentHandlers::run(const v1::RunTournamentRequest& request) const {
                         pairs_per_wave_and_job * std::max(spec.settings().jobs(), core_count()));
   TournamentRunner runner(std::move(state), stored_results(store, spec.name()));
   runner.set_players(players);
-  auto pending_games = runner.pending_games();
+  runner.pending_games();  // counts the games that earlier runs played
   StandingsPublisher publisher(store, runner);
   v1::TournamentUpdate update;
   *update.mutable_progress() = runner.read(std::mem_fn(&TournamentState::summary));
   send(update);
 
-  int played = 0;
-  std::optional<PeriodicTask> ticker(std::in_place, std::chrono::milliseconds(500), [&] {
+  const auto publish = [&](int /*played*/) {
     if (const auto news = publisher.publish_progress()) {
       *update.mutable_progress() = news->summary();
       send(update);
     }
-  });
-  for (; !pending_games.empty(); pending_games = runner.pending_games()) {
-    throw_if_stopped();
-    runner.play(referee, pending_games, stop, [&](const v1::GameRecord& /*record*/) { ++played; });
-  }
-  ticker.reset();
+  };
+  const int played = runner.play(referee, {.stop = stop, .on_progress = publish});
+  if (!runner.pending_games().empty()) throw_if_stopped();
 
   update.Clear();
   update.set_games_played(played);

@@ -1,13 +1,16 @@
 #pragma once
 
+#include <atomic>
 #include <functional>
+#include <map>
 #include <mutex>
+#include <optional>
 #include <string>
 #include <unordered_map>
 #include <vector>
 
 #include "entries/entry_builder.hpp"
-#include "scheduler/series.hpp"
+#include "scheduler/job_runner.hpp"
 #include "tournament/tournament_state.hpp"
 
 namespace arbiter::tournament {
@@ -21,11 +24,17 @@ struct PendingGame {
   int place = 0;
 };
 
-// Takes a contest through its waves, playing only the games whose results are not known.
-class TournamentRunner {
- public:
-  using OnGame = std::function<void(const v1::GameRecord&)>;
+struct PlayOptions {
+  std::stop_token stop{};
+  std::optional<std::vector<PendingGame>> only{};        // a shard's share of the current wave
+  std::function<void(const v1::GameRecord&)> on_game{};  // for each game that has a result
+  std::function<void(int played)> on_progress{};         // at intervals, on another thread
+};
 
+// A tournament's policy for the job runner. It takes a tournament through its waves, and plays only
+// the games whose results are not known.
+class TournamentRunner final : private JobPolicy {
+ public:
   TournamentRunner(TournamentState state, Results known)
       : state_(std::move(state)), known_(std::move(known)) {}
 
@@ -35,11 +44,11 @@ class TournamentRunner {
   // By the entries' names. Call it before `play`.
   void set_players(const Players& players);
 
-  // Plays some of them. A game that is stopped or aborted stays vacant.
-  void play(Referee& referee, const std::vector<PendingGame>& games, const std::stop_token& stop,
-            const OnGame& on_game = {});
+  // Plays to the end, unless `options` say otherwise, and returns the number of games played. A
+  // game that is stopped or aborted stays pending.
+  int play(Referee& referee, PlayOptions options);
 
-  // Calls `reader` with the contest. Any thread may, at any time.
+  // Calls `reader` with the tournament's state. Any thread may, at any time.
   template <typename Reader>
   auto read(const Reader& reader) const {
     const std::scoped_lock lock(mutex_);
@@ -47,14 +56,25 @@ class TournamentRunner {
   }
 
  private:
+  bool next_wave() override;
+  std::optional<GamePlan> next_game() override;
+  bool add_result(const v1::GameRecord& record) override;
+  void report_progress() override;
+
   void open_wave(const std::vector<ScheduledGame>& wave);
+
+  PlayOptions options_;
+  std::atomic<int> played_ = 0;
 
   mutable std::mutex mutex_;
   TournamentState state_;
   Results known_;
   std::vector<PlayerHandle> players_;  // in the order of the field
+  bool over_ = false;
   std::vector<PendingGame> pending_;
-  std::vector<bool> filled_;  // by place
+  std::vector<bool> recorded_;                    // by place
+  std::vector<PendingGame> to_begin_;             // the next is last
+  std::map<std::string, PendingGame> under_way_;  // by key
 };
 
 }  // namespace arbiter::tournament

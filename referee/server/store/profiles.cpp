@@ -4,7 +4,6 @@
 #include <arbiter/text.hpp>
 
 #include "game/adaptive_level.hpp"
-#include "game/replay.hpp"
 #include "game/status.hpp"
 
 namespace arbiter {
@@ -46,13 +45,13 @@ std::vector<v1::Profile> list_profiles(Database& database, const std::string& ga
   return profiles;
 }
 
-void credit_players(Database& database, const v1::GameRecord& game) {
+void credit_players(Database& database, const v1::GameRecord& game, int levels) {
   if (!is_decided(game)) return;
   for (int index = 0; index < game.seats_size(); ++index) {
     const v1::SeatRecord& seat = game.seats(index);
     if (seat.kind() != v1::SEAT_KIND_PERSON || seat.name().empty()) continue;
     v1::Profile profile = load_profile(database, seat.name(), game.game());
-    add_game(profile, game, index, static_cast<int>(rules_of(game).levels.size()));
+    add_game(profile, game, index, levels);
     save_profile(database, profile);
   }
 }

@@ -27,7 +27,8 @@ void save_profile(Database& database, const v1::Profile& profile);
 std::vector<v1::Profile> list_profiles(Database& database, const std::string& game,
                                        const std::string& after_name, int count);
 
-// Adds a game to the profile of each named person in it, if it is over and has a result.
-void credit_players(Database& database, const v1::GameRecord& game);
+// Adds a game to the profile of each named person in it, if it is over and has a result. Its rules
+// have `levels` adaptive levels.
+void credit_players(Database& database, const v1::GameRecord& game, int levels);
 
 }  // namespace arbiter

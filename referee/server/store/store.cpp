@@ -52,7 +52,6 @@ void Store::recover(const IsAbandoned& is_abandoned) {
 void Store::write(Change change, Done done, Duration max_delay) {
   const std::scoped_lock lock(queue_mutex_);
   queue_.push_back({std::move(change), std::move(done)});
-  ++unfinished_;
   if (const Instant due = now() + max_delay; due < due_) {
     due_ = due;
     queued_.notify_one();
@@ -61,17 +60,6 @@ void Store::write(Change change, Done done, Duration max_delay) {
 
 void Store::write_and_wait(Change change) {
   wait_for([&](Done done) { write(std::move(change), std::move(done)); });
-}
-
-void Store::drain() {
-  for (bool more = true; more;) {
-    wait_for([&](const Done& done) {
-      after_writes([&, done](const auto&) {
-        more = unfinished_ > 1;
-        done({});
-      });
-    });
-  }
 }
 
 std::int64_t Store::new_game_id() {
@@ -92,10 +80,7 @@ std::int64_t Store::new_game_id() {
 void Store::work(const std::stop_token& stop) {
   for (auto jobs = take_jobs(stop); !jobs.empty(); jobs = take_jobs(stop)) {
     const auto failure = catch_error([&] { commit(jobs); });
-    for (const Job& job : jobs) {
-      job.done(failure && job.change ? failure : job.failure);
-      --unfinished_;
-    }
+    for (const Job& job : jobs) job.done(failure && job.change ? failure : job.failure);
   }
 }
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <atomic>
 #include <condition_variable>
 #include <cstdint>
 #include <filesystem>
@@ -40,9 +39,6 @@ class Store {
   // Runs `done` once the changes before it have been made or have failed.
   void after_writes(Done done) { write(nullptr, std::move(done)); }
   void flush() { write_and_wait(nullptr); }
-
-  // Also waits for the changes that those bring on, so no other thread may still be writing.
-  void drain();
 
   // Sees what has been committed.
   template <typename Reader>
@@ -87,7 +83,6 @@ class Store {
   std::condition_variable_any queued_;
   std::vector<Job> queue_;
   Instant due_ = Instant::max();
-  std::atomic<int> unfinished_ = 0;  // queued, or taken and not yet told
   std::jthread thread_;
 };
 

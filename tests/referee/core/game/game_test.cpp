@@ -135,36 +135,36 @@ TEST(Stopwatch, ACallerIsNotChargedBeforeItIsToldNorWhileTheRefereeStandsStill) 
   Stopwatch watch({start}, true);
   EXPECT_EQ(watch.read(start + 5ms).charged, 0ms);
   watch.told(start + 5ms);
-  watch.looked({start + 20ms});
-  watch.looked({start + 1020ms});
+  watch.sample({start + 20ms});
+  watch.sample({start + 1020ms});
   const Timing timing = watch.read(start + 1021ms);
   EXPECT_EQ(timing.charged, 16ms);
   EXPECT_EQ(timing.delay, 1005ms);
 }
 
-TEST(Stopwatch, AStandstillIsLeftOutEvenBeforeTheNextLook) {
+TEST(Stopwatch, AStallIsLeftOutEvenBeforeTheNextSample) {
   const Instant start{100s};
   Stopwatch watch({start}, true);
   watch.told(start);
-  watch.looked({start + 20ms});
+  watch.sample({start + 20ms});
   EXPECT_EQ(watch.read(start + 3s).charged, 20ms);
-  watch.looked({start + 3s});
+  watch.sample({start + 3s});
   EXPECT_EQ(watch.read(start + 3010ms).charged, 30ms);
 }
 
-TEST(Stopwatch, AStandstillAfterAMoveHasArrivedDoesNotShortenIt) {
+TEST(Stopwatch, AStallAfterAMoveHasArrivedDoesNotShortenIt) {
   const Instant start{100s};
   Stopwatch watch({start}, true);
   watch.told(start);
-  watch.looked({start + 20ms});
-  watch.looked({start + 3s});
+  watch.sample({start + 20ms});
+  watch.sample({start + 3s});
   EXPECT_EQ(watch.read(start + 15ms).charged, 15ms);
 }
 
-TEST(Stopwatch, AStandstillIsLeftOutEvenIfWordOfTheTellingComesAfterIt) {
+TEST(Stopwatch, AStallIsLeftOutEvenIfWordOfTheTellingComesAfterIt) {
   const Instant start{100s};
   Stopwatch watch({start}, true);
-  watch.looked({start + 3s});
+  watch.sample({start + 3s});
   watch.told(start + 1ms);
   EXPECT_EQ(watch.read(start + 3010ms).charged, 10ms);
 }
@@ -173,8 +173,8 @@ TEST(Stopwatch, KeepingTheRefereeAtWorkDoesNotStopTheClock) {
   const Instant start{100s};
   Stopwatch watch({start, 5s}, true);
   watch.told(start);
-  watch.looked({start + 1s, 6s});
-  watch.looked({start + 3s, 6500ms});
+  watch.sample({start + 1s, 6s});
+  watch.sample({start + 3s, 6500ms});
   EXPECT_EQ(watch.read(start + 3s).charged, 1500ms);
 }
 
@@ -182,7 +182,7 @@ TEST(Stopwatch, AllOfATurnWithoutALimitCounts) {
   const Instant start{100s};
   Stopwatch watch({start}, false);
   watch.told(start);
-  watch.looked({start + 3s});
+  watch.sample({start + 3s});
   EXPECT_EQ(watch.read(start + 5s).charged, 5s);
 }
 

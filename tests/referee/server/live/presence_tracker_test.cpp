@@ -12,7 +12,7 @@ constexpr Seat black{0};
 
 PresenceTracker after_one_call() {
   PresenceTracker presence(2, false, 3s);
-  presence.looked(start);
+  presence.sample(start);
   presence.called(black, start);
   return presence;
 }
@@ -20,14 +20,14 @@ PresenceTracker after_one_call() {
 TEST(PresenceTracker, AHolderHasGoneOnceTheHoldIsOver) {
   PresenceTracker presence = after_one_call();
   for (Instant when = start; when <= start + 3s; when += PresenceTracker::poll_interval) {
-    presence.looked(when);
-    EXPECT_EQ(presence.has_gone(black, when), when == start + 3s);
+    presence.sample(when);
+    EXPECT_EQ(presence.has_gone(black), when == start + 3s);
   }
 }
 
-TEST(PresenceTracker, TheHoldBeginsAgainAfterTheRefereeStoodStill) {
+TEST(PresenceTracker, TheHoldBeginsAgainAfterAStall) {
   PresenceTracker presence = after_one_call();
-  presence.looked(start + 3100ms);
+  presence.sample(start + 3100ms);
   EXPECT_EQ(presence.next_due(), start + 6100ms);
 }
 

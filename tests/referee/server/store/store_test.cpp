@@ -79,19 +79,6 @@ TEST_F(StoreTest, ALongReadHoldsUpNoWrite) {
   EXPECT_EQ(seen, v1::STATUS_PLAYING);
 }
 
-TEST_F(StoreTest, DrainingWaitsForTheWritesThatWritesBringOn) {
-  Store store(file());
-  int left = 20;
-  Store::Done again = [&](const auto&) {
-    // So that the drain's own job comes ahead of this write in their batch.
-    std::this_thread::sleep_for(std::chrono::milliseconds(2));
-    if (--left > 0) store.write([](Database&) {}, again);
-  };
-  again({});
-  store.drain();
-  EXPECT_EQ(left, 0);
-}
-
 TEST_F(StoreTest, IdsRunOnAcrossRunsAndNeverClashBetweenReferees) {
   EXPECT_EQ(Store(file()).new_game_id(), 1);
   Store first(file());

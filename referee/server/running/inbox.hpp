@@ -2,12 +2,14 @@
 
 #include <functional>
 #include <mutex>
+#include <stop_token>
 #include <utility>
 #include <vector>
 
 #include <sys/eventfd.h>
 
 #include "files/descriptor.hpp"
+#include "sandbox/waiter.hpp"
 
 namespace arbiter {
 
@@ -16,41 +18,52 @@ class Inbox {
  public:
   using Task = std::function<void()>;
 
-  Inbox() : bell_(::eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK)) {
-    if (!bell_) throw system_failure("cannot open a game");
+  Inbox() : wakeup_(::eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK)) {
+    if (!wakeup_) throw system_failure("cannot open a game");
   }
 
-  [[nodiscard]] int descriptor() const { return bell_.get(); }
+  [[nodiscard]] int descriptor() const { return wakeup_.get(); }
 
   // False once it is closed. A task that was accepted will be run.
   bool post(Task task) {
     const std::scoped_lock lock(mutex_);
     if (closed_) return false;
-    if (tasks_.empty()) ::eventfd_write(bell_.get(), 1);
+    if (tasks_.empty()) ::eventfd_write(wakeup_.get(), 1);
     tasks_.push_back(std::move(task));
     return true;
   }
 
   void run_tasks() {
     std::unique_lock lock(mutex_);
-    eventfd_t rings = 0;
-    if (!tasks_.empty()) ::eventfd_read(bell_.get(), &rings);
+    eventfd_t count = 0;
+    if (!tasks_.empty()) ::eventfd_read(wakeup_.get(), &count);
     const auto tasks = std::exchange(tasks_, {});
     lock.unlock();
     for (const Task& task : tasks) task();
   }
 
-  // Runs what is left.
+  // For a thread that does nothing else: runs tasks until it is stopped, and then closes.
+  void serve(const std::stop_token& stop) {
+    const std::stop_callback wake(stop, [&] { post([] {}); });
+    while (!stop.stop_requested()) {
+      pollfd ready{.fd = descriptor(), .events = POLLIN, .revents = 0};
+      PlainWaiter().wait({&ready, 1}, Instant::max());
+      run_tasks();
+    }
+    close();
+  }
+
+  // Runs the tasks that are left.
   void close() {
     std::unique_lock lock(mutex_);
     closed_ = true;
     lock.unlock();
     run_tasks();
-    bell_ = Descriptor();
+    wakeup_ = Descriptor();
   }
 
  private:
-  Descriptor bell_;
+  Descriptor wakeup_;
   std::mutex mutex_;
   std::vector<Task> tasks_;
   bool closed_ = false;

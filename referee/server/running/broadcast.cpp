@@ -1,4 +1,4 @@
-#include "live/broadcast.hpp"
+#include "running/broadcast.hpp"
 
 #include <algorithm>
 

@@ -1,0 +1,121 @@
+#include "join/remote_seat.hpp"
+
+#include <algorithm>
+#include <thread>
+
+#include "errors/catch_error.hpp"
+#include "games/registry.hpp"
+#include "sandbox/stop_waiter.hpp"
+
+namespace arbiter {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr Duration reconnect_timeout = 1min;
+
+// The referee's clock runs until the move reaches it, so the player is told of a little less.
+Duration less_travel_time(std::int64_t microseconds, Duration spent) {
+  const Duration left = std::max(Duration(microseconds) - spent, Duration{});
+  return left - std::min<Duration>(left / 8, 100ms);
+}
+
+Budget budget_in(const v1::SeatView& seat, Duration spent) {
+  Budget budget{.increment = Duration(seat.clock().increment_us())};
+  if (seat.has_time_left_us()) budget.bank = less_travel_time(seat.time_left_us(), spent);
+  if (seat.has_move_time_left_us()) {
+    budget.move_limit = less_travel_time(seat.move_time_left_us(), spent);
+  }
+  if (!budget.allowance()) budget.move_limit = 1s;  // a person's seat has no clock
+  return budget;
+}
+
+std::vector<std::string> history_in(const v1::GameView& view) {
+  std::vector<std::string> history;
+  for (const v1::MoveRecord& move : view.moves()) history.push_back(move.text());
+  return history;
+}
+
+}  // namespace
+
+RemoteSeat::RemoteSeat(Connection connection, PlayerHandle player, std::int64_t game_id,
+                       const v1::Ticket& ticket, std::stop_token stop)
+    : connection_(std::move(connection)),
+      player_(std::move(player)),
+      requests_{game_id, ticket.seat_token()},
+      seat_{ticket.seat()},
+      stop_(std::move(stop)) {}
+
+v1::GameView RemoteSeat::play() {
+  while (view_.status() != v1::STATUS_OVER) {
+    const auto failure = catch_error([&] { follow(); });
+    if (failure && !stop_.stop_requested() && failure->kind() == Error::Unavailable &&
+        now() - last_contact_ < reconnect_timeout) {
+      std::this_thread::sleep_for(200ms);
+    } else if (failure) {
+      catch_error(
+          [&] { connection_.call<v1::LeaveGameResponse>(requests_.make<v1::LeaveGameRequest>()); });
+      throw Error(*failure);
+    }
+  }
+  return view_;
+}
+
+std::string RemoteSeat::finish() { return agent_ ? agent_->finish(history_in(view_)) : ""; }
+
+// Until the game is over or suspended, or the connection breaks.
+void RemoteSeat::follow() {
+  if (agent_) connection_.call<v1::ResumeGameResponse>(requests_.make<v1::ResumeGameRequest>());
+  answered_turn_.reset();
+  bool connected = false;
+  const auto on_update = [&](const v1::WatchGameResponse& update) {
+    connected = true;
+    take_view(update.game());
+  };
+  const auto failure = catch_error([&] {
+    connection_.stream<v1::WatchGameResponse>(requests_.make<v1::WatchGameRequest>(), on_update,
+                                              stop_);
+  });
+  if (connected) last_contact_ = now();
+  if (failure) throw Error(*failure);
+}
+
+void RemoteSeat::take_view(const v1::GameView& view) {
+  view_ = view;
+  if (seat_.index < 0 || seat_.index >= view.seats_size()) {
+    throw Error(Error::BadData, "the game lacks our seat");
+  }
+  if (view.status() == v1::STATUS_OVER) return;
+  const Instant seen = now();
+  const v1::SeatView& own = view.seats(seat_.index);
+  if (!agent_) {
+    const OptionMap options(view.options().begin(), view.options().end());
+    agent_.emplace(player_, SeatAssignment{&find_game(view.game()), options, seat_, own.clock()});
+  }
+  StopWaiter waiter(stop_);
+  agent_->start(waiter);  // before the seat's turn if possible, since the referee would charge it
+  const bool to_move = view.status() == v1::STATUS_PLAYING && !view.legal_moves().empty();
+  if (!to_move || std::exchange(answered_turn_, view.turn()) == view.turn()) return;
+
+  const std::vector<std::string> history = history_in(view);
+  const Question question{view.view(),
+                          history,
+                          {view.legal_moves().begin(), view.legal_moves().end()},
+                          budget_in(own, now() - seen),
+                          view.seed()};
+  send(agent_->answer(question, waiter), view.turn());
+}
+
+void RemoteSeat::send(const Answer& answer, std::int64_t turn) const {
+  const auto failure = catch_error([&] {
+    if (const auto& fault = answer.fault) {
+      connection_.call<v1::ResignGameResponse>(requests_.forfeit(fault->ending, fault->reason));
+    } else {
+      connection_.call<v1::MakeMoveResponse>(requests_.move(turn, answer.move));
+    }
+  });
+  // If it is refused the game has ended meanwhile, as the next view will show.
+  if (failure && failure->kind() != Error::Refused) throw Error(*failure);
+}
+
+}  // namespace arbiter

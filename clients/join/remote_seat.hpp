@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <stop_token>
+#include <string>
+
+#include <arbiter/v1/game_service.pb.h>
+
+#include "api/connection.hpp"
+#include "api/seat.hpp"
+#include "play/seat_agent.hpp"
+
+namespace arbiter {
+
+// A player on this machine, in a seat at another referee, for one game. The turn loop runs at that
+// referee; this passes its questions to the player, and the answers back.
+class RemoteSeat {
+ public:
+  RemoteSeat(Connection connection, PlayerHandle player, std::int64_t game_id,
+             const v1::Ticket& ticket, std::stop_token stop);
+
+  // Returns the last view, once the game is over. It waits up to a minute for a referee that has
+  // gone away. After a stop it leaves the game and throws Error::Cancelled.
+  v1::GameView play();
+
+  // Lets the player go, and returns what it printed.
+  std::string finish();
+
+ private:
+  void follow();
+  void take_view(const v1::GameView& view);
+  void send(const Answer& answer, std::int64_t turn) const;
+
+  Connection connection_;
+  PlayerHandle player_;
+  SeatRequests requests_;
+  Seat seat_;
+  std::stop_token stop_;
+  std::optional<SeatAgent> agent_;  // from the first view on
+  std::optional<std::int64_t> answered_turn_;
+  v1::GameView view_;
+  Instant last_contact_ = now();
+};
+
+}  // namespace arbiter

@@ -1,0 +1,62 @@
+// Everything that runs a player goes through a SeatAgent: the turn loop, hints and reviews, and
+// `arbiter join`.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "agents/player.hpp"
+#include "game/game.hpp"
+
+namespace arbiter {
+
+// Agents that have finished a game and can play another. One thread uses it.
+class AgentPool {
+ public:
+  // Makes a new agent if none of this player's is idle.
+  std::unique_ptr<Agent> take(const PlayerHandle& player);
+  void put(const PlayerHandle& player, std::unique_ptr<Agent> agent);
+
+ private:
+  std::vector<std::pair<PlayerHandle, std::unique_ptr<Agent>>> idle_;  // oldest first
+};
+
+// A player in one seat of one game. Its agent starts when it is first needed, so that its start-up
+// takes no time from another seat's turn.
+class SeatAgent {
+ public:
+  // With a pool, the agent comes from it, and `finish` returns it there.
+  SeatAgent(PlayerHandle player, SeatAssignment assignment, AgentPool* pool = nullptr)
+      : player_(std::move(player)), assignment_(std::move(assignment)), pool_(pool) {}
+
+  // Starts the agent unless it has started. Returns the player's fault if it failed to.
+  const std::optional<Fault>& start(Waiter& waiter);
+
+  // After an exception the agent is gone, and the next call starts another.
+  Answer answer(const Question& question, Waiter& waiter);
+
+  // Throws an Error if the player fails, or does not analyse.
+  std::vector<MoveScore> analyze(const Question& question, Waiter& waiter);
+
+  // Lets the agent go, and returns what the player printed.
+  std::string finish(std::span<const std::string> history);
+
+ private:
+  PlayerHandle player_;
+  SeatAssignment assignment_;
+  AgentPool* pool_;
+  std::unique_ptr<Agent> agent_;
+  std::optional<Fault> start_fault_;
+  std::string log_;  // of the agents that are gone
+};
+
+SeatAssignment assignment_of(const Game& game, Seat seat);
+
+// An agent caps its own log, but a game that is often suspended has many agents.
+inline constexpr std::size_t max_seat_log = 1 << 20;
+
+}  // namespace arbiter

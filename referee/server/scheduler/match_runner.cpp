@@ -1,0 +1,64 @@
+#include "scheduler/match_runner.hpp"
+
+#include <arbiter/text.hpp>
+
+#include "errors/catch_error.hpp"
+
+namespace arbiter {
+
+void MatchRunner::play(Referee& referee, Priority priority, const std::stop_token& stop) {
+  std::vector<std::string> names;
+  for (const PlayerHandle& player : players_) names.push_back(player->facts().name);
+  const JobSettings settings{.name = "the match of " + join(names, " and "),
+                             .priority = priority,
+                             .jobs = match_.settings().jobs(),
+                             .reuse = match_.settings().reuse(),
+                             .stop = stop};
+  report_progress();
+  const auto failure = catch_error([&] { run_job(referee, settings, *this); });
+  report_progress();
+  if (failure) throw Error(*failure);
+  if (stop.stop_requested()) throw Error(Error::Cancelled, "the match was stopped");
+}
+
+std::optional<GamePlan> MatchRunner::next_game() {
+  if (games_begun_ == match_.games_planned()) return std::nullopt;
+  const int number = games_begun_++;
+  return GamePlan{match_.new_record(number), seated(match_.scheduled(number), players_)};
+}
+
+bool MatchRunner::add_result(const v1::GameRecord& record) {
+  constexpr std::size_t full_message = 1 << 20;
+  const std::scoped_lock lock(mutex_);
+  match_.add(record, [&](int number, v1::GameRecord counted) {
+    if (is_wanted(number, counted)) {
+      response_bytes_ += counted.ByteSizeLong();
+      *response_.add_records() = std::move(counted);
+    }
+    if (response_bytes_ > full_message) send();
+    has_news_ = true;
+  });
+  return !match_.settled();
+}
+
+void MatchRunner::report_progress() {
+  const std::scoped_lock lock(mutex_);
+  if (has_news_) send();
+}
+
+bool MatchRunner::is_wanted(int number, const v1::GameRecord& record) {
+  constexpr int max_examples = 3;
+  if (with_records_) return is_decided(record);
+  if (!tournament::is_forfeit(record)) return false;
+  const int player = match_.scheduled(number).seats.at(record.result().loser());
+  return ++forfeits_[{player, record.result().ending()}] <= max_examples;
+}
+
+void MatchRunner::send() {
+  *response_.mutable_report() = match_.report();
+  send_(std::exchange(response_, {}));
+  response_bytes_ = 0;
+  has_news_ = false;
+}
+
+}  // namespace arbiter
