@@ -125,6 +125,7 @@ v1::GameRecord Conditions::new_record(const ScheduledGame& scheduled, const Fiel
     if (index == nobody) continue;
     add_hosted_seat(record, field[index].name, field[index].player, settings_.clock());
   }
+  (*record.mutable_tags())["Round"] = std::to_string(scheduled.deal + 1);
   const std::string players = join(by_seat(scheduled, field, &Competitor::version), "\n\n");
   set_seeds(record,
             derive_seed(settings_.seed(),

@@ -1,7 +1,9 @@
 // Who plays whom, in each format.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <utility>
 #include <vector>
@@ -36,6 +38,14 @@ class Schedule {
   [[nodiscard]] virtual Outlook outlook() const = 0;
   [[nodiscard]] virtual Merit merit(int competitor, const Scoreboard& scoreboard) const = 0;
   [[nodiscard]] virtual int byes(int /*competitor*/) const { return 0; }
+
+  // Each competitor with its merit, from the top down. Those who are level keep the field's order.
+  [[nodiscard]] std::vector<std::pair<int, Merit>> ranking(const Scoreboard& scoreboard) const {
+    std::vector<std::pair<int, Merit>> ranking(scoreboard.competitors());
+    for (int i = 0; i < std::ssize(ranking); ++i) ranking[i] = {i, merit(i, scoreboard)};
+    std::ranges::stable_sort(ranking, std::greater{}, &std::pair<int, Merit>::second);
+    return ranking;
+  }
 };
 
 // Each pair once. Any run of them is spread evenly over the field.

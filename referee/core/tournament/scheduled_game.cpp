@@ -10,6 +10,9 @@ namespace {
 
 std::uint64_t fingerprint_of(const v1::GameRecord& record) {
   std::size_t hash = 0;
+  if (record.options().contains("position")) {
+    boost::hash_combine(hash, record.options().at("position"));
+  }
   for (const v1::MoveRecord& move : record.moves()) {
     boost::hash_combine(hash, move.text());
     // Two deals that happen to give the same cards are still two observations.

@@ -54,6 +54,7 @@ class Scoreboard {
     return head_to_heads_;
   }
 
+  [[nodiscard]] int competitors() const { return static_cast<int>(programs_.size()); }
   [[nodiscard]] int program(int competitor) const { return programs_[competitor]; }
   // Between programs, the lower number first. Identical competitors play the same games, and each
   // such game is here once.

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <map>
-#include <numeric>
 
 #include <fmt/format.h>
 
@@ -96,26 +95,19 @@ v1::Standing standing_of(const TournamentState& state, int competitor, int rank,
 
 void add_standings(const TournamentState& state, v1::Tournament& tournament) {
   const Scoreboard& scoreboard = state.scoreboard();
-  std::vector<int> order(state.field().size());
-  std::iota(order.begin(), order.end(), 0);
-  std::vector<Schedule::Merit> merits(order.size());
-  for (const int competitor : order) {
-    merits[competitor] = state.schedule().merit(competitor, scoreboard);
-  }
-  std::ranges::stable_sort(order, std::greater{},
-                           [&](int competitor) { return merits[competitor]; });
+  const auto ranking = state.schedule().ranking(scoreboard);
   const auto ratings = ratings_of(state);
   const auto baselines = baselines_of(state);
   int rank = 1;
-  for (int place = 0; place < std::ssize(order); ++place) {
-    const int competitor = order[place];
-    if (merits[competitor] != merits[order[rank - 1]]) rank = place + 1;
+  for (int place = 0; place < std::ssize(ranking); ++place) {
+    const auto& [competitor, merit] = ranking[place];
+    if (merit != ranking[rank - 1].second) rank = place + 1;
     v1::Standing& standing = *tournament.add_standings() =
         standing_of(state, competitor, rank, ratings[scoreboard.program(competitor)]);
     for (const auto& [name, baseline] : baselines) {
       add_baseline_score(name, scoreboard.head_to_head(competitor, baseline), standing);
     }
-    for (const int other : order) {
+    for (const auto& [other, unused] : ranking) {
       const HeadToHead head_to_head = scoreboard.head_to_head(competitor, other);
       standing.add_half_points_against(head_to_head.half_points);
       standing.add_games_against(head_to_head.games);

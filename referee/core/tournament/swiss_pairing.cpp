@@ -1,10 +1,9 @@
 #include "tournament/swiss_pairing.hpp"
 
 #include <algorithm>
-#include <cmath>
+#include <compare>
 #include <cstddef>
-#include <cstdlib>
-#include <numeric>
+#include <tuple>
 
 #include <boost/graph/adjacency_list.hpp>
 #include <boost/graph/max_cardinality_matching.hpp>
@@ -13,83 +12,79 @@ namespace arbiter::tournament {
 namespace {
 
 using Graph = boost::adjacency_list<boost::vecS, boost::vecS, boost::undirectedS>;
-using Place = Graph::vertex_descriptor;
+using Vertex = Graph::vertex_descriptor;
 
-// What a pair must avoid. Each level is tried only if the one before leaves someone unpaired.
-enum class Strictness { RepeatsAndSeats, Repeats, Nothing };
+// 1 if the rules require the first seat, -1 if the second, and 0 if either will do.
+int required_seat(const SwissHistory& player) {
+  return int{std::min(player.seat_balance, player.seat_streak) <= -2} -
+         int{std::max(player.seat_balance, player.seat_streak) >= 2};
+}
 
-// A matching of places in the standings. In an odd field the bye takes one more place, the last.
-class Pairer {
+// The higher claim gets the first seat.
+auto seat_claim(const SwissHistory& player) {
+  return std::tuple(required_seat(player), -player.seat_balance, -player.seat_streak);
+}
+
+// Pairs one round. Its vertices are the places in the standings, without the one that has the bye.
+class RoundPairer {
  public:
-  explicit Pairer(std::span<const SwissPlayer> players)
-      : players_(players), order_(players.size()), places_(players.size() + players.size() % 2) {
-    std::iota(order_.begin(), order_.end(), 0);
-    std::ranges::stable_sort(order_, std::greater{}, [&](int i) { return players[i].half_points; });
+  RoundPairer(const std::vector<SwissHistory>& histories, std::vector<SwissPlace> standings,
+              std::optional<int> bye)
+      : histories_(histories), places_(std::move(standings)), bye_(bye) {
+    std::erase_if(places_, [&](const SwissPlace& place) { return place.player == bye; });
+    mates_.assign(places_.size(), unpaired_);
   }
 
-  SwissRound pair() {
-    mates_.assign(places_, free_);
-    for (const auto level :
-         {Strictness::RepeatsAndSeats, Strictness::Repeats, Strictness::Nothing}) {
-      strictness_ = level;
-      pair_from_the_top();
-      if (!complete()) repair();
-      if (complete()) break;
+  // Empty only if no pairing keeps the rules.
+  std::optional<SwissRound> pair(Random& random) {
+    for (Vertex upper = 0; upper < places_.size(); ++upper) {
+      if (mates_[upper] != unpaired_) continue;
+      mates_[upper] = best_opponent(upper);
+      if (mates_[upper] != unpaired_) mates_[mates_[upper]] = upper;
     }
-    return round();
+    if (!all_paired()) repair();
+    if (!all_paired()) return std::nullopt;
+    SwissRound round{.bye = bye_};
+    for (Vertex upper = 0; upper < places_.size(); ++upper) {
+      const Vertex lower = mates_[upper];
+      if (lower < upper) continue;
+      const auto claim = seat_claim(at(upper)) <=> seat_claim(at(lower));
+      auto& [first, second] =
+          round.pairs.emplace_back(places_[upper].player, places_[lower].player);
+      if (std::is_eq(claim) ? random.below(2) == 0 : std::is_lt(claim)) std::swap(first, second);
+    }
+    return round;
   }
 
  private:
-  [[nodiscard]] const SwissPlayer& at(Place place) const { return players_[order_[place]]; }
-  [[nodiscard]] bool is_bye(Place place) const { return place == order_.size(); }
-  [[nodiscard]] bool complete() const { return std::ranges::count(mates_, free_) == 0; }
-
-  [[nodiscard]] bool allowed(Place upper, Place lower) const {
-    if (is_bye(lower)) {
-      return !at(upper).had_bye || std::ranges::all_of(players_, &SwissPlayer::had_bye);
-    }
-    if (strictness_ == Strictness::Nothing) return true;
-    const bool seats_clash =
-        at(upper).seat_balance == at(lower).seat_balance && std::abs(at(upper).seat_balance) >= 2;
-    if (strictness_ == Strictness::RepeatsAndSeats && seats_clash) return false;
-    return !at(upper).opponents.contains(order_[lower]);
+  [[nodiscard]] const SwissHistory& at(Vertex vertex) const {
+    return histories_[places_[vertex].player];
   }
 
-  void match(Place one, Place other) {
-    mates_[one] = other;
-    mates_[other] = one;
+  [[nodiscard]] bool all_paired() const { return std::ranges::count(mates_, unpaired_) == 0; }
+
+  [[nodiscard]] bool allowed(Vertex upper, Vertex lower) const {
+    return !at(upper).opponents[places_[lower].player] &&
+           required_seat(at(upper)) * required_seat(at(lower)) <= 0;
   }
 
-  // The nearest in score, and of those one who is due the other seat.
-  [[nodiscard]] Place best_opponent(Place upper) const {
-    const auto fit = [&](Place lower) {
-      return std::pair(at(lower).half_points,
-                       -std::abs(at(upper).seat_balance + at(lower).seat_balance));
-    };
-    Place best = free_;
-    for (Place lower = upper + 1; lower < order_.size(); ++lower) {
-      if (mates_[lower] != free_ || !allowed(upper, lower)) continue;
-      if (best == free_ || fit(lower) > fit(best)) best = lower;
+  // The nearest in score, and of those the first who had the other seat last.
+  [[nodiscard]] Vertex best_opponent(Vertex upper) const {
+    Vertex best = unpaired_;
+    for (Vertex lower = upper + 1; lower < places_.size(); ++lower) {
+      if (mates_[lower] != unpaired_ || !allowed(upper, lower)) continue;
+      if (best != unpaired_ && places_[lower].half_points < places_[best].half_points) break;
+      if (at(upper).seat_streak * at(lower).seat_streak <= 0) return lower;
+      if (best == unpaired_) best = lower;
     }
     return best;
   }
 
-  void pair_from_the_top() {
-    const Place last = places_ - 1;
-    for (Place place = last; is_bye(last) && mates_[last] == free_;) {
-      if (allowed(--place, last)) match(place, last);
-    }
-    for (Place upper = 0; upper < order_.size(); ++upper) {
-      const Place lower = mates_[upper] == free_ ? best_opponent(upper) : free_;
-      if (lower != free_) match(upper, lower);
-    }
-  }
-
   // Edmonds's algorithm rearranges pairs until as many as can be are matched.
   void repair() {
-    Graph graph(places_);
-    for (Place gap = 1; gap < places_; ++gap) {
-      for (Place upper = 0; upper + gap < places_; ++upper) {
+    Graph graph(places_.size());
+    for (Vertex gap = 1; gap < places_.size(); ++gap) {
+      for (Vertex upper = 0; upper + gap < places_.size(); ++upper) {
         if (allowed(upper, upper + gap)) boost::add_edge(upper, upper + gap, graph);
       }
     }
@@ -98,70 +93,112 @@ class Pairer {
     while (finder.augment_matching()) finder.get_current_matching(mates_.data());
   }
 
-  [[nodiscard]] SwissRound round() const {
-    SwissRound round;
-    for (Place upper = 0; upper < order_.size(); ++upper) {
-      const Place lower = mates_[upper];
-      if (is_bye(lower)) round.bye = order_[upper];
-      if (is_bye(lower) || lower < upper) continue;
-      const int lead = at(upper).seat_balance - at(lower).seat_balance;
-      const bool upper_first = lead == 0 ? round.pairs.size() % 2 == 0 : lead < 0;
-      round.pairs.emplace_back(order_[upper_first ? upper : lower],
-                               order_[upper_first ? lower : upper]);
-    }
-    return round;
-  }
-
-  std::span<const SwissPlayer> players_;
-  std::vector<int> order_;
-  std::size_t places_;
-  Place free_ = Graph::null_vertex();
-  Strictness strictness_{};
-  std::vector<Place> mates_;
+  const std::vector<SwissHistory>& histories_;
+  std::vector<SwissPlace> places_;
+  std::optional<int> bye_;
+  Vertex unpaired_ = Graph::null_vertex();
+  std::vector<Vertex> mates_;
 };
 
-// By the circle method: all but one place turn around a table, and each meets the one opposite.
-SwissRound circle_round(std::span<const SwissPlayer> players, int turn) {
-  const int size = static_cast<int>(players.size());
-  const int circle = size - 1 + size % 2;
+// Who may have the bye, from the bottom up. In an even field the only choice is nobody.
+std::vector<std::optional<int>> bye_choices(const std::vector<SwissHistory>& histories,
+                                            const std::vector<SwissPlace>& standings) {
+  if (standings.size() % 2 == 0) return {std::nullopt};
+  std::vector<std::optional<int>> choices;
+  for (const SwissPlace& place : standings) {
+    if (!histories[place.player].had_bye) choices.emplace_back(place.player);
+  }
+  std::ranges::reverse(choices);
+  return choices;
+}
+
+// A round of Berger's round robin, whose rounds keep the rules if they are played in order. The
+// players but one sit in a circle that turns, and each meets the one opposite.
+SwissRound berger_round(int players, int turn) {
+  const int circle = players - 1 + players % 2;
   SwissRound round;
-  if (size == circle) {
+  if (players == circle) {
     round.bye = turn;
   } else {
-    round.pairs.emplace_back(turn, circle);
+    round.pairs.push_back(turn % 2 == 0 ? std::pair(turn, circle) : std::pair(circle, turn));
   }
-  for (int gap = 1; 2 * gap < circle; ++gap) {
+  for (int gap = 1; gap < circle; gap += 2) {
     round.pairs.emplace_back((turn + gap) % circle, (turn + circle - gap) % circle);
-  }
-  for (auto& [first, second] : round.pairs) {
-    if (players[first].seat_balance > players[second].seat_balance) std::swap(first, second);
   }
   return round;
 }
 
-// Less is better: first for the seats, then for the scores.
-std::pair<int, double> misfit(const SwissRound& round, std::span<const SwissPlayer> players) {
-  std::pair<int, double> sum;
-  for (const auto& [first, second] : round.pairs) {
-    sum.first += int{players[first].seat_balance >= 2} + int{players[second].seat_balance <= -2};
-    sum.second += std::pow(players[first].half_points - players[second].half_points, 2);
-  }
-  return sum;
-}
-
 }  // namespace
 
-SwissRound pair_swiss(std::span<const SwissPlayer> players) { return Pairer(players).pair(); }
+SwissPairer::SwissPairer(int players, int rounds, bool seats_matter)
+    : histories_(players, {boost::dynamic_bitset<>(players)}),
+      seats_matter_(seats_matter),
+      failures_left_(1 + 1000 / players) {
+  for (int turn = 0; turn < rounds; ++turn) plan_.push_back(berger_round(players, turn));
+}
 
-SwissRound pair_from_round_robin(std::span<const SwissPlayer> players) {
-  std::vector<SwissRound> unplayed;
-  for (int turn = 0; turn < std::ssize(players) - 1 + std::ssize(players) % 2; ++turn) {
-    SwissRound round = circle_round(players, turn);
-    const auto [first, second] = round.pairs.front();
-    if (!players[first].opponents.contains(second)) unplayed.push_back(std::move(round));
+SwissRound SwissPairer::next_round(const std::vector<SwissPlace>& standings) {
+  if (auto better = failures_left_ > 0 ? search(standings) : std::nullopt) {
+    plan_ = std::move(*better);
+  } else {
+    --failures_left_;
   }
-  return std::ranges::min(unplayed, {},
-                          [&](const SwissRound& round) { return misfit(round, players); });
+  SwissRound round = std::move(plan_.front());
+  plan_.pop_front();
+  note(round, histories_);
+  return round;
+}
+
+// A plan whose first round suits the standings. The search is bounded, and may find none when
+// nearly everyone is to meet everyone.
+std::optional<SwissPairer::Plan> SwissPairer::search(const std::vector<SwissPlace>& standings) {
+  constexpr int tries_for_each_bye = 100;
+  constexpr int tries_in_strict_order = 10;
+  trials_left_ = static_cast<int>(3 * plan_.size() + 20'000 / standings.size());
+  for (const std::optional<int> bye : bye_choices(histories_, standings)) {
+    std::vector<SwissPlace> order = standings;
+    for (int tried = 0; tried < tries_for_each_bye && trials_left_ > 0; ++tried) {
+      auto round = RoundPairer(histories_, order, bye).pair(random_);
+      if (!round) break;
+      if (auto plan = complete(std::move(*round))) return plan;
+      if (tried < tries_in_strict_order) continue;
+      // Stray a little further from the standings with each try.
+      const std::size_t place = random_.below(order.size());
+      std::swap(order[place].player, order[random_.below(order.size())].player);
+    }
+  }
+  return std::nullopt;
+}
+
+// One try at pairing the later rounds, each in a random order.
+std::optional<SwissPairer::Plan> SwissPairer::complete(SwissRound first) {
+  Histories histories = histories_;
+  std::vector<SwissPlace> order(histories.size());
+  for (int player = 0; SwissPlace & place : order) place.player = player++;
+  Plan plan = {std::move(first)};
+  while (plan.size() < plan_.size()) {
+    note(plan.back(), histories);
+    random_.shuffle(order);
+    --trials_left_;
+    auto round = RoundPairer(histories, order, bye_choices(histories, order).front()).pair(random_);
+    if (!round) return std::nullopt;
+    plan.push_back(std::move(*round));
+  }
+  return plan;
+}
+
+void SwissPairer::note(const SwissRound& round, Histories& histories) const {
+  const auto note_game = [&](SwissHistory& history, int opponent, int seat) {
+    history.opponents.set(opponent);
+    if (!seats_matter_) return;
+    history.seat_balance += seat;
+    history.seat_streak = history.seat_streak * seat > 0 ? history.seat_streak + seat : seat;
+  };
+  for (const auto& [first, second] : round.pairs) {
+    note_game(histories[first], second, 1);
+    note_game(histories[second], first, -1);
+  }
+  if (round.bye) histories[*round.bye].had_bye = true;
 }
 
 }  // namespace arbiter::tournament
