@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <compare>
 #include <cstddef>
+#include <functional>
 #include <tuple>
 
 #include <boost/graph/adjacency_list.hpp>
@@ -156,7 +157,11 @@ std::optional<SwissPairer::Plan> SwissPairer::search(const std::vector<SwissPlac
   constexpr int tries_in_strict_order = 10;
   trials_left_ = static_cast<int>(3 * plan_.size() + 20'000 / standings.size());
   for (const std::optional<int> bye : bye_choices(histories_, standings)) {
+    // Lots pair those of one score. Neighbours by tie-break have met much the same opponents, and
+    // pairing them would leave the field poorly linked for the ratings.
     std::vector<SwissPlace> order = standings;
+    random_.shuffle(order);
+    std::ranges::stable_sort(order, std::greater{}, &SwissPlace::half_points);
     for (int tried = 0; tried < tries_for_each_bye && trials_left_ > 0; ++tried) {
       auto round = RoundPairer(histories_, order, bye).pair(random_);
       if (!round) break;
