@@ -197,6 +197,9 @@ CourseServer read_course_server(const PlayerSpec& spec) {
 PlayerHandle make_course_player(const PlayerSpec& spec, const Rules& rules,
                                 const OptionMap& options) try {
   if (rules.name != "reversi") throw Error(Error::Invalid, "a course server plays only reversi");
+  if (options.contains("position") && !options.at("position").empty()) {
+    throw Error(Error::Invalid, "a course server cannot start from a set position");
+  }
   CourseServer server = read_course_server(spec);
   PlainWaiter waiter;
   ConnectionHandle connection = connect_and_set_up(server, waiter);
