@@ -3,8 +3,8 @@
 
 #include <gmock/gmock.h>
 
-#include "web/bridge/allowance.hpp"
 #include "web/bridge/outbox.hpp"
+#include "web/bridge/quota.hpp"
 
 namespace arbiter::web {
 namespace {
@@ -33,7 +33,7 @@ TEST(Outbox, GivesASlowReaderTheNewestStateAndAllThatIsNoState) {
   Outbox outbox;
   outbox.push(2, reply(Reply::State, "another call's"));
   outbox.push(3, reply(Reply::Response, "hint"));
-  for (int view = 0; view < Outbox::most_states; ++view) outbox.push(1, reply(Reply::State, "old"));
+  for (int view = 0; view < Outbox::max_states; ++view) outbox.push(1, reply(Reply::State, "old"));
   outbox.push(1, reply(Reply::State, "newest"));
   outbox.push(1, reply(Reply::End, "end"));
   EXPECT_THAT(drain(outbox), ElementsAre("2 another call's", "3 hint", "1 newest", "1 end"));
@@ -43,15 +43,15 @@ TEST(Outbox, OverflowsOnlyWithWhatCannotBeDropped) {
   Outbox outbox;
   for (int view = 0; view < 5000; ++view) outbox.push(1, reply(Reply::State, "view"));
   EXPECT_FALSE(outbox.overflows());
-  outbox.push(2, reply(Reply::Response, std::string(Outbox::most_bytes, 'x')));
+  outbox.push(2, reply(Reply::Response, std::string(Outbox::max_bytes, 'x')));
   EXPECT_TRUE(outbox.overflows());
 }
 
-TEST(Allowance, GivesABurstAndThenItsRate) {
-  Allowance allowance(3, 2);
-  const auto taken_at = [&, start = Allowance::Clock::now()](auto later) {
+TEST(TokenBucket, GivesABurstAndThenItsRate) {
+  TokenBucket bucket(3, 2);
+  const auto taken_at = [&, start = TokenBucket::Clock::now()](auto later) {
     int taken = 0;
-    while (allowance.take(start + later)) ++taken;
+    while (bucket.take(start + later)) ++taken;
     return taken;
   };
   EXPECT_EQ(taken_at(0s), 3);
@@ -63,7 +63,7 @@ TEST(Quotas, LimitTheConnectionsOfEachAddress) {
   Quotas quotas;
   std::vector<std::shared_ptr<Quota>> open;
   while (auto quota = quotas.admit("one")) open.push_back(quota);
-  EXPECT_EQ(std::ssize(open), Quotas::most_connections_each);
+  EXPECT_EQ(std::ssize(open), Quotas::max_connections_per_address);
   EXPECT_NE(quotas.admit("another"), nullptr);
   open.pop_back();
   EXPECT_NE(quotas.admit("one"), nullptr);
@@ -71,7 +71,7 @@ TEST(Quotas, LimitTheConnectionsOfEachAddress) {
 
 TEST(Quotas, RememberWhatWasSpentOnAnEarlierConnection) {
   Quotas quotas;
-  const auto now = Allowance::Clock::now() + 1h;
+  const auto now = TokenBucket::Clock::now() + 1h;
   for (const auto quota = quotas.admit("one"); quota->costly_calls.take(now);) continue;
   EXPECT_FALSE(quotas.admit("one")->costly_calls.take(now));
 }

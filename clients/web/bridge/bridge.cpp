@@ -17,7 +17,7 @@
 
 #include "web/bridge/outbox.hpp"
 #include "web/bridge/site.hpp"
-#include "web/bridge/visitor.hpp"
+#include "web/bridge/socket_session.hpp"
 
 namespace arbiter::web {
 namespace {
@@ -31,13 +31,13 @@ using asio::use_awaitable;
 using asio::ip::tcp;
 using HttpRequest = http::request<http::empty_body>;
 
-constexpr std::chrono::seconds patience{30};
-constexpr std::uint32_t most_header_bytes = 32 * 1024;
-constexpr std::size_t most_frame_bytes = std::size_t{32} * 1024;
+constexpr std::chrono::seconds client_timeout{30};
+constexpr std::uint32_t max_header_bytes = 32 * 1024;
+constexpr std::size_t max_frame_bytes = std::size_t{32} * 1024;
 // Small, so that what a slow reader has not read waits in the outbox, where it can be dropped.
 constexpr int send_buffer_bytes = 64 * 1024;
 
-class AsioLoop final : public Loop {
+class AsioLoop final : public EventLoop {
  public:
   void attach(asio::io_context* context) {
     const std::scoped_lock lock(mutex_);
@@ -64,9 +64,10 @@ class Socket : public std::enable_shared_from_this<Socket> {
  public:
   explicit Socket(beast::tcp_stream connection) : stream_(std::move(connection)) {
     stream_.next_layer().expires_never();
-    stream_.set_option(websocket::stream_base::timeout{
-        .handshake_timeout = patience, .idle_timeout = patience, .keep_alive_pings = true});
-    stream_.read_message_max(most_frame_bytes);
+    stream_.set_option(websocket::stream_base::timeout{.handshake_timeout = client_timeout,
+                                                       .idle_timeout = client_timeout,
+                                                       .keep_alive_pings = true});
+    stream_.read_message_max(max_frame_bytes);
     stream_.auto_fragment(false);
   }
 
@@ -92,17 +93,17 @@ class Socket : public std::enable_shared_from_this<Socket> {
   bool writing_ = false;
 };
 
-awaitable<void> serve_socket(beast::tcp_stream connection, HttpRequest upgrade, Relay& relay,
+awaitable<void> serve_socket(beast::tcp_stream connection, HttpRequest upgrade, RefereeProxy& proxy,
                              Quota& quota) {
   const auto socket = std::make_shared<Socket>(std::move(connection));
   co_await socket->stream().async_accept(upgrade, use_awaitable);
-  Visitor visitor(relay, quota,
-                  [socket](CallId id, const Reply& reply) { socket->send(id, reply); });
+  SocketSession session(proxy, quota,
+                        [socket](CallId id, const Reply& reply) { socket->send(id, reply); });
   websocket::close_reason reason(websocket::close_code::policy_error);
   try {
     for (beast::flat_buffer frame;; frame.clear()) {
       co_await socket->stream().async_read(frame, use_awaitable);
-      visitor.receive(beast::buffers_to_string(frame.data()));
+      session.receive(beast::buffers_to_string(frame.data()));
     }
   } catch (const Error& error) {
     reason.reason = error.what();
@@ -119,7 +120,7 @@ Request request_of(const HttpRequest& message) {
   return request;
 }
 
-Response unreadable(beast::error_code error) {
+Response parse_failure(beast::error_code error) {
   if (error == http::error::header_limit) return Response{431, "The request is too long.\n"};
   if (error == http::error::body_limit) return Response{413, "A request may have no body.\n"};
   return Response{400, "That is not an HTTP request.\n"};
@@ -127,7 +128,7 @@ Response unreadable(beast::error_code error) {
 
 awaitable<Response> await_answer(const Site& site, Request request) {
   struct Pending {
-    explicit Pending(const asio::any_io_executor& executor) : deadline(executor, patience) {}
+    explicit Pending(const asio::any_io_executor& executor) : deadline(executor, client_timeout) {}
     asio::steady_timer deadline;
     std::optional<Response> response;
   };
@@ -156,7 +157,7 @@ awaitable<void> respond(beast::tcp_stream& connection, Response response, bool h
   message.keep_alive(keep_alive);
   message.content_length(response.body.size());
   if (!head_only) message.body() = std::move(response.body);
-  connection.expires_after(patience);
+  connection.expires_after(client_timeout);
   co_await http::async_write(connection, message, use_awaitable);
 }
 
@@ -177,7 +178,7 @@ class Bridge::Listener {
   Listener(const Connection& referee, BridgeSettings settings)
       : endpoint_(settings.listen),
         site_(referee, std::move(settings), loop_),
-        relay_(referee, loop_),
+        proxy_(referee, loop_),
         acceptor_(listen_on(context_, endpoint_)) {
     endpoint_.port = acceptor_.local_endpoint().port();
     loop_->attach(&context_);
@@ -203,7 +204,7 @@ class Bridge::Listener {
       tcp::socket socket(context_);
       tcp::endpoint peer;
       co_await acceptor_.async_accept(socket, peer, asio::redirect_error(use_awaitable, error));
-      if (error) {  // such as having no descriptor left, which passes
+      if (error) {  // such as having no descriptor left, so try again soon
         asio::steady_timer pause(context_, std::chrono::milliseconds(100));
         co_await pause.async_wait(use_awaitable);
       } else if (auto quota = quotas_.admit(peer.address().to_string())) {
@@ -220,18 +221,18 @@ class Bridge::Listener {
     beast::flat_buffer buffer;
     for (bool keep_alive = true; keep_alive;) {
       http::request_parser<http::empty_body> parser;
-      parser.header_limit(most_header_bytes);
+      parser.header_limit(max_header_bytes);
       parser.body_limit(0);
-      connection.expires_after(patience);
+      connection.expires_after(client_timeout);
       beast::error_code error;
       co_await http::async_read(connection, buffer, parser,
                                 asio::redirect_error(use_awaitable, error));
       if (error && !parser.got_some()) break;
 
       const Request request = request_of(parser.get());
-      std::optional<Response> response = error ? unreadable(error) : refusal(request, *quota);
+      std::optional<Response> response = error ? parse_failure(error) : refusal(request, *quota);
       if (!response && request.target == socket_path && websocket::is_upgrade(parser.get())) {
-        co_await serve_socket(std::move(connection), parser.release(), relay_, *quota);
+        co_await serve_socket(std::move(connection), parser.release(), proxy_, *quota);
         break;
       }
       keep_alive = !response && parser.keep_alive();
@@ -248,7 +249,7 @@ class Bridge::Listener {
   Endpoint endpoint_;
   std::shared_ptr<AsioLoop> loop_ = std::make_shared<AsioLoop>();
   Site site_;
-  Relay relay_;
+  RefereeProxy proxy_;
   Quotas quotas_;
   asio::io_context context_{1};  // holds the connections, which use all of the above
   tcp::acceptor acceptor_;

@@ -21,7 +21,7 @@ using RecordWriter = std::function<std::string(const v1::GameRecord&, std::strin
 
 struct BridgeSettings {
   Endpoint listen;
-  // By which browsers may know the server, beside any address, "localhost" and the listener's host.
+  // The names that browsers may use, besides any address, "localhost" and the listener's host.
   std::vector<std::string> host_names;
   RecordWriter write_record;
 };

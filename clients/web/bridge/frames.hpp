@@ -29,7 +29,7 @@ Frame parse_frame(std::string_view text);
 enum class CallKind {
   Plain,
   Costly,  // starts a process or a search
-  Seated,  // a stream of whole states, so that each one makes those before it needless
+  Seated,  // a seat's stream of whole states, each of which replaces the one before
   Shared,  // one whole state or a stream of them, the same for all who send this request
 };
 
@@ -41,8 +41,8 @@ struct PageCall {
 // Throws Error::Denied for what a visitor may not ask, and Error::Invalid for bad JSON.
 PageCall parse_call(std::string_view method, std::string_view json);
 
-// The frames that answer a call, without their "ID ". The JSON has every field, but for unset
-// optional ones and messages.
+// The frames that answer a call, without their "ID ". The JSON has every field except unset
+// optional fields and unset messages.
 std::string response_text(const google::protobuf::Message& response);
 std::string end_text(const std::optional<Error>& failure);
 

@@ -6,21 +6,21 @@
 #include <optional>
 #include <string>
 
-#include "web/bridge/relay.hpp"
+#include "web/bridge/referee_proxy.hpp"
 
 namespace arbiter::web {
 
 // The frames that wait for one socket. A reader that falls behind gets only the newest state.
 class Outbox {
  public:
-  static constexpr int most_states = 16;  // for one call
-  static constexpr std::size_t most_bytes = std::size_t{8} << 20U;
+  static constexpr int max_states = 16;  // for one call
+  static constexpr std::size_t max_bytes = std::size_t{8} << 20U;
 
   void push(CallId id, const Reply& reply) {
     const auto outdated = [id](const Entry& entry) {
       return entry.id == id && entry.reply.kind == Reply::State;
     };
-    if (reply.kind == Reply::State && std::ranges::count_if(entries_, outdated) >= most_states) {
+    if (reply.kind == Reply::State && std::ranges::count_if(entries_, outdated) >= max_states) {
       std::erase_if(entries_, outdated);
     }
     entries_.push_back({id, reply});
@@ -34,10 +34,10 @@ class Outbox {
   }
 
   [[nodiscard]] bool overflows() const {
-    constexpr std::size_t most_frames = 1024;
+    constexpr std::size_t max_frames = 1024;
     std::size_t bytes = 0;
     for (const Entry& entry : entries_) bytes += entry.reply.text->size();
-    return entries_.size() > most_frames || bytes > most_bytes;
+    return entries_.size() > max_frames || bytes > max_bytes;
   }
 
  private:

@@ -26,7 +26,7 @@ bool is_address(const std::string& host) {
          inet_pton(AF_INET6, host.c_str(), &address) == 1;
 }
 
-// The page itself tells these apart.
+// All these paths get the same file, whose script then shows the right page.
 bool is_page(const std::vector<std::string_view>& parts) {
   if (parts.empty()) return true;
   const std::string_view first = parts.front();
@@ -83,12 +83,12 @@ Response attachment(const v1::GameRecord& record, const std::string& extension,
 
 }  // namespace
 
-Site::Site(const Connection& referee, BridgeSettings settings, std::shared_ptr<Loop> loop)
+Site::Site(const Connection& referee, BridgeSettings settings, std::shared_ptr<EventLoop> loop)
     : referee_(referee.as_visitor()), settings_(std::move(settings)), loop_(std::move(loop)) {
   settings_.host_names.insert(settings_.host_names.end(), {"localhost", settings_.listen.host});
 }
 
-// Another site can point a name of its own at this server, but it cannot come from an address.
+// Guards against DNS rebinding, which needs a name, so any address is safe to accept.
 bool Site::is_own_host(std::string_view authority) const {
   const std::string host = host_of(authority);
   return is_address(host) || std::ranges::any_of(settings_.host_names, [&](const auto& name) {

@@ -12,7 +12,7 @@
 #include <vector>
 
 #include "web/bridge/bridge.hpp"
-#include "web/bridge/loop.hpp"
+#include "web/bridge/event_loop.hpp"
 
 namespace arbiter::web {
 
@@ -46,7 +46,7 @@ class Site {
  public:
   using Respond = std::function<void(Response)>;
 
-  Site(const Connection& referee, BridgeSettings settings, std::shared_ptr<Loop> loop);
+  Site(const Connection& referee, BridgeSettings settings, std::shared_ptr<EventLoop> loop);
 
   // Why a request is turned away, if it is.
   [[nodiscard]] std::optional<Response> refusal(const Request& request) const;
@@ -60,7 +60,7 @@ class Site {
 
   Connection referee_;
   BridgeSettings settings_;
-  std::shared_ptr<Loop> loop_;
+  std::shared_ptr<EventLoop> loop_;
 };
 
 }  // namespace arbiter::web

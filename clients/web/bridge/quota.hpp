@@ -1,4 +1,4 @@
-// How much one visitor may ask for.
+// Limits on the connections and requests from each address.
 #pragma once
 
 #include <algorithm>
@@ -9,12 +9,12 @@
 
 namespace arbiter::web {
 
-// Allows a burst, and then a steady rate.
-class Allowance {
+// A rate limit: it allows a burst, and then a steady rate.
+class TokenBucket {
  public:
   using Clock = std::chrono::steady_clock;
 
-  Allowance(double burst, double per_second) : burst_(burst), per_second_(per_second) {}
+  TokenBucket(double burst, double per_second) : burst_(burst), per_second_(per_second) {}
 
   [[nodiscard]] bool take(Clock::time_point now = Clock::now()) {
     spent_ = spent_at(now);
@@ -40,14 +40,14 @@ class Allowance {
 
 // Shared by the connections from one address, which may be those of a whole lecture room.
 struct Quota {
-  Allowance requests{2000, 200};
-  Allowance costly_calls{300, 4};
+  TokenBucket requests{2000, 200};
+  TokenBucket costly_calls{300, 4};
 };
 
 class Quotas {
  public:
-  static constexpr long most_connections = 4096;
-  static constexpr long most_connections_each = 1024;
+  static constexpr long max_connections = 4096;
+  static constexpr long max_connections_per_address = 1024;
 
   // A connection holds the quota for as long as it is open. Null if there are too many.
   std::shared_ptr<Quota> admit(const std::string& address);

@@ -1,5 +1,6 @@
-// Makes the page's calls. All who watch one thing share one call, whose responses are turned into
-// JSON once, so the referee's work does not grow with the audience.
+// Makes the page's calls to the referee, always as a visitor. All who watch one thing share one
+// call, whose responses are turned into JSON once, so the referee's work does not grow with the
+// audience.
 #pragma once
 
 #include <functional>
@@ -8,8 +9,8 @@
 #include <string>
 
 #include "api/connection.hpp"
+#include "web/bridge/event_loop.hpp"
 #include "web/bridge/frames.hpp"
-#include "web/bridge/loop.hpp"
 
 namespace arbiter::web {
 
@@ -17,7 +18,7 @@ namespace arbiter::web {
 struct Reply {
   enum Kind {
     Response,
-    State,  // a response that the next one makes needless
+    State,  // a response that the next one replaces
     End,
   };
 
@@ -25,27 +26,27 @@ struct Reply {
   std::shared_ptr<const std::string> text;
 };
 
-class Relay {
+class RefereeProxy {
  public:
   using OnReply = std::function<void(const Reply&)>;
 
   // Replies come for as long as this is kept. Dropping it cancels the call.
   using Subscription = std::shared_ptr<void>;
 
-  Relay(const Connection& referee, std::shared_ptr<Loop> loop);
+  RefereeProxy(const Connection& referee, std::shared_ptr<EventLoop> loop);
 
   // `on_reply` runs on the loop, and may do so before this returns.
   [[nodiscard]] Subscription start(const PageCall& call, OnReply on_reply);
 
  private:
-  class Feed;
+  class UpstreamCall;
 
-  std::shared_ptr<Feed> open_feed(const PageCall& call);
-  std::shared_ptr<Feed> shared_feed(const PageCall& call);
+  std::shared_ptr<UpstreamCall> start_upstream(const PageCall& call);
+  std::shared_ptr<UpstreamCall> shared_upstream(const PageCall& call);
 
   Connection referee_;
-  std::shared_ptr<Loop> loop_;
-  std::map<std::string, std::weak_ptr<Feed>> shared_;  // by request
+  std::shared_ptr<EventLoop> loop_;
+  std::map<std::string, std::weak_ptr<UpstreamCall>> shared_;  // by request
 };
 
 }  // namespace arbiter::web

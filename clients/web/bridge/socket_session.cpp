@@ -1,14 +1,14 @@
-#include "web/bridge/visitor.hpp"
+#include "web/bridge/socket_session.hpp"
 
 #include <string>
 #include <utility>
 
 namespace arbiter::web {
 
-Visitor::Visitor(Relay& relay, Quota& quota, Send send)
-    : relay_(relay), quota_(quota), send_(std::move(send)) {}
+SocketSession::SocketSession(RefereeProxy& proxy, Quota& quota, Send send)
+    : proxy_(proxy), quota_(quota), send_(std::move(send)) {}
 
-void Visitor::receive(std::string_view text) {
+void SocketSession::receive(std::string_view text) {
   const Frame frame = parse_frame(text);
   if (frame.verb == "cancel") {
     calls_.erase(frame.id);
@@ -22,17 +22,17 @@ void Visitor::receive(std::string_view text) {
   }
 }
 
-void Visitor::start(const Frame& frame) {
-  if (!calls_allowed_.take()) throw Error(Error::OverLimit, "too many calls: wait a moment");
-  if (calls_.size() >= most_calls) {
+void SocketSession::start(const Frame& frame) {
+  if (!call_rate_.take()) throw Error(Error::OverLimit, "too many calls: wait a moment");
+  if (calls_.size() >= max_calls) {
     throw Error(Error::OverLimit,
-                "a socket may have " + std::to_string(most_calls) + " calls under way");
+                "a socket may have " + std::to_string(max_calls) + " calls under way");
   }
   const PageCall call = parse_call(frame.verb, frame.body);
   if (call.kind == CallKind::Costly && !quota_.costly_calls.take()) {
     throw Error(Error::OverLimit, "too many games, hints and reviews: wait a moment");
   }
-  calls_[frame.id] = relay_.start(call, [this, id = frame.id](const Reply& reply) {
+  calls_[frame.id] = proxy_.start(call, [this, id = frame.id](const Reply& reply) {
     send_(id, reply);
     if (reply.kind == Reply::End) calls_.erase(id);
   });

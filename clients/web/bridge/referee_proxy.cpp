@@ -1,4 +1,4 @@
-#include "web/bridge/relay.hpp"
+#include "web/bridge/referee_proxy.hpp"
 
 #include <stop_token>
 #include <utility>
@@ -9,12 +9,12 @@ namespace arbiter::web {
 using Message = Connection::Message;
 
 // One gRPC call and those who read it.
-class Relay::Feed : public std::enable_shared_from_this<Feed> {
+class RefereeProxy::UpstreamCall : public std::enable_shared_from_this<UpstreamCall> {
  public:
-  Feed(CallKind kind, Loop& loop) : kind_(kind), loop_(loop) {}
-  Feed(const Feed&) = delete;
-  Feed& operator=(const Feed&) = delete;
-  ~Feed() { stop_.request_stop(); }
+  UpstreamCall(CallKind kind, EventLoop& loop) : kind_(kind), loop_(loop) {}
+  UpstreamCall(const UpstreamCall&) = delete;
+  UpstreamCall& operator=(const UpstreamCall&) = delete;
+  ~UpstreamCall() { stop_.request_stop(); }
 
   [[nodiscard]] std::stop_token stop_token() const { return stop_.get_token(); }
   [[nodiscard]] bool is_stale() const { return stale_; }
@@ -34,7 +34,7 @@ class Relay::Feed : public std::enable_shared_from_this<Feed> {
 
   void receive(std::shared_ptr<const Message> response) {
     unsent_ = std::move(response);
-    if (!resting_) publish_and_rest();
+    if (!throttled_) publish_and_throttle();
   }
 
   void end(const std::optional<Error>& failure) {
@@ -42,25 +42,25 @@ class Relay::Feed : public std::enable_shared_from_this<Feed> {
     end_ = {Reply::End, std::make_shared<const std::string>(end_text(failure))};
     tell_readers(end_);
     stale_ = failure || kind_ != CallKind::Shared;
-    if (!stale_) loop_.after(shelf_life, [self = shared_from_this()] { self->stale_ = true; });
+    if (!stale_) loop_.after(cache_time, [self = shared_from_this()] { self->stale_ = true; });
   }
 
  private:
   struct Reader {
-    std::shared_ptr<Feed> feed;
+    std::shared_ptr<UpstreamCall> upstream;
     OnReply on_reply;
   };
 
   // Programs can move thousands of times a second, which no spectator could follow.
-  static constexpr std::chrono::milliseconds rest{200};
-  // For so long, the last answer of a shared call also serves those who ask after its end.
-  static constexpr std::chrono::milliseconds shelf_life{1000};
+  static constexpr std::chrono::milliseconds min_update_gap{200};
+  // For this long after a shared call has ended, its last answer serves those who ask the same.
+  static constexpr std::chrono::milliseconds cache_time{1000};
 
-  void publish_and_rest() {
-    resting_ = publish() && kind_ == CallKind::Shared;
-    if (!resting_) return;
-    loop_.after(rest, [weak = weak_from_this()] {
-      if (const auto self = weak.lock()) self->publish_and_rest();
+  void publish_and_throttle() {
+    throttled_ = publish() && kind_ == CallKind::Shared;
+    if (!throttled_) return;
+    loop_.after(min_update_gap, [weak = weak_from_this()] {
+      if (const auto self = weak.lock()) self->publish_and_throttle();
     });
   }
 
@@ -80,35 +80,36 @@ class Relay::Feed : public std::enable_shared_from_this<Feed> {
   }
 
   CallKind kind_;
-  Loop& loop_;
+  EventLoop& loop_;
   std::stop_source stop_;
   std::vector<std::weak_ptr<Reader>> readers_;
   std::shared_ptr<const Message> unsent_;
   Reply latest_;
   Reply end_;
-  bool resting_ = false;
+  bool throttled_ = false;
   bool stale_ = false;
 };
 
-Relay::Relay(const Connection& referee, std::shared_ptr<Loop> loop)
+RefereeProxy::RefereeProxy(const Connection& referee, std::shared_ptr<EventLoop> loop)
     : referee_(referee.as_visitor()), loop_(std::move(loop)) {}
 
-Relay::Subscription Relay::start(const PageCall& call, OnReply on_reply) {
-  const auto feed = call.kind == CallKind::Shared ? shared_feed(call) : open_feed(call);
-  return feed->subscribe(std::move(on_reply));
+RefereeProxy::Subscription RefereeProxy::start(const PageCall& call, OnReply on_reply) {
+  const auto upstream =
+      call.kind == CallKind::Shared ? shared_upstream(call) : start_upstream(call);
+  return upstream->subscribe(std::move(on_reply));
 }
 
-std::shared_ptr<Relay::Feed> Relay::shared_feed(const PageCall& call) {
+std::shared_ptr<RefereeProxy::UpstreamCall> RefereeProxy::shared_upstream(const PageCall& call) {
   std::erase_if(shared_, [](const auto& entry) { return entry.second.expired(); });
   auto& known = shared_[call.request->GetTypeName() + " " + call.request->SerializeAsString()];
-  auto feed = known.lock();
-  if (!feed || feed->is_stale()) known = feed = open_feed(call);
-  return feed;
+  auto upstream = known.lock();
+  if (!upstream || upstream->is_stale()) known = upstream = start_upstream(call);
+  return upstream;
 }
 
-std::shared_ptr<Relay::Feed> Relay::open_feed(const PageCall& call) {
-  auto feed = std::make_shared<Feed>(call.kind, *loop_);
-  const auto on_response = [loop = loop_, weak = std::weak_ptr(feed)](const Message& response) {
+std::shared_ptr<RefereeProxy::UpstreamCall> RefereeProxy::start_upstream(const PageCall& call) {
+  auto upstream = std::make_shared<UpstreamCall>(call.kind, *loop_);
+  const auto on_response = [loop = loop_, weak = std::weak_ptr(upstream)](const Message& response) {
     const std::shared_ptr<Message> copy(response.New());
     copy->CopyFrom(response);
     loop->post([weak, copy] {
@@ -116,13 +117,13 @@ std::shared_ptr<Relay::Feed> Relay::open_feed(const PageCall& call) {
     });
   };
   const auto on_end = [loop = loop_,
-                       weak = std::weak_ptr(feed)](const std::optional<Error>& failure) {
+                       weak = std::weak_ptr(upstream)](const std::optional<Error>& failure) {
     loop->post([weak, failure] {
       if (const auto self = weak.lock()) self->end(failure);
     });
   };
-  referee_.start_any(*call.request, on_response, on_end, feed->stop_token());
-  return feed;
+  referee_.start_any(*call.request, on_response, on_end, upstream->stop_token());
+  return upstream;
 }
 
 }  // namespace arbiter::web

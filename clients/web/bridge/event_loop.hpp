@@ -6,12 +6,12 @@
 namespace arbiter::web {
 
 // The one thread on which all of the bridge runs. Once the bridge has gone, work is dropped.
-class Loop {
+class EventLoop {
  public:
-  Loop() = default;
-  Loop(const Loop&) = delete;
-  Loop& operator=(const Loop&) = delete;
-  virtual ~Loop() = default;
+  EventLoop() = default;
+  EventLoop(const EventLoop&) = delete;
+  EventLoop& operator=(const EventLoop&) = delete;
+  virtual ~EventLoop() = default;
 
   // From any thread. Runs in the order given.
   virtual void post(std::function<void()> work) = 0;
