@@ -24,11 +24,11 @@ void add_resolver_flags(CLI::App& command, ResolverSettings& settings) {
       ->check(CLI::Validator(CLI::ExistingDirectory).description(""));
   command.add_flag("--trusted", settings.trusted, "Run plugins unconfined, as for a debugger");
   PlayerLimits& limits = settings.limits;
-  const auto add_limit = [&](const char* flag, auto& value, const char* unit, int least, int most,
+  const auto add_limit = [&](const char* flag, auto& value, const char* unit, int min, int max,
                              const char* help) {
     command.add_option(flag, value, help)
         ->type_name(unit)
-        ->check(CLI::Range(least, most).description(""));
+        ->check(CLI::Range(min, max).description(""));
   };
   add_limit("--max-memory", limits.memory_mb, "MB", 16, 1 << 22, "A plugin's memory [1024]");
   add_limit("--max-threads", limits.threads, "N", 1, 1024, "A plugin's threads [16]");

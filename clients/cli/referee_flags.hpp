@@ -13,7 +13,7 @@ namespace arbiter::cli {
 // --plugins, --trusted and the limits on a plugin.
 void add_resolver_flags(CLI::App& command, ResolverSettings& settings);
 
-// --db and the roster's flags: those of a referee in this process.
+// --db and the resolver's flags: those of a referee in this process.
 void add_local_flags(CLI::App& command, RefereeSettings& settings);
 
 // The flags of a command that needs a referee.

@@ -16,6 +16,7 @@
 #include "files/descriptor.hpp"
 #include "formats/format.hpp"
 #include "game/time_control.hpp"
+#include "log/log.hpp"
 #include "web/bridge/bridge.hpp"
 
 namespace arbiter::cli {
@@ -41,7 +42,7 @@ struct ServeFlags {
   }
 };
 
-// The token in `file`, which is made, for its owner's eyes alone, if it is not there.
+// The token in `file`, If there is no such file, it is made, and only its owner can read it.
 std::string operator_token(const std::filesystem::path& file) {
   const Descriptor made(::open(file.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600));
   if (!made && errno == EEXIST) return read_token(file);
@@ -84,6 +85,17 @@ void warn_of_idle_flags(const CLI::App& command, const std::string& listener) {
   }
 }
 
+void log_listeners(const ServeFlags& flags, const Server& server, const gateway::Gateway* gateway,
+                   const web::Bridge* bridge) {
+  log_info("serving the database {}", flags.referee.database.string());
+  if (!flags.grpc.empty()) {
+    log_info("gRPC is on port {}, {} TLS", server.port(),
+             flags.tls_key.empty() ? "without" : "with");
+  }
+  if (gateway != nullptr) log_info("telnet is on {}", to_string(gateway->endpoint()));
+  if (bridge != nullptr) log_info("HTTP is on {}", to_string(bridge->endpoint()));
+}
+
 void serve(const CLI::App& command, ServeFlags flags) {
   std::signal(SIGPIPE, SIG_IGN);
   interrupt_token();
@@ -108,7 +120,9 @@ void serve(const CLI::App& command, ServeFlags flags) {
     fmt::print(stderr, "To play or watch, open http://{}/\n", to_string(bridge->endpoint()));
     announce("http", bridge->endpoint());
   }
+  log_listeners(flags, server, gateway.get(), bridge.get());
   wait_for_interrupt();
+  log_info("stopping: open games are suspended");
   server.suspend_games();
 }
 
@@ -131,16 +145,16 @@ void add_http_flags(CLI::App& command, ServeFlags& flags) {
       ->group("HTTP");
   command
       .add_option("--http-host", flags.http_hosts,
-                  "A name by which browsers may reach the page, beside addresses and localhost")
+                  "A name by which browsers may reach the page, besides addresses and localhost")
       ->type_name("NAME")
       ->group("HTTP");
 }
 
 void add_capacity_flags(CLI::App& command, ServeFlags& flags) {
-  const auto add = [&](const char* name, auto& value, int most, const char* help) {
+  const auto add = [&](const char* name, auto& value, int max, const char* help) {
     command.add_option(name, value, fmt::format("{} [{}]", help, value))
         ->type_name("N")
-        ->check(CLI::Range(1, most).description(""));
+        ->check(CLI::Range(1, max).description(""));
   };
   GameLimits& limits = flags.referee.limits;
   add("--max-games", limits.open_games, 100'000, "Games that may be open at once");

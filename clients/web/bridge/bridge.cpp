@@ -15,6 +15,7 @@
 #include <boost/beast/http.hpp>
 #include <boost/beast/websocket.hpp>
 
+#include "log/log.hpp"
 #include "web/bridge/outbox.hpp"
 #include "web/bridge/site.hpp"
 #include "web/bridge/socket_session.hpp"
@@ -205,10 +206,14 @@ class Bridge::Listener {
       tcp::endpoint peer;
       co_await acceptor_.async_accept(socket, peer, asio::redirect_error(use_awaitable, error));
       if (error) {  // such as having no descriptor left, so try again soon
+        log_debug("cannot accept an HTTP connection: {}", error.message());
         asio::steady_timer pause(context_, std::chrono::milliseconds(100));
         co_await pause.async_wait(use_awaitable);
       } else if (auto quota = quotas_.admit(peer.address().to_string())) {
         asio::co_spawn(context_, serve(std::move(socket), std::move(quota)), asio::detached);
+      } else {
+        log_info("an HTTP connection from {} was refused: too many are open",
+                 peer.address().to_string());
       }
     }
   }
@@ -235,6 +240,7 @@ class Bridge::Listener {
         co_await serve_socket(std::move(connection), parser.release(), proxy_, *quota);
         break;
       }
+      if (response) log_info("an HTTP request was refused with status {}", response->status);
       keep_alive = !response && parser.keep_alive();
       if (!response) response = co_await await_answer(site_, request);
       co_await respond(connection, std::move(*response), request.method == "HEAD", keep_alive);

@@ -3,6 +3,8 @@
 #include <string>
 #include <utility>
 
+#include "log/log.hpp"
+
 namespace arbiter::web {
 
 SocketSession::SocketSession(RefereeProxy& proxy, Quota& quota, Send send)
@@ -18,6 +20,7 @@ void SocketSession::receive(std::string_view text) {
   try {
     start(frame);
   } catch (const Error& error) {
+    log_debug("a call from the page was refused: {}", error.what());
     send_(frame.id, {Reply::End, std::make_shared<const std::string>(end_text(error))});
   }
 }

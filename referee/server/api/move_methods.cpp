@@ -28,7 +28,7 @@ void add_change(Router& router, GameManager& games, Change change) {
 }
 
 void resign(const v1::ResignGameRequest& request, const GameAccess& access, const Call& /*call*/) {
-  constexpr std::size_t longest_reason = 1000;
+  constexpr std::size_t max_reason_bytes = 1000;
   const Seat seat = access.seat();
   const v1::Ending ending = request.ending();
   if (ending == v1::ENDING_UNSPECIFIED || ending == v1::ENDING_RESIGNED) {
@@ -43,7 +43,7 @@ void resign(const v1::ResignGameRequest& request, const GameAccess& access, cons
   }
   access.game.forfeit(
       seat,
-      {ending, request.reason().empty() ? "failed" : request.reason().substr(0, longest_reason)});
+      {ending, request.reason().empty() ? "failed" : request.reason().substr(0, max_reason_bytes)});
 }
 
 }  // namespace

@@ -11,10 +11,10 @@ namespace arbiter {
 
 template <typename Request>
 int page_size(const Request& request) {
-  constexpr int usual = 100;
-  constexpr int largest = 1000;
+  constexpr int default_size = 100;
+  constexpr int max_size = 1000;
   if (request.page_size() < 0) throw Error(Error::Invalid, "page_size must not be negative");
-  return request.page_size() == 0 ? usual : std::min(request.page_size(), largest);
+  return request.page_size() == 0 ? default_size : std::min(request.page_size(), max_size);
 }
 
 // For a list whose page token is a number. 0 for the first page.

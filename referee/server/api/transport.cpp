@@ -25,7 +25,7 @@ namespace arbiter {
 namespace {
 
 constexpr int pool_threads = 16;
-constexpr int own_threads = 256;
+constexpr int max_own_threads = 256;
 
 // Registers methods as generated code does, but by name and with the messages left as bytes.
 // The public CallbackGenericService would hide the methods from reflection, and read each request
@@ -171,8 +171,8 @@ class Transport::Running {
       case Router::Thread::Pool:
         return boost::asio::post(pool_, std::move(task));
       case Router::Thread::Own:
-        if (threads_.size() >= own_threads) {
-          throw too_many(own_threads, "matches, tournaments, hints and reviews");
+        if (threads_.size() >= max_own_threads) {
+          throw too_many(max_own_threads, "matches, tournaments, hints and reviews");
         }
         return threads_.run(std::move(task));
     }
