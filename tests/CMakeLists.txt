@@ -35,10 +35,12 @@ arbiter_tests(referee/core/reports arbiter_reports)
 arbiter_tests(referee/runner/sandbox arbiter_sandbox)
 arbiter_tests(referee/runner/agents arbiter_agents)
 add_dependencies(referee_runner_agents_tests ladder_plugin random_plugin)
+arbiter_tests(referee/runner/play arbiter_play)
 arbiter_tests(referee/runner/entries arbiter_entries)
 
 arbiter_tests(referee/server/store arbiter_store)
 arbiter_tests(referee/server/live arbiter_live)
+arbiter_tests(referee/server/scheduler arbiter_scheduler)
 
 arbiter_tests(clients/course arbiter_course)
 arbiter_tests(clients/gateway arbiter_gateway)
