@@ -28,6 +28,8 @@ arbiter_tests(referee/base arbiter_base)
 
 arbiter_tests(referee/core/game arbiter_game)
 arbiter_tests(referee/core/formats arbiter_formats)
+target_compile_definitions(referee_core_formats_tests PRIVATE
+  FORMAT_CASES="${CMAKE_CURRENT_SOURCE_DIR}/referee/core/formats/cases")
 arbiter_tests(referee/core/stats arbiter_stats)
 arbiter_tests(referee/core/tournament arbiter_tournament)
 arbiter_tests(referee/core/reports arbiter_reports)

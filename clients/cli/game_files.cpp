@@ -11,6 +11,7 @@
 #include "cli/output.hpp"
 #include "formats/reader.hpp"
 #include "formats/writer.hpp"
+#include "game/replay.hpp"
 #include "reports/wording.hpp"
 
 namespace arbiter::cli {
@@ -48,7 +49,9 @@ struct Verification {
   void read(const std::string& file) {
     const auto count = [&](const v1::GameRecord& game) {
       ++valid;
-      if (game.result().ending() != v1::ENDING_FINISHED) ++unfinished;
+      const bool finished = game.result().ending() == v1::ENDING_FINISHED ||
+                            replay(game)->mover().kind == Mover::Nobody;
+      if (!finished) ++unfinished;
     };
     try {
       formats::read_games(file, count, [&](const Error& error) {

@@ -31,7 +31,9 @@ void add_choice_flags(CLI::App& command, GameChoice& choice) {
 }
 
 void add_files_to_read(CLI::App& command, GamesFlags& flags) {
-  command.add_option("files", flags.files, "Files of games: .jsonl, .txt, .pgn, .ggf or .wtb")
+  command
+      .add_option("files", flags.files,
+                  "Files of games: .jsonl, .txt, .pgn, .ggf, .csv or .wtb, or .gz of one")
       ->type_name("FILE")
       ->required();
   command.add_flag("--json", flags.json, "Print the counts as JSON");

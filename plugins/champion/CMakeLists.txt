@@ -25,7 +25,7 @@ file(GLOB tool_sources CONFIGURE_DEPENDS tool/*.cpp)
 list(FILTER tool_sources EXCLUDE REGEX "/main.cpp$")
 add_library(champion_tool STATIC ${tool_sources})
 target_compile_definitions(champion_tool PUBLIC CHAMPION_VERSION="${PROJECT_VERSION}")
-target_link_libraries(champion_tool PUBLIC champion_training fmt::fmt)
+target_link_libraries(champion_tool PUBLIC champion_training arbiter_notation)
 
 add_executable(arbiter-engine tool/main.cpp)
 target_compile_definitions(arbiter-engine PRIVATE ARBITER_PLUGIN_DIR="${ARBITER_PLUGIN_DIR}")

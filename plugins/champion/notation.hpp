@@ -9,10 +9,6 @@
 
 namespace arbiter::champion {
 
-// 64 squares from a1 to h8 and then the side to move, in any letter case and with any spaces
-// between. Black is X, B or *; White is O or W; an empty square is - or a full stop.
-reversi::Board parse_position(std::string_view text);
-
 // A square such as "f5", or `no_square` for "pass" or "pa".
 int parse_move(std::string_view text);
 

@@ -68,7 +68,7 @@ def test_verify_names_the_file_the_game_and_the_move_and_counts_the_rest(box):
 @pytest.mark.parametrize("name, text, status, message", [
     ("missing.pgn", None, 1, "cannot read missing.pgn"),
     ("empty.ggf", "", 1, "empty.ggf: it holds no games"),
-    ("games.csv", "f5", 2, "games.csv: a file of games ends in"),
+    ("games.doc", "f5", 2, "games.doc: a file of games ends in"),
 ])
 def test_verify_refuses_a_file_that_it_cannot_use(box, name, text, status, message):
     if text is not None:

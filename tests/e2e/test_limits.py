@@ -113,7 +113,7 @@ def test_a_data_folder_at_its_limit_is_not_held_in_memory(box):
       for kind in ("txt", "pgn", "ggf", "jsonl")],
     ("a.txt", b"f5", "line 1 is over the limit of 16 MiB"),
     ("a.pgn", b"1. f5 d6\n", "a game is over the limit of 1 MiB"),
-    ("a.txt", "a".encode("utf-16"), "a UTF-16 file may have 32 MiB"),
+    ("a.txt", "a".encode("utf-16"), "line 1 is over the limit of 16 MiB"),
 ])
 def test_an_endless_file_of_games_is_given_up(box, file, line, words):
     endless(box.path / file, line)

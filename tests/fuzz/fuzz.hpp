@@ -7,8 +7,14 @@
 
 #include <arbiter/error.hpp>
 
-// Each target defines this. It may refuse the input with an arbiter::Error.
+// Each target defines this. It refuses an input by throwing an arbiter::Error.
 void fuzz(std::string_view input);
+
+// For run_seeds.cpp.
+inline int refused_inputs = 0;
+extern "C" int count_refused_inputs() {
+  return refused_inputs;
+}  // NOLINT(misc-definitions-in-headers)
 
 inline void require(bool holds) {
   if (!holds) std::abort();
@@ -19,6 +25,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   try {
     fuzz({reinterpret_cast<const char*>(data), size});
   } catch (const arbiter::Error&) {
+    ++refused_inputs;
   }
   return 0;
 }

@@ -1,3 +1,5 @@
+#include <algorithm>
+#include <array>
 #include <string>
 
 #include <arbiter/bagels/view.hpp>
@@ -14,7 +16,7 @@ namespace {
 
 // Whatever a view accepts, it writes as text that it accepts too.
 template <typename View>
-void read_twice(std::string_view input) {
+bool read_twice(std::string_view input) {
   std::string written;
   try {
     written = to_string(View::parse(input));
@@ -22,16 +24,17 @@ void read_twice(std::string_view input) {
   } catch (const arbiter::Error&) {
     require(written.empty());
   }
+  return !written.empty();
 }
 
 }  // namespace
 
 void fuzz(std::string_view input) {
-  read_twice<arbiter::reversi::Board>(input);
-  read_twice<arbiter::bagels::View>(input);
-  read_twice<arbiter::dots_and_boxes::Position>(input);
-  read_twice<arbiter::qubic::Position>(input);
-  read_twice<arbiter::battleship::View>(input);
-  read_twice<arbiter::cribbage::View>(input);
-  read_twice<arbiter::blackjack::View>(input);
+  using namespace arbiter;
+  const std::array accepted{
+      read_twice<reversi::Board>(input),           read_twice<bagels::View>(input),
+      read_twice<dots_and_boxes::Position>(input), read_twice<qubic::Position>(input),
+      read_twice<battleship::View>(input),         read_twice<cribbage::View>(input),
+      read_twice<blackjack::View>(input)};
+  if (std::ranges::count(accepted, true) == 0) throw Error(Error::BadData, "it is no view");
 }

@@ -8,6 +8,8 @@ void fuzz(std::string_view input) {
   const auto parse = [](std::string_view text) {
     return arbiter::tournament::parse_openings(text, arbiter::find_game(""), {}).lines;
   };
-  const auto lines = parse(input);
+  auto lines = parse(input);
+  // In a file a name needs no mark, and # begins a comment.
+  for (std::string& line : lines) line = line.substr(0, line.find(" # "));
   require(parse(arbiter::join(lines, "\n")) == lines);
 }

@@ -18,6 +18,7 @@ int chosen_moves(const GameRecord& game) {
 // The tags of a record may contradict it, and then its export is rightly refused.
 void require_round_trips(const GameRecord& game) {
   for (const Format format : {Format::JsonLines, Format::Transcript, Format::Pgn, Format::Ggf}) {
+    if (format == Format::Transcript && game.options().contains("position")) continue;
     std::istringstream text(to_text(game, format));
     read_games(
         text, format,
@@ -29,13 +30,19 @@ void require_round_trips(const GameRecord& game) {
 }  // namespace
 
 void fuzz(std::string_view input) {
-  for (const Format format :
-       {Format::JsonLines, Format::Transcript, Format::Pgn, Format::Ggf, Format::Wthor}) {
+  int games = 0;
+  const auto take = [&](const GameRecord& game) {
+    ++games;
+    require_round_trips(game);
+  };
+  for (const Format format : {Format::JsonLines, Format::Transcript, Format::Pgn, Format::Ggf,
+                              Format::Wthor, Format::Csv}) {
     std::istringstream stream{std::string(input)};
     try {
-      read_games(stream, format, require_round_trips, [](const arbiter::Error&) {});
+      read_games(stream, format, take, [](const arbiter::Error&) {});
     } catch (const arbiter::Error&) {
       continue;
     }
   }
+  if (games == 0) throw arbiter::Error(arbiter::Error::BadData, "it is in no format");
 }

@@ -1,12 +1,15 @@
-// Stands in for libFuzzer's main: runs a target on every file of a folder.
+// Stands in for libFuzzer's main: runs a target on every file of a folder. It fails if the target
+// refuses them all, since a search from such seeds would never get past the first check.
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
 #include <fstream>
+#include <iostream>
 #include <iterator>
 #include <vector>
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size);
+extern "C" int count_refused_inputs();
 
 int main(int argc, char** argv) {
   if (argc != 2) return 2;
@@ -17,5 +20,6 @@ int main(int argc, char** argv) {
     LLVMFuzzerTestOneInput(bytes.data(), bytes.size());
     ++seeds;
   }
-  return seeds > 0 ? 0 : 1;
+  std::cout << count_refused_inputs() << " of " << seeds << " seeds were refused\n";
+  return count_refused_inputs() < seeds ? 0 : 1;
 }

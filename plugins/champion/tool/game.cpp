@@ -6,22 +6,9 @@
 #include <arbiter/text.hpp>
 
 #include "champion/notation.hpp"
+#include "notation/moves.hpp"
 
 namespace arbiter::champion {
-namespace {
-
-// "1. F5 D6 2.C3" as "f5d6c3".
-std::string bare_moves(std::string_view transcript) {
-  std::string moves;
-  for (std::string_view word : split(transcript, " \t\r\n,")) {
-    const auto after_digits = word.find_first_not_of("0123456789");
-    const bool is_numbered = after_digits < word.size() && word[after_digits] == '.';
-    moves += lower_case(word.substr(is_numbered ? after_digits + 1 : 0));
-  }
-  return moves;
-}
-
-}  // namespace
 
 void Game::play(int square) {
   const bool passes = now_.position.must_pass();
@@ -38,17 +25,15 @@ void Game::play(int square) {
 }
 
 void Game::play_all(std::string_view transcript) {
-  const std::string moves = bare_moves(transcript);
   Game game = *this;
-  int number = 1;
-  for (std::string_view left = moves; !left.empty(); ++number) {
-    const std::string_view move = left.substr(0, left.starts_with(reversi::pass_text) ? 4 : 2);
+  int number = 0;
+  for (const std::string& move : notation::split_reversi_moves(transcript)) {
+    ++number;
     try {
       game.play(parse_move(move));
     } catch (const Error& error) {
       throw error.at("move " + std::to_string(number));
     }
-    left.remove_prefix(move.size());
   }
   *this = game;
 }

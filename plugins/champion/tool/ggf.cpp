@@ -7,6 +7,7 @@
 #include <arbiter/text.hpp>
 
 #include "champion/notation.hpp"
+#include "notation/positions.hpp"
 
 namespace arbiter::champion {
 namespace {
@@ -60,7 +61,7 @@ void GgfGame::apply(std::string_view property, std::string_view value) {
   if (property == "B" || property == "W") play(value);
   if (property == "BO") {
     if (!value.starts_with("8 ")) throw Error(Error::BadData, "the board must be 8 by 8");
-    game_ = Game(parse_position(value.substr(2)));
+    game_ = Game(notation::parse_position(value));
   }
 }
 

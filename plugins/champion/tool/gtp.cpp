@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 #include <chrono>
+#include <cmath>
 #include <deque>
 #include <functional>
 #include <map>
@@ -28,7 +29,7 @@ using Words = std::span<const std::string_view>;
 constexpr Seconds time_without_clock{1};
 
 // More than any game has moves, but a side that cannot move may pass without end.
-constexpr std::size_t most_undos = 1000;
+constexpr std::size_t max_undos = 1000;
 
 Error refusal(const std::string& reason) { return {Error::Invalid, reason}; }
 
@@ -43,7 +44,12 @@ int whole_number(Words words, std::size_t index) {
   return *number;
 }
 
-Seconds seconds(Words words, std::size_t index) { return Seconds(whole_number(words, index)); }
+// GTP has whole seconds, but a referee may need to tell of less than one.
+Seconds seconds(Words words, std::size_t index) {
+  const auto number = parse_number<double>(word(words, index));
+  if (!number || std::isnan(*number) || *number < 0 || *number > 1e9) throw refusal("syntax error");
+  return Seconds(*number);
+}
 
 Color parse_color(std::string_view name) {
   if (name == "b" || name == "black") return Color::Black;
@@ -77,7 +83,7 @@ class GtpSession {
     }
   }
 
-  static void demand(bool holds, const std::string& otherwise) {
+  static void require_that(bool holds, const std::string& otherwise) {
     if (!holds) throw refusal(otherwise);
   }
 
@@ -95,8 +101,8 @@ class GtpSession {
   void play(Color color, int square) {
     const reversi::Board board = turn_of(color);
     const reversi::Squares moves = board.position.legal_moves();
-    demand(square == no_square ? moves.empty() : moves.contains({square}), "illegal move");
-    if (earlier_.size() == most_undos) earlier_.pop_front();
+    require_that(square == no_square ? moves.empty() : moves.contains({square}), "illegal move");
+    if (earlier_.size() == max_undos) earlier_.pop_front();
     earlier_.push_back(board_);
     board_ = square == no_square ? board.pass() : board.play({square});
   }
@@ -137,13 +143,13 @@ class GtpSession {
   }
 
   void undo() {
-    demand(!earlier_.empty(), "cannot undo");
+    require_that(!earlier_.empty(), "cannot undo");
     board_ = earlier_.back();
     earlier_.pop_back();
   }
 
   void final_score() {
-    demand(board_.position.is_over(), "cannot score");
+    require_that(board_.position.is_over(), "cannot score");
     const int lead = turn_of(Color::Black).position.final_lead();
     reply_ = lead == 0 ? "0" : fmt::format("{}+{}", lead > 0 ? 'B' : 'W', std::abs(lead));
   }
@@ -172,11 +178,13 @@ class GtpSession {
       {"list_commands", [this](Words) { list_commands(); }},
       {"quit", [](Words) {}},
       {"komi",
-       [](Words w) { demand(parse_number<double>(word(w, 0)).has_value(), "syntax error"); }},
+       [](Words w) { require_that(parse_number<double>(word(w, 0)).has_value(), "syntax error"); }},
       {"list_games", [this](Words) { reply_ = "Othello"; }},
       {"set_game",
-       [](Words w) { demand(word(w, 0) == "othello" || w[0] == "reversi", "unsupported game"); }},
-      {"boardsize", [](Words w) { demand(whole_number(w, 0) == 8, "unacceptable size"); }},
+       [](Words w) {
+         require_that(word(w, 0) == "othello" || w[0] == "reversi", "unsupported game");
+       }},
+      {"boardsize", [](Words w) { require_that(whole_number(w, 0) == 8, "unacceptable size"); }},
       {"clear_board", [this](Words) { clear_board(); }},
       {"play", [this](Words w) { play(parse_color(word(w, 0)), parse_move(word(w, 1))); }},
       {"genmove", [this](Words w) { generate_move(parse_color(word(w, 0))); }},

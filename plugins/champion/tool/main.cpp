@@ -16,6 +16,7 @@
 #include "champion/notation.hpp"
 #include "champion/tool/commands.hpp"
 #include "champion/tool/protocols.hpp"
+#include "notation/positions.hpp"
 
 namespace arbiter::champion {
 namespace {
@@ -110,7 +111,7 @@ class Tool {
     add_thinking(command);
     add_json(command);
     run_with_engine(command, [this, &command](Engine& engine) {
-      Game game(position_ ? parse_position(*position_) : reversi::Board{});
+      Game game(position_ ? notation::parse_position(*position_) : reversi::Board{});
       game.play_all(join(moves_, " "));
       if (!thinking_.move_time && command.count("--depth") == 0) {
         thinking_.move_time = Seconds(0.25);

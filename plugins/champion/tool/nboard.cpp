@@ -18,11 +18,11 @@ namespace arbiter::champion {
 namespace {
 
 // NBoard may set a depth that no search would ever reach.
-constexpr Seconds longest_search{10};
+constexpr Seconds max_unclocked_search{10};
 
-// Looking at the input is a system call, which a search cannot afford at every reading of its
+// Polling the input is a system call, which a search cannot afford at every reading of its
 // clock.
-constexpr std::chrono::milliseconds between_looks{5};
+constexpr std::chrono::milliseconds poll_interval{5};
 
 // Solving this many more empty squares takes about as long as a midgame search.
 constexpr int endgame_bonus = 6;
@@ -95,13 +95,14 @@ class NboardSession {
 
   Limits limits_for(Board board, TimeLeft time = {}) {
     const int empties = board.empties();
-    time.for_this_move = thinking_.move_time.value_or(longest_search);
+    time.for_this_move = thinking_.move_time;
+    if (!time.for_this_move && !time.bank) time.for_this_move = max_unclocked_search;
     Limits limits = pace(time, empties);
     limits.depth = empties <= depth_ + endgame_bonus ? std::max(empties, depth_) : depth_;
-    limits.should_stop = [this, next_look = std::chrono::steady_clock::time_point{}]() mutable {
+    limits.should_stop = [this, next_poll = std::chrono::steady_clock::time_point{}]() mutable {
       const auto now = std::chrono::steady_clock::now();
-      if (now < next_look) return false;
-      next_look = now + between_looks;
+      if (now < next_poll) return false;
+      next_poll = now + poll_interval;
       return is_pinged();
     };
     return limits;

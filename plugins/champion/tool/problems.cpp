@@ -2,35 +2,25 @@
 
 #include <algorithm>
 #include <string_view>
-#include <utility>
 
 #include <arbiter/error.hpp>
 #include <arbiter/text.hpp>
 
 #include "champion/files.hpp"
-#include "champion/notation.hpp"
+#include "notation/positions.hpp"
+#include "text/encoding.hpp"
 
 namespace arbiter::champion {
 namespace {
 
 constexpr std::size_t max_problem_bytes = 16 << 20;
 
-// All that matters in the file is ASCII, so UTF-16 need only lose its zeros.
-std::string plain_lines(std::string_view bytes) {
-  const bool is_utf16 = bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff");
-  if (bytes.starts_with("\xef\xbb\xbf")) bytes.remove_prefix(3);
-  std::string text(bytes.substr(is_utf16 ? 2 : 0));
-  if (is_utf16) std::erase(text, '\0');
-  if (text.find('\n') == std::string::npos) std::ranges::replace(text, '\r', '\n');
-  return text;
-}
-
 // A damaged position must not pass for a title, so a title has few of a position's marks.
 bool is_title(std::string_view line) {
   const auto is_mark = [](char c) {
     return std::string_view("XxOo-*.").find(c) != std::string::npos;
   };
-  const std::string_view start = line.substr(0, line.find(';'));
+  const std::string start = fold_width(line.substr(0, line.find(';')));
   return std::ranges::count_if(start, is_mark) * 2 < std::ssize(join(split(start), ""));
 }
 
@@ -47,18 +37,17 @@ std::optional<int> best_listed_score(std::string_view list) {
 }  // namespace
 
 std::vector<Problem> parse_problems(std::string_view bytes) {
-  const std::string text = plain_lines(bytes);
+  const std::string text = normalize_text(bytes);
   std::vector<Problem> problems;
-  bool may_be_title = true;
   std::string_view left = text;
   for (int number = 1; !left.empty(); ++number) {
     const std::string_view whole = left.substr(0, left.find('\n'));
     left.remove_prefix(std::min(left.size(), whole.size() + 1));
     const std::string_view line = trim(whole.substr(0, whole.find_first_of("%#")));
-    if (line.empty() || (std::exchange(may_be_title, false) && is_title(line))) continue;
+    if (line.empty() || (problems.empty() && is_title(line))) continue;
     const std::string_view position = line.substr(0, line.find(';'));
     try {
-      problems.push_back({number, Board::of(parse_position(position).position),
+      problems.push_back({number, Board::of(notation::parse_position(position).position),
                           best_listed_score(line.substr(position.size()))});
     } catch (const Error& error) {
       throw error.at("line " + std::to_string(number));

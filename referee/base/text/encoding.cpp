@@ -1,56 +1,95 @@
 #include "text/encoding.hpp"
 
-#include <memory>
-#include <optional>
-#include <string_view>
+#include <algorithm>
+#include <cstdint>
+#include <utility>
 
-#include <iconv.h>
+#include <unicode/normalizer2.h>
+#include <unicode/ucnv.h>
+#include <unicode/unistr.h>
+#include <unicode/ustring.h>
 
 #include <arbiter/error.hpp>
 
 namespace arbiter {
 namespace {
 
-std::optional<std::string> to_utf8(std::string& bytes, const char* encoding) {
-  const std::unique_ptr<void, int (*)(iconv_t)> converter(iconv_open("UTF-8", encoding),
-                                                          iconv_close);
-  std::string text(bytes.size() * 3, '\0');
-  char* input = bytes.data();
-  char* output = text.data();
-  std::size_t input_left = bytes.size();
-  std::size_t output_left = text.size();
-  iconv(converter.get(), &input, &input_left, &output, &output_left);
-  if (input_left != 0) return std::nullopt;
-  text.resize(text.size() - output_left);
-  return text;
+std::int32_t icu_length(std::string_view text) { return static_cast<std::int32_t>(text.size()); }
+
+bool is_ascii(std::string_view bytes) {
+  return std::ranges::all_of(bytes, [](unsigned char byte) { return byte < 0x80; });
 }
 
-std::string decode(std::string& bytes) {
-  if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff")) {
-    if (auto text = to_utf8(bytes, "UTF-16")) return std::move(*text);
-    throw Error(Error::BadData, "the text begins as UTF-16 but is damaged");
-  }
-  // Windows-1252 leaves five bytes undefined, and Latin-1 none.
-  for (const char* encoding : {"UTF-8", "WINDOWS-1252", "ISO-8859-1"}) {
-    if (auto text = to_utf8(bytes, encoding)) return std::move(*text);
-  }
-  throw Error(Error::BadData, "the text is in no known encoding");
+bool is_utf8(std::string_view bytes) {
+  UErrorCode status = U_ZERO_ERROR;
+  u_strFromUTF8(nullptr, 0, nullptr, bytes.data(), icu_length(bytes), &status);
+  return status != U_INVALID_CHAR_FOUND;
+}
+
+void require_icu(UErrorCode status) {
+  if (U_FAILURE(status) == 0) return;
+  throw Error(Error::Failed, std::string("ICU failed: ") + u_errorName(status));
 }
 
 }  // namespace
 
-std::string normalize_text(std::string bytes) {
-  constexpr std::string_view mark = "\xef\xbb\xbf";
-  std::string text = decode(bytes);
+void TextDecoder::choose_encoding(std::string_view& block) {
+  UErrorCode status = U_ZERO_ERROR;
+  std::int32_t mark = 0;
+  const char* name =
+      at_start_ ? ucnv_detectUnicodeSignature(block.data(), icu_length(block), &mark, &status)
+                : nullptr;
+  if (name == nullptr) name = is_utf8(block) ? "UTF-8" : "windows-1252";
+  block.remove_prefix(static_cast<std::size_t>(mark));
+  converter_.reset(ucnv_open(name, &status), ucnv_close);
+  ucnv_setToUCallBack(converter_.get(), UCNV_TO_U_CALLBACK_STOP, nullptr, nullptr, nullptr,
+                      &status);
+  require_icu(status);
+}
+
+std::string TextDecoder::convert(std::string_view block, bool is_last) {
+  if (block.empty()) block = "";  // ICU refuses a null pointer
+  std::u16string units(block.size() + 2, u'\0');
+  char16_t* end = units.data();
+  const char* next = block.data();
+  UErrorCode status = U_ZERO_ERROR;
+  ucnv_toUnicode(converter_.get(), &end, end + units.size(), &next, next + block.size(), nullptr,
+                 static_cast<UBool>(is_last), &status);
+  if (U_FAILURE(status) != 0) {
+    status = U_ZERO_ERROR;
+    throw Error(Error::BadData, std::string("the text begins as ") +
+                                    ucnv_getName(converter_.get(), &status) +
+                                    ", but then is damaged or changes its encoding");
+  }
+  std::string text;
+  return icu::UnicodeString(units.data(), static_cast<std::int32_t>(end - units.data()))
+      .toUTF8String(text);
+}
+
+std::string TextDecoder::decode(std::string_view block, bool is_last) {
+  if (!converter_ && !is_ascii(block)) choose_encoding(block);
+  at_start_ = false;
+  std::string text = converter_ ? convert(block, is_last) : std::string(block);
   std::size_t length = 0;
-  char previous = 0;
-  for (std::size_t index = text.starts_with(mark) ? mark.size() : 0; index < text.size(); ++index) {
-    const char c = text[index];
-    if (c != '\n' || previous != '\r') text[length++] = c == '\r' ? '\n' : c;
-    previous = c;
+  for (const char c : text) {
+    const bool ends_crlf = std::exchange(after_carriage_return_, c == '\r') && c == '\n';
+    if (!ends_crlf) text[length++] = c == '\r' ? '\n' : c;
   }
   text.resize(length);
   return text;
+}
+
+std::string normalize_text(std::string_view bytes) { return TextDecoder().decode(bytes, true); }
+
+std::string fold_width(std::string_view text) {
+  if (is_ascii(text)) return std::string(text);
+  UErrorCode status = U_ZERO_ERROR;
+  const icu::Normalizer2* const compatibility = icu::Normalizer2::getNFKCInstance(status);
+  require_icu(status);
+  std::string folded;
+  return compatibility
+      ->normalize(icu::UnicodeString::fromUTF8({text.data(), icu_length(text)}), status)
+      .toUTF8String(folded);
 }
 
 }  // namespace arbiter

@@ -1,11 +1,36 @@
+// Turning the bytes of a text file into UTF-8.
 #pragma once
 
+#include <memory>
 #include <string>
+#include <string_view>
+
+struct UConverter;
 
 namespace arbiter {
 
-// UTF-8 with LF endings and no byte-order mark. The bytes are taken as UTF-16 if they begin with
-// its mark, as UTF-8 if they are valid as such, and otherwise as Windows-1252.
-std::string normalize_text(std::string bytes);
+// Decodes one file, a block at a time, to UTF-8 with LF endings and no byte-order mark. The
+// encoding is settled once: a byte-order mark names it, and a file without one is UTF-8 unless its
+// first block that is not plain ASCII rules that out, in which case it is Windows-1252.
+class TextDecoder {
+ public:
+  // That first block must end between two characters. Throws Error::BadData for bytes that the
+  // encoding does not allow.
+  std::string decode(std::string_view block, bool is_last);
+
+ private:
+  void choose_encoding(std::string_view& block);
+  std::string convert(std::string_view block, bool is_last);
+
+  std::shared_ptr<UConverter> converter_;  // none while all has been ASCII
+  bool at_start_ = true;
+  bool after_carriage_return_ = false;
+};
+
+// The same for a whole file.
+std::string normalize_text(std::string_view bytes);
+
+// UTF-8 with full-width letters, no-break spaces and their like replaced by the ordinary forms.
+std::string fold_width(std::string_view text);
 
 }  // namespace arbiter

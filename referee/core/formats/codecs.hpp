@@ -22,13 +22,15 @@ std::string write_json_line(const v1::GameRecord& record);
 void read_transcripts(std::istream& input, const OnFound& on_found);
 std::string write_transcript(const v1::GameRecord& record);
 
+void read_csv(std::istream& input, const OnFound& on_found);
+
 void read_pgn(std::istream& input, const OnFound& on_found);
 std::string write_pgn(const v1::GameRecord& record);
 
 void read_ggf(std::istream& input, const OnFound& on_found);
 std::string write_ggf(const v1::GameRecord& record);
 
-// `folder` may hold WTH.JOU and WTH.TRN. It is empty where there is no folder.
+// `folder` may hold WTHOR.JOU and WTHOR.TRN. It is empty where there is no folder.
 void read_wthor(std::istream& input, const std::filesystem::path& folder, const OnFound& on_found);
 
 }  // namespace arbiter::formats

@@ -7,6 +7,7 @@
 #include <arbiter/error.hpp>
 #include <arbiter/text.hpp>
 
+#include "files/gzip.hpp"
 #include "formats/codecs.hpp"
 
 namespace arbiter::formats {
@@ -25,20 +26,30 @@ constexpr std::array formats{
     FormatEntry{Format::Pgn, "pgn", write_pgn},
     FormatEntry{Format::Ggf, "ggf", write_ggf},
     FormatEntry{Format::Wthor, "wtb", nullptr},
+    FormatEntry{Format::Csv, "csv", nullptr},
 };
 
 const FormatEntry& entry_of(Format format) { return formats.at(static_cast<std::size_t>(format)); }
 
-}  // namespace
-
-Format format_named(std::string_view extension) {
+std::optional<Format> find_format(std::string_view extension) {
   if (extension.starts_with('.')) extension.remove_prefix(1);
   for (const FormatEntry& entry : formats) {
     if (entry.extension == lower_case(extension)) return entry.format;
   }
+  return std::nullopt;
+}
+
+}  // namespace
+
+Format format_named(std::string_view extension) {
+  if (const auto format = find_format(extension)) return *format;
   throw Error(Error::Invalid,
-              "a file of games ends in .jsonl, or for Reversi in .txt, .pgn, .ggf or .wtb (which "
-              "is only read)");
+              "a file of games ends in .jsonl, or for Reversi in .txt, .pgn or .ggf; one that is "
+              "only read may also end in .csv or .wtb, or in any of these and .gz");
+}
+
+std::optional<Format> readable_format(const std::filesystem::path& path) {
+  return find_format((is_gzip_name(path) ? path.stem() : path).extension().string());
 }
 
 Format format_of(const std::filesystem::path& path) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -9,11 +10,15 @@
 
 namespace arbiter::formats {
 
-// JSON Lines holds the whole record of any game, and the others Reversi. WTHOR is only read.
-enum class Format { JsonLines, Transcript, Pgn, Ggf, Wthor };
+// JSON Lines holds the whole record of any game, and the others Reversi. The last two are only
+// read.
+enum class Format { JsonLines, Transcript, Pgn, Ggf, Wthor, Csv };
 
-// "jsonl", "txt", "pgn", "ggf" or "wtb", in any case. Throws Error::Invalid for another.
+// "jsonl", "txt", "pgn", "ggf", "wtb" or "csv", in any case. Throws Error::Invalid for another.
 Format format_named(std::string_view extension);
+
+// The format in which a file would be read: by its extension, or by the one before ".gz".
+std::optional<Format> readable_format(const std::filesystem::path& path);
 
 // By the file's extension. Throws Error::Invalid, naming the file.
 Format format_of(const std::filesystem::path& path);

@@ -12,6 +12,7 @@
 
 #include "formats/codecs.hpp"
 #include "formats/lines.hpp"
+#include "notation/moves.hpp"
 
 namespace arbiter::formats {
 namespace {
@@ -53,11 +54,11 @@ void read_json_lines(std::istream& input, const OnFound& on_found) {
     if (!begun && (line.starts_with('[') || line == "{")) {
       throw Error(Error::BadData, "JSON Lines has one whole game on each line, and no array");
     }
-    begun = begun || line.find_first_of("{}") != std::string_view::npos;
+    if (line.starts_with('#')) return;
+    begun = begun || line.find_first_of("{}") != std::string_view::npos ||
+            notation::could_be_reversi_game(line);
     if (!begun) return skip_title(skipped, line);
-    if (!line.starts_with('#') && line != "```") {
-      on_found(number, [&] { return parse_json(line); });
-    }
+    on_found(number, [&] { return parse_json(line); });
   });
 }
 

@@ -1,6 +1,8 @@
 // Othello PGN: tags such as [Black "Ada"], then numbered pairs of moves.
 #include <algorithm>
 #include <array>
+#include <optional>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -9,7 +11,9 @@
 
 #include "formats/codecs.hpp"
 #include "formats/lines.hpp"
-#include "formats/move_list.hpp"
+#include "formats/scoresheet.hpp"
+#include "notation/moves.hpp"
+#include "notation/positions.hpp"
 
 namespace arbiter::formats {
 namespace {
@@ -24,24 +28,29 @@ std::string_view tag_name(std::string_view text) {
   return text.substr(0, text.find_first_not_of(tag_letters));
 }
 
-// Takes one tag off the front of `text`. A quote that is not escaped is forgiven inside a value.
-void read_tag(std::string_view& text, Scoresheet& sheet) {
-  constexpr std::size_t room = 8 * longest_tag;
-  const std::string_view line = text.substr(0, text.substr(0, room).find('\n')).substr(0, room);
-  const std::string_view name = tag_name(line);
-  std::string_view rest = trim(line.substr(line.find(name) + name.size()));
+struct TagText {
   std::string value;
-  for (std::size_t at = 1; rest.starts_with('"') && at < rest.size(); ++at) {
+  std::size_t length = 0;  // of the whole tag
+};
+
+// The tag that starts `text`, unless it is malformed. A quote that is not escaped is forgiven
+// inside a value.
+std::optional<TagText> scan_tag(std::string_view text) {
+  text = text.substr(0, 8 * max_tag_bytes);
+  const std::string_view line = text.substr(0, text.find('\n'));
+  const std::string_view name = tag_name(line);
+  const std::string_view rest = trim(line.substr(line.find(name) + name.size()));
+  TagText tag;
+  for (std::size_t at = 1; !name.empty() && rest.starts_with('"') && at < rest.size(); ++at) {
     const std::string_view after = rest.substr(at + 1);
     if (rest[at] == '"' && trim(after).starts_with(']')) {
-      sheet.add_tag(name, value);
-      text = trim(text.substr(after.data() - text.data() + after.find(']') + 1));
-      return;
+      tag.length = static_cast<std::size_t>(after.data() - line.data()) + after.find(']') + 1;
+      return tag;
     }
     if (rest[at] == '\\' && (after.starts_with('"') || after.starts_with('\\'))) ++at;
-    value += rest[at];
+    tag.value += rest[at];
   }
-  throw Error(Error::BadData, quote(line) + " is not a tag like [Black \"Ada\"]");
+  return std::nullopt;
 }
 
 std::string_view after_comments(std::string_view text) {
@@ -86,15 +95,152 @@ std::string main_line(std::string_view text) {
   return moves;
 }
 
+// A position as Edax writes FEN: rows 8 to 1, with p for Black, P for White and a digit for a run
+// of empty squares, and then b or w to move.
+reversi::Board parse_fen(std::string_view fen) {
+  if (notation::looks_like_position(fen)) return notation::parse_position(fen);
+  const auto fields = split(fen);
+  std::string marks;
+  for (const std::string_view row : split(fields.size() < 2 ? "" : fields[0], "/")) {
+    std::string squares;
+    for (const char c : row) {
+      if (c >= '1' && c <= '8') {
+        squares.append(static_cast<std::size_t>(c - '0'), '-');
+      } else if (c == 'p' || c == 'P') {
+        squares += c == 'p' ? 'X' : 'O';
+      }
+    }
+    if (squares.size() == 8) marks.insert(0, squares);
+  }
+  if (marks.size() != 64) throw Error(Error::BadData, quote(fen) + " is not the FEN of a position");
+  return notation::parse_position(marks.append(fields[1]));
+}
+
+std::string fen_of(const reversi::Board& board) {
+  const std::string marks = to_string(board);
+  std::string fen;
+  for (std::size_t row = 8; row-- > 0;) {
+    for (const char mark : marks.substr(8 * row, 8)) {
+      if (mark != '-') {
+        fen += mark == 'X' ? 'p' : 'P';
+      } else if (!fen.empty() && fen.back() >= '1' && fen.back() < '8') {
+        ++fen.back();
+      } else {
+        fen += '1';
+      }
+    }
+    fen += row > 0 ? '/' : ' ';
+  }
+  return fen + (board.mover == reversi::Color::Black ? 'b' : 'w') + " - - 0 1";
+}
+
 v1::GameRecord parse_pgn(std::string_view text) {
   Scoresheet sheet;
-  for (; !tag_name(text).empty(); text = after_comments(text)) read_tag(text, sheet);
-  if (sheet.tags.contains("FEN")) {
-    throw Error(Error::BadData, "it has a FEN tag, and only the standard start can be read");
+  for (text = after_comments(trim(text)); !tag_name(text).empty(); text = after_comments(text)) {
+    const auto tag = scan_tag(text);
+    if (!tag) {
+      throw Error(Error::BadData,
+                  quote(text.substr(0, text.find('\n'))) + " is not a tag like [Black \"Ada\"]");
+    }
+    sheet.add_tag(tag_name(text), tag->value);
+    text = trim(text.substr(tag->length));
   }
-  read_move_list(main_line(text), sheet);
+  if (const auto fen = sheet.tags.extract("FEN")) sheet.start = parse_fen(fen.mapped());
+  sheet.add_moves(main_line(text));
   return record_of(std::move(sheet));
 }
+
+// Cuts a file into games. A game ends with its result, or where a tag follows its moves.
+class PgnCutter {
+ public:
+  explicit PgnCutter(const OnFound& on_found) : on_found_(on_found) {}
+
+  void take_line(std::int64_t number, std::string_view line) {
+    if (scan_tag(line)) in_comment_ = false;  // so that an open brace spoils only its own game
+    after_blank_line_ = number > number_ + 1;
+    number_ = number;
+    if (!in_comment_ && line.find_first_of("%#;") == 0) return;
+    const bool between_games = !in_comment_ && (has_result_ || (first_tag_.empty() && !has_moves_));
+    if (between_games && is_title(line)) return skip_title(skipped_, line);
+    rest_ = line;
+    for (std::size_t at = 0; at < rest_.size();) at = scan(at);
+    keep(rest_);
+  }
+
+  void end_game() {
+    if (!first_tag_.empty() || has_moves_) on_found_(first_line_, [&] { return parse_pgn(text_); });
+    text_.clear();
+    first_tag_.clear();
+    has_moves_ = has_result_ = false;
+    depth_ = 0;
+    skipped_ = 0;
+  }
+
+ private:
+  static bool is_title(std::string_view line) {
+    return tag_name(line).empty() && !line.starts_with('{') &&
+           line.find("\"]") == std::string_view::npos && !notation::could_be_reversi_game(line);
+  }
+
+  // Passes over one piece of the line, and returns where the next begins.
+  std::size_t scan(std::size_t at) {
+    const char c = rest_[at];
+    if (in_comment_ || c == '{') {
+      in_comment_ = c != '}';
+      return at + 1;
+    }
+    if (c == ';') return rest_.size();
+    if (c == '(' || c == ')') depth_ += c == '(' ? 1 : -1;
+    if (word_ends.find(c) != std::string_view::npos && c != '[') return at + 1;
+    const std::string name = lower_case(tag_name(rest_.substr(at)));
+    if (name.empty() ? has_result_ : has_moves_ || follows_game_without_moves(name)) {
+      keep(rest_.substr(0, at));
+      end_game();
+      rest_.remove_prefix(std::exchange(at, 0));
+    }
+    if (first_tag_.empty() && !has_moves_) first_line_ = number_;
+    return name.empty() ? scan_word(at) : scan_over_tag(at, name);
+  }
+
+  std::size_t scan_word(std::size_t at) {
+    const std::size_t end = std::min(rest_.find_first_of(word_ends, at + 1), rest_.size());
+    const std::string_view word = rest_.substr(at, end - at);
+    has_moves_ = true;
+    has_result_ = depth_ == 0 && (word == "*" || Score::parse(word));
+    return end;
+  }
+
+  std::size_t scan_over_tag(std::size_t at, const std::string& name) {
+    if (first_tag_.empty()) first_tag_ = name;
+    last_tag_ = name;
+    const auto tag = scan_tag(rest_.substr(at));
+    return tag ? at + tag->length : rest_.size();
+  }
+
+  // A tag that is merely repeated starts no game. The whole block of tags must begin again.
+  [[nodiscard]] bool follows_game_without_moves(const std::string& tag) const {
+    return after_blank_line_ && tag == first_tag_ && tag != last_tag_;
+  }
+
+  void keep(std::string_view text) { append_line(text_, number_, text); }
+
+  static constexpr std::string_view word_ends = " \t\f\v{;()[";
+
+  const OnFound& on_found_;
+  std::int64_t number_ = 0;
+  std::string_view rest_;  // what of the line belongs to the game being collected
+  bool after_blank_line_ = false;
+  bool in_comment_ = false;
+  std::size_t skipped_ = 0;
+
+  std::string text_;
+  std::int64_t first_line_ = 0;
+  std::string first_tag_;
+  std::string last_tag_;
+  int depth_ = 0;  // of variations
+  bool has_moves_ = false;
+  bool has_result_ = false;
+};
 
 std::string tag_line(std::string_view name, std::string_view value) {
   std::string line = fmt::format("[{} \"", name);
@@ -108,33 +254,15 @@ std::string tag_line(std::string_view name, std::string_view value) {
 }  // namespace
 
 void read_pgn(std::istream& input, const OnFound& on_found) {
-  std::string text;
-  std::int64_t first_line = 0;
-  bool has_moves = false;
-  std::size_t skipped = 0;
-  const auto end_game = [&] {
-    if (!text.empty()) on_found(first_line, [&] { return parse_pgn(text); });
-    text.clear();
-    has_moves = false;
-  };
-  read_lines(input, [&](std::int64_t number, std::string_view line) {
-    if (line.starts_with('%') || line.starts_with('#') || line.starts_with(';')) return;
-    const std::string name = lower_case(tag_name(line));
-    if (text.empty() && name.empty() && is_title(line)) return skip_title(skipped, line);
-    // A game with no moves ends where its first tag comes again.
-    if (!name.empty() && (has_moves || name == lower_case(tag_name(text)))) end_game();
-    if (text.empty()) first_line = number;
-    append_line(text, number, line);
-    const auto after_tags =
-        name.empty() ? line : line.substr(std::min(line.rfind(']'), line.size() - 1) + 1);
-    has_moves = has_moves || !is_title(after_tags);
-  });
-  end_game();
+  PgnCutter cutter(on_found);
+  read_lines(input, [&](auto number, auto line) { cutter.take_line(number, line); });
+  cutter.end_game();
 }
 
 std::string write_pgn(const v1::GameRecord& record) {
   constexpr std::array<std::string_view, 5> always{"Event", "Date", "Black", "White", "Result"};
-  const Scoresheet sheet = scoresheet_of(record);
+  Scoresheet sheet = scoresheet_of(record);
+  if (sheet.start != reversi::Board{}) sheet.tags["FEN"] = fen_of(sheet.start);
   std::string text;
   for (const std::string_view name : always) text += tag_line(name, sheet.tag(name));
   for (const auto& [name, value] : sheet.tags) {

@@ -1,12 +1,10 @@
 #include "formats/reader.hpp"
 
-#include <fstream>
-
 #include <fmt/format.h>
 
 #include <arbiter/text.hpp>
 
-#include "files/descriptor.hpp"
+#include "files/gzip.hpp"
 #include "formats/codecs.hpp"
 #include "game/replay.hpp"
 
@@ -24,12 +22,14 @@ void find_games(std::istream& input, Format format, const std::filesystem::path&
       return read_pgn(input, on_found);
     case Format::Ggf:
       return read_ggf(input, on_found);
+    case Format::Csv:
+      return read_csv(input, on_found);
     case Format::Wthor:
       return read_wthor(input, folder, on_found);
   }
 }
 
-// Judges the games that a reader finds, and says where each error is.
+// Verifies the games that a reader finds, and says where each error is.
 class Reading {
  public:
   Reading(std::string name, const OnGame& on_game, const OnBadGame& on_bad_game)
@@ -70,22 +70,19 @@ class Reading {
   const OnGame& on_game_;
   const OnBadGame& on_bad_game_;
   std::int64_t games_ = 0;
-  bool handing_over_ = false;  // an error from there has its place, or is not the file's fault
+  // An error thrown meanwhile already names its place, or comes from the caller.
+  bool handing_over_ = false;
 };
 
 }  // namespace
 
 void read_games(const std::filesystem::path& path, const OnGame& on_game,
                 const OnBadGame& on_bad_game) {
-  const std::string name = printable(path.string());
-  std::error_code unknown;
-  if (std::filesystem::is_directory(path, unknown)) {
-    throw system_failure("cannot read " + name, EISDIR);
-  }
-  std::ifstream file(path, std::ios::binary);
-  if (!file) throw system_failure("cannot read " + name);
+  UnpackedFile file(path);
+  const auto format = readable_format(path);
   const auto folder = path.has_parent_path() ? path.parent_path() : ".";
-  Reading(name, on_game, on_bad_game).run(file, format_of(path), folder);
+  Reading(printable(path.string()), on_game, on_bad_game)
+      .run(file, format ? *format : format_of(path), folder);
 }
 
 void read_games(std::istream& input, Format format, const OnGame& on_game,

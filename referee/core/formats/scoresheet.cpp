@@ -2,37 +2,37 @@
 
 #include <algorithm>
 #include <array>
+#include <ctime>
+#include <regex>
 #include <utility>
 
+#include <fmt/chrono.h>
 #include <fmt/format.h>
 
 #include <arbiter/error.hpp>
 #include <arbiter/text.hpp>
 
+#include "notation/moves.hpp"
+#include "text/encoding.hpp"
+
 namespace arbiter::formats {
 namespace {
 
-constexpr std::array<std::string_view, 16> known_tags{"Event",
-                                                      "Site",
-                                                      "Date",
-                                                      "Time",
-                                                      "Round",
-                                                      "Black",
-                                                      "White",
-                                                      "Result",
-                                                      "Termination",
-                                                      "Reason",
-                                                      "BlackElo",
-                                                      "WhiteElo",
-                                                      "TimeControl",
-                                                      "BlackTimeControl",
-                                                      "WhiteTimeControl",
-                                                      "FEN"};
+// Their letter case is mended when they are read.
+const std::vector<std::string_view>& known_tags() {
+  static const auto tags = split(
+      "Event Site Date Time TimeZone Round Black White Result Termination Reason BlackElo WhiteElo "
+      "TimeControl BlackTimeControl WhiteTimeControl MoveTime BlackMoveTime WhiteMoveTime Opening "
+      "FEN");
+  return tags;
+}
 
-constexpr std::array<std::string_view, 4> pass_spellings{"pass", "pa", "ps", "--"};
+// Two values of one of these leave it unclear who played or who won.
+constexpr std::array<std::string_view, 5> unambiguous_tags{"Black", "White", "Result",
+                                                           "Termination", "FEN"};
 
 // Where two words mean the same, the first is written.
-constexpr std::array<std::pair<v1::Ending, std::string_view>, 8> terminations{{
+constexpr std::array<std::pair<v1::Ending, std::string_view>, 9> terminations{{
     {v1::ENDING_RESIGNED, "resigned"},
     {v1::ENDING_TIMEOUT, "timeout"},
     {v1::ENDING_TIMEOUT, "time forfeit"},
@@ -41,9 +41,24 @@ constexpr std::array<std::pair<v1::Ending, std::string_view>, 8> terminations{{
     {v1::ENDING_CRASH, "crash"},
     {v1::ENDING_ABORTED, "aborted"},
     {v1::ENDING_VOID, "void"},
+    {v1::ENDING_AGREED, "agreement"},
 }};
 
 }  // namespace
+
+std::optional<std::string> take_result(std::string_view& list) {
+  if (const auto colon = list.rfind(':'); colon != std::string_view::npos) {
+    const auto numbers = split(list.substr(colon + 1), " \t\n+");
+    const auto lead = numbers.empty() ? std::nullopt : parse_number<int>(numbers.front());
+    if (!lead || *lead < -64 || *lead > 64 || numbers.size() > 2) return std::nullopt;
+    list = list.substr(0, colon);
+    return to_string(Score::with_lead(*lead));
+  }
+  const auto words = split(list, " \t\n\f\v,;\"");
+  if (words.empty() || (words.back() != "*" && !Score::parse(words.back()))) return std::nullopt;
+  list = list.substr(0, static_cast<std::size_t>(words.back().data() - list.data()));
+  return std::string(words.back());
+}
 
 std::string Scoresheet::tag(std::string_view name) const {
   const auto found = tags.find(name);
@@ -51,16 +66,17 @@ std::string Scoresheet::tag(std::string_view name) const {
 }
 
 void Scoresheet::add_tag(std::string_view name, std::string_view value) {
-  if (name.size() > longest_tag || value.size() > longest_tag) {
-    throw Error(Error::OverLimit,
-                fmt::format("the tag {} is over the limit of {} bytes", quote(name), longest_tag));
+  if (name.size() > max_tag_bytes || value.size() > max_tag_bytes) {
+    throw Error(Error::OverLimit, fmt::format("the tag {} is over the limit of {} bytes",
+                                              quote(name), max_tag_bytes));
   }
-  for (const std::string_view known : known_tags) {
+  for (const std::string_view known : known_tags()) {
     if (lower_case(known) == lower_case(name)) name = known;
   }
   if (value.empty()) return;
-  if (!tags.emplace(name, printable(value)).second) {
-    throw Error(Error::BadData, "it has the tag " + quote(name) + " twice");
+  const std::string& kept = tags.emplace(name, printable(value)).first->second;
+  if (kept != printable(value) && std::ranges::count(unambiguous_tags, name) > 0) {
+    throw Error(Error::BadData, "it has the tag " + quote(name) + " twice, with different values");
   }
   if (tags.size() > max_tags) {
     throw Error(Error::OverLimit, fmt::format("it is over the limit of {} tags", max_tags));
@@ -72,9 +88,17 @@ void Scoresheet::add_move(WrittenMove move) {
     throw Error(Error::OverLimit,
                 fmt::format("it is over the limit of {} moves", max_written_moves));
   }
-  move.text = lower_case(move.text);
-  if (std::ranges::count(pass_spellings, move.text) > 0) move.text = "pass";
+  move.text = notation::standard_reversi_move(move.text);
   moves.push_back(std::move(move));
+}
+
+void Scoresheet::add_moves(std::string_view text) {
+  const std::string folded = fold_width(text);
+  std::string_view list = folded;
+  if (const auto result = take_result(list); result && !Score::parse(tag("Result"))) {
+    tags["Result"] = *result;
+  }
+  for (std::string& move : notation::split_reversi_moves(list)) add_move({std::move(move)});
 }
 
 std::optional<Score> Score::parse(std::string_view text) {
@@ -91,9 +115,26 @@ std::optional<Score> Score::parse(std::string_view text) {
 
 std::string to_string(Score score) { return fmt::format("{}-{}", score.black, score.white); }
 
+void standardize_date(Tags& tags) {
+  // Early GGF has seconds since 1970. A smaller number is a year, or a date such as 20010909.
+  const auto date = tags.find("Date");
+  const auto seconds = date == tags.end() ? 0 : parse_number<unsigned>(date->second).value_or(0);
+  if (seconds >= 100'000'000) {
+    const std::tm time = fmt::gmtime(static_cast<std::time_t>(seconds));
+    tags["Date"] = fmt::format("{:%Y.%m.%d}", time);
+    tags["Time"] = fmt::format("{:%H:%M:%S}.UTC", time);
+  }
+  static const std::regex time_of_day(R"((\d\d?)[:.](\d\d?)(?:[:.](\d\d?))?[. ]?([A-Z]{3,5})?)");
+  const auto time = tags.find("Time");
+  std::smatch parts;
+  if (time == tags.end() || !std::regex_match(time->second, parts, time_of_day)) return;
+  if (parts[4].matched) tags.emplace("TimeZone", parts.str(4));
+  time->second = fmt::format("{:0>2}:{:0>2}:{:0>2}", parts.str(1), parts.str(2), parts.str(3));
+}
+
 std::string tag_text(std::string_view value) {
   std::string text = printable(value);
-  std::size_t length = std::min(text.size(), longest_tag);
+  std::size_t length = std::min(text.size(), max_tag_bytes);
   while ((text[length] & 0xc0) == 0x80) --length;  // not within a character
   text.resize(length);
   return text;

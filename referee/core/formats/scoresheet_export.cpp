@@ -7,26 +7,36 @@
 #include <arbiter/reversi/square.hpp>
 
 #include "formats/scoresheet.hpp"
+#include "game/replay.hpp"
+#include "notation/positions.hpp"
 
 namespace arbiter::formats {
 namespace {
 
 std::string result_text(const v1::Result& result) {
-  if (result.ending() == v1::ENDING_FINISHED && result.scores_size() == 2) {
+  if (is_scored(result.ending()) && result.scores_size() == 2) {
     return to_string(Score{result.scores(0), result.scores(1)});
   }
   if (!result.has_winner()) return "*";
   return to_string(result.winner() == 0 ? Score{64, 0} : Score{0, 64});
 }
 
-// "10+0.1", in seconds. Empty where there is no bank.
+// In seconds: "10+0.1", or "5/move" where each move has a limit and there is no bank.
 std::string clock_text(const v1::TimeControl& clock) {
-  if (clock.bank_us() == 0) return {};
-  return fmt::format("{}+{}", seconds_text(Duration(clock.bank_us())),
-                     seconds_text(Duration(clock.increment_us())));
+  if (clock.bank_us() > 0) {
+    return fmt::format("{}+{}", seconds_text(Duration(clock.bank_us())),
+                       seconds_text(Duration(clock.increment_us())));
+  }
+  return clock.move_limit_us() > 0 ? seconds_text(Duration(clock.move_limit_us())) + "/move" : "";
 }
 
-// What an imported file said stands before what the record implies.
+// TimeControl cannot hold both a bank and a limit for each move, so the limit has its own tag.
+std::string move_time_text(const v1::TimeControl& clock) {
+  const bool has_both = clock.bank_us() > 0 && clock.move_limit_us() > 0;
+  return has_both ? seconds_text(Duration(clock.move_limit_us())) : "";
+}
+
+// A tag that an imported file brought is preferred to the value that the record implies.
 Tags tags_of(const v1::GameRecord& record) {
   Tags tags(record.tags().begin(), record.tags().end());
   const auto imply = [&](const std::string& name, const std::string& value) {
@@ -37,20 +47,24 @@ Tags tags_of(const v1::GameRecord& record) {
     const std::tm start = fmt::gmtime(static_cast<std::time_t>(record.started_ms() / 1000));
     imply("Date", fmt::format("{:%Y.%m.%d}", start));
     imply("Time", fmt::format("{:%H:%M:%S}.UTC", start));
+    imply("Round", "-");  // PGN's word for a game that is in no round
   }
   const v1::SeatRecord& black = record.seats(0);
   const v1::SeatRecord& white = record.seats(1);
   imply("Black", black.name().empty() ? black.player() : black.name());
   imply("White", white.name().empty() ? white.player() : white.name());
-  if (clock_text(black.clock()) == clock_text(white.clock())) {
-    imply("TimeControl", clock_text(black.clock()));
-  } else {
-    imply("BlackTimeControl", clock_text(black.clock()));
-    imply("WhiteTimeControl", clock_text(white.clock()));
-  }
+  const auto imply_clocks = [&](const std::string& name, auto text_of) {
+    if (text_of(black.clock()) == text_of(white.clock()))
+      return imply(name, text_of(black.clock()));
+    imply("Black" + name, text_of(black.clock()));
+    imply("White" + name, text_of(white.clock()));
+  };
+  imply_clocks("TimeControl", clock_text);
+  imply_clocks("MoveTime", move_time_text);
   imply("Result", result_text(record.result()));
   imply("Termination", termination_of(record.result().ending()));
   imply("Reason", record.result().reason());
+  standardize_date(tags);
   return tags;
 }
 
@@ -80,12 +94,11 @@ Scoresheet mirrored(const Scoresheet& sheet) {
 }  // namespace
 
 Scoresheet scoresheet_of(const v1::GameRecord& record) {
-  Scoresheet sheet{.tags = tags_of(record)};
+  Scoresheet sheet{.tags = tags_of(record), .start = notation::starting_board(options_of(record))};
   for (const v1::MoveRecord& move : record.moves()) {
     sheet.moves.push_back({move.text(), Seat{move.seat()}, Duration(move.charged_us())});
   }
-  const auto first = record.options().find("first");
-  return first != record.options().end() && first->second == "white" ? mirrored(sheet) : sheet;
+  return sheet.start == reversi::Board::start(reversi::Color::White) ? mirrored(sheet) : sheet;
 }
 
 }  // namespace arbiter::formats

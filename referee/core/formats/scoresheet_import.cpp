@@ -13,6 +13,7 @@
 #include "game/status.hpp"
 #include "game/time_control.hpp"
 #include "games/registry.hpp"
+#include "notation/positions.hpp"
 
 namespace arbiter::formats {
 namespace {
@@ -23,25 +24,38 @@ std::string take_tag(Scoresheet& sheet, const std::string& name) {
   return value;
 }
 
-// A clock in a form that we do not know stays a tag.
-std::optional<v1::TimeControl> take_clock(Scoresheet& sheet, const std::string& name) {
-  if (!sheet.tags.contains(name)) return std::nullopt;
+// Adds a TimeControl or a MoveTime to `clock`. False for one in a form that we do not know.
+bool read_clock_tag(std::string_view name, std::string_view value, v1::TimeControl& clock) {
   try {
-    v1::TimeControl clock = parse_clock(sheet.tag(name));
-    sheet.tags.erase(name);
-    return clock;
+    if (name.ends_with("MoveTime") || lower_case(value).ends_with("/move")) {
+      clock.set_move_limit_us(parse_duration(value.substr(0, value.rfind('/'))).count());
+    } else {
+      clock.MergeFrom(parse_clock(value));
+    }
+    return true;
   } catch (const Error&) {
-    return std::nullopt;
+    return false;
   }
 }
 
+// A clock that cannot be read stays a tag.
+v1::TimeControl take_clock(Scoresheet& sheet, const std::string& color, v1::TimeControl clock) {
+  if (sheet.tags.contains(color + "TimeControl")) clock.clear_increment_us();
+  for (const std::string& name : {color + "TimeControl", color + "MoveTime"}) {
+    if (sheet.tags.contains(name) && read_clock_tag(name, sheet.tag(name), clock)) {
+      sheet.tags.erase(name);
+    }
+  }
+  return clock;
+}
+
 void add_seats(v1::GameRecord& record, Scoresheet& sheet) {
-  const auto shared_clock = take_clock(sheet, "TimeControl");
+  const v1::TimeControl shared = take_clock(sheet, "", {});
   for (const std::string& color : rules_of(record).seats) {
     v1::SeatRecord& seat = *record.add_seats();
     seat.set_name(take_tag(sheet, color));
-    if (shared_clock) *seat.mutable_clock() = *shared_clock;
-    if (const auto own = take_clock(sheet, color + "TimeControl")) *seat.mutable_clock() = *own;
+    const v1::TimeControl clock = take_clock(sheet, color, shared);
+    if (clock.bank_us() > 0 || clock.move_limit_us() > 0) *seat.mutable_clock() = clock;
   }
 }
 
@@ -74,10 +88,10 @@ void add_times(v1::GameRecord& record, const Scoresheet& sheet) {
 }
 
 // Files differ in whether the empty squares go to the winner, so either count will do.
-bool bears_out(const State& state, Score stated) {
+bool agrees_with(const State& state, Score stated) {
   const auto scores = state.outcome().scores;
   const Score result{scores[0], scores[1]};
-  if (stated.black + stated.white == 1) return std::clamp(result.lead(), -1., 1.) == stated.lead();
+  if (!stated.counts_discs()) return std::clamp(result.lead(), -1., 1.) == stated.lead();
   const std::string board = state.view(spectator).substr(0, 64);
   const Score discs{static_cast<double>(std::ranges::count(board, 'X')),
                     static_cast<double>(std::ranges::count(board, 'O'))};
@@ -87,32 +101,43 @@ bool bears_out(const State& state, Score stated) {
   return stated.lead() == result.lead() || stated.lead() == discs.lead();
 }
 
-// Some servers play on after a timeout. The board decides here, and their verdict stays in tags.
 v1::Result result_on_board(const State& state, Scoresheet& sheet) {
   v1::Result result = finished_result(state);
-  if (ending_of(sheet.tag("Termination")) != v1::ENDING_UNSPECIFIED) return result;
   const std::string stated = take_tag(sheet, "Result");
   const auto score = Score::parse(stated);
-  if (stated.empty() || (score && bears_out(state, *score))) return result;
+  if (stated.empty() || (score && agrees_with(state, *score))) return result;
   throw Error(Error::BadData, fmt::format("the moves end {}, but its result is {}",
                                           fmt::join(result.scores(), "-"), quote(stated)));
 }
 
-// Nothing unless the tags say how the game ended early, and for a forfeit who won.
-std::optional<v1::Result> early_result(const State& state, Scoresheet& sheet) {
+// How the tags say that the game ended, where that is not by being played out. A stated ending
+// outranks the board, since some servers play on after a loss on time.
+v1::Ending stated_ending(const Scoresheet& sheet, bool over_on_board) {
+  const v1::Ending ending = ending_of(sheet.tag("Termination"));
+  if (!is_decided(ending)) return ending;
+  const auto score = Score::parse(sheet.tag("Result"));
+  if (!score || score->black + score->white == 0) return v1::ENDING_UNSPECIFIED;
+  if (ending == v1::ENDING_AGREED) return ending;
+  if (ending != v1::ENDING_UNSPECIFIED && score->lead() != 0) return ending;
+  const bool goes_on = lower_case(sheet.tag("Termination")) == "unterminated";
+  return over_on_board || goes_on ? v1::ENDING_UNSPECIFIED : v1::ENDING_DECLARED;
+}
+
+v1::Result stated_result(v1::Ending ending, const State& state, Scoresheet& sheet) {
   v1::Result result;
-  result.set_ending(ending_of(sheet.tag("Termination")));
-  if (result.ending() == v1::ENDING_UNSPECIFIED) return std::nullopt;
-  if (is_decided(result.ending())) {
-    const auto score = Score::parse(sheet.tag("Result"));
-    if (!score || score->lead() == 0) return std::nullopt;
-    result.set_winner(score->lead() > 0 ? 0 : 1);
-    result.set_loser(1 - result.winner());
-    if (std::abs(score->lead()) == 64) sheet.tags.erase("Result");
-  }
-  for (const double score : state.outcome().scores) result.add_scores(score);
+  result.set_ending(ending);
   result.set_reason(take_tag(sheet, "Reason"));
-  sheet.tags.erase("Termination");
+  if (ending != v1::ENDING_DECLARED) sheet.tags.erase("Termination");
+  std::vector<double> scores = state.outcome().scores;
+  if (const auto score = Score::parse(sheet.tag("Result")); score && is_decided(ending)) {
+    if (score->lead() != 0) result.set_winner(score->lead() > 0 ? 0 : 1);
+    if (!is_scored(ending)) result.set_loser(1 - result.winner());
+    // A forfeit is written as 64-0, which tells nothing of the discs.
+    const bool is_plain_forfeit = !is_scored(ending) && std::abs(score->lead()) == 64;
+    if (is_plain_forfeit) sheet.tags.erase("Result");
+    if (score->counts_discs() && !is_plain_forfeit) scores = {score->black, score->white};
+  }
+  result.mutable_scores()->Add(scores.begin(), scores.end());
   return result;
 }
 
@@ -120,16 +145,21 @@ std::optional<v1::Result> early_result(const State& state, Scoresheet& sheet) {
 
 v1::GameRecord record_of(Scoresheet sheet) {
   v1::GameRecord record =
-      blank_record(find_game("reversi"), {{"first", sheet.white_first ? "white" : "black"}});
+      blank_record(find_game("reversi"), notation::options_starting_at(sheet.start));
+  standardize_date(sheet.tags);
   record.set_event(take_tag(sheet, "Event"));
   add_seats(record, sheet);
   const auto state = add_moves(record, sheet);
   add_times(record, sheet);
   if (sheet.tag("Result") == "*" || sheet.tag("Result") == "?") sheet.tags.erase("Result");
-  const auto result = state->mover().kind == Mover::Nobody ? result_on_board(*state, sheet)
-                                                           : early_result(*state, sheet);
-  if (result) *record.mutable_result() = *result;
-  record.set_status(result ? v1::STATUS_OVER : v1::STATUS_SUSPENDED);
+  const bool over_on_board = state->mover().kind == Mover::Nobody;
+  const v1::Ending ending = stated_ending(sheet, over_on_board);
+  if (ending != v1::ENDING_UNSPECIFIED) {
+    *record.mutable_result() = stated_result(ending, *state, sheet);
+  } else if (over_on_board) {
+    *record.mutable_result() = result_on_board(*state, sheet);
+  }
+  record.set_status(record.has_result() ? v1::STATUS_OVER : v1::STATUS_SUSPENDED);
   record.mutable_tags()->insert(sheet.tags.begin(), sheet.tags.end());
   return record;
 }

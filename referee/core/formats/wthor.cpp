@@ -9,6 +9,7 @@
 #include "files/files.hpp"
 #include "formats/codecs.hpp"
 #include "formats/scoresheet.hpp"
+#include "log/log.hpp"
 #include "text/encoding.hpp"
 
 namespace arbiter::formats {
@@ -33,17 +34,23 @@ std::string read_bytes(std::istream& input, std::size_t size) {
   return bytes;
 }
 
-// WTH.JOU or WTH.TRN: a header, then names of a fixed width.
+// WTHOR.JOU or WTHOR.TRN: a header, then names of a fixed width. Some copies are named WTH.
 class NameTable {
  public:
-  NameTable(const std::filesystem::path& folder, std::string_view file, std::size_t width,
+  NameTable(const std::filesystem::path& folder, std::string_view extension, std::size_t width,
             std::string_view noun)
       : width_(width), noun_(noun) {
     std::error_code unreadable;
     for (const auto& entry : std::filesystem::directory_iterator(folder, unreadable)) {
-      if (upper_case(entry.path().filename().string()) == file) {
+      const std::string name = upper_case(entry.path().filename().string());
+      if (name == fmt::format("WTHOR.{}", extension) ||
+          (name == fmt::format("WTH.{}", extension) && bytes_.empty())) {
         bytes_ = read_file(entry.path(), header_size + (width << 16U));
       }
+    }
+    if (bytes_.empty() && !folder.empty()) {
+      log_warning("there is no WTHOR.{} in {}, so each {} is known only by a number", extension,
+                  folder.string(), noun);
     }
   }
 
@@ -51,7 +58,7 @@ class NameTable {
   [[nodiscard]] std::string at(std::size_t index) const {
     const std::size_t start = header_size + index * width_;
     if (start + width_ > bytes_.size()) return fmt::format("{} {}", noun_, index);
-    const std::string padded = bytes_.substr(start, width_);
+    const std::string_view padded = std::string_view(bytes_).substr(start, width_);
     return std::string(trim(normalize_text(padded.substr(0, padded.find('\0')))));
   }
 
@@ -78,8 +85,8 @@ void read_wthor(std::istream& input, const std::filesystem::path& folder, const 
   if (header.size() < header_size || (header[12] != 0 && header[12] != 8) || header[13] != 0) {
     throw Error(Error::BadData, "it is not a WTHOR file of games on an 8 by 8 board");
   }
-  const NameTable players(folder, "WTH.JOU", 20, "player");
-  const NameTable events(folder, "WTH.TRN", 26, "event");
+  const NameTable players(folder, "JOU", 20, "player");
+  const NameTable events(folder, "TRN", 26, "event");
   const std::uint32_t count = number_at(header, 4, 4);
   for (std::uint32_t index = 0; index < count; ++index) {
     const std::string game = read_bytes(input, game_size);

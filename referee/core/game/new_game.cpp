@@ -7,6 +7,7 @@
 #include "crypto/digest.hpp"
 #include "game/replay.hpp"
 #include "game/time_control.hpp"
+#include "notation/moves.hpp"
 
 namespace arbiter {
 
@@ -37,11 +38,13 @@ void set_seeds(v1::GameRecord& record, std::uint64_t players_seed, std::uint64_t
 
 v1::GameRecord new_game(const Rules& rules, const OptionMap& options,
                         std::span<const std::string> opening) {
-  v1::GameRecord record = blank_record(rules, options);
+  const notation::Opening parsed = notation::parse_opening(opening, rules, options);
+  v1::GameRecord record = blank_record(rules, parsed.options);
+  if (!parsed.name.empty()) (*record.mutable_tags())["Opening"] = parsed.name;
   record.set_status(v1::STATUS_WAITING);
   if (opening.empty()) return record;
   try {
-    if (transcribe(record, opening, v1::MOVE_SOURCE_OPENING)->mover().kind == Mover::Nobody) {
+    if (transcribe(record, parsed.moves, v1::MOVE_SOURCE_OPENING)->mover().kind == Mover::Nobody) {
       throw Error(Error::Invalid, "it ends the game");
     }
   } catch (const Error& error) {

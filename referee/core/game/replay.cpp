@@ -69,11 +69,13 @@ void verify_result(const v1::GameRecord& record, const State& state) {
   for (const int seat : {result.winner(), result.loser()}) {
     if (seat < 0 || seat >= record.seats_size()) throw bad_record("its result names no seat");
   }
-  if (over_on_board != (result.ending() == v1::ENDING_FINISHED)) {
+  // Some servers play on after a loss on time, so a finished board may have any ending.
+  const bool finished = result.ending() == v1::ENDING_FINISHED;
+  if (over_on_board ? record.status() != v1::STATUS_OVER : finished) {
     throw bad_record(over_on_board ? "the moves finish the game, but it is not recorded as finished"
                                    : "it is recorded as finished, but the moves stop early");
   }
-  if (!over_on_board) return;
+  if (!finished) return;
   const v1::Result actual = finished_result(state);
   if (!std::ranges::equal(actual.scores(), result.scores()) ||
       actual.has_winner() != result.has_winner() || actual.winner() != result.winner()) {

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cmath>
+#include <regex>
 #include <utility>
 
 #include <fmt/format.h>
@@ -15,8 +16,22 @@ namespace {
 constexpr std::array<std::pair<std::string_view, double>, 6> units{
     {{"", 1e6}, {"ms", 1e3}, {"s", 1e6}, {"m", 60e6}, {"min", 60e6}, {"h", 3600e6}}};
 
+// "1:30" or "1:00:00", as a chess clock shows it.
+std::optional<Duration> read_clock_face(std::string_view text) {
+  static const std::regex face(R"((?:(\d{1,3}):(?=\d\d:))?(\d{1,5}):([0-5]\d(?:\.\d{1,6})?))");
+  std::match_results<std::string_view::const_iterator> parts;
+  if (!std::regex_match(text.begin(), text.end(), parts, face)) return std::nullopt;
+  double seconds = 0;
+  for (std::size_t part = 1; part <= 3; ++part) {
+    seconds = seconds * 60 + parse_number<double>(parts.str(part)).value_or(0);
+  }
+  const Duration time(std::llround(seconds * 1e6));
+  return time <= longest_time ? std::optional(time) : std::nullopt;
+}
+
 std::optional<Duration> read_duration(std::string_view text) {
   text = trim(text);
+  if (text.find(':') != std::string_view::npos) return read_clock_face(text);
   const auto digits = std::min(text.find_first_not_of("0123456789."), text.size());
   const auto amount = parse_number<double>(text.substr(0, digits));
   const std::string unit = lower_case(trim(text.substr(digits)));
@@ -41,13 +56,15 @@ Duration parse_duration(std::string_view text) {
 
 v1::TimeControl parse_clock(std::string_view text) {
   const auto plus = text.find('+');
-  const auto bank = read_duration(text.substr(0, plus));
+  auto bank = read_duration(text.substr(0, plus));
   const auto increment =
       plus == std::string_view::npos ? Duration{} : read_duration(text.substr(plus + 1));
+  // With an empty bank, as in 0+5, the first move still needs its increment.
+  if (bank == Duration{}) bank = increment;
   if (!bank || !increment || *bank < shortest_time) {
     throw Error(Error::Invalid, quote(text) +
                                     " is not a clock; write the seconds in the bank (1 ms to a "
-                                    "week) and those added for each move, like 10+0.1");
+                                    "week) and those added for each move, like 10+0.1 or 1:30+1");
   }
   v1::TimeControl clock;
   clock.set_bank_us(bank->count());

@@ -11,10 +11,11 @@ namespace arbiter {
 
 inline constexpr Duration longest_time = std::chrono::hours(24 * 7);
 
-// "100ms", "0.5s", "2m", "1h", or seconds alone. Throws Error::Invalid.
+// "100ms", "0.5s", "2m", "1h", "1:30", or seconds alone. Throws Error::Invalid.
 Duration parse_duration(std::string_view text);
 
-// "10+0.1" or "60": a bank and an increment, each a duration. Throws Error::Invalid.
+// "10+0.1" or "60": a bank and an increment, each a duration. "0+5" is "5+5". Throws
+// Error::Invalid.
 v1::TimeControl parse_clock(std::string_view text);
 
 // Exactly, in a form that parse_duration reads: "100ms", "1.5s".

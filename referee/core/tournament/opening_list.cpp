@@ -1,112 +1,182 @@
-// Reads a file of openings for any game, by asking its rules which moves can come next.
+// Reads a file of openings for any game.
 #include <algorithm>
-#include <cctype>
+#include <set>
 
 #include <fmt/format.h>
 
 #include <arbiter/error.hpp>
 #include <arbiter/text.hpp>
 
+#include "files/gzip.hpp"
+#include "formats/reader.hpp"
+#include "formats/scoresheet.hpp"
+#include "game/replay.hpp"
 #include "games/registry.hpp"
+#include "notation/moves.hpp"
+#include "notation/positions.hpp"
+#include "text/encoding.hpp"
 #include "tournament/openings.hpp"
 
 namespace arbiter::tournament {
 namespace {
 
-constexpr std::size_t longest_line = 4096;
+constexpr std::size_t max_opening_line = 4096;
 
-bool is_move_number(std::string_view word) {
-  return word.ends_with('.') && word.find_first_not_of("0123456789.") == std::string_view::npos;
+// How many moves of a whole game make its opening.
+int opening_length(const v1::GameRecord& game) { return std::min(8, game.moves_size() / 2); }
+
+// The starting position, if it is a set one, and the first `count` moves.
+std::string opening_line(const v1::GameRecord& game, int count) {
+  std::vector<std::string> words;
+  const auto position = game.options().find("position");
+  if (position != game.options().end()) words.push_back(position->second);
+  for (int index = 0; index < count; ++index) words.push_back(game.moves(index).text());
+  return join(words, " ");
 }
 
-std::vector<std::string_view> words_of(std::string_view line) {
-  auto words = split(line.substr(0, line.find('#')), " \t\r\f\v,;\"");
-  std::erase_if(words, is_move_number);
-  return words;
-}
+// Collects the openings of a list, a line at a time.
+class ListReader {
+ public:
+  ListReader(const Rules& rules, const OptionMap& options)
+      : rules_(rules), options_(options), start_(start_game(rules, options)) {}
 
-// The length of the longest of `moves` that `text` begins with, or 0.
-std::size_t matching_length(std::string_view text, const std::vector<std::string>& moves) {
-  const std::string lower = lower_case(text);
-  std::size_t length = 0;
-  for (const std::string& move : moves) {
-    if (lower.starts_with(lower_case(move))) length = std::max(length, move.size());
-  }
-  return length;
-}
-
-// "f5" and "a1" have the same shape.
-std::string shape_of(std::string_view text) {
-  std::string shape(text);
-  for (char& c : shape) {
-    if (std::isalpha(static_cast<unsigned char>(c)) != 0) c = 'a';
-    if (std::isdigit(static_cast<unsigned char>(c)) != 0) c = '0';
-  }
-  return shape;
-}
-
-// The length of the start of `text` that looks like one of `moves`, legal or not, or 0.
-std::size_t lookalike_length(std::string_view text, std::vector<std::string> moves) {
-  std::ranges::transform(moves, moves.begin(), shape_of);
-  return matching_length(shape_of(text), moves);
-}
-
-// Plays the move that `word` begins with, or a forced one that it leaves out.
-std::string play_next(State& state, std::string_view& word) {
-  const Mover mover = state.mover();
-  if (mover.kind == Mover::Nobody) throw Error(Error::BadData, "the game is over by then");
-  const auto legal = state.legal_moves();
-  std::size_t length = matching_length(word, legal);
-  if (length == 0 && mover.kind == Mover::Forced) return state.apply(legal.front()).text;
-  if (length == 0) length = lookalike_length(word, legal);
-  const std::string_view move = length == 0 ? word : word.substr(0, length);
-  word.remove_prefix(move.size());
-  return state.apply(move).text;
-}
-
-std::string standard_line(State& state, const std::vector<std::string_view>& words) {
-  Opening moves;
-  for (std::string_view word : words) {
+  void take(int number, std::string_view whole_line) {
+    constexpr std::size_t max_titles = 3;
+    if (whole_line.size() > max_opening_line) {
+      throw Error(Error::BadData, fmt::format("it is over {} characters", max_opening_line));
+    }
+    const std::string_view line = trim(whole_line.substr(0, whole_line.find_first_of("#%")));
+    if (line.find_first_not_of(" \t,;\"*") == std::string_view::npos) return;
     try {
-      while (!word.empty()) moves.push_back(play_next(state, word));
-    } catch (const Error& error) {
-      throw error.at(fmt::format("move {}", moves.size() + 1));
+      add(line);
+    } catch (const Error&) {
+      if (!list_.lines.empty() || list_.warnings.size() == max_titles || !is_title(line)) throw;
+      list_.warnings.push_back(fmt::format("line {} is taken as a title: {}", number, quote(line)));
     }
   }
-  while (state.mover().kind == Mover::Forced) state.apply(state.legal_moves().front());
-  if (state.mover().kind == Mover::Nobody) throw Error(Error::BadData, "it ends the game");
-  return join(moves, " ");
+
+  OpeningList finish() {
+    if (list_.lines.empty()) {
+      throw Error(Error::BadData,
+                  "it holds no opening" +
+                      (list_.warnings.empty() ? "" : " (" + list_.warnings.front() + ")"));
+    }
+    return std::move(list_);
+  }
+
+ private:
+  [[nodiscard]] bool is_reversi() const { return rules_.name == "reversi"; }
+
+  [[nodiscard]] bool is_title(std::string_view line) const {
+    if (is_reversi()) return !notation::could_be_reversi_game(line);
+    return std::ranges::none_of(split(line, " \t,;\""),
+                                [&](std::string_view word) {
+                                  return !parse_number<int>(word) &&
+                                         notation::starts_like_move(word, *start_);
+                                }) &&
+           !notation::starts_like_move(line, *start_);
+  }
+
+  // Takes a name off the end of a line. It begins with a word of three or more letters and no
+  // digit, and nothing in it may look like a move.
+  std::string_view take_name(std::string_view& line) const {
+    const auto words = split(line, " \t,;:\"");
+    const auto begins_name = [](std::string_view word) {
+      return word.size() >= 3 && word.find_first_of("0123456789") == std::string_view::npos &&
+             word.front() != '-' && notation::standard_reversi_move(word) != "pass";
+    };
+    const auto first = std::ranges::find_if(words, begins_name);
+    if (first == words.begin() || first == words.end()) return {};
+    const auto is_move = [&](auto word) { return notation::starts_like_move(word, *start_); };
+    if (std::any_of(first, words.end(), is_move)) return {};
+    const std::string_view name =
+        line.substr(static_cast<std::size_t>(first->data() - line.data()));
+    const std::string_view last_move = *(first - 1);
+    line = {line.data(), last_move.data() + last_move.size()};
+    return name.substr(0, name.find_last_not_of(" \t,;\"") + 1);
+  }
+
+  void add(std::string_view text) {
+    const std::string folded = fold_width(text);
+    std::string_view line = folded;
+    // In an .obf file, the scores of the moves follow a semicolon.
+    const std::string_view position = line.substr(0, line.find(';'));
+    const std::size_t first_word = std::min(line.find(' '), position.size());
+    std::vector<std::string> words;
+    std::string_view name;
+    if (is_reversi() && first_word != 65 && notation::looks_like_position(position)) {
+      words = {std::string(position)};
+    } else {
+      if (is_reversi() && first_word == 65) line = position;
+      name = take_name(line);
+      if (is_reversi()) formats::take_result(line);
+      for (const std::string_view word : split(line)) words.emplace_back(word);
+    }
+    add_opening(notation::parse_opening(words, rules_, options_), name);
+  }
+
+  void add_opening(const notation::Opening& opening, std::string_view name) {
+    v1::GameRecord game = blank_record(rules_, opening.options);
+    const bool is_whole_game = transcribe(game, opening.moves)->mover().kind == Mover::Nobody;
+    int count = is_whole_game ? opening_length(game) : game.moves_size();
+    while (count > 0 && game.moves(count - 1).source() == v1::MOVE_SOURCE_FORCED) --count;
+    std::string line = opening_line(game, count);
+    // The usual four discs, with the other side to move, are a position too.
+    if (opening.options != options_ && !opening.options.contains("position")) {
+      line.insert(0, join(split(to_string(notation::starting_board(opening.options))), "") + ' ');
+    }
+    if (line.empty()) throw Error(Error::BadData, "it holds no move");
+    if (is_whole_game && !from_whole_games_.insert(line).second) return;
+    list_.lines.push_back(name.empty() ? line : fmt::format("{} # {}", line, name));
+  }
+
+  const Rules& rules_;
+  const OptionMap& options_;
+  std::unique_ptr<State> start_;
+  OpeningList list_;
+  std::set<std::string> from_whole_games_;  // many games begin alike
+};
+
+// A line for each different opening among the games.
+std::string openings_of_games(const std::filesystem::path& path) {
+  std::string text;
+  std::set<std::string> seen;
+  formats::read_games(path, [&](const v1::GameRecord& game) {
+    const bool is_over = game.status() == v1::STATUS_OVER;
+    const std::string line = opening_line(game, is_over ? opening_length(game) : game.moves_size());
+    if (line.empty() || !seen.insert(line).second) return;
+    text += line + '\n';
+    if (text.size() > largest_openings_file) {
+      throw Error(Error::OverLimit, fmt::format("the openings of {} are over the limit of {} bytes",
+                                                printable(path.string()), largest_openings_file));
+    }
+  });
+  return text;
 }
 
 }  // namespace
 
 OpeningList parse_openings(std::string_view text, const Rules& rules, const OptionMap& options) {
-  OpeningList list;
-  constexpr std::size_t max_titles = 3;
+  ListReader reader(rules, options);
   for (int number = 1; !text.empty(); ++number) {
     const std::string_view line = text.substr(0, text.find('\n'));
     text.remove_prefix(std::min(text.size(), line.size() + 1));
-    const auto words = words_of(line);
-    if (words.empty()) continue;
-    const auto state = start_game(rules, options);
-    const bool may_be_title = list.lines.empty() && list.warnings.size() < max_titles &&
-                              lookalike_length(words.front(), state->legal_moves()) == 0;
     try {
-      if (line.size() > longest_line) {
-        throw Error(Error::BadData, fmt::format("it is over {} characters", longest_line));
-      }
-      list.lines.push_back(standard_line(*state, words));
+      reader.take(number, line);
     } catch (const Error& error) {
-      if (!may_be_title) {
-        throw Error(Error::BadData, fmt::format("line {}: {}", number, error.what()));
-      }
-      list.warnings.push_back(fmt::format("line {} is taken as a title: {}", number, quote(line)));
+      throw Error(Error::BadData, fmt::format("line {}: {}", number, error.what()));
     }
   }
-  if (!list.lines.empty()) return list;
-  throw Error(
-      Error::BadData,
-      "it holds no opening" + (list.warnings.empty() ? "" : " (" + list.warnings.front() + ")"));
+  return reader.finish();
+}
+
+std::string read_openings_file(const std::filesystem::path& path) {
+  const auto format = formats::readable_format(path);
+  // A spreadsheet with no header is a list like any other, of any game and perhaps with names.
+  const bool is_list = !format || format == formats::Format::Transcript ||
+                       (format == formats::Format::Csv && !formats::has_table_header(path));
+  if (!is_list) return openings_of_games(path);
+  return normalize_text(read_unpacked(path, largest_openings_file));
 }
 
 }  // namespace arbiter::tournament

@@ -64,7 +64,7 @@ void choose_openings(v1::MatchSettings& settings, const std::string& name,
   const bool is_file = name.find_first_of("./") != std::string::npos ||
                        std::filesystem::is_regular_file(folder / name, absent);
   if (is_keyword(name) || !is_file) return;
-  settings.set_openings_text(read_text_file(folder / name, largest_openings_file));
+  settings.set_openings_text(read_openings_file(folder / name));
 }
 
 Openings::Openings(const v1::MatchSettings& settings, const Rules& rules, OptionMap options)
@@ -108,7 +108,10 @@ Opening Openings::for_deal(int deal, const std::string& luck) const {
 }
 
 std::string Openings::identity() const {
-  return list_.lines.empty() ? std::to_string(plies_) : digest(join(list_.lines, "\n"));
+  if (list_.lines.empty()) return std::to_string(plies_);
+  std::vector<std::string> without_names = list_.lines;
+  for (std::string& line : without_names) line = line.substr(0, line.find(" # "));
+  return digest(join(without_names, "\n"));
 }
 
 Opening Openings::random_opening(int deal, const std::string& luck, int tries) const {

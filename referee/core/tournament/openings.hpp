@@ -18,13 +18,17 @@ inline constexpr std::size_t largest_openings_file = 3 << 20;
 using Opening = std::vector<std::string>;
 
 struct OpeningList {
-  std::vector<std::string> lines;  // moves in standard spelling, with spaces between
+  // In standard spelling, as notation::parse_opening reads them, with spaces between the words.
+  std::vector<std::string> lines;
   std::vector<std::string> warnings;
 };
 
-// One opening a line, its moves run together or apart. Throws Error::BadData, naming the line and
-// the move, for one that is illegal or ends the game.
+// One opening a line: moves, perhaps followed by a name, or for Reversi a position. A whole game
+// gives its first moves. Throws Error::BadData, naming the line and the move, for an illegal one.
 OpeningList parse_openings(std::string_view text, const Rules& rules, const OptionMap& options);
+
+// The text for parse_openings, from a list or from any file of games, packed with gzip or not.
+std::string read_openings_file(const std::filesystem::path& path);
 
 // Sets the openings as a user names them. If they are a file, it is read now, relative to `folder`.
 void choose_openings(v1::MatchSettings& settings, const std::string& name,

@@ -12,7 +12,7 @@ Seat seat_of(Color color) { return {static_cast<int>(color)}; }
 
 class ReversiState final : public State {
  public:
-  explicit ReversiState(Color first) : board_(Board::start(first)) {}
+  explicit ReversiState(Board start) : board_(start) {}
 
   [[nodiscard]] Mover mover() const override {
     if (!board_.position.legal_moves().empty()) return {Mover::Player, seat_of(board_.mover)};
@@ -109,9 +109,25 @@ class ReversiState final : public State {
   std::optional<LastMove> last_;
 };
 
+// The option has no default, so that only a game from a set position records it.
+Board set_position(std::string marks) {
+  const bool well_formed = marks.size() == 65 && marks.back() != '-' &&
+                           marks.find_first_not_of("XO-") == std::string::npos;
+  if (!well_formed) {
+    throw Error(Error::Invalid, "option position must be 64 of X, O and -, and then X or O");
+  }
+  const Board board = Board::parse(marks.insert(64, 1, ' '));
+  if (board.position.empties().size() > 60 || board.position.is_over()) {
+    throw Error(Error::Invalid, "a starting position must have four discs and a move to play");
+  }
+  return board;
+}
+
 std::unique_ptr<State> start(Options& options) {
   const bool black_first = options.choice("first", {"black", "white"}) == "black";
-  return std::make_unique<ReversiState>(black_first ? Color::Black : Color::White);
+  const std::string position = upper_case(options.text("position"));
+  if (!position.empty()) return std::make_unique<ReversiState>(set_position(position));
+  return std::make_unique<ReversiState>(Board::start(black_first ? Color::Black : Color::White));
 }
 
 std::string ladder(int level) { return "ladder:level=" + std::to_string(level); }

@@ -22,7 +22,7 @@ std::string wthor_file(const std::string& moves, char black_discs, char count = 
 
 TEST(Transcripts, AreReadAsPeopleWriteThem) {
   for (const char* text : {"f5d6c3", "F5 D6 C3\r\n", "\uFEFFf5-d6-c3", "1. f5 d6 2.c3 *",
-                           "My games\r\rf5,d6,c3,,\r,,\r", "# note\n\"f5d6c3\" # tiger\n\x1a"}) {
+                           "My games\r\rf5,d6,c3,,\r,,\r", "# note\n\"f5d6c3\" # tiger\n"}) {
     const auto games = games_in(text, Format::Transcript);
     ASSERT_EQ(games.size(), 1) << text;
     EXPECT_EQ(moves_of(games[0]), "f5d6c3") << text;
@@ -78,7 +78,7 @@ TEST(Pgn, SkipsCommentsAndVariations) {
   const auto games = games_in(
       "Club night\n[black \"Ren\xe9 \"Ace\" R\"] ; host\n{a note}\n[WHITE \"B\"][Round \"2\"]\n\n"
       "1. f5! {best,\n[%clk 0:01]} d6 $2 (1... f6 (2. e6)) ; or f4\n2. c3 *\n"
-      "[Black \"C\"]\n[Black \"D\"] 1. d3",
+      "[Black \"C\"]\n[White \"E\"]\n\n[Black \"D\"] 1. d3",
       Format::Pgn);
   ASSERT_EQ(games.size(), 3);
   EXPECT_EQ(moves_of(games[0]), "f5d6c3");
@@ -101,7 +101,7 @@ TEST(Pgn, MustStateTheResultThatItsMovesGive) {
 
 TEST(Pgn, KeepsTheStatedResultOfAnUnfinishedGame) {
   const auto game = game_in("[Result \"40-24\"]\n1. F5", Format::Pgn);
-  EXPECT_EQ(game.status(), v1::STATUS_SUSPENDED);
+  EXPECT_EQ(game.result().ending(), v1::ENDING_DECLARED);
   EXPECT_THAT(to_text(game, Format::Pgn), HasSubstr("[Result \"40-24\"]"));
   EXPECT_THAT(to_text(game, Format::Ggf), HasSubstr("RE[+16.000]"));
 }
@@ -110,7 +110,7 @@ TEST(Pgn, RefusesBrokenSyntax) {
   EXPECT_THAT(refusal_of("[Black \"A]\n1. f5", Format::Pgn), HasSubstr("is not a tag"));
   EXPECT_THAT(refusal_of("1. f5 {d6", Format::Pgn), HasSubstr("never closed"));
   EXPECT_THAT(refusal_of("1. f5 (d6", Format::Pgn), HasSubstr("do not match"));
-  EXPECT_THAT(refusal_of("[FEN \"8/8\"]\n1. f5", Format::Pgn), HasSubstr("standard start"));
+  EXPECT_THAT(refusal_of("[FEN \"8/8\"]\n1. f5", Format::Pgn), HasSubstr("not the FEN"));
 }
 
 TEST(Ggf, IsReadAsGameServersWriteIt) {
@@ -131,7 +131,7 @@ TEST(Ggf, IsReadAsGameServersWriteIt) {
 TEST(Ggf, RefusesWhatIsNotStandardOthello) {
   EXPECT_THAT(refusal_of("(;GM[Chess];)", Format::Ggf), HasSubstr("not of Othello"));
   EXPECT_THAT(refusal_of("(;TY[8a];)", Format::Ggf), HasSubstr("its type"));
-  EXPECT_THAT(refusal_of("(;BO[8 **** *];)", Format::Ggf), HasSubstr("standard start"));
+  EXPECT_THAT(refusal_of("(;BO[8 **** *];)", Format::Ggf), HasSubstr("64 squares"));
   EXPECT_THAT(refusal_of("(;B[f5]B[d6];)", Format::Ggf), HasSubstr("move 2: it is White's turn"));
   EXPECT_THAT(refusal_of("(;B[f5//nan];)", Format::Ggf), HasSubstr("not a time"));
   EXPECT_THAT(refusal_of("(;B[f5]", Format::Ggf), HasSubstr("cut short"));

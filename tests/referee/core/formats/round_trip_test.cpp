@@ -109,7 +109,7 @@ TEST(Export, WritesTheFieldsUsualForms) {
   EXPECT_EQ(to_text(game, Format::Transcript), before_a_pass + "f6\n");
   EXPECT_EQ(to_text(game, Format::Pgn),
             "[Event \"Cup\"]\n[Date \"1970.01.02\"]\n[Black \"Ada\"]\n[White \"random\"]\n"
-            "[Result \"*\"]\n[Time \"00:00:00.UTC\"]\n"
+            "[Result \"*\"]\n[Round \"-\"]\n[Time \"00:00:00\"]\n[TimeZone \"UTC\"]\n"
             "1. C4 C3\n2. C2 B2\n3. E6 C1\n4. A1 A3\n5. F6\n\n");
   EXPECT_THAT(to_text(game, Format::Ggf), HasSubstr("B[A1]W[A3]B[PA]W[F6];)\n"));
 }
@@ -117,7 +117,7 @@ TEST(Export, WritesTheFieldsUsualForms) {
 TEST(Export, RefusesAFormatThatCannotHoldTheGame) {
   EXPECT_THROW(require_writable(Format::Pgn, "bagels"), Error);
   EXPECT_THROW(require_writable(Format::Wthor, "reversi"), Error);
-  EXPECT_THROW(format_of("games.csv"), Error);
+  EXPECT_THROW(format_of("games.doc"), Error);
   EXPECT_EQ(format_of("GAMES.PGN"), Format::Pgn);
 }
 

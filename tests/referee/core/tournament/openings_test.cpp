@@ -26,6 +26,13 @@ TEST(Openings, AreTheSameHoweverTheyAreSpelled) {
   }
 }
 
+TEST(Openings, OfAnyGameMayRunTogetherAndHaveNames) {
+  EXPECT_THAT(parse_openings("Lines for 2 players\n1. 1a1,2b2  Corner, then centre\n1a14d4",
+                             find_game("qubic"), {})
+                  .lines,
+              ElementsAre("1a1 2b2 # Corner, then centre", "1a1 4d4"));
+}
+
 TEST(Openings, MayWriteAPassOrLeaveItOut) {
   EXPECT_EQ(reversi_openings("c4c3c2b2e6c1a1a3f6").lines,
             reversi_openings("c4c3c2b2e6c1a1a3 pass f6").lines);
@@ -35,7 +42,7 @@ TEST(Openings, ThatAreIllegalAreRefusedByLineAndMoveEvenOnTheFirstLine) {
   EXPECT_THAT([] { reversi_openings("f5d6\n\nf5d6d6"); }, refusal("line 3: move 3: d6 is taken"));
   EXPECT_THAT([] { reversi_openings("a1b2\nf5d6"); }, refusal("line 1: move 1: a1 flips nothing"));
   EXPECT_THAT([] { reversi_openings("f5\nnonsense"); }, refusal("line 2"));
-  EXPECT_THAT([] { reversi_openings("e6f4e3f6g5d6e7f5c5"); }, refusal("ends the game"));
+  EXPECT_THAT([] { reversi_openings("f5 d6 oops c3"); }, refusal("line 1: move 3"));
   EXPECT_THAT([] { reversi_openings("only a title\n"); }, refusal("no opening"));
 }
 
