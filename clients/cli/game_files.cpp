@@ -3,12 +3,14 @@
 #include <cstdio>
 #include <filesystem>
 
+#include <boost/json/value.hpp>
 #include <fmt/format.h>
 
 #include <arbiter/v1/record_service.pb.h>
 
 #include "cli/interrupt.hpp"
 #include "cli/output.hpp"
+#include "crypto/digest.hpp"
 #include "formats/reader.hpp"
 #include "formats/writer.hpp"
 #include "game/replay.hpp"
@@ -65,63 +67,59 @@ struct Verification {
   }
 };
 
-// Sends games in batches, since one request has a limit, and knows how far it got.
+// Sends games in batches, since one request has a limit. A game's key is its file's hash and its
+// number there, so the referee stores it once however often the file is imported.
 class Importer {
  public:
   explicit Importer(const Connection& connection) : connection_(connection) {}
 
   void add_file(const std::string& file) {
+    const std::string hash = digest_of_file(file, SIZE_MAX);
     std::int64_t number = 0;
     formats::read_games(file, [&](v1::GameRecord game) {
-      const std::size_t size = game.ByteSizeLong();
-      if (batch_bytes_ + size > largest_batch) send();
+      const std::string key = fmt::format("{}:{}", hash, ++number);
+      const std::size_t size = game.ByteSizeLong() + key.size();
+      if (batch_bytes_ + size > max_batch_bytes) send();
       batch_bytes_ += size;
       *batch_.add_records() = std::move(game);
-      last_added_ = fmt::format("game {} of {}", ++number, printable(file));
+      batch_.add_keys(key);
     });
   }
 
   void send() {
     if (batch_.records().empty()) return;
     stop_if_interrupted();
-    const auto ids = connection_.call<v1::ImportRecordsResponse>(batch_).game_ids();
-    if (stored == 0) first_id = ids.at(0);
+    const auto response = connection_.call<v1::ImportRecordsResponse>(batch_);
+    const auto& ids = response.game_ids();
+    if (games == 0) first_id = ids.at(0);
     last_id = ids.at(ids.size() - 1);
-    stored += ids.size();
-    last_stored_ = last_added_;
+    games += ids.size();
+    already_stored += response.already_stored();
     batch_.Clear();
     batch_bytes_ = 0;
   }
 
   [[nodiscard]] std::string ids_text() const {
-    return stored == 1 ? fmt::format("id {}", first_id)
-                       : fmt::format("ids {} to {}", first_id, last_id);
+    return games == 1 ? fmt::format("id {}", first_id)
+                      : fmt::format("ids {} to {}", first_id, last_id);
   }
 
   [[nodiscard]] Error explain(const Error& failure) const {
-    std::string progress = stored == 0
-                               ? "nothing was stored"
-                               : fmt::format("stored were {} ({}), up to and including {}",
-                                             counted(stored, "game"), ids_text(), last_stored_);
-    if (failure.kind() == Error::Unavailable && stored > 0) {
-      progress +=
-          fmt::format(", and perhaps the next {}, which got no answer", batch_.records_size());
-    }
-    return {Error::Failed, fmt::format("{}; {}", failure.what(), progress)};
+    return {Error::Failed, fmt::format("{}; stored were {}, and the same command stores the rest",
+                                       failure.what(), counted(games, "game"))};
   }
 
-  std::int64_t stored = 0;
+  std::int64_t games = 0;
+  std::int64_t already_stored = 0;
   std::int64_t first_id = 0;
   std::int64_t last_id = 0;
 
  private:
-  static constexpr std::size_t largest_batch = 512 << 10;
+  static constexpr std::size_t max_batch_bytes = 512 << 10;
 
   const Connection& connection_;
   v1::ImportRecordsRequest batch_;
   std::size_t batch_bytes_ = 0;
-  std::string last_added_;
-  std::string last_stored_;
 };
 
 using OnRecord = std::function<void(const v1::GameRecord&)>;
@@ -152,8 +150,7 @@ void verify_files(const std::vector<std::string>& files, bool json) {
   const Verification found(files);
   const std::int64_t games = found.valid + found.bad_games;
   if (json) {
-    fmt::print("{{\"games\":{},\"valid\":{},\"unfinished\":{}}}\n", games, found.valid,
-               found.unfinished);
+    print_json({{"games", games}, {"valid", found.valid}, {"unfinished", found.unfinished}});
   } else {
     fmt::print("{}: {} valid, {} of them unfinished\n", counted(games, "game"), found.valid,
                found.unfinished);
@@ -164,7 +161,8 @@ void verify_files(const std::vector<std::string>& files, bool json) {
 void import_files(const std::vector<std::string>& files, const RefereeFlags& referee, bool json) {
   for (const std::string& file : files) {
     if (std::error_code absent; std::filesystem::is_fifo(file, absent)) {
-      throw Error(Error::BadData, printable(file) + " is a pipe, and import reads a file twice");
+      throw Error(Error::BadData,
+                  printable(file) + " is a pipe, and import reads a file more than once");
     }
   }
   const Verification found(files);
@@ -180,11 +178,18 @@ void import_files(const std::vector<std::string>& files, const RefereeFlags& ref
     throw importer.explain(error);
   }
   if (json) {
-    fmt::print("{{\"games\":{},\"unfinished\":{},\"first_id\":{},\"last_id\":{}}}\n",
-               importer.stored, found.unfinished, importer.first_id, importer.last_id);
+    print_json({{"games", importer.games},
+                {"unfinished", found.unfinished},
+                {"already_stored", importer.already_stored},
+                {"first_id", importer.first_id},
+                {"last_id", importer.last_id}});
   } else {
-    fmt::print("Stored {} ({}), {} of them unfinished\n", counted(importer.stored, "game"),
+    fmt::print("Stored {} ({}), {} of them unfinished\n", counted(importer.games, "game"),
                importer.ids_text(), found.unfinished);
+    if (importer.already_stored > 0) {
+      fmt::print("{} of them had been imported before, and kept their ids\n",
+                 importer.already_stored);
+    }
   }
 }
 

@@ -106,7 +106,7 @@ def test_an_import_that_runs_out_of_disk_says_how_many_games_are_stored(box):
     message = process.communicate()[1]
     stored = len(listed(box))
     assert process.returncode == 1 and 0 < stored < 4000
-    assert f"up to and including game {stored} of many.pgn" in message
+    assert f"stored were {stored} games, and the same command stores the rest" in message
 
 
 @pytest.mark.parametrize("form", ["jsonl", "txt", "pgn", "ggf"])
