@@ -3,7 +3,7 @@ add_subdirectory(sandbox/host)
 arbiter_library(sandbox arbiter_game arbiter_host_socket PkgConfig::seccomp)
 add_dependencies(arbiter_sandbox arbiter-host)
 
-arbiter_library(agents arbiter_sandbox)
+arbiter_library(agents arbiter_sandbox Boost::filesystem)
 
 arbiter_library(play arbiter_agents arbiter_tournament)
 

@@ -1,4 +1,6 @@
 """Other people's engines, over GTP and NBoard."""
+import re
+
 import pytest
 
 from harness import wait_until
@@ -69,12 +71,83 @@ def test_a_banner_is_not_taken_for_a_response(box):
 @pytest.mark.parametrize("flags, told", [
     (["--clock", 600], "black 600 0"),
     (["--move-time", 60], "black 60 1"),
-    (["--clock", "600+5", "--move-time", 60], "black 25 1"),
+    (["--clock", "600+5", "--move-time", 60], "black 28 1"),
+    (["--clock", "0.9+0"], "black 0.900 0"),
 ])
 def test_a_gtp_engine_is_told_of_a_time_that_it_can_afford(box, flags, told):
     engine = scripted(box, "gtp", "echo '= resign' ;; time_left) echo \"$rest\" >&2; echo =")
     game, = play(box, engine, "random", *flags)
     assert log_of(game) == told + "\n"
+
+
+@pytest.mark.parametrize("flags, told", [
+    (["--clock", 600], "TI[10:00]"),
+    (["--clock", "60+2"], "TI[1:58]"),
+    (["--move-time", 10], "TI[5:00]"),
+])
+def test_an_nboard_engine_is_told_its_time_for_the_whole_game(box, flags, told):
+    game, = play(box, scripted(box, "nboard", "echo '=== A1'"), "random", *flags)
+    assert told in log_of(game)
+
+
+ENDLESS_SEARCHES = {
+    "a ping gets the best move so far": ("nboard", """
+        go) searching=yes ;;
+        ping) [ $searching ] && echo '=== F5'; searching=; echo "pong $rest" ;;"""),
+    "a ping drops the search": ("nboard", """
+        set) setting=$rest ;;
+        go) [ "$setting" = "depth 1" ] && echo '=== F5' ;;
+        ping) echo "pong $rest" ;;"""),
+    "it is Edax": ("gtp", """
+        name) echo '= Edax' ;;
+        time_*) exit 1 ;;
+        genmove) ;;
+        stop) echo '= F5'; echo '? unknown command' ;;
+        *) echo = ;;"""),
+}
+
+
+@pytest.mark.parametrize("habit", ENDLESS_SEARCHES)
+def test_an_engine_that_ignores_the_clock_is_interrupted_when_its_share_is_used(box, habit):
+    protocol, cases = ENDLESS_SEARCHES[habit]
+    script = f"while read -r word rest; do case $word in {cases} esac; done"
+    (box.path / "engine").write_text(script)
+    game, = play(box, f"{protocol}:cmd=sh engine", "random", "--clock", 5)
+    assert game["moves"][0]["text"] == "f5" and "f5 is taken" in forfeit(game)[1]
+    assert int(game["moves"][0]["charged_us"]) >= 5_000_000 // 26
+
+
+def test_an_engine_starts_in_its_dir_and_the_debug_log_shows_the_talk(box):
+    scripted(box, "gtp", "cat reply")
+    (box.path / "home").mkdir()
+    (box.path / "home/reply").write_text("= resign\n")
+    (box.path / "home/run").write_text("#!/bin/sh\n" + (box.path / "my engine").read_text())
+    (box.path / "home/run").chmod(0o755)
+    log = box.run("match", "gtp:cmd=./run,dir=home", "random", "--games", 1, "--openings", "none",
+                  "--log-level", "debug").stderr
+    assert re.search(r"to run \(\d+\): genmove black\n.*from run \(\d+\): = resign", log)
+
+
+@pytest.mark.parametrize("options, file, counts", [
+    ("cmd=sh -e home/engine", "home/engine", True),
+    ("cmd=sh -c 'exec sh home/engine'", "home/engine", True),
+    ("cmd=sh home/engine --weights=home/weights", "home/weights", True),
+    ("cmd=sh home/engine -cp home:absent.jar", "home/weights", True),
+    ("cmd=sh engine,dir=home", "home/weights", True),
+    ("cmd=sh engine,dir=home", "home/search.log", False),
+    ("cmd=sh engine,dir=home", "home/book", False),
+    ("cmd=sh home/engine book", "book", False),
+])
+def test_an_engines_version_covers_what_it_reads_but_not_what_it_writes(box, options, file, counts):
+    scripted(box, "gtp", "echo '= resign'")
+    (box.path / "home").mkdir()
+    (box.path / "home/engine").write_text("echo >>book\n" + (box.path / "my engine").read_text())
+    versions = set()
+    for _ in range(2):
+        with open(box.path / file, "a") as changed:
+            changed.write("\n")
+        versions.add(play(box, "gtp:" + options)[0]["seats"][0]["content_hash"])
+    assert len(versions) == (2 if counts else 1)
 
 
 def test_an_engine_that_a_batch_system_ends_plays_the_game_again(box):
@@ -86,6 +159,7 @@ def test_an_engine_that_a_batch_system_ends_plays_the_game_again(box):
 @pytest.mark.parametrize("player, status, words", [
     ("gtp", 2, "needs cmd="),
     ("gtp:cmd=./absent", 1, "No such file"),
+    ("gtp:cmd=true,dir=absent", 1, "is not a folder"),
     ("gtp:cmd=true", 1, "exited with status 0"),
     ("nboard:cmd=sleep 100", 1, "ran out of time"),
     ("nboard:cmd=true,level=3", 2, "unknown option 'level'"),

@@ -1,11 +1,10 @@
 #include "agents/engine_agent.hpp"
 
-#include <filesystem>
+#include <algorithm>
 
 #include <arbiter/text.hpp>
 
-#include "agents/engine_command.hpp"
-#include "text/shell.hpp"
+#include "notation/positions.hpp"
 
 namespace arbiter {
 
@@ -14,6 +13,7 @@ EngineAgent::EngineAgent(EngineSettings settings)
 
 std::optional<Fault> EngineAgent::start(const SeatAssignment& assignment, Waiter& waiter) {
   assignment_ = assignment;
+  start_board_ = notation::starting_board(assignment.options);
   std::optional<Fault> fault;
   if (!process_) {
     process_.emplace(settings_.command, log_);
@@ -34,17 +34,31 @@ Answer EngineAgent::answer(const Question& question, Waiter& waiter) {
   return answer;
 }
 
-Answer EngineAgent::converse(std::string_view lines, std::optional<Duration> allowance,
-                             Waiter& waiter, const EngineProcess::Listener& listener) {
-  return process_->converse(lines, allowance, waiter, listener);
-}
-
-void EngineAgent::note(std::string_view line) {
+void EngineAgent::add_to_log(std::string_view line) {
   if (!line.empty()) log_.add(std::string(line) + '\n');
 }
 
 bool EngineAgent::is_blacks(std::size_t move_index) const {
-  return (move_index % 2 == 0) == (lower_case(assignment_.options.at("first")) == "black");
+  return (move_index % 2 == 0) == (start_board_.mover == reversi::Color::Black);
+}
+
+int own_moves_left(const Question& question) {
+  return (reversi::Position::parse(question.view).empties().size() + 1) / 2;
+}
+
+Duration time_for_move(const Question& question, int shares) {
+  const Budget& budget = question.budget;
+  const Duration allowance = budget.allowance().value_or(Duration{});
+  if (!budget.bank) return allowance;
+  // The last few moves take no time, and some of the bank is always kept back.
+  const int moves_to_pay_for = std::max(own_moves_left(question) - 4, 6);
+  return std::min(*budget.bank * shares / moves_to_pay_for + budget.increment, allowance);
+}
+
+Duration time_until_interruption(const Question& question, int shares) {
+  const Duration allowance = question.budget.allowance().value_or(Duration{});
+  const Duration reserve = std::min(allowance / 10 + std::chrono::milliseconds(20), allowance / 2);
+  return std::min(time_for_move(question, shares), allowance - reserve);
 }
 
 bool is_engine(const PlayerSpec& spec) { return spec.name == "gtp" || spec.name == "nboard"; }
@@ -52,31 +66,30 @@ bool is_engine(const PlayerSpec& spec) { return spec.name == "gtp" || spec.name 
 PlayerHandle engine_player(PlayerSpec spec, const SeatAssignment& assignment,
                            const PlayerLimits& limits) {
   if (assignment.rules->name != "reversi") throw Error(Error::Invalid, "it plays only reversi");
+  const EngineSettings settings{EngineCommand::resolve(spec), limits};
   Options options(spec.options);
-  EngineSettings settings{split_command(options.text("cmd")), limits};
-  settings.command.front() = find_program(settings.command.front());
-  spec.options["cmd"] = shell_command(settings.command);
-  std::string name = std::filesystem::path(settings.command.front()).filename();
+  options.text("cmd");
+  options.text("dir");
+  std::string name = settings.command.name();
   if (spec.options.contains("depth")) name += ":depth=" + spec.options["depth"];
   name = options.text("name", name);
-  AgentMaker maker =
-      (spec.name == "gtp" ? gtp_agents : nboard_agents)(settings, options, assignment);
+  AgentMaker maker = (spec.name == "gtp" ? gtp_agents : nboard_agents)(settings, options);
   options.refuse_unknown();
 
+  const EngineFiles files(settings.command);
   PlainWaiter waiter;
-  const auto setup = maker();
-  if (const auto fault = setup->start(assignment, waiter)) {
+  const auto trial = maker();
+  if (const auto fault = trial->start(assignment, waiter)) {
     // Edax stays silent unless it is greeted with the first version.
     if (fault->ending == v1::ENDING_TIMEOUT && spec.name == "nboard" &&
         spec.options.emplace("version", "1").second) {
       return engine_player(std::move(spec), assignment, limits);
     }
-    throw Error(Error::BadData, with_last_line("it " + fault->reason, setup->take_log()));
+    throw Error(Error::BadData, with_last_line("it " + fault->reason, trial->take_log()));
   }
-  return make_player({.name = printable(name),
-                      .spec = to_string(spec),
-                      .content_hash = hash_of_command(settings.command)},
-                     std::move(maker));
+  return make_player(
+      {.name = printable(name), .spec = to_string(spec), .content_hash = files.hash()},
+      std::move(maker));
 }
 
 }  // namespace arbiter

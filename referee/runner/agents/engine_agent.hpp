@@ -4,7 +4,9 @@
 #include <memory>
 #include <optional>
 #include <string>
-#include <vector>
+#include <string_view>
+
+#include <arbiter/reversi/board.hpp>
 
 #include "agents/engine_process.hpp"
 #include "agents/player.hpp"
@@ -14,7 +16,7 @@
 namespace arbiter {
 
 struct EngineSettings {
-  std::vector<std::string> command;
+  EngineCommand command;
   PlayerLimits limits;
 };
 
@@ -35,12 +37,14 @@ class EngineAgent : public Agent {
   virtual std::optional<Fault> begin_game(Waiter& waiter) = 0;
   virtual Answer choose(const Question& question, Waiter& waiter) = 0;
 
-  Answer converse(std::string_view lines, std::optional<Duration> allowance, Waiter& waiter,
-                  const EngineProcess::Listener& listener);
-  void note(std::string_view line);
+  // Only the three functions above may use it.
+  EngineProcess& process() { return *process_; }
+  void add_to_log(std::string_view line);
 
   [[nodiscard]] Duration startup() const { return settings_.limits.startup; }
   [[nodiscard]] const SeatAssignment& assignment() const { return assignment_; }
+
+  [[nodiscard]] const reversi::Board& start_board() const { return start_board_; }
 
   // Turns alternate in Reversi, since a pass is a move.
   [[nodiscard]] bool is_blacks(std::size_t move_index) const;
@@ -48,15 +52,24 @@ class EngineAgent : public Agent {
  private:
   EngineSettings settings_;
   SeatAssignment assignment_;
+  reversi::Board start_board_;
   PlayerLog log_;
   std::optional<EngineProcess> process_;  // none after a fault
 };
 
+// How many more moves the side to move will make, if nobody passes.
+int own_moves_left(const Question& question);
+
+// The time for this move: its limit or, if that is less, its even share of the bank times
+// `shares`, and the increment. The question must have a clock.
+Duration time_for_move(const Question& question, int shares = 1);
+
+// That time, less enough for an engine to notice an interruption and answer.
+Duration time_until_interruption(const Question& question, int shares = 1);
+
 // Each reads its own options, and throws Error::Invalid for a bad one.
-AgentMaker gtp_agents(const EngineSettings& settings, Options& options,
-                      const SeatAssignment& assignment);
-AgentMaker nboard_agents(const EngineSettings& settings, Options& options,
-                         const SeatAssignment& assignment);
+AgentMaker gtp_agents(const EngineSettings& settings, Options& options);
+AgentMaker nboard_agents(const EngineSettings& settings, Options& options);
 
 bool is_engine(const PlayerSpec& spec);
 

@@ -1,9 +1,12 @@
-// The `cmd` of an engine: a program and its arguments.
+// The `cmd` and `dir` of an engine: what is run, where, and the files that make up its version.
 #pragma once
 
+#include <filesystem>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "game/player_spec.hpp"
 
 namespace arbiter {
 
@@ -11,11 +14,40 @@ namespace arbiter {
 // Throws Error::Invalid.
 std::vector<std::string> split_command(std::string_view command);
 
-// Its absolute path, or the name alone if it is nowhere. Debian puts games, engines among them,
-// where root's PATH does not look, so they are looked for there too.
-std::string find_program(const std::string& name);
+// Makes an engine's `dir` absolute, and its program too if that is a path. A relative `dir` starts
+// from `base`, and a relative program from `dir` or, without one, from `base`.
+void make_engine_paths_absolute(PlayerSpec& spec, const std::filesystem::path& base = {});
 
-// Of the program, and of its first argument, which for an interpreter is the engine itself.
-std::string hash_of_command(const std::vector<std::string>& command);
+struct EngineCommand {
+  std::vector<std::string> words;
+  std::filesystem::path folder;  // empty for the referee's own
+
+  // Looks the program up, and writes what it found back into the spec. Throws Error::Invalid.
+  static EngineCommand resolve(PlayerSpec& spec);
+
+  [[nodiscard]] std::string name() const { return std::filesystem::path(words.front()).filename(); }
+};
+
+// The files that an engine may read: its program, those that its arguments name, and those in its
+// folder and on its class path. Make it before the engine's trial run and hash it afterwards, so
+// that the files which the engine writes itself can be left out.
+class EngineFiles {
+ public:
+  explicit EngineFiles(const EngineCommand& command);
+
+  [[nodiscard]] std::string hash() const;
+
+ private:
+  struct File {
+    std::filesystem::path path;
+    std::string name;  // within its folder; empty for a file that the command names
+    std::filesystem::file_time_type written;
+  };
+
+  void add_file(const std::filesystem::path& path, const std::string& name = {});
+  void add_folder(const std::filesystem::path& folder);
+
+  std::vector<File> files_;
+};
 
 }  // namespace arbiter

@@ -7,6 +7,11 @@
 #include <sys/socket.h>
 #include <sys/wait.h>
 
+#include <arbiter/text.hpp>
+
+#include "game/game.hpp"
+#include "log/log.hpp"
+
 namespace arbiter {
 
 namespace {
@@ -22,24 +27,61 @@ Fault fault_of_ending(const host::Status& status) {
 }  // namespace
 
 // Its input is a socket, since writing to a pipe that has closed would raise SIGPIPE.
-EngineProcess::EngineProcess(const std::vector<std::string>& command, PlayerLog& log)
+EngineProcess::EngineProcess(const EngineCommand& command, PlayerLog& log)
     : EngineProcess(command, log, socket_pair(SOCK_STREAM), Pipe(), Pipe()) {}
 
-EngineProcess::EngineProcess(const std::vector<std::string>& command, PlayerLog& log,
+EngineProcess::EngineProcess(const EngineCommand& command, PlayerLog& log,
                              std::pair<Descriptor, Descriptor> input, Pipe output, Pipe errors)
-    : log_(&log),
+    : name_(command.name()),
+      log_(&log),
       input_(std::move(input.first)),
       output_(std::move(output.reader)),
       errors_(std::move(errors.reader)),
-      child_(host::StartProgram{.arguments = {command.begin(), command.end()}},
+      child_(host::StartProgram{.arguments = {command.words.begin(), command.words.end()}},
              std::array{input.second.get(), output.writer.get(), errors.writer.get()}),
       meter_(child_.pid()) {}
 
-Answer EngineProcess::converse(std::string_view lines, std::optional<Duration> allowance,
-                               Waiter& waiter, const Listener& listener) {
-  meter_.start(allowance);
+void EngineProcess::send(std::string_view lines) {
+  for (const std::string_view line : split(lines, "\n")) {
+    log_debug("to {} ({}): {}", name_, child_.pid(), line);
+  }
   // An engine that has ended, or does not read, shows it by not answering.
   ::send(input_.get(), lines.data(), lines.size(), MSG_DONTWAIT | MSG_NOSIGNAL);
+}
+
+Answer EngineProcess::converse(std::string_view lines, std::optional<Duration> allowance,
+                               Waiter& waiter, const Listener& listener,
+                               const std::optional<Interruption>& interruption) {
+  bool complete = false;
+  const Listener logged = [&](std::string_view line) {
+    if (!line.empty()) log_debug("from {} ({}): {}", name_, child_.pid(), line);
+    complete = listener(line);
+    return complete;
+  };
+  if (!interruption || !allowance) return run_timed(lines, allowance, waiter, logged);
+
+  const auto timed_out = [](const Answer& part) {
+    return part.fault && part.fault->ending == v1::ENDING_TIMEOUT;
+  };
+  const Answer first = run_timed(lines, interruption->after, waiter, logged);
+  if (!timed_out(first)) return first;
+  const Timing& before = first.timing;
+  Answer answer;
+  if (!complete && before.charged < *allowance) {
+    answer = run_timed(interruption->lines, *allowance - before.charged, waiter, logged);
+  }
+  const Timing after = answer.timing;
+  answer.timing = {before.charged + after.charged, before.wall + after.wall, before.cpu + after.cpu,
+                   before.delay + after.delay};
+  const bool is_late = answer.timing.charged > *allowance || (!complete && !answer.fault);
+  if (is_late) answer.fault = out_of_time(answer.timing.charged, *allowance);
+  return answer;
+}
+
+Answer EngineProcess::run_timed(std::string_view lines, std::optional<Duration> allowance,
+                                Waiter& waiter, const Listener& listener) {
+  meter_.start(allowance);
+  send(lines);
   ::kill(-child_.pid(), SIGCONT);
   meter_.handed_over();
   Answer answer;

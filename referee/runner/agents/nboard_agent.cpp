@@ -1,11 +1,15 @@
 // The protocol of the NBoard program, which gives an engine the whole game before each move.
 #include <algorithm>
+#include <utility>
 
 #include <fmt/format.h>
 
 #include <arbiter/text.hpp>
 
 #include "agents/engine_agent.hpp"
+#include "game/time_control.hpp"
+#include "log/log.hpp"
+#include "notation/positions.hpp"
 
 namespace arbiter {
 namespace {
@@ -14,6 +18,16 @@ namespace {
 std::string ggf_time(Duration time) {
   const auto seconds = std::max<std::int64_t>(time / std::chrono::seconds(1), 1);
   return fmt::format("{}:{:02}", seconds / 60, seconds % 60);
+}
+
+// All the time that the engine can use in the rest of the game, which is what TI means.
+Duration time_for_game(const Question& question) {
+  const Budget& budget = question.budget;
+  const int moves = own_moves_left(question);
+  const Duration in_bank =
+      budget.bank ? *budget.bank + budget.increment * (moves - 1) : longest_time;
+  if (budget.move_limit) return std::min(in_bank, *budget.move_limit * moves);
+  return budget.bank ? in_bank : std::chrono::hours(1);
 }
 
 class NBoardAgent final : public EngineAgent {
@@ -28,16 +42,38 @@ class NBoardAgent final : public EngineAgent {
 
   std::optional<Fault> begin_game(Waiter& /*waiter*/) override { return std::nullopt; }
 
+  // The protocol cannot limit one move, and many engines ignore the clock and search to their
+  // depth. A ping ends the search of either kind. One that keeps its own time seldom needs twice
+  // its share of the bank, so it is left alone until then.
   Answer choose(const Question& question, Waiter& waiter) override {
-    if (auto fault = tell("set game " + ggf(question) + '\n', waiter)) return {.fault = fault};
+    const std::string depth =
+        std::exchange(depth_was_lowered_, false) ? fmt::format("set depth {}\n", depth_) : "";
+    if (auto fault = tell(fmt::format("{}set game {}\n", depth, ggf(question)), waiter)) {
+      return {.fault = fault};
+    }
+    const int ping = ++pings_;
     std::optional<std::string> move;
-    Answer answer = converse("go\n", question.budget.allowance(), waiter, [&](auto line) {
-      note(line);
+    const auto until_move = [&](std::string_view line) {
+      add_to_log(line);
+      if (is_nboard_pong(line, ping)) ask_for_any_move();
       move = parse_nboard_move(line);
       return move.has_value();
-    });
+    };
+    const EngineProcess::Interruption stop{time_until_interruption(question, 2),
+                                           fmt::format("ping {}\n", ping)};
+    Answer answer =
+        process().converse("go\n", question.budget.allowance(), waiter, until_move, stop);
     answer.move = move.value_or("");
     return answer;
+  }
+
+  // The protocol lets an engine that is pinged drop its search without a move.
+  void ask_for_any_move() {
+    log_warning(
+        "an NBoard engine gave no move when its time was up, so it moves at depth 1; "
+        "give it a depth that fits the clock");
+    depth_was_lowered_ = true;
+    process().send("set depth 1\ngo\n");
   }
 
   // Nothing but a ping is acknowledged.
@@ -45,18 +81,19 @@ class NBoardAgent final : public EngineAgent {
     const int ping = ++pings_;
     const auto until_pong = [&](std::string_view line) {
       if (is_nboard_pong(line, ping)) return true;
-      note(line);
+      if (!is_nboard_pong(line, ping - 1)) add_to_log(line);
       return false;
     };
-    return converse(fmt::format("{}ping {}\n", lines, ping), startup(), waiter, until_pong).fault;
+    return process()
+        .converse(fmt::format("{}ping {}\n", lines, ping), startup(), waiter, until_pong)
+        .fault;
   }
 
-  // Its clock is what the engine has for this move, and its moves took no time.
+  // The moves carry no times, so the clock at the start is also the clock now.
   [[nodiscard]] std::string ggf(const Question& question) const {
-    std::string game = fmt::format(
-        "(;GM[Othello]PC[Arbiter]PB[Black]PW[White]RE[?]TI[{0}]TY[8]BO[8 {1}O*------*O{1} {2}]",
-        ggf_time(question.budget.allowance().value_or(std::chrono::hours(1))), std::string(27, '-'),
-        is_blacks(0) ? '*' : 'O');
+    std::string game =
+        fmt::format("(;GM[Othello]PC[Arbiter]PB[Black]PW[White]RE[?]TI[{}]TY[8]BO[{}]",
+                    ggf_time(time_for_game(question)), notation::ggs_board(start_board()));
     for (std::size_t index = 0; index < question.history.size(); ++index) {
       const std::string& move = question.history[index];
       game += fmt::format("{}[{}]", is_blacks(index) ? 'B' : 'W',
@@ -68,12 +105,12 @@ class NBoardAgent final : public EngineAgent {
   int version_;
   int depth_;
   int pings_ = 0;
+  bool depth_was_lowered_ = false;
 };
 
 }  // namespace
 
-AgentMaker nboard_agents(const EngineSettings& settings, Options& options,
-                         const SeatAssignment& /*assignment*/) {
+AgentMaker nboard_agents(const EngineSettings& settings, Options& options) {
   const int version = options.integer("version", 2, 1, 2);
   const int depth = options.integer("depth", 8, 1, 60);
   return [=] { return std::make_unique<NBoardAgent>(settings, version, depth); };
