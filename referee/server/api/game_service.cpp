@@ -79,8 +79,11 @@ v1::ListGamesResponse list_games(Referee& referee, const v1::ListGamesRequest& r
   } else {
     referee.games().recover();
     referee.store().read([&](Database& database) {
-      visit_games(database, filter,
-                  [&](const v1::GameRecord& record) { return add(summarize(record)); });
+      visit_games(database, filter, [&](const v1::GameRecord& record) {
+        v1::GameSummary game = summarize(record);
+        game.set_superseded(is_superseded(database, record.id()));
+        return add(std::move(game));
+      });
     });
   }
   return response;

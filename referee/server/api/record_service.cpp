@@ -91,6 +91,11 @@ void clean_for_import(v1::GameRecord& record) {
 }
 
 v1::ImportRecordsResponse import_records(Store& store, v1::ImportRecordsRequest request) {
+  const auto is_key = [](const std::string& key) { return !key.empty() && key.size() <= 256; };
+  if (!request.keys().empty() && (request.keys_size() != request.records_size() ||
+                                  !std::ranges::all_of(request.keys(), is_key))) {
+    throw Error(Error::Invalid, "give no keys, or one of 1 to 256 bytes for each record");
+  }
   int number = 0;
   for (const v1::GameRecord& record : request.records()) {
     try {
@@ -104,10 +109,15 @@ v1::ImportRecordsResponse import_records(Store& store, v1::ImportRecordsRequest 
   for (v1::GameRecord& record : *request.mutable_records()) {
     clean_for_import(record);
     record.set_id(store.new_game_id());
-    response.add_game_ids(record.id());
   }
   store.write_and_wait([&](Database& database) {
-    for (const v1::GameRecord& record : request.records()) save_game(database, record);
+    for (int index = 0; index < request.records_size(); ++index) {
+      const v1::GameRecord& record = request.records(index);
+      const std::int64_t id =
+          import_once(database, record, request.keys().empty() ? "" : request.keys(index));
+      response.add_game_ids(id);
+      if (id != record.id()) response.set_already_stored(response.already_stored() + 1);
+    }
   });
   return response;
 }

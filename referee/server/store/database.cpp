@@ -81,6 +81,14 @@ Database::Database(std::filesystem::path file)
   sqlite3_busy_timeout(opened, busy_timeout_ms);
 }
 
+void Database::report_log_length(int& pages) {
+  const auto hook = [](void* length, sqlite3* /*connection*/, const char* /*schema*/, int now) {
+    *static_cast<int*>(length) = now;
+    return SQLITE_OK;
+  };
+  sqlite3_wal_hook(connection_.get(), hook, &pages);
+}
+
 void Database::run_script(const char* sql) {
   check(sqlite3_exec(connection_.get(), sql, nullptr, nullptr, nullptr));
 }

@@ -80,6 +80,10 @@ class Database {
     return rows.next() ? rows.integer(0) : 0;
   }
 
+  // Stops SQLite from checkpointing after this connection's commits. `pages` is set to the length
+  // of the write-ahead log instead, and must outlive the connection's last commit.
+  void report_log_length(int& pages);
+
   void run_script(const char* sql);
   [[nodiscard]] bool in_transaction() const;
   [[nodiscard]] std::string name() const;

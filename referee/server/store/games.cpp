@@ -1,5 +1,6 @@
 #include "store/games.hpp"
 
+#include <algorithm>
 #include <limits>
 
 #include <fmt/core.h>
@@ -63,6 +64,33 @@ void visit_games(Database& database, const GameFilter& filter,
       filter.game, filter.name.empty() ? "\n" : name_column(filter.name), filter.event);
   while (rows.next() && visit(rows.message<v1::GameRecord>(0))) {
   }
+}
+
+void mark_superseded(Database& database, const std::string& tournament,
+                     std::vector<std::int64_t> counted) {
+  std::ranges::sort(counted);
+  database.run("DELETE FROM superseded_games WHERE event = ?", tournament);
+  Rows rows = database.query("SELECT id FROM games WHERE event = ? AND event != ''", tournament);
+  while (rows.next()) {
+    const std::int64_t id = rows.integer(0);
+    // An imported game has no key. It is no part of the tournament, whatever its event is called.
+    if (std::ranges::binary_search(counted, id) || load_game(database, id).event_key().empty()) {
+      continue;
+    }
+    database.run("INSERT INTO superseded_games VALUES (?, ?)", id, tournament);
+  }
+}
+
+bool is_superseded(Database& database, std::int64_t game_id) {
+  return database.integer("SELECT 1 FROM superseded_games WHERE id = ?", game_id) != 0;
+}
+
+std::int64_t import_once(Database& database, const v1::GameRecord& record, const std::string& key) {
+  const auto earlier = database.integer("SELECT game_id FROM imported_games WHERE key = ?", key);
+  if (earlier != 0) return earlier;
+  save_game(database, record);
+  if (!key.empty()) database.run("INSERT INTO imported_games VALUES (?, ?)", key, record.id());
+  return record.id();
 }
 
 std::int64_t owner_of(Database& database, std::int64_t game_id) {

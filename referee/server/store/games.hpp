@@ -48,6 +48,15 @@ struct GameFilter {
 void visit_games(Database& database, const GameFilter& filter,
                  const std::function<bool(const v1::GameRecord&)>& visit);
 
+// Marks as superseded each game of the tournament that is not among `counted`, and no other.
+void mark_superseded(Database& database, const std::string& tournament,
+                     std::vector<std::int64_t> counted);
+bool is_superseded(Database& database, std::int64_t game_id);
+
+// Stores the game, unless one was imported with `key` before. Returns the id of whichever is
+// stored. An empty key matches nothing.
+std::int64_t import_once(Database& database, const v1::GameRecord& record, const std::string& key);
+
 // The lease of the referee that runs the game, or 0.
 std::int64_t owner_of(Database& database, std::int64_t game_id);
 

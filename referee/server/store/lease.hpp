@@ -7,10 +7,13 @@
 
 namespace arbiter {
 
-// Tells the referees that share a database which of them are alive. Each holds a lock on one byte
-// of FILE-lease, which the kernel drops however the process ends.
+// Tells the referees that share a database which of them are alive, and keeps them on one machine.
+// It works by locks on single bytes of FILE-lease, which end however the process ends, and which a
+// network file system shows to other machines.
 class Lease {
  public:
+  // Throws Error::Refused while another machine has the database open. SQLite's write-ahead log is
+  // indexed in shared memory, so two machines would corrupt it.
   explicit Lease(const std::filesystem::path& database);
 
   [[nodiscard]] std::int64_t id() const { return id_; }

@@ -53,6 +53,18 @@ constexpr std::array migrations{R"(
     profile BLOB NOT NULL,     -- arbiter.v1.Profile
     PRIMARY KEY (game, name)
   ) WITHOUT ROWID;
+)",
+                                R"(
+  CREATE TABLE tournament_names (
+    name   TEXT PRIMARY KEY,
+    source BLOB NOT NULL,    -- the path of the folder or file that it belongs to, if that is known
+    owner  INTEGER NOT NULL  -- the lease of the referee that is using it, or 0
+  ) WITHOUT ROWID;
+  INSERT INTO tournament_names SELECT name, x'', 0 FROM tournaments;
+
+  CREATE TABLE superseded_games (id INTEGER PRIMARY KEY, event TEXT NOT NULL);
+
+  CREATE TABLE imported_games (key TEXT PRIMARY KEY, game_id INTEGER NOT NULL) WITHOUT ROWID;
 )"};
 
 std::int64_t checked_version(Database& database) {

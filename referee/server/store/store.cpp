@@ -5,6 +5,7 @@
 
 #include "errors/catch_error.hpp"
 #include "game/status.hpp"
+#include "log/log.hpp"
 #include "store/schema.hpp"
 
 namespace arbiter {
@@ -14,17 +15,21 @@ namespace {
 // not given back leaves a gap, so they start small.
 constexpr std::int64_t largest_id_block = 1024;
 
-const std::filesystem::path& migrated(Database& database, const std::filesystem::path& file) {
-  migrate(database);
-  return file;
-}
+// The write-ahead log is copied into the database at this length, which is SQLite's own default.
+constexpr int checkpoint_pages = 1000;
 
 }  // namespace
 
-Store::Store(const std::filesystem::path& file) : writer_(file), lease_(migrated(writer_, file)) {
-  if (file != in_memory) reader_.emplace(file);
+Store::Store(const std::filesystem::path& file) : writer_(file) {
+  lease_.emplace(file);  // before the first statement, which opens the log
+  writer_.report_log_length(log_pages_);
+  migrate(writer_);
+  if (file != in_memory) {
+    reader_.emplace(file);
+    checkpointer_.emplace(file);
+  }
   thread_ = std::jthread([this](const std::stop_token& stop) { work(stop); });
-  recover([&](std::int64_t /*game_id*/, std::int64_t owner) { return !lease_.is_alive(owner); });
+  recover([&](std::int64_t /*game_id*/, std::int64_t owner) { return !lease_->is_alive(owner); });
 }
 
 Store::~Store() {
@@ -81,6 +86,7 @@ void Store::work(const std::stop_token& stop) {
   for (auto jobs = take_jobs(stop); !jobs.empty(); jobs = take_jobs(stop)) {
     const auto failure = catch_error([&] { commit(jobs); });
     for (const Job& job : jobs) job.done(failure && job.change ? failure : job.failure);
+    if (log_pages_ >= checkpoint_pages) checkpoint();
   }
 }
 
@@ -115,6 +121,20 @@ void Store::commit(std::vector<Job>& jobs) {
     if (writer_.in_transaction()) writer_.run("ROLLBACK");
     throw;
   }
+}
+
+// Before 3.51.3, SQLite can lose a transaction that another connection commits just as a checkpoint
+// starts: see "The WAL-Reset Bug" in https://sqlite.org/wal.html. Its automatic checkpoints allow
+// that. Here one connection holds the write lock, so that nobody commits, and another checkpoints.
+void Store::checkpoint() {
+  const std::scoped_lock lock(writer_mutex_);
+  log_pages_ = 0;
+  const auto failure = catch_error([&] {
+    writer_.run("BEGIN IMMEDIATE");
+    checkpointer_->run("PRAGMA wal_checkpoint(PASSIVE)");
+  });
+  if (writer_.in_transaction()) std::ignore = catch_error([&] { writer_.run("ROLLBACK"); });
+  if (failure) log_warning("a checkpoint failed, and will be tried again: {}", failure->what());
 }
 
 void wait_for(const std::function<void(Store::Done)>& start) {

@@ -18,7 +18,8 @@
 
 namespace arbiter {
 
-// The referee's database, for any thread. Other referees may have the same file open.
+// The referee's database, for any thread. Other referees on this machine may have the same file
+// open.
 class Store {
  public:
   using Change = std::function<void(Database&)>;
@@ -55,7 +56,7 @@ class Store {
   void recover(const IsAbandoned& is_abandoned);
 
   // Marks the games that this referee is running.
-  [[nodiscard]] const Lease& lease() const { return lease_; }
+  [[nodiscard]] const Lease& lease() const { return *lease_; }
 
  private:
   struct Job {
@@ -67,12 +68,15 @@ class Store {
   void work(const std::stop_token& stop);
   std::vector<Job> take_jobs(const std::stop_token& stop);
   void commit(std::vector<Job>& jobs);
+  void checkpoint();
 
+  std::optional<Lease> lease_;  // first, so that it is held until every connection has closed
+  int log_pages_ = 0;
   std::mutex writer_mutex_;
   Database writer_;
   std::mutex reader_mutex_;
-  std::optional<Database> reader_;  // none for a store in memory
-  Lease lease_;
+  std::optional<Database> reader_;  // a store in memory has neither of these
+  std::optional<Database> checkpointer_;
 
   std::mutex id_mutex_;
   std::int64_t id_block_ = 1;
