@@ -3,17 +3,18 @@
 #include <filesystem>
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
+
+#include <arbiter/v1/plugin_service.pb.h>
 
 #include "cli/flag_values.hpp"
 #include "cli/interrupt.hpp"
 #include "cli/output.hpp"
 #include "cli/result_tables.hpp"
-#include "cli/slurm.hpp"
 #include "entries/tournament_source.hpp"
 #include "errors/catch_error.hpp"
 #include "reports/results_json.hpp"
 #include "reports/wording.hpp"
+#include "scheduler/slurm.hpp"
 #include "text/shell.hpp"
 #include "tournament/conditions.hpp"
 #include "tournament/formats.hpp"
@@ -21,34 +22,13 @@
 namespace arbiter::cli {
 namespace {
 
-// They may lie among the entries, as after `tournament run . --faults faults`.
-void leave_out_own_folders(v1::TournamentSpec& spec, const TournamentArguments& arguments) {
-  const auto is_own = [&](const v1::Entry& entry) {
-    std::error_code missing;
-    return std::filesystem::equivalent(entry.path(), arguments.outputs.faults.value_or(""),
-                                       missing) ||
-           std::filesystem::equivalent(entry.path(), arguments.folder, missing);
-  };
-  auto& entries = *spec.mutable_entries();
-  entries.erase(std::remove_if(entries.begin(), entries.end(), is_own), entries.end());
-}
-
-// A student who hands in medium.cpp would otherwise become the anchor unnoticed.
-void warn_of_namesakes(const tournament::TournamentSource& source) {
-  for (const v1::Entry& entry : source.spec.entries()) {
-    const std::string& name = entry.name();
-    const bool measures =
-        name == source.spec.anchor() || std::ranges::count(source.baselines, name) > 0;
-    if (!measures || entry.path().empty()) continue;
-    warn(fmt::format("{} is the entry {}, not a player that comes with Arbiter", quote(name),
-                     printable(entry.path())));
-  }
-}
-
-v1::TournamentSpec spec_of(const TournamentArguments& arguments) {
+tournament::TournamentSource source_of(const TournamentArguments& arguments) {
   tournament::TournamentSource source = tournament::read_source(arguments.source);
   v1::TournamentSpec& spec = source.spec;
-  if (arguments.name) spec.set_name(printable(*arguments.name));
+  if (arguments.name) {
+    spec.set_name(printable(*arguments.name));
+    spec.set_default_name(false);
+  }
   if (arguments.format) {
     spec.set_format(tournament::parse_format(*arguments.format));
     if (spec.format() != v1::TOURNAMENT_FORMAT_SWISS) spec.clear_rounds();  // those of the file
@@ -62,10 +42,24 @@ v1::TournamentSpec spec_of(const TournamentArguments& arguments) {
   if (spec.settings().has_sprt() && !arguments.match.test.model) {
     spec.mutable_settings()->mutable_sprt()->set_model(source.model);
   }
-  leave_out_own_folders(spec, arguments);
-  for (const std::string& warning : source.warnings) warn(warning);
-  warn_of_namesakes(source);
-  return source.completed();
+  const TournamentOutputs& outputs = arguments.outputs;
+  for (const auto& own : {outputs.out, outputs.gradebook, outputs.html, outputs.faults}) {
+    source.leave_out(own.value_or(""));
+  }
+  source.leave_out(arguments.folder);
+  return source;
+}
+
+v1::TournamentSpec spec_of(const tournament::TournamentSource& source, const RefereeLink& link) {
+  return source.completed([&] {
+    std::vector<std::string> names;
+    link.connection().list<v1::ListPluginsResponse>(
+        v1::ListPluginsRequest(), [&](const auto& page) {
+          for (const v1::Plugin& plugin : page.plugins()) names.push_back(plugin.name());
+          return true;
+        });
+    return names;
+  });
 }
 
 template <typename Response>
@@ -81,7 +75,7 @@ void follow(const RefereeLink& link, const google::protobuf::Message& request,
   throw Error(Error::Cancelled, "interrupted; the same command goes on from here");
 }
 
-// Waits for the referee to have stopped it.
+// Waits until the referee has stopped the tournament, and prints its standings so far.
 void print_stopped(const RefereeLink& link, const std::string& name, TournamentViewer& viewer) {
   v1::WatchTournamentRequest request;
   request.set_name(name);
@@ -97,12 +91,13 @@ void conclude_tournament(TournamentViewer& viewer) {
   viewer.commit_outputs();
 }
 
-v1::PlanTournamentRequest plan_request(const TournamentArguments& arguments) {
+v1::PlanTournamentRequest plan_request(const TournamentArguments& arguments,
+                                       const RefereeLink& link) {
   v1::PlanTournamentRequest request;
-  *request.mutable_spec() = spec_of(arguments);
+  *request.mutable_spec() = spec_of(source_of(arguments), link);
   request.set_shards(parse_count("--shards", arguments.shards, 1, 1000));
-  const std::string usual = request.spec().name() + ".shards";
-  request.set_folder(absolute_path(arguments.folder.empty() ? usual : arguments.folder));
+  const std::string fallback = request.spec().name() + ".shards";
+  request.set_folder(absolute_path(arguments.folder.empty() ? fallback : arguments.folder));
   return request;
 }
 
@@ -114,35 +109,20 @@ void merge_folder(const RefereeLink& link, const std::string& folder, bool with_
   follow<v1::MergeShardsResponse>(link, request, viewer);
 }
 
-// "shard 3", "shards 0, 3 of round 2".
-std::string describe_missing(const TournamentViewer& viewer) {
-  const std::vector<int>& shards = viewer.missing_shards();
-  const int round = viewer.summary().round();
-  return fmt::format("shard{} {}{}", shards.size() == 1 ? "" : "s", fmt::join(shards, ", "),
-                     round > 0 ? fmt::format(" of round {}", round) : "");
-}
-
-SlurmJobs slurm_jobs(const TournamentArguments& arguments, const v1::PlanTournamentRequest& plan) {
-  std::vector<std::string> flags = arguments.sbatch_flags;
-  if (const int jobs = plan.spec().settings().jobs(); jobs > 0) {
-    flags.insert(flags.begin(), fmt::format("--cpus-per-task={}", jobs));
-  }
-  return {plan.folder(), flags, arguments.resolver_flags};
-}
-
 }  // namespace
 
 void run_tournament(const TournamentArguments& arguments) {
-  v1::RunTournamentRequest request;
-  *request.mutable_spec() = spec_of(arguments);
-  request.set_with_records(arguments.outputs.need_records());
+  const tournament::TournamentSource source = source_of(arguments);
   const std::stop_token interrupt = interrupt_token();
-  TournamentViewer viewer(arguments.outputs, request.spec());
   const RefereeLink link(arguments.referee);
+  v1::RunTournamentRequest request;
+  *request.mutable_spec() = spec_of(source, link);
+  request.set_with_records(arguments.outputs.need_records());
+  TournamentViewer viewer(arguments.outputs, request.spec());
   if (const auto failure =
           catch_error([&] { follow<v1::RunTournamentResponse>(link, request, viewer); })) {
-    if (interrupt.stop_requested() && viewer.has_begun()) {
-      print_stopped(link, request.spec().name(), viewer);
+    if (interrupt.stop_requested() && viewer.running_name()) {
+      print_stopped(link, *viewer.running_name(), viewer);
     }
     throw Error(*failure);
   }
@@ -150,50 +130,50 @@ void run_tournament(const TournamentArguments& arguments) {
 }
 
 void run_on_slurm(const TournamentArguments& arguments) {
-  constexpr int max_barren_tries = 3;
-  const v1::PlanTournamentRequest plan = plan_request(arguments);
   const std::stop_token interrupt = interrupt_token();
-  TournamentViewer viewer(arguments.outputs, plan.spec());
   const RefereeLink link(arguments.referee);
-  const SlurmJobs jobs = slurm_jobs(arguments, plan);
-  const auto wait_for_jobs = [&](int submitted) {
-    jobs.wait(interrupt, [&](int left) {
-      viewer.progress().show(std::max(submitted - left, 0), std::max(submitted, left), "shards");
-    });
+  const v1::PlanTournamentRequest plan = plan_request(arguments, link);
+  TournamentViewer viewer(arguments.outputs, plan.spec());
+  const auto write_plan = [&] {
+    follow<v1::PlanTournamentResponse>(link, plan, viewer);
+    return viewer.outcome();
   };
-  wait_for_jobs(0);
-  follow<v1::PlanTournamentResponse>(link, plan, viewer);
-  for (int barren = 0; !viewer.missing_shards().empty();) {
-    if (barren == max_barren_tries) {
-      throw Error(Error::Failed,
-                  fmt::format("{} failed {} times running; the logs are in {}",
-                              describe_missing(viewer), barren, printable(jobs.logs().native())));
-    }
-    const int games = viewer.summary().games();
-    const std::vector<int> shards = viewer.missing_shards();
-    viewer.progress().say("Submitting " + describe_missing(viewer) + '\n');
-    jobs.submit(shards);
-    wait_for_jobs(static_cast<int>(shards.size()));
+  const auto merge = [&] {
     merge_folder(link, plan.folder(), false, viewer);
-    barren =
-        viewer.summary().games() == games && viewer.missing_shards() == shards ? barren + 1 : 0;
-  }
+    return viewer.outcome();
+  };
+  const auto on_submit = [&](const tournament::MergeOutcome& outcome) {
+    viewer.progress().say("Submitting " + outcome.describe_missing() + '\n');
+  };
+  const auto on_wait = [&](int ended, int jobs) { viewer.progress().show(ended, jobs, "shards"); };
+  const tournament::SlurmRun run{.folder = plan.folder(),
+                                 .cores = std::max(plan.spec().settings().jobs(), 1),
+                                 .sbatch_flags = arguments.sbatch_flags,
+                                 .shard_flags = arguments.resolver_flags,
+                                 .stop = interrupt,
+                                 .plan = write_plan,
+                                 .merge = merge,
+                                 .on_submit = on_submit,
+                                 .on_wait = on_wait};
+  run.play();
   if (arguments.outputs.need_records()) merge_folder(link, plan.folder(), true, viewer);
   conclude_tournament(viewer);
 }
 
 void plan_tournament(const TournamentArguments& arguments) {
   if (arguments.outputs.out) warn("a plan has no games yet; give --out to `tournament merge`");
-  const v1::PlanTournamentRequest plan = plan_request(arguments);
+  const RefereeLink link(arguments.referee);
+  const v1::PlanTournamentRequest plan = plan_request(arguments, link);
   TournamentViewer viewer({}, plan.spec());
-  follow<v1::PlanTournamentResponse>(RefereeLink(arguments.referee), plan, viewer);
+  follow<v1::PlanTournamentResponse>(link, plan, viewer);
   viewer.progress().clear();
   if (arguments.outputs.json) return print_json(reports::json_of(plan, viewer.tournament()));
   print_plan(viewer.tournament());
-  fmt::print(
-      "\nFor each K from 0 to {0}, run: arbiter tournament shard {1} K\n"
-      "Then run: arbiter tournament merge {1}\n",
-      plan.shards() - 1, shell_word(printable(arguments.folder)));
+  std::vector<std::string> shard = {"arbiter", "tournament", "shard", printable(arguments.folder),
+                                    "K"};
+  shard.insert(shard.end(), arguments.resolver_flags.begin(), arguments.resolver_flags.end());
+  fmt::print("\nFor each K from 0 to {}, run: {}\nThen run: arbiter tournament merge {}\n",
+             plan.shards() - 1, shell_command(shard), shell_word(printable(arguments.folder)));
 }
 
 void play_shard(const TournamentArguments& arguments) {
@@ -218,12 +198,13 @@ void merge_shards(const TournamentArguments& arguments) {
   TournamentViewer viewer(arguments.outputs);
   merge_folder(RefereeLink(arguments.referee), arguments.folder, arguments.outputs.need_records(),
                viewer);
-  if (viewer.missing_shards().empty()) return conclude_tournament(viewer);
+  const tournament::MergeOutcome outcome = viewer.outcome();
+  if (outcome.missing_shards.empty()) return conclude_tournament(viewer);
   throw Error(Error::Refused,
               fmt::format("missing {}; run `arbiter tournament shard {} {}`{}, and merge again",
-                          describe_missing(viewer), shell_word(printable(arguments.folder)),
-                          viewer.missing_shards().front(),
-                          viewer.missing_shards().size() > 1 ? " and so on" : ""));
+                          outcome.describe_missing(), shell_word(printable(arguments.folder)),
+                          outcome.missing_shards.front(),
+                          outcome.missing_shards.size() > 1 ? " and so on" : ""));
 }
 
 }  // namespace arbiter::cli

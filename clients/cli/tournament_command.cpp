@@ -46,8 +46,8 @@ void add_output_flags(CLI::App& command, TournamentOutputs& outputs) {
   command.add_flag("--json", outputs.json, "Print the standings as JSON");
 }
 
-// Those that were given, as words for another command.
-std::vector<std::string> given_roster_flags(const CLI::App& command) {
+// The flags about plugins and their limits that were given, as words for `tournament shard`.
+std::vector<std::string> given_resolver_flags(const CLI::App& command) {
   CLI::App resolver;
   ResolverSettings unused;
   add_resolver_flags(resolver, unused);
@@ -89,7 +89,7 @@ void add_run(CLI::App& group, const SharedArguments& arguments) {
       "  arbiter tournament run final.toml --slurm --shards 100");
   command.callback([arguments, &command] {
     if (!arguments->slurm) return run_tournament(*arguments);
-    arguments->resolver_flags = given_roster_flags(command);
+    arguments->resolver_flags = given_resolver_flags(command);
     run_on_slurm(*arguments);
   });
 }
@@ -107,7 +107,10 @@ void add_plan(CLI::App& group, const SharedArguments& arguments) {
   command.add_flag("--json", arguments->outputs.json, "Print the plan as JSON");
   arguments->referee.add_to(command);
   command.footer("Example: arbiter tournament plan submissions/ --shards 8 --to final");
-  command.callback([arguments] { plan_tournament(*arguments); });
+  command.callback([arguments, &command] {
+    arguments->resolver_flags = given_resolver_flags(command);
+    plan_tournament(*arguments);
+  });
 }
 
 void add_shard(CLI::App& group, const SharedArguments& arguments) {

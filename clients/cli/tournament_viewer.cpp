@@ -1,5 +1,6 @@
 #include "cli/tournament_viewer.hpp"
 
+#include <algorithm>
 #include <filesystem>
 
 #include <fmt/format.h>
@@ -26,7 +27,9 @@ void refuse_workbook(const std::filesystem::path& gradebook) {
 }  // namespace
 
 TournamentViewer::TournamentViewer(const TournamentOutputs& outputs, const v1::TournamentSpec& spec)
-    : json_(outputs.json), entries_(spec.entries_size()), open_ended_(spec.settings().has_sprt()) {
+    : json_(outputs.json),
+      entries_(static_cast<int>(std::ranges::count(spec.entries(), "", &v1::Entry::problem))),
+      open_ended_(spec.settings().has_sprt()) {
   if (outputs.gradebook) refuse_workbook(*outputs.gradebook);
   if (outputs.faults) faults_.emplace(*outputs.faults);
   if (outputs.out) writer_.emplace(*outputs.out, spec.settings().game());
@@ -47,11 +50,11 @@ void TournamentViewer::take(const v1::TournamentUpdate& update) {
 }
 
 void TournamentViewer::show(const v1::TournamentSummary& summary) {
-  if (!begun_ && summary.games() > 0 && !summary.name().empty()) {
+  if (!running_name_ && summary.games() > 0 && !summary.name().empty()) {
     progress_.say(fmt::format("Resuming {}, with {} already played\n", quote(summary.name()),
                               reports::counted(summary.games(), "game")));
   }
-  begun_ = true;
+  running_name_ = summary.name();
   const std::string round = fmt::format("round {} of {}", summary.round(), summary.rounds());
   progress_.show(summary.games(), open_ended_ ? 0 : summary.games_planned(), "games",
                  summary.rounds() > 0 ? round : "");

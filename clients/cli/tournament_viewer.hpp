@@ -10,6 +10,7 @@
 #include "formats/writer.hpp"
 #include "reports/fault_reports.hpp"
 #include "reports/html_report.hpp"
+#include "scheduler/slurm.hpp"
 
 namespace arbiter::cli {
 
@@ -34,12 +35,12 @@ class TournamentViewer {
   void commit_outputs();
 
   Progress& progress() { return progress_; }
-  [[nodiscard]] bool has_begun() const { return begun_; }
+  // The name that the referee gave the tournament, once its games have begun.
+  [[nodiscard]] const std::optional<std::string>& running_name() const { return running_name_; }
   [[nodiscard]] int games_played() const { return games_played_; }
   [[nodiscard]] const v1::TournamentSummary& summary() const { return tournament_.summary(); }
   [[nodiscard]] const v1::Tournament& tournament() const { return tournament_; }
-  // As of the latest standings.
-  [[nodiscard]] const std::vector<int>& missing_shards() const { return missing_shards_; }
+  [[nodiscard]] tournament::MergeOutcome outcome() const { return {summary(), missing_shards_}; }
 
  private:
   void show(const v1::TournamentSummary& summary);
@@ -55,7 +56,7 @@ class TournamentViewer {
   Progress progress_;
   v1::Tournament tournament_;
   std::vector<int> missing_shards_;
-  bool begun_ = false;
+  std::optional<std::string> running_name_;
   int games_played_ = 0;
   int records_ = 0;
 };

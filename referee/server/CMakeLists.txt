@@ -7,7 +7,7 @@ arbiter_library(running arbiter_auth arbiter_play)
 
 arbiter_library(live arbiter_running)
 
-arbiter_library(scheduler arbiter_live arbiter_entries)
+arbiter_library(scheduler Boost::filesystem arbiter_live arbiter_entries)
 
 arbiter_library(api arbiter_scheduler)
 target_link_libraries(arbiter_api PRIVATE Boost::headers PkgConfig::grpc ${GRPC_REFLECTION})

@@ -39,12 +39,12 @@ def test_a_folder_of_every_kind_of_entry_is_built_played_and_reported(box):
     reasons = {entry["name"]: entry["reason"] for entry in result["excluded"]}
     assert "does not compile: typo.cpp:1" in reasons["typo"]
     assert reasons["corrupt"].startswith("it does not load") and "no .cpp" in reasons["empty"]
-    assert "identical: =1+1, Zoë & <b>" in done.stderr and "notes.txt" in done.stderr
+    assert "identical: =1+1, Zoë & <b>" in done.stderr and "notes.txt" in reasons["notes"]
     assert box.json("games", "verify", "games.jsonl")["valid"] == 42
 
     with open(box.path / "grades.csv", encoding="utf-8-sig", newline="") as file:
         grades = {row["name"]: row for row in csv.DictReader(file)}
-    assert len(grades) == 10 and grades["typo"]["status"] == "excluded" and "'=1+1" in grades
+    assert len(grades) == 11 and grades["typo"]["status"] == "excluded" and "'=1+1" in grades
     assert (grades["crasher"]["crashes"], grades["crasher"]["score vs easy"]) == ("11", "0.00")
     crashes = (box.path / "faults/crasher.txt").read_text()
     assert "SIGSEGV" in crashes and "about to crash" in crashes and "replay ./mine.so" in crashes
@@ -195,8 +195,7 @@ def test_odd_names_and_our_own_folders_hold_nobody_up(box):
     arguments = ("tournament", "run", "class", "--db", "class/t.db", "--faults", "class/faults",
                  "--anchor", "medium", "--games", 2, "--json")
     first, second = box.run(*arguments), box.run(*arguments)
-    assert "'medium' is the entry" in first.stderr
-    assert first.stdout == second.stdout and len(json.loads(first.stdout)["players"]) == 4
+    assert first.stdout == second.stdout and len(json.loads(first.stdout)["players"]) == 5
 
 
 def test_an_unknown_option_of_the_game_names_its_line(box):

@@ -11,7 +11,9 @@
 namespace arbiter::reports {
 
 // Writes NAME.txt for each entry, to hand to its author: why it could not play, or how often it
-// forfeited, with the first few forfeits of each kind in full.
+// forfeited, with the first few forfeits of each kind in full. It knows its own files by their
+// first line: it deletes those of entries that have left the tournament, and never touches another
+// file.
 class FaultReports {
  public:
   // Creates the folder, or throws.
@@ -21,12 +23,13 @@ class FaultReports {
   void commit(const v1::Tournament& tournament);
 
  private:
-  void write(const std::string& name, const std::string& text);
+  void write(const std::string& name, const std::string& tournament, const std::string& text);
 
   std::filesystem::path folder_;
   std::map<std::pair<std::string, v1::Ending>, int> counts_;
   std::map<std::string, std::string> examples_;
-  std::set<std::string> files_;
+  std::set<std::string> stems_;  // of the files written, in lower case
+  std::set<std::filesystem::path> written_;
 };
 
 }  // namespace arbiter::reports

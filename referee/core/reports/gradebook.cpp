@@ -1,7 +1,7 @@
 #include "reports/gradebook.hpp"
 
 #include <algorithm>
-#include <array>
+#include <regex>
 #include <vector>
 
 #include <fmt/format.h>
@@ -15,27 +15,29 @@ namespace {
 
 using CsvRow = std::vector<std::string>;
 
-constexpr std::string_view digits = "0123456789";
-
-bool belongs_in_a_number_or_date(std::string_view word) {
-  constexpr std::array<std::string_view, 12> months = {
-      "january", "february", "march",     "april",   "may",      "june",
-      "july",    "august",   "september", "october", "november", "december"};
-  const auto abbreviates = [&](std::string_view month) { return month.starts_with(word); };
-  return word == "e" || word == "am" || word == "pm" ||
-         (word.size() >= 3 && std::ranges::any_of(months, abbreviates));
-}
-
+// Whether a spreadsheet would take the text for a formula, a truth value, a date, a time or a
+// number that it writes in another way. A user name, which is letters and then digits, is left
+// alone, so that it matches a roster.
 bool would_be_changed(const std::string& text) {
+  static const std::regex changed = [] {
+    const std::string month =
+        "(jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?|"
+        "oct(ober)?|nov(ember)?|dec(ember)?)";
+    const std::string figures = "[-+/.,:%$() 0-9]";
+    return std::regex(
+        fmt::format("true|false|{0}*[0-9]{0}*(({1}|am|pm){0}*|e[-+]?[0-9]+)?|"
+                    "{1}[-/., ]+[0-9]{0}*",
+                    figures, month));
+  }();
+  constexpr std::size_t max_matched = 64;  // no date or number that people write is longer
   const std::string lower = lower_case(trim(text));
   if (lower.empty()) return false;
-  if (lower.find_first_of("=+-@#'") == 0 || lower == "true" || lower == "false") return true;
-  if (lower.find_first_of(digits) == std::string::npos) return false;
+  if (lower.find_first_of("=+-@#'") == 0) return true;
   // A short number, such as a student's, is shown as it is written.
-  if (lower.find_first_not_of(digits) == std::string::npos) {
+  if (lower.find_first_not_of("0123456789") == std::string::npos) {
     return lower[0] == '0' || lower.size() > 11;
   }
-  return std::ranges::all_of(split(lower, "0123456789 +-/.,:%$()"), belongs_in_a_number_or_date);
+  return lower.size() <= max_matched && std::regex_match(lower, changed);
 }
 
 std::string number_cell(bool present, double value, int decimals) {
@@ -63,8 +65,16 @@ CsvRow gradebook_row(const v1::Standing& standing, const std::vector<int>& basel
     row.push_back(number_cell(
         games > 0, 50.0 * standing.half_points_against(baseline) / std::max(games, 1), 2));
   }
-  row.emplace_back();
+  row.emplace_back();  // the problem
   return row;
+}
+
+void add_interval(CsvRow& row, const v1::Standing& standing, const std::string& baseline) {
+  const auto& scores = standing.baseline_scores();
+  const auto against = std::ranges::find(scores, baseline, &v1::BaselineScore::baseline);
+  const bool met = against != scores.end();
+  row.push_back(number_cell(met, met ? 100 * against->low() : 0, 2));
+  row.push_back(number_cell(met, met ? 100 * against->high() : 0, 2));
 }
 
 }  // namespace
@@ -89,18 +99,26 @@ std::string gradebook(const v1::Tournament& tournament) {
   for (const int baseline : baselines) {
     headings.push_back(text_cell("score vs " + name_of(baseline)));
   }
+  const std::size_t problem_column = headings.size();
   headings.emplace_back("problem");
+  for (const int baseline : baselines) {
+    for (const char* end : {" low", " high"}) {
+      headings.push_back(text_cell("score vs " + name_of(baseline) + end));
+    }
+  }
 
   std::string csv = "\xEF\xBB\xBF";  // without it, Excel garbles accents
   const auto append = [&](const CsvRow& row) { csv += join(row, ",") + "\r\n"; };
   append(headings);
   for (const v1::Standing& standing : tournament.standings()) {
-    append(gradebook_row(standing, baselines));
+    CsvRow row = gradebook_row(standing, baselines);
+    for (const int baseline : baselines) add_interval(row, standing, name_of(baseline));
+    append(row);
   }
   for (const v1::Entry& entry : tournament.excluded()) {
     CsvRow row = {"", text_cell(entry.name()), "excluded"};
     row.resize(headings.size());
-    row.back() = text_cell(tournament::brief_problem(entry));
+    row[problem_column] = text_cell(tournament::brief_problem(entry));
     append(row);
   }
   return csv;

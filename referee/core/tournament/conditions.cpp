@@ -90,7 +90,7 @@ std::string luck_of(const ScheduledGame& scheduled, const Field& field) {
 
 }  // namespace
 
-Conditions::Conditions(const v1::MatchSettings& asked)
+Conditions::Conditions(const v1::MatchSettings& asked, const std::string& limits)
     : rules_(&find_game(asked.game())),
       options_(complete_options(*rules_, {asked.options().begin(), asked.options().end()})),
       settings_(completed(asked, *rules_, options_)),
@@ -101,6 +101,7 @@ Conditions::Conditions(const v1::MatchSettings& asked)
                   settings_.clock().bank_us(), settings_.clock().increment_us(),
                   settings_.clock().move_limit_us(), settings_.seed(), openings_.identity());
   for (const auto& [key, value] : options_) text += fmt::format("\n{}={}", key, value);
+  text += fmt::format("\n{} {}", limits, settings_.reuse());
   identity_ = digest(key_format + text);
 }
 

@@ -34,7 +34,8 @@ using Field = std::vector<Competitor>;
 class Conditions {
  public:
   // Throws one clear Error for settings that cannot be played.
-  explicit Conditions(const v1::MatchSettings& asked);
+  // `limits` describes what the players are held to, which is part of each game's key.
+  explicit Conditions(const v1::MatchSettings& asked, const std::string& limits = {});
 
   // With the defaults filled in, and without the text of the openings.
   [[nodiscard]] const v1::MatchSettings& settings() const { return settings_; }

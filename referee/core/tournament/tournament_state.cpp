@@ -73,7 +73,7 @@ void validate(const v1::TournamentSpec& spec, const Conditions& conditions) {
 }
 
 TournamentState::TournamentState(v1::TournamentSpec spec, int pairs_per_wave)
-    : spec_(std::move(spec)), conditions_(spec_.settings()) {
+    : spec_(std::move(spec)), conditions_(spec_.settings(), spec_.limits()) {
   validate(spec_, conditions_);
   admit_entries();
   schedule_ = make_schedule(pairs_per_wave);

@@ -1,13 +1,14 @@
 #include "entries/tournament_source.hpp"
 
 #include <algorithm>
-#include <cstdlib>
+#include <array>
+#include <deque>
 #include <map>
-#include <memory>
 #include <set>
 
 #include <fmt/format.h>
-#include <utf8proc.h>
+#include <unicode/bytestream.h>
+#include <unicode/normalizer2.h>
 
 #include <arbiter/error.hpp>
 #include <arbiter/text.hpp>
@@ -25,7 +26,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::size_t largest_tournament_file = 1 << 20;
+constexpr std::size_t max_tournament_file_bytes = 1 << 20;
 constexpr std::size_t max_files_in_a_folder = 10'000;
 
 bool is_folder(const fs::path& path) {
@@ -38,40 +39,145 @@ bool is_archive(const fs::path& path) {
   return extensions.contains(lower_case(path.extension().native()));
 }
 
-// Where a database in the same folder keeps the entries that it has built.
-bool is_build_cache(const fs::path& path) {
-  constexpr std::string_view suffix = "-entries";
+// A database in the folder of submissions, or one of the files that the referee keeps beside it.
+bool belongs_to_a_database(const fs::path& path) {
   const std::string& text = path.native();
-  return text.ends_with(suffix) && fs::is_regular_file(text.substr(0, text.size() - suffix.size()));
+  const auto has_suffix = [&](std::string_view suffix) {
+    std::error_code absent;
+    return text.ends_with(suffix) &&
+           fs::exists(text.substr(0, text.size() - suffix.size()) + "-lease", absent);
+  };
+  return std::ranges::any_of(std::array{"", "-lease", "-wal", "-shm", "-entries", ".token"},
+                             has_suffix);
 }
 
 // An accent is one character or two, depending on the system that a name came through.
 std::string standard_name(std::string_view name) {
   const std::string text = printable(name);
-  const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> composed(
-      utf8proc_NFC(reinterpret_cast<const utf8proc_uint8_t*>(text.c_str())), std::free);
-  return composed ? reinterpret_cast<const char*>(composed.get()) : text;
+  std::string composed;
+  icu::StringByteSink sink(&composed);
+  UErrorCode status = U_ZERO_ERROR;
+  const icu::Normalizer2* nfc = icu::Normalizer2::getNFCInstance(status);
+  if (nfc != nullptr) nfc->normalizeUTF8(0, text, sink, nullptr, status);
+  return U_SUCCESS(status) != 0 ? composed : text;
+}
+
+bool is_data(const fs::path& path) { return path.extension() == ".data" && is_folder(path); }
+
+bool is_program(const fs::path& path) {
+  return is_folder(path) ? !is_data(path) : is_source_file(path) || is_library(path);
 }
 
 std::string entry_name(const fs::path& path) {
-  const bool whole = is_folder(path) || trim(path.stem().native()).empty();
-  return standard_name((whole ? path.filename() : path.stem()).native());
+  const bool whole = (is_folder(path) && !is_data(path)) || trim(path.stem().native()).empty();
+  const fs::path name = whole ? path.filename() : path.stem();
+  return standard_name((!whole && name.extension() == ".tar" ? name.stem() : name).native());
 }
 
-v1::Entry& find_or_add(v1::TournamentSpec& spec, const std::string& name) {
-  const std::string standard = standard_name(name);
-  for (v1::Entry& entry : *spec.mutable_entries()) {
-    if (entry.name() == standard) return entry;
-  }
-  const v1::Entry as_player = player_entry(name);
-  for (v1::Entry& entry : *spec.mutable_entries()) {
-    if (!name.empty() && entry.player() == as_player.player()) return entry;
-  }
-  v1::Entry& added = *spec.add_entries() = as_player;
-  added.set_baseline(true);
-  added.set_unseeded(true);
-  return added;
+std::string why_no_program(const fs::path& path) {
+  const std::string file = quote(path.filename().native());
+  if (is_data(path)) return file + " holds data, but no program of that name is beside it";
+  if (is_archive(path)) return file + " is an archive; unpack it into a folder";
+  return file + " is not a .so file, a C++ file or a folder";
 }
+
+// The entries of a tournament, as they are gathered.
+class EntryList {
+ public:
+  EntryList(const TournamentSource& source, const ListPlugins& list_plugins)
+      : list_plugins_(list_plugins),
+        listed_(source.spec.entries().begin(), source.spec.entries().end()) {
+    for (v1::Entry& entry : listed_) entry.set_name(standard_name(entry.name()));
+    // A file that is no program, such as a write-up, belongs to the program of its name, if any.
+    for (const fs::path& path : source.submissions) {
+      if (is_program(path)) ++uses_[add_submission(path).name()];
+    }
+    for (const fs::path& path : source.submissions) {
+      if (!uses_.try_emplace(entry_name(path), 1).second) continue;
+      add_submission(path).set_problem(why_no_program(path));
+    }
+  }
+
+  // The entry that a baseline or an anchor means. A player that is no entry yet is added.
+  v1::Entry& find_or_add(const std::string& given) {
+    const std::string name = standard_name(given);
+    if (v1::Entry* entry = find(listed_, &v1::Entry::name, name)) return *entry;
+    if (v1::Entry* entry = find(submitted_, &v1::Entry::name, name);
+        entry != nullptr && entry->problem().empty() && !is_player(given)) {
+      if (uses_[name] == 1) return *entry;
+      throw Error(Error::Invalid, "more than one submission is named " + quote(name) +
+                                      ", so it cannot be a baseline or an anchor; rename one");
+    }
+    v1::Entry player = player_entry(given);
+    for (auto* entries : {&listed_, &added_}) {
+      v1::Entry* entry = find(*entries, &v1::Entry::player, player.player());
+      if (entry != nullptr && !given.empty()) return *entry;
+    }
+    player.set_baseline(true);
+    player.set_unseeded(true);
+    return added_.emplace_back(std::move(player));
+  }
+
+  // Gives each submission a name that no other entry has.
+  void name_submissions() {
+    std::set<std::string> taken;
+    for (const auto* entries : {&listed_, &added_}) {
+      for (const v1::Entry& entry : *entries) taken.insert(entry.name());
+    }
+    std::vector<v1::Entry*> clashing;
+    for (v1::Entry& entry : submitted_) {
+      if (uses_[entry.name()] > 1 || !taken.insert(entry.name()).second) clashing.push_back(&entry);
+    }
+    for (v1::Entry* entry : clashing) {
+      const std::string file = standard_name(fs::path(entry->path()).filename().native());
+      entry->set_name(file);
+      for (int number = 2; !taken.insert(entry->name()).second; ++number) {
+        entry->set_name(fmt::format("{} ({})", file, number));
+      }
+    }
+  }
+
+  void write_to(v1::TournamentSpec& spec) const {
+    spec.clear_entries();
+    for (const auto* entries : {&listed_, &submitted_, &added_}) {
+      spec.mutable_entries()->Add(entries->begin(), entries->end());
+    }
+    for (v1::Entry& entry : *spec.mutable_entries()) {
+      if (!entry.problem().empty()) entry.clear_path();
+    }
+  }
+
+ private:
+  using Entries = std::deque<v1::Entry>;  // adding to it moves no entry
+
+  static v1::Entry* find(Entries& entries, const std::string& (v1::Entry::*field)() const,
+                         const std::string& value) {
+    const auto found = std::ranges::find(entries, value, field);
+    return found == entries.end() ? nullptr : &*found;
+  }
+
+  v1::Entry& add_submission(const fs::path& path) {
+    v1::Entry& entry = submitted_.emplace_back();
+    entry.set_name(entry_name(path));
+    entry.set_path(path);
+    entry.set_unseeded(true);
+    return entry;
+  }
+
+  [[nodiscard]] bool is_player(const std::string& given) const {
+    std::vector<std::string> names = list_plugins_ ? list_plugins_() : std::vector<std::string>();
+    names.insert(names.end(), {"easy", "medium", "hard", "gtp", "nboard"});
+    const std::string name = lower_case(given.substr(0, given.find(':')));
+    return given.ends_with(".so") ||
+           std::ranges::any_of(names, [&](const auto& known) { return lower_case(known) == name; });
+  }
+
+  const ListPlugins& list_plugins_;
+  Entries listed_;                   // in a tournament file
+  Entries submitted_;                // in the folder
+  Entries added_;                    // as baselines
+  std::map<std::string, int> uses_;  // how many submissions have each name
+};
 
 }  // namespace
 
@@ -119,41 +225,29 @@ v1::Entry player_entry(const std::string& player, const fs::path& folder) {
 }
 
 void TournamentSource::add_folder(const fs::path& folder) {
-  std::vector<fs::path> found;
-  std::map<std::string, int> uses;
-  std::vector<std::string> ignored;
-  for (const fs::path& path : visible_files(fs::absolute(folder).lexically_normal())) {
-    if (is_folder(path) && (path.extension() == ".data" || is_build_cache(path))) continue;
-    if (is_folder(path) || is_source_file(path) || is_library(path)) {
-      found.push_back(path);
-      ++uses[entry_name(path)];
-    } else {
-      ignored.push_back(printable(path.filename().native()));
-    }
-  }
-  std::map<std::string, int> given;
-  for (const fs::path& path : found) {
-    const std::string name =
-        uses[entry_name(path)] == 1 ? entry_name(path) : standard_name(path.filename().native());
-    v1::Entry& entry = *spec.add_entries();
-    entry.set_name(++given[name] == 1 ? name : fmt::format("{} ({})", name, given[name]));
-    entry.set_path(path);
-    entry.set_unseeded(true);
-  }
-  if (ignored.empty()) return;
-  warnings.push_back("these are not .so files, C++ files or folders, so they are not entries: " +
-                     join(ignored, ", "));
+  submissions = visible_files(fs::absolute(folder).lexically_normal());
+  std::erase_if(submissions, belongs_to_a_database);
 }
 
-v1::TournamentSpec TournamentSource::completed() const {
+void TournamentSource::leave_out(const fs::path& path) {
+  std::erase_if(submissions, [&](const fs::path& submission) {
+    std::error_code absent;
+    return fs::equivalent(submission, path, absent);
+  });
+}
+
+v1::TournamentSpec TournamentSource::completed(const ListPlugins& list_plugins) const {
   if (std::ssize(baselines) > max_entries) {
     throw Error(Error::Invalid, fmt::format("a tournament may have {} baselines", max_entries));
   }
+  EntryList entries(*this, list_plugins);
+  for (const std::string& baseline : baselines) entries.find_or_add(baseline).set_baseline(true);
+  const v1::Entry* anchor = spec.anchor().empty() ? nullptr : &entries.find_or_add(spec.anchor());
+  entries.name_submissions();
   v1::TournamentSpec whole = spec;
   whole.set_name(standard_name(spec.name()));
-  for (v1::Entry& entry : *whole.mutable_entries()) entry.set_name(standard_name(entry.name()));
-  for (const std::string& baseline : baselines) find_or_add(whole, baseline).set_baseline(true);
-  if (!spec.anchor().empty()) whole.set_anchor(find_or_add(whole, spec.anchor()).name());
+  if (anchor != nullptr) whole.set_anchor(anchor->name());
+  entries.write_to(whole);
   return whole;
 }
 
@@ -166,14 +260,19 @@ TournamentSource read_source(const fs::path& path) {
     throw Error(Error::Invalid,
                 quote(path.native()) + " is an archive; unpack it, and give the folder");
   } else {
-    const std::string text = read_text_file(path, largest_tournament_file);
+    const std::string text = read_text_file(path, max_tournament_file_bytes);
     try {
       source = parse_tournament_file(text, whole.parent_path());
     } catch (const Error& error) {
       throw error.at(printable(path.native()));
     }
   }
+  source.leave_out(path);
+  std::error_code no_such_path;  // a pipe has none
+  const fs::path real = fs::canonical(path, no_such_path);
+  source.spec.set_source(no_such_path ? whole : real);
   if (source.spec.name().empty()) {
+    source.spec.set_default_name(true);
     source.spec.set_name(entry_name(whole.has_filename() ? whole : whole.parent_path()));
   }
   return source;

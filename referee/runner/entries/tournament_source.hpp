@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -10,21 +11,28 @@
 
 namespace arbiter::tournament {
 
-struct TournamentSource {
-  v1::TournamentSpec spec;  // its paths are absolute
-  std::vector<std::string> baselines{};
-  std::vector<std::string> warnings{};
-  v1::EloModel model = v1::ELO_MODEL_NORMALIZED;  // also for a test that is asked for later
+// Gives the names of the referee's plugins. It is called only if a submission might have one.
+using ListPlugins = std::function<std::vector<std::string>()>;
 
-  // Adds an entry for each library, C++ file and folder in `folder`, by name.
+struct TournamentSource {
+  v1::TournamentSpec spec;  // with the entries that a tournament file lists; its paths are absolute
+  std::vector<std::filesystem::path> submissions{};  // what the folder of submissions holds
+  std::vector<std::string> baselines{};
+  v1::EloModel model = v1::ELO_MODEL_NORMALIZED;  // also for an SPRT that a flag asks for
+
   void add_folder(const std::filesystem::path& folder);
 
-  // With the names in Unicode's composed form, and the baselines marked. A baseline or an anchor
-  // that names no entry is added as a player.
-  [[nodiscard]] v1::TournamentSpec completed() const;
+  // For our own outputs, which may lie among the submissions, as in `tournament run . --faults f`.
+  void leave_out(const std::filesystem::path& path);
+
+  // Adds an entry for each submission, marks the baselines, and puts names in Unicode's composed
+  // form. A file that is no program becomes an entry that cannot play. A baseline or an anchor is
+  // the listed entry of that name, or else the player, or else the submission. A submission never
+  // takes the name of another entry: it gets its file's whole name instead.
+  [[nodiscard]] v1::TournamentSpec completed(const ListPlugins& list_plugins = {}) const;
 };
 
-// Unless it says otherwise, the tournament is named after it.
+// Unless the file gives a name, the tournament is named after the folder or file.
 TournamentSource read_source(const std::filesystem::path& path);
 
 // Paths in the text are relative to `folder`. Throws Error::BadData, naming the line.
@@ -35,7 +43,7 @@ v1::Entry player_entry(const std::string& player, const std::filesystem::path& f
 
 bool is_library(const std::filesystem::path& path);
 
-// What a folder holds, by name, without what systems and archivers leave there.
+// What a folder holds, sorted, without hidden files and the __MACOSX folder of an archive.
 std::vector<std::filesystem::path> visible_files(const std::filesystem::path& folder);
 
 }  // namespace arbiter::tournament

@@ -3,6 +3,7 @@
 #include <fstream>
 #include <set>
 #include <sstream>
+#include <unordered_set>
 
 #include <fcntl.h>
 #include <fmt/format.h>
@@ -14,6 +15,8 @@
 #include "crypto/digest.hpp"
 #include "files/files.hpp"
 #include "game/player_spec.hpp"
+#include "log/log.hpp"
+#include "scheduler/stored_games.hpp"
 #include "time/clock.hpp"
 #include "tournament/scheduled_game.hpp"
 
@@ -23,8 +26,8 @@ namespace {
 namespace fs = std::filesystem;
 namespace util = google::protobuf::util;
 
-constexpr int plan_version = 1;
-constexpr std::size_t largest_plan = 16 << 20;
+constexpr int plan_version = 2;
+constexpr std::size_t max_plan_bytes = 16 << 20;
 
 template <typename Change>
 void change_paths(v1::TournamentPlan& plan, Change change) {
@@ -36,20 +39,19 @@ void change_paths(v1::TournamentPlan& plan, Change change) {
   }
 }
 
-bool is_whole(const v1::GameRecord& record) {
-  const auto is_seat = [&](int seat) { return seat >= 0 && seat < record.seats_size(); };
-  return is_decided(record) && is_seat(record.result().winner()) &&
-         is_seat(record.result().loser()) && record.seats_size() <= 2;
-}
-
 }  // namespace
 
 void read_journal(std::istream& input, const std::function<void(v1::GameRecord&)>& visit) {
   google::protobuf::io::IstreamInputStream stream(&input);
-  for (v1::GameRecord record;
-       util::ParseDelimitedFromZeroCopyStream(&record, &stream, nullptr) && is_whole(record);
+  for (v1::GameRecord record; util::ParseDelimitedFromZeroCopyStream(&record, &stream, nullptr);
        record.Clear()) {
-    visit(record);
+    // A crash can leave a run of zeros, which reads as empty records.
+    if (!is_decided(record)) continue;
+    if (const auto damage = find_damage(record)) {
+      log_info("a game in a journal is damaged, and does not count: {}", damage->what());
+    } else {
+      visit(record);
+    }
   }
 }
 
@@ -66,8 +68,13 @@ v1::TournamentPlan ShardFolder::read_plan() const {
   }
   v1::TournamentPlan plan;
   const auto status =
-      util::JsonStringToMessage(read_text_file(path_ / "plan.json", largest_plan), &plan);
+      util::JsonStringToMessage(read_text_file(path_ / "plan.json", max_plan_bytes), &plan);
   if (plan.version() > plan_version) throw Error(Error::BadData, file + " is from a newer Arbiter");
+  if (plan.version() == 1) {
+    throw Error(Error::BadData, file +
+                                    " is from Arbiter 1.0, whose games do not count now; `arbiter "
+                                    "tournament plan` writes it again, and all games are replayed");
+  }
   if (!status.ok() || plan.version() != plan_version || plan.shards() < 1 ||
       !plan.spec().settings().has_seed()) {
     throw Error(Error::BadData, file + " is damaged; `arbiter tournament plan` writes it again");
@@ -91,10 +98,14 @@ void ShardFolder::write_plan(v1::TournamentPlan plan) const {
 
 void ShardFolder::read_games(const std::function<void(v1::GameRecord&)>& visit) const {
   if (!fs::exists(journals())) return;
+  std::unordered_set<std::string> keys;
+  const auto visit_if_new = [&](v1::GameRecord& record) {
+    if (keys.insert(record.event_key()).second) visit(record);
+  };
   for (const fs::path& file : std::set<fs::path>(fs::directory_iterator(journals()), {})) {
     if (file.extension() != ".journal") continue;
     std::ifstream input(file, std::ios::binary);
-    if (input) read_journal(input, visit);
+    if (input) read_journal(input, visit_if_new);
     if (!input.is_open() || input.bad()) {
       throw system_failure("cannot read " + quote(file.native()));
     }

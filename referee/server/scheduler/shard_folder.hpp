@@ -5,7 +5,6 @@
 #include <filesystem>
 #include <functional>
 #include <istream>
-#include <optional>
 #include <string>
 
 #include <arbiter/v1/tournament_service.pb.h>
@@ -15,7 +14,7 @@
 namespace arbiter::tournament {
 
 // Visits the length-prefixed GameRecords of a journal, up to the end or to one that a crash cut
-// short.
+// short. A damaged game is left out, so its shard plays it again.
 void read_journal(std::istream& input, const std::function<void(v1::GameRecord&)>& visit);
 
 class ShardFolder {
@@ -31,7 +30,8 @@ class ShardFolder {
   [[nodiscard]] v1::TournamentPlan read_plan() const;
   void write_plan(v1::TournamentPlan plan) const;
 
-  // In the same order for every reader, so that all agree which of two games with one key counts.
+  // Visits the first sound game with each key. The order is the same for every reader, so all agree
+  // which game counts.
   void read_games(const std::function<void(v1::GameRecord&)>& visit) const;
 
  private:

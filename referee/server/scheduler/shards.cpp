@@ -5,9 +5,9 @@
 #include <fmt/format.h>
 
 #include "errors/catch_error.hpp"
-#include "game/replay.hpp"
 #include "scheduler/shard_folder.hpp"
 #include "scheduler/standings_publisher.hpp"
+#include "scheduler/stored_games.hpp"
 #include "scheduler/tournament_handlers.hpp"
 #include "store/games.hpp"
 
@@ -23,9 +23,8 @@ TournamentState state_of(const v1::TournamentPlan& plan) {
 
 Results folder_results(const ShardFolder& folder) {
   Results results;
-  folder.read_games([&](const v1::GameRecord& record) {
-    results.try_emplace(record.event_key(), result_of(record));
-  });
+  folder.read_games(
+      [&](const v1::GameRecord& record) { results[record.event_key()] = result_of(record); });
   return results;
 }
 
@@ -41,7 +40,8 @@ void export_games(Store& store, const std::string& name, const ShardFolder& fold
   journal.sync();
 }
 
-// The other way. The results are the folder's, with the store's ids.
+// Copies to the store what the folder has and the store lacks. Returns the folder's results, with
+// the ids that the games have in the store.
 Results import_games(Store& store, const std::string& name, const ShardFolder& folder) {
   constexpr std::size_t games_in_a_commit = 1000;
   const Results stored = stored_results(store, name);
@@ -54,16 +54,13 @@ Results import_games(Store& store, const std::string& name, const ShardFolder& f
     batch.clear();
   };
   folder.read_games([&](v1::GameRecord& record) {
-    if (record.event() != name || results.contains(record.event_key())) return;
     GameResult& result = results[record.event_key()] = result_of(record);
     const auto same = stored.find(record.event_key());
     if (same != stored.end() && same->second.fingerprint == result.fingerprint) {
       result.game_id = same->second.game_id;
       return;
     }
-    if (const auto failure = catch_error([&] { verify(record); })) {
-      throw failure->at("a game in " + printable(folder.journals().native()));
-    }
+    record.set_event(name);
     record.set_id(result.game_id = store.new_game_id());
     batch.push_back(std::move(record));
     if (batch.size() == games_in_a_commit) commit();
@@ -82,21 +79,23 @@ void TournamentHandlers::plan(const v1::PlanTournamentRequest& request) const {
   v1::TournamentPlan plan;
   plan.set_shards(request.shards());
   v1::TournamentSpec& spec = *plan.mutable_spec() = request.spec();
+  const NameClaim claim(referee.store(), spec);
   if (v1::TournamentSpec earlier;
       folder.has_plan() && !catch_error([&] { earlier = folder.read_plan().spec(); })) {
-    if (earlier.name() != spec.name()) {
+    if (earlier.name() != claim.name() ||
+        (spec.default_name() && earlier.source() != spec.source())) {
       throw Error(Error::Refused,
-                  quote(request.folder()) + " holds the tournament " + quote(earlier.name()));
+                  fmt::format("{} holds another tournament, {}; give another folder to --to",
+                              quote(request.folder()), quote(earlier.name())));
     }
     if (!spec.settings().has_seed()) spec.mutable_settings()->set_seed(earlier.settings().seed());
   }
-  prepare(spec, folder.build_cache());
-  std::ignore = state_of(plan);  // which may refuse it
+  complete(spec, claim);
+  build_entries(spec, folder.build_cache());
+  std::ignore = state_of(plan);  // throws for a field that cannot be scheduled
   export_games(referee.store(), spec.name(), folder);
   folder.write_plan(plan);
-  v1::MergeShardsRequest so_far;
-  so_far.set_folder(request.folder());
-  merge(so_far);
+  merge_games(plan, folder, false);
 }
 
 void TournamentHandlers::play_shard(const v1::PlayShardRequest& request) const {
@@ -105,6 +104,11 @@ void TournamentHandlers::play_shard(const v1::PlayShardRequest& request) const {
   if (request.shard() < 0 || request.shard() >= plan.shards()) {
     throw Error(Error::Invalid, fmt::format("there is no shard {}: the plan has shards 0 to {}",
                                             request.shard(), plan.shards() - 1));
+  }
+  if (plan.spec().limits() != limits()) {
+    throw Error(Error::Invalid,
+                fmt::format("a shard must have the limits of its plan, {}, and this one has {}",
+                            printable(plan.spec().limits()), limits()));
   }
   if (request.jobs() != 0) plan.mutable_spec()->mutable_settings()->set_jobs(request.jobs());
   TournamentState state = state_of(plan);
@@ -137,9 +141,15 @@ void TournamentHandlers::play_shard(const v1::PlayShardRequest& request) const {
 
 void TournamentHandlers::merge(const v1::MergeShardsRequest& request) const {
   const ShardFolder folder(request.folder());
-  const v1::TournamentPlan plan = folder.read_plan();
+  v1::TournamentPlan plan = folder.read_plan();
+  const NameClaim claim(referee.store(), plan.spec());
+  plan.mutable_spec()->set_name(claim.name());
+  merge_games(plan, folder, request.with_records());
+}
+
+void TournamentHandlers::merge_games(const v1::TournamentPlan& plan, const ShardFolder& folder,
+                                     bool with_records) const {
   TournamentState state = state_of(plan);
-  std::ignore = earlier_run(referee.store(), plan.spec().name());
   TournamentRunner runner(std::move(state),
                           import_games(referee.store(), plan.spec().name(), folder));
   std::set<int> missing;
@@ -148,7 +158,7 @@ void TournamentHandlers::merge(const v1::MergeShardsRequest& request) const {
   update.mutable_missing_shards()->Add(missing.begin(), missing.end());
   *update.mutable_tournament() = StandingsPublisher(referee.store(), runner).publish_final();
   send(update);
-  if (missing.empty() && request.with_records()) send_records(runner);
+  if (missing.empty() && with_records) send_records(runner);
 }
 
 }  // namespace arbiter::tournament

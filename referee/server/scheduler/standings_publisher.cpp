@@ -1,40 +1,13 @@
 #include "scheduler/standings_publisher.hpp"
 
 #include <algorithm>
-
-#include <arbiter/text.hpp>
+#include <functional>
 
 #include "errors/catch_error.hpp"
 #include "store/games.hpp"
 #include "tournament/standings.hpp"
 
 namespace arbiter::tournament {
-namespace {
-
-void require_idle(const v1::TournamentSummary& summary) {
-  if (summary.state() != v1::TOURNAMENT_STATE_RUNNING) return;
-  throw Error(Error::Refused, "the tournament " + quote(summary.name()) + " is running already");
-}
-
-}  // namespace
-
-Results stored_results(Store& store, const std::string& name) {
-  Results results;
-  store.read([&](Database& database) {
-    visit_games(database, {.event = name}, [&](const v1::GameRecord& record) {
-      if (is_decided(record)) results[record.event_key()] = result_of(record);
-      return true;
-    });
-  });
-  return results;
-}
-
-std::optional<StoredTournament> earlier_run(Store& store, const std::string& name) {
-  auto earlier = store.read(
-      [&](Database& database) { return load_tournament(database, name, store.lease()); });
-  if (earlier) require_idle(earlier->standings.summary());
-  return earlier;
-}
 
 StandingsPublisher::StandingsPublisher(Store& store, const TournamentRunner& runner)
     : store_(store), runner_(runner) {
@@ -42,13 +15,18 @@ StandingsPublisher::StandingsPublisher(Store& store, const TournamentRunner& run
       runner.read([](const TournamentState& state) { return state.scoreboard().games(); });
   StoredTournament first = snapshot();
   v1::TournamentSummary& summary = *first.standings.mutable_summary();
-  store.write_and_wait([&](Database& database) {
-    if (const auto earlier = load_summary(database, summary.name(), store.lease())) {
-      require_idle(*earlier);
-      started_ms_ = earlier->started_ms();
-      summary.set_started_ms(started_ms_);
-    }
-    save_tournament(database, first, store.lease());
+  const auto earlier = store.read(
+      [&](Database& database) { return load_summary(database, summary.name(), store.lease()); });
+  if (earlier) started_ms_ = earlier->started_ms();
+  summary.set_started_ms(started_ms_);
+  save_and_mark_games(first);
+}
+
+void StandingsPublisher::save_and_mark_games(const StoredTournament& tournament) {
+  auto counted = runner_.read(std::mem_fn(&TournamentState::game_ids));
+  store_.write_and_wait([&](Database& database) {
+    save_tournament(database, tournament, store_.lease());
+    mark_superseded(database, tournament.standings.summary().name(), std::move(counted));
   });
 }
 
@@ -78,9 +56,11 @@ std::optional<v1::Tournament> StandingsPublisher::publish_progress() {
   if (games == games_published_) return std::nullopt;
   games_published_ = games;
   StoredTournament stored = snapshot();
-  store_.write([stored, &lease = store_.lease()](
-                   Database& database) { save_tournament(database, stored, lease); },
-               [](const std::optional<Error>& /*failure*/) {});  // the next game's will be heeded
+  store_.write(
+      [stored, &lease = store_.lease()](Database& database) {
+        save_tournament(database, stored, lease);
+      },
+      [](const std::optional<Error>& /*failure*/) {});  // a failing store stops the next game
   return std::move(stored.standings);
 }
 
@@ -91,8 +71,7 @@ v1::Tournament StandingsPublisher::publish_final() {
     summary.set_state(v1::TOURNAMENT_STATE_STOPPED);
   }
   summary.clear_seconds_left();
-  store_.write_and_wait(
-      [&](Database& database) { save_tournament(database, stored, store_.lease()); });
+  save_and_mark_games(stored);
   closed_ = true;
   return std::move(stored.standings);
 }

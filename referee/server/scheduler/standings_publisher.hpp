@@ -1,7 +1,6 @@
 #pragma once
 
 #include <optional>
-#include <string>
 
 #include "scheduler/tournament_runner.hpp"
 #include "store/store.hpp"
@@ -9,17 +8,10 @@
 
 namespace arbiter::tournament {
 
-// The games that the store has under a tournament's name.
-Results stored_results(Store& store, const std::string& name);
-
-// Empty for a new name. Throws Error::Refused while the tournament is running.
-std::optional<StoredTournament> earlier_run(Store& store, const std::string& name);
-
 // Keeps a tournament's standings in the store, where spectators find them, and marks the tournament
-// as running for as long as it lives.
+// as running for as long as it lives. Its caller holds the tournament's NameClaim.
 class StandingsPublisher {
  public:
-  // Throws Error::Refused if the tournament is running already.
   StandingsPublisher(Store& store, const TournamentRunner& runner);
   StandingsPublisher(const StandingsPublisher&) = delete;
   StandingsPublisher& operator=(const StandingsPublisher&) = delete;
@@ -28,11 +20,12 @@ class StandingsPublisher {
   // Empty if no game has been played since the last time.
   std::optional<v1::Tournament> publish_progress();
 
-  // As finished, or else as stopped.
+  // Stores it as finished, or else as stopped.
   v1::Tournament publish_final();
 
  private:
   [[nodiscard]] StoredTournament snapshot() const;
+  void save_and_mark_games(const StoredTournament& tournament);
 
   Store& store_;
   const TournamentRunner& runner_;

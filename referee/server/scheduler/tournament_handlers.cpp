@@ -1,44 +1,86 @@
 // A tournament on one machine.
 #include "scheduler/tournament_handlers.hpp"
 
+#include <algorithm>
 #include <optional>
+
+#include <fmt/core.h>
 
 #include <arbiter/text.hpp>
 
 #include "files/scratch_folder.hpp"
+#include "game/time_control.hpp"
 #include "scheduler/standings_publisher.hpp"
+#include "scheduler/stored_games.hpp"
 #include "store/games.hpp"
 #include "system/resources.hpp"
 
 namespace arbiter::tournament {
 namespace {
 
-// Under a test the jobs wait for each other after each wave, so a wave is many games for each.
+// In an SPRT all jobs wait at the end of each wave, so a wave holds many games for each job.
 constexpr int pairs_per_wave_and_job = 50;
 
 }  // namespace
 
-Players TournamentHandlers::prepare(v1::TournamentSpec& spec,
-                                    const std::filesystem::path& build_cache) const {
-  const auto earlier = earlier_run(referee.store(), spec.name());
+std::string TournamentHandlers::limits() const {
+  const ResolverSettings& resolver = referee_settings.resolver;
+  return fmt::format("--max-memory {} --max-threads {} --startup-time {}{}",
+                     resolver.limits.memory_mb, resolver.limits.threads,
+                     format_duration(resolver.limits.startup),
+                     resolver.trusted ? " --trusted" : "");
+}
+
+void TournamentHandlers::complete(v1::TournamentSpec& spec, const NameClaim& claim) const {
+  const std::string asked = spec.name();
+  spec.set_name(claim.name());
+  spec.set_limits(limits());
+  Store& store = referee.store();
+  const auto earlier = store.read(
+      [&](Database& database) { return load_tournament(database, spec.name(), store.lease()); });
   v1::MatchSettings& settings = *spec.mutable_settings();
   if (earlier && !settings.has_seed()) settings.set_seed(earlier->standings.settings().seed());
-  const Conditions conditions(settings);
+  const Conditions conditions(settings, spec.limits());
   settings.set_seed(conditions.settings().seed());
   validate(spec, conditions);
-  if (earlier && earlier->conditions != conditions.identity()) {
-    v1::TournamentUpdate update;
-    update.set_notice("the last run of " + quote(spec.name()) +
-                      " had another game, clock, openings or seed, so its games do not count here");
-    send(update);
+  if (!earlier && spec.name() != asked) {
+    notify(fmt::format(
+        "the tournament {} came from another folder or file, or from Arbiter 1.0. It is kept, and "
+        "its games do not count here: this one is {}, and is played from the start",
+        quote(asked), quote(spec.name())));
+  } else if (earlier && earlier->conditions != conditions.identity()) {
+    notify(fmt::format(
+        "the last run of {} had another game, clock, openings, seed or limit on players, or was "
+        "made by Arbiter 1.0, so its games do not count here and are played again",
+        quote(spec.name())));
   }
-  return EntryBuilder{referee.resolver(), conditions, build_cache,
-                      referee_settings.resolver.trusted, stop}
-      .admit(spec, [&](int ready) {
-        v1::TournamentUpdate update;
-        update.set_entries_ready(ready);
-        send(update);
-      });
+}
+
+void TournamentHandlers::notify(const std::string& notice) const {
+  v1::TournamentUpdate update;
+  update.set_notice(notice);
+  send(update);
+}
+
+Players TournamentHandlers::build_entries(v1::TournamentSpec& spec,
+                                          const std::filesystem::path& build_cache) const {
+  const Conditions conditions(spec.settings());
+  // A submission that is no program comes with its problem, and there is nothing to build.
+  auto& entries = *spec.mutable_entries();
+  const auto rest = std::stable_partition(entries.begin(), entries.end(), [](const auto& entry) {
+    return !entry.path().empty() || !entry.player().empty();
+  });
+  const std::vector<v1::Entry> not_programs(rest, entries.end());
+  entries.erase(rest, entries.end());
+  Players players = EntryBuilder{referee.resolver(), conditions, build_cache,
+                                 referee_settings.resolver.trusted, stop}
+                        .admit(spec, [&](int ready) {
+                          v1::TournamentUpdate update;
+                          update.set_entries_ready(ready);
+                          send(update);
+                        });
+  entries.Add(not_programs.begin(), not_programs.end());
+  return players;
 }
 
 void TournamentHandlers::run(const v1::RunTournamentRequest& request) const {
@@ -49,7 +91,9 @@ void TournamentHandlers::run(const v1::RunTournamentRequest& request) const {
           ? scratch.emplace().path()
           : std::filesystem::absolute(referee_settings.database).concat("-entries");
   v1::TournamentSpec spec = request.spec();
-  const Players players = prepare(spec, build_cache);
+  const NameClaim claim(store, spec);
+  complete(spec, claim);
+  const Players players = build_entries(spec, build_cache);
   TournamentState state(spec,
                         pairs_per_wave_and_job * std::max(spec.settings().jobs(), core_count()));
   TournamentRunner runner(std::move(state), stored_results(store, spec.name()));

@@ -8,11 +8,13 @@
 
 #include "entries/entry_builder.hpp"
 #include "live/referee.hpp"
+#include "scheduler/shard_folder.hpp"
 #include "scheduler/tournament_runner.hpp"
+#include "store/name_claim.hpp"
 
 namespace arbiter::tournament {
 
-// One call's surroundings.
+// What one call works with. `run` is in tournament_handlers.cpp, and the other three in shards.cpp.
 struct TournamentHandlers {
   Referee& referee;
   const RefereeSettings& referee_settings;
@@ -25,8 +27,14 @@ struct TournamentHandlers {
   void merge(const v1::MergeShardsRequest& request) const;
 
  private:
-  // Settles the seed, and builds and loads the entries.
-  Players prepare(v1::TournamentSpec& spec, const std::filesystem::path& build_cache) const;
+  // The referee's settings that can change the result of a game, written as flags.
+  [[nodiscard]] std::string limits() const;
+  // Gives the spec its name, seed and limits, and warns if earlier games will not count.
+  void complete(v1::TournamentSpec& spec, const NameClaim& claim) const;
+  Players build_entries(v1::TournamentSpec& spec, const std::filesystem::path& build_cache) const;
+  void merge_games(const v1::TournamentPlan& plan, const ShardFolder& folder,
+                   bool with_records) const;
+  void notify(const std::string& notice) const;
   void send_records(const TournamentRunner& runner) const;
   void throw_if_stopped() const;
 };

@@ -1,0 +1,124 @@
+#include "scheduler/slurm.hpp"
+
+#include <algorithm>
+#include <iterator>
+#include <utility>
+
+#include <boost/process/args.hpp>
+#include <boost/process/child.hpp>
+#include <boost/process/exe.hpp>
+#include <boost/process/io.hpp>
+#include <boost/process/pipe.hpp>
+#include <boost/process/search_path.hpp>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <arbiter/text.hpp>
+
+#include "crypto/digest.hpp"
+#include "errors/catch_error.hpp"
+#include "files/files.hpp"
+#include "log/log.hpp"
+#include "text/shell.hpp"
+#include "threads/periodic_task.hpp"
+
+namespace arbiter::tournament {
+namespace {
+
+using namespace std::chrono_literals;
+
+// Returns what the command prints. Throws Error::NotFound if it is not installed.
+std::string run_slurm_command(const std::string& name, const std::vector<std::string>& arguments) {
+  namespace process = boost::process;
+  const auto program = process::search_path(name);
+  if (program.empty()) {
+    throw Error(Error::NotFound, "--slurm needs Slurm's " + name + ", which is not on the PATH");
+  }
+  log_debug("running {} {}", name, shell_command(arguments));
+  process::ipstream pipe;
+  process::child child(process::exe(program), process::args(arguments),
+                       process::std_in<process::null, (process::std_out & process::std_err)> pipe);
+  std::string output(std::istreambuf_iterator<char>(pipe), {});
+  child.wait();
+  if (child.exit_code() == 0) return output;
+  throw Error(Error::Unavailable, name + " failed: " + printable(trim(output), "\n"));
+}
+
+}  // namespace
+
+std::string MergeOutcome::describe_missing() const {
+  return fmt::format("shard{} {}{}", missing_shards.size() == 1 ? "" : "s",
+                     fmt::join(missing_shards, ", "),
+                     summary.round() > 0 ? fmt::format(" of round {}", summary.round()) : "");
+}
+
+void SlurmRun::play() const {
+  constexpr int max_tries = 3;
+  wait(0);
+  MergeOutcome outcome = plan();
+  for (int tries = 0; !outcome.missing_shards.empty();) {
+    if (tries == max_tries) {
+      throw Error(Error::Failed, fmt::format("{} failed {} times running; the logs are in {}",
+                                             outcome.describe_missing(), tries,
+                                             printable((folder / "logs").native())));
+    }
+    on_submit(outcome);
+    submit(outcome.missing_shards);
+    wait(static_cast<int>(outcome.missing_shards.size()));
+    const MergeOutcome before = std::exchange(outcome, merge());
+    const bool stuck = outcome.summary.games() == before.summary.games() &&
+                       outcome.missing_shards == before.missing_shards;
+    tries = stuck ? tries + 1 : 0;
+  }
+}
+
+std::string SlurmRun::job_name() const {
+  return "arbiter-" + digest(folder.native()).substr(0, 12);
+}
+
+// As one job array.
+void SlurmRun::submit(const std::vector<int>& shards) const {
+  std::filesystem::create_directories(folder / "logs");
+  const std::string shard =
+      fmt::format(R"(exec {} "$SLURM_ARRAY_TASK_ID" --jobs "${{SLURM_CPUS_PER_TASK:-1}}" {})",
+                  shell_command({installation() / "bin/arbiter", "tournament", "shard", folder}),
+                  shell_command(shard_flags));
+  // The last of two flags wins. Unless a job asks for cores, it inherits SLURM_CPUS_PER_TASK from
+  // any job that we run in ourselves.
+  std::vector<std::string> words = {fmt::format("--cpus-per-task={}", cores)};
+  words.insert(words.end(), sbatch_flags.begin(), sbatch_flags.end());
+  words.insert(
+      words.end(),
+      {"--job-name=" + job_name(), fmt::format("--array={}", fmt::join(shards, ",")),
+       "--chdir=" + folder.native(), "--output=logs/shard-%a-job-%A.log", "--wrap=" + shard});
+  run_slurm_command("sbatch", words);
+}
+
+// Until no job is queued or running.
+void SlurmRun::wait(int submitted) const {
+  // A controller that restarts is out of reach for a while, and its jobs go on. But if the first
+  // query fails, Slurm is more likely missing.
+  constexpr int max_failures = 20;
+  int failures = max_failures - 1;
+  Duration pause = 250ms;
+  do {
+    std::string jobs;
+    const auto failure = catch_error([&] {
+      // Without --all, the jobs of a hidden partition would seem to have ended.
+      jobs = run_slurm_command("squeue", {"--all", "--noheader", "--array", "--me", "--format=job",
+                                          "--name=" + job_name()});
+    });
+    failures = failure ? failures + 1 : 0;
+    if (failures == max_failures) throw Error(*failure);
+    if (!failure) {
+      const auto left = static_cast<int>(std::ranges::count(split(jobs, "\n"), "job"));
+      if (left == 0) return;
+      on_wait(std::max(submitted - left, 0), std::max(submitted, left));
+    }
+    pause = std::min<Duration>(pause * 5 / 4, 30s);
+  } while (sleep_unless_stopped(pause, stop));
+  run_slurm_command("scancel", {"--name=" + job_name()});
+  throw Error(Error::Cancelled, "the jobs were cancelled");
+}
+
+}  // namespace arbiter::tournament

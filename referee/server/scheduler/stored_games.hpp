@@ -1,0 +1,19 @@
+// The games that earlier runs of a tournament left in the store.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "scheduler/tournament_runner.hpp"
+#include "store/store.hpp"
+
+namespace arbiter::tournament {
+
+// Replays a game that was read from the store or a journal. Says why it must not count, if its
+// result does not follow from its moves.
+std::optional<Error> find_damage(const v1::GameRecord& record);
+
+// The results under a tournament's name. A damaged game is left out, so it is played again.
+Results stored_results(Store& store, const std::string& name);
+
+}  // namespace arbiter::tournament
