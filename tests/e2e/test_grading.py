@@ -5,6 +5,7 @@ import os
 import pytest
 
 from fields import FAULTY, LADDER, RANDOM, hand_in
+from harness import BUILD
 
 CRASHES = FAULTY / "crashes.so"
 
@@ -65,6 +66,17 @@ def test_every_submission_has_a_row_under_the_name_on_the_roster(box):
                         for end in (" low", "", " high"))
     assert 0 <= low <= score <= high <= 100 and low < high
     assert list(rows["zed"])[17:20] == ["mean", "score vs random", "problem"]
+
+
+def test_an_engines_fault_report_names_no_path_of_the_server(box):
+    (box.path / "engine").write_text(
+        f"#!/bin/sh\nsed -u 's/genmove.*/quit/' | {BUILD}/bin/arbiter-engine gtp --depth 1\n")
+    (box.path / "engine").chmod(0o755)
+    (box.path / "cup.toml").write_text(
+        'games = 1\nbaselines = ["random"]\n[[entry]]\nname = "e"\nplayer = "gtp:cmd=./engine"')
+    box.run("tournament", "run", "cup.toml", "--faults", "faults")
+    report = (box.path / "faults/e.txt").read_text()
+    assert "replay gtp:cmd=./mine " in report and str(box.path) not in report
 
 
 def test_fault_reports_follow_the_field_and_spare_other_files(box):

@@ -51,7 +51,7 @@ std::optional<std::string> tournament_of(const std::filesystem::path& file) {
   return std::nullopt;
 }
 
-// The author has a build of their own, and not the referee's copy.
+// Makes the replay command name the author's own build, and no path of the referee's machine.
 v1::GameRecord for_its_author(v1::GameRecord record) {
   const std::string& player = record.seats(record.result().loser()).player();
   std::string& command = *record.mutable_result()->mutable_fault()->mutable_replay_command();
@@ -59,6 +59,10 @@ v1::GameRecord for_its_author(v1::GameRecord record) {
   if (player.empty() || at == std::string::npos) return record;
   PlayerSpec spec = PlayerSpec::parse(player);
   if (spec.is_path()) spec.name = "./mine.so";
+  if (spec.options.contains("cmd")) {
+    spec.options["cmd"] = "./mine";
+    spec.options.erase("dir");
+  }
   command.replace(at, shell_word(player).size(), shell_word(to_string(spec)));
   return record;
 }

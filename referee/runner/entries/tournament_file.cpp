@@ -35,11 +35,11 @@ std::string text_of(Node node) {
 }
 
 template <typename Number>
-Number number_of(Node node, Number least, Number most) {
+Number number_of(Node node, Number min, Number max) {
   const auto number = parse_number<Number>(node.is_value() ? text_of(node) : "");
-  if (number && *number >= least && *number <= most) return *number;
+  if (number && *number >= min && *number <= max) return *number;
   throw wrong_value(fmt::format("a {}number from {} to {}",
-                                std::is_integral_v<Number> ? "whole " : "", least, most));
+                                std::is_integral_v<Number> ? "whole " : "", min, max));
 }
 
 bool truth_of(Node node) {

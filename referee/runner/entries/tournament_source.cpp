@@ -39,18 +39,6 @@ bool is_archive(const fs::path& path) {
   return extensions.contains(lower_case(path.extension().native()));
 }
 
-// A database in the folder of submissions, or one of the files that the referee keeps beside it.
-bool belongs_to_a_database(const fs::path& path) {
-  const std::string& text = path.native();
-  const auto has_suffix = [&](std::string_view suffix) {
-    std::error_code absent;
-    return text.ends_with(suffix) &&
-           fs::exists(text.substr(0, text.size() - suffix.size()) + "-lease", absent);
-  };
-  return std::ranges::any_of(std::array{"", "-lease", "-wal", "-shm", "-entries", ".token"},
-                             has_suffix);
-}
-
 // An accent is one character or two, depending on the system that a name came through.
 std::string standard_name(std::string_view name) {
   const std::string text = printable(name);
@@ -66,6 +54,20 @@ bool is_data(const fs::path& path) { return path.extension() == ".data" && is_fo
 
 bool is_program(const fs::path& path) {
   return is_folder(path) ? !is_data(path) : is_source_file(path) || is_library(path);
+}
+
+// A database in the folder of submissions, or one of the files that the referee keeps beside it.
+bool belongs_to_a_database(const fs::path& path) {
+  const std::string& text = path.native();
+  const auto has_suffix = [&](std::string_view suffix) {
+    if (!text.ends_with(suffix)) return false;
+    const std::string database = text.substr(0, text.size() - suffix.size());
+    std::error_code absent;
+    return fs::exists(database + "-lease", absent) && fs::is_regular_file(database, absent) &&
+           !is_program(database);
+  };
+  return std::ranges::any_of(std::array{"", "-lease", "-wal", "-shm", "-entries", ".token"},
+                             has_suffix);
 }
 
 std::string entry_name(const fs::path& path) {

@@ -11,9 +11,9 @@
 namespace arbiter {
 namespace {
 
-// Ids are reserved in blocks, so that starting a game seldom waits for the disk. A block that is
-// not given back leaves a gap, so they start small.
-constexpr std::int64_t largest_id_block = 1024;
+// Ids are reserved in blocks, so that starting a game seldom waits for the disk. A referee that is
+// killed leaves the rest of its block unused, so the first blocks are small.
+constexpr std::int64_t max_id_block = 1024;
 
 // The write-ahead log is copied into the database at this length, which is SQLite's own default.
 constexpr int checkpoint_pages = 1000;
@@ -41,7 +41,8 @@ Store::~Store() {
       [](const auto&) {});
 }
 
-// A game whose end is still waiting to be written looks abandoned, so each is judged again in turn.
+// A game whose end is still waiting to be written looks abandoned, so each game is checked again
+// after the writes that are queued.
 void Store::recover(const IsAbandoned& is_abandoned) {
   const auto ids =
       read([&](Database& database) { return abandoned_games(database, is_abandoned); });
@@ -70,7 +71,7 @@ void Store::write_and_wait(Change change) {
 std::int64_t Store::new_game_id() {
   const std::scoped_lock lock(id_mutex_);
   if (next_id_ == end_of_ids_) {
-    id_block_ = std::min(4 * id_block_, largest_id_block);
+    id_block_ = std::min(4 * id_block_, max_id_block);
     std::int64_t first = 0;
     write_and_wait([&](Database& database) {
       first = database.integer("SELECT next FROM game_ids");
@@ -90,7 +91,7 @@ void Store::work(const std::stop_token& stop) {
   }
 }
 
-// Empty only after a stop, once nothing is left.
+// Waits for jobs that are due. Returns none only after a stop, once the queue is empty.
 std::vector<Store::Job> Store::take_jobs(const std::stop_token& stop) {
   std::unique_lock lock(queue_mutex_);
   queued_.wait(lock, stop, [&] { return !queue_.empty(); });
