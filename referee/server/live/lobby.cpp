@@ -1,46 +1,23 @@
-// New games: by request, by invitation and from a queue.
 #include "live/lobby.hpp"
+
+#include <algorithm>
 
 #include <fmt/core.h>
 
-#include "crypto/digest.hpp"
 #include "errors/catch_error.hpp"
-#include "game/replay.hpp"
-#include "game/time_control.hpp"
 #include "games/registry.hpp"
 #include "live/game_manager.hpp"
+#include "live/game_setup.hpp"
 #include "store/profiles.hpp"
 
 namespace arbiter {
 namespace {
 
-v1::SeatKind kind_of(const v1::SeatSpec& spec) {
-  const bool hosted = !spec.player().empty();
-  const v1::SeatKind usual = hosted ? v1::SEAT_KIND_HOSTED : v1::SEAT_KIND_PERSON;
-  const v1::SeatKind kind = spec.kind() == v1::SEAT_KIND_UNSPECIFIED ? usual : spec.kind();
-  if (!v1::SeatKind_IsValid(kind) || hosted != (kind == v1::SEAT_KIND_HOSTED) ||
-      (hosted && spec.open())) {
-    throw Error(Error::Invalid,
-                "a seat is either hosted, with a player, or a person's or a program's, with none");
+template <typename Response>
+void issue_tickets(const GamePlan& plan, SeatTokens& tokens, Response& response) {
+  for (Seat seat; seat.index < std::ssize(plan.players); ++seat.index) {
+    if (!plan.players[seat.index]) *response.add_tickets() = tokens.issue(seat);
   }
-  return kind;
-}
-
-// One person against the referee's players, or several people at one keyboard.
-bool is_casual(const v1::CreateGameRequest& request) {
-  const auto& seats = request.seats();
-  return std::ranges::any_of(
-             seats, [](const auto& seat) { return kind_of(seat) == v1::SEAT_KIND_PERSON; }) &&
-         std::ranges::none_of(seats, [](const auto& seat) {
-           return seat.open() || kind_of(seat) == v1::SEAT_KIND_PROGRAM;
-         });
-}
-
-std::string first_person(const v1::CreateGameRequest& request) {
-  for (const v1::SeatSpec& seat : request.seats()) {
-    if (kind_of(seat) == v1::SEAT_KIND_PERSON) return checked_name(seat.name());
-  }
-  throw Error(Error::Invalid, "adaptive plays only against a person");
 }
 
 v1::CreateGameRequest queue_game(const v1::JoinQueueRequest& request, const Rules& rules,
@@ -103,6 +80,9 @@ v1::JoinQueueResponse Lobby::join_queue(const v1::JoinQueueRequest& request) {
   if (!person && request.kind() != v1::SEAT_KIND_PROGRAM) {
     throw Error(Error::Invalid, "only a person or a program can join a queue");
   }
+  if (request.options().contains("position")) {
+    throw Error(Error::Invalid, "a game from a queue starts from the usual position");
+  }
   const v1::SeatKind kind = person ? v1::SEAT_KIND_PERSON : v1::SEAT_KIND_PROGRAM;
   const auto game = queue_game(request, rules, kind);
   const std::string usual = person ? "people" : "programs";
@@ -136,79 +116,59 @@ v1::JoinQueueResponse Lobby::join_queue(const v1::JoinQueueRequest& request) {
 
 v1::CreateGameResponse Lobby::open(const v1::CreateGameRequest& request, const Principal& principal,
                                    bool queued) {
-  GamePlan planned = plan(request, principal);
+  GamePlan plan = plan_new_game(referee_, request, principal);
   SeatTokens tokens(TokenHashes(request.seats_size()));
   v1::CreateGameResponse response;
   for (Seat seat; seat.index < request.seats_size(); ++seat.index) {
     if (request.seats(seat.index).open()) {
       *response.add_invitations() = tokens.invite(seat);
-    } else if (!planned.players[seat.index]) {
+    } else if (!plan.players[seat.index]) {
       *response.add_tickets() = tokens.issue(seat);
     }
   }
-  response.set_game_id(referee_.games().open(std::move(planned), tokens, {.queued = queued}));
+  response.set_game_id(referee_.games().open(std::move(plan), tokens, {.queued = queued}));
   return response;
 }
 
-GamePlan Lobby::plan(const v1::CreateGameRequest& request, const Principal& principal) {
-  const Rules& rules = find_game(request.game());
-  if (request.seats_size() != std::ssize(rules.seats)) {
-    throw Error(Error::Invalid,
-                fmt::format("{} has {} seat{}, not {}", rules.name, rules.seats.size(),
-                            rules.seats.size() == 1 ? "" : "s", request.seats_size()));
-  }
-  const bool hides = rules.has_chance || rules.has_secrets;
-  const bool set_up = request.has_seed() || !request.opening().empty();
-  if (hides && set_up && std::ranges::any_of(request.seats(), &v1::SeatSpec::open)) {
-    principal.require(Permission::ChooseSharedDeal);
-  }
+v1::ResumeGameResponse Lobby::resume(const v1::ResumeGameRequest& request,
+                                     const Principal& principal) {
+  const std::int64_t id = request.game_id();
+  if (request.seat_token().empty()) principal.require(Permission::ResumeAnyGame);
+  GameManager& games = referee_.games();
+  const std::scoped_lock lock(resume_mutex_);
+  games.recover();
 
-  const std::vector<std::string> opening(request.opening().begin(), request.opening().end());
-  GamePlan planned{new_game(rules, {request.options().begin(), request.options().end()}, opening)};
-  for (const v1::SeatSpec& spec : request.seats()) {
-    validate(spec.clock());
-    if (kind_of(spec) == v1::SEAT_KIND_HOSTED) {
-      seat_hosted(planned, request, spec, principal);
-    } else {
-      add_caller_seat(planned.record, checked_name(spec.name()), kind_of(spec), spec.clock());
-      planned.players.emplace_back();
-    }
+  v1::ResumeGameResponse response;
+  bool live = false;
+  games.access_and_wait(id, request.seat_token(),
+                        [&](const GameAccess& access) { live = access.live; });
+  if (live) return response;
+
+  v1::GameRecord record;
+  SeatTokens tokens(referee_.store().read([&](Database& database) {
+    record = load_game(database, id);
+    return load_token_hashes(database, record);
+  }));
+  if (record.status() == v1::STATUS_OVER) return response;
+  if (std::ranges::all_of(tokens.hashes(), &std::string::empty)) {
+    throw Error(Error::Refused,
+                fmt::format("game {} was imported, not played here, so it cannot be resumed", id));
   }
-  const std::uint64_t seed = request.has_seed() ? request.seed() : unguessable_seed();
-  set_seeds(planned.record, seed, seed);
-  planned.record.set_casual(is_casual(request));
-  planned.record.set_assisted(!opening.empty() || (hides && request.has_seed()));
-  return planned;
+  GamePlan plan = plan_resumed_game(referee_, record, principal);
+  const bool by_operator = request.seat_token().empty();
+  if (by_operator) issue_tickets(plan, tokens, response);
+  games.open(std::move(plan), tokens, {.gathering = !by_operator && !record.casual()});
+  games.access_and_wait(id, request.seat_token(), [](const GameAccess&) {});
+  return response;
 }
 
-void Lobby::seat_hosted(GamePlan& plan, const v1::CreateGameRequest& request,
-                        const v1::SeatSpec& spec, const Principal& principal) {
-  const Rules& rules = rules_of(plan.record);
-  std::string wanted = spec.player();
-  std::string name = checked_name(spec.name());
-  if (lower_case(wanted) == "adaptive") {
-    if (rules.levels.empty()) {
-      throw Error(Error::Invalid,
-                  rules.name + " has no adaptive opponent; try easy, medium or hard");
-    }
-    const std::string person = first_person(request);
-    const int level = referee_.store().read(
-        [&](Database& database) { return load_profile(database, person, rules.name).level(); });
-    plan.record.set_level(level);
-    wanted = rules.levels.at(level - 1);
-    if (name.empty()) name = "adaptive";
-  }
-  PlayerHandle player = referee_.resolve(wanted, rules, options_of(plan.record), principal);
-  const PlayerFacts& facts = player->facts();
-  if (facts.only_seat && facts.only_seat->index != plan.record.seats_size()) {
-    throw Error(Error::Invalid,
-                facts.name + " can only play " + rules.seats.at(facts.only_seat->index));
-  }
-  if (!facts.takes_openings && !request.opening().empty()) {
-    throw Error(Error::Invalid, facts.name + " cannot start from an opening");
-  }
-  add_hosted_seat(plan.record, name.empty() ? facts.name : name, facts, spec.clock());
-  plan.players.push_back(player);
+v1::RestoreGameResponse Lobby::restore(v1::GameRecord record, const Principal& principal) {
+  GamePlan plan = plan_restored_game(referee_, std::move(record), principal);
+  SeatTokens tokens(TokenHashes(plan.players.size()));
+  v1::RestoreGameResponse response;
+  issue_tickets(plan, tokens, response);
+  response.set_game_id(referee_.games().open(std::move(plan), tokens));
+  return response;
 }
 
 }  // namespace arbiter

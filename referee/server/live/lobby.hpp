@@ -10,11 +10,11 @@
 
 #include "live/live_game.hpp"
 #include "live/referee.hpp"
-#include "play/game_plan.hpp"
 
 namespace arbiter {
 
-// The ways of getting a seat. Each checks its request, and blocks until the seat is stored.
+// The ways of getting a seat: a new game, an invitation, a queue, or a game that goes on. Each
+// blocks until the seat is stored.
 class Lobby {
  public:
   explicit Lobby(Referee& referee) : referee_(referee) {}
@@ -34,9 +34,6 @@ class Lobby {
 
   v1::CreateGameResponse open(const v1::CreateGameRequest& request, const Principal& principal,
                               bool queued);
-  GamePlan plan(const v1::CreateGameRequest& request, const Principal& principal);
-  void seat_hosted(GamePlan& plan, const v1::CreateGameRequest& request, const v1::SeatSpec& spec,
-                   const Principal& principal);
 
   Referee& referee_;
   std::mutex queue_mutex_;
