@@ -11,7 +11,14 @@
 namespace arbiter {
 
 // The kinds of work, from the most urgent to the least.
-enum class Priority { LiveGame, Hint, OperatorJob, Review, VisitorJob };
+enum class Priority {
+  LiveGame,
+  Hint,
+  OversizedJob,  // the operator asked for more games at a time than the budget has cores
+  OperatorJob,
+  Review,
+  VisitorJob,
+};
 
 // Work may start while its own kind and the more urgent kinds hold fewer cores than there are. So
 // it never waits for less urgent work, which finishes the game that it is playing and then gives

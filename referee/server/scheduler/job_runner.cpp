@@ -60,12 +60,12 @@ class WaveRunner {
 
   void work() {
     AgentPool pool;
-    CoreBudget::Claim core(referee_.cores(), settings_.priority);
-    // The operator may ask for more games at a time than the budget has cores.
-    const bool overrides =
+    const bool oversized =
         settings_.priority == Priority::OperatorJob && jobs_ > referee_.cores().cores();
+    CoreBudget::Claim core(referee_.cores(),
+                           oversized ? Priority::OversizedJob : settings_.priority);
     while (const auto plan = take_plan(core)) {
-      if (overrides) {
+      if (oversized) {
         core.take_now();
       } else if (!core.wait_for_core(stop_.get_token())) {
         return;

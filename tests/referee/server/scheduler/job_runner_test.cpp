@@ -130,6 +130,21 @@ TEST_F(JobRunnerTest, TheOperatorMayAskForMoreJobsThanThereAreCores) {
   EXPECT_EQ(report.games(), jobs);
 }
 
+TEST_F(JobRunnerTest, AnOversizedJobDoesNotStarveTheOperatorsOtherJobs) {
+  const int jobs = std::min(referee.cores().cores() + 1, max_jobs);
+  std::atomic<int> begun = 0;
+  const std::jthread other_job([&] {
+    wait_until([&] { return begun == jobs; });
+    EXPECT_TRUE(CoreBudget::Claim(referee.cores(), Priority::OperatorJob).wait_for_core({}));
+    stop.request_stop();
+  });
+  const auto hangs = [&](const Question& question, Waiter& waiter) {
+    ++begun;
+    return thinks_for_ever(question, waiter);
+  };
+  EXPECT_THROW(play_match(settings_of(jobs, jobs), hangs), Error);
+}
+
 TEST_F(JobRunnerTest, AJobWaitsWhileAnotherHasAllTheCores) {
   std::deque<CoreBudget::Claim> other_job;
   for (int core = 0; core < referee.cores().cores(); ++core) {
