@@ -4,7 +4,7 @@ file(GLOB api_sources CONFIGURE_DEPENDS api/*.cpp)
 add_library(arbiter_client_api STATIC ${api_sources})
 target_include_directories(arbiter_client_api PUBLIC .)
 target_link_libraries(arbiter_client_api PUBLIC arbiter_messages PRIVATE PkgConfig::grpc)
-arbiter_library(terminal/play arbiter_client_api arbiter_terminal Boost::headers fmt::fmt)
+arbiter_library(terminal/play arbiter_base arbiter_client_api arbiter_terminal Boost::headers)
 
 arbiter_library(join arbiter_client_api arbiter_play)
 

@@ -24,8 +24,6 @@
 namespace arbiter::cli {
 namespace {
 
-constexpr std::size_t max_save_bytes = 1 << 20;
-
 struct PlayFlags {
   play::PlayOptions wanted;
   std::vector<std::string> options;
@@ -85,8 +83,6 @@ void run_play(const PlayFlags& flags) {
   const RefereeLink link(flags.referee);
   const play::Context context{
       .referee = link.connection(),
-      .files = {[](const auto& path) { return read_text_file(path, max_save_bytes); },
-                replace_file},
       .token_folder = token_folder(flags.referee),
       .command = command_for(flags.referee),
       .stop = interrupt_token(),

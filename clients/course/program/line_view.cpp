@@ -11,8 +11,8 @@ namespace {
 
 class LineView {
  public:
-  LineView(UserSession& session, Keyboard& keyboard)
-      : session_(session), client_(session.client()), keyboard_(keyboard) {}
+  LineView(UserSession& session, terminal::StandardInput& input)
+      : session_(session), client_(session.client()), input_(input) {}
 
   void run() {
     constexpr std::size_t max_typed_ahead = 256;
@@ -21,8 +21,8 @@ class LineView {
       execute_typed_lines();
       std::fflush(stdout);
       if (session_.is_over()) break;
-      const bool reading = !keyboard_.ended() && keyboard_.lines().size() < max_typed_ahead;
-      if (session_.wait(reading ? STDIN_FILENO : -1)) keyboard_.read();
+      const bool reading = !input_.ended() && input_.lines().size() < max_typed_ahead;
+      if (session_.wait(reading ? STDIN_FILENO : -1)) input_.read();
     }
     session_.check();
     if (client_.finished()) show_board();
@@ -68,10 +68,10 @@ class LineView {
 
   // A move that is typed ahead waits for our turn.
   void execute_typed_lines() {
-    std::deque<std::string>& lines = keyboard_.lines();
+    std::deque<std::string>& lines = input_.lines();
     const bool unpaired = session_.setup().request.mode == Mode::WaitHuman && !color_;
     for (; !lines.empty() && !session_.is_over(); lines.pop_front()) {
-      const std::string word = lower_case(lines.front());
+      const std::string word = lower_case(without_comment(lines.front()));
       const Command command = parse_command(word);
       const bool leaves = word == "resign" || command.kind == Command::Abort;
       const bool needs_turn = command.kind == Command::Move || !may_act_out_of_turn();
@@ -86,7 +86,7 @@ class LineView {
         execute(command, word);
       }
     }
-    if (keyboard_.ended() && !session_.is_over() && (client_.our_turn() || unpaired)) {
+    if (input_.ended() && !session_.is_over() && (client_.our_turn() || unpaired)) {
       session_.quit();
     }
   }
@@ -113,7 +113,7 @@ class LineView {
 
   UserSession& session_;
   Client& client_;
-  Keyboard& keyboard_;
+  terminal::StandardInput& input_;
   Game shown_;
   std::optional<Color> color_;
   bool prompted_ = false;
@@ -121,6 +121,8 @@ class LineView {
 
 }  // namespace
 
-void play_in_lines(UserSession& session, Keyboard& keyboard) { LineView(session, keyboard).run(); }
+void play_in_lines(UserSession& session, terminal::StandardInput& input) {
+  LineView(session, input).run();
+}
 
 }  // namespace arbiter::course

@@ -32,10 +32,10 @@ void add_flags(CLI::App& app, Flags& flags) {
 }
 
 void play(const Flags& flags) {
-  Keyboard keyboard;
-  UserSession session(complete_setup(flags, keyboard));
+  arbiter::terminal::StandardInput input;
+  UserSession session(complete_setup(flags, input));
   if (flags.plain || !arbiter::terminal::Screen::available()) {
-    play_in_lines(session, keyboard);
+    play_in_lines(session, input);
   } else {
     play_on_screen(session);
   }

@@ -14,6 +14,13 @@ using Take = std::function<void(const std::string& answer)>;
 
 bool at_terminal() { return ::isatty(STDIN_FILENO) != 0; }
 
+// Waits for a line, and leaves it to be taken. Nothing at the end of the input.
+std::optional<std::string> peek(terminal::StandardInput& input) {
+  while (input.lines().empty() && !input.ended()) input.read(std::chrono::minutes(1));
+  if (input.exhausted()) return std::nullopt;
+  return std::string(without_comment(input.lines().front()));
+}
+
 // A script that leaves a question to its default goes straight on to its moves.
 bool is_for_the_game(const std::string& line) {
   const Command::Kind kind = parse_command(line).kind;
@@ -23,20 +30,21 @@ bool is_for_the_game(const std::string& line) {
 
 // From the flag if it was given. A person at a terminal may correct a wrong answer.
 void ask_unless_given(const std::string& flag, const std::string& question,
-                      const std::string& fallback, Keyboard& keyboard, const Take& take) {
+                      const std::string& fallback, terminal::StandardInput& input,
+                      const Take& take) {
   if (!flag.empty()) return take(flag);
   while (true) {
     fmt::print("{}{}:{}", question, fallback.empty() ? "" : " [" + fallback + "]",
                at_terminal() ? " " : "\n");
     std::fflush(stdout);
-    const auto line = keyboard.peek();
+    const auto line = peek(input);
     if (!line && (fallback.empty() || at_terminal())) {
       throw Error(Error::Invalid, "no answer to " + quote(question) + " (see --help)");
     }
     if (!line || (!at_terminal() && !fallback.empty() && is_for_the_game(*line))) {
       return take(fallback);
     }
-    keyboard.lines().pop_front();
+    input.lines().pop_front();
     try {
       return take(line->empty() ? fallback : *line);
     } catch (const Error& error) {
@@ -84,19 +92,19 @@ std::string to_name(const std::string& text) {
 
 }  // namespace
 
-Setup complete_setup(const Flags& flags, Keyboard& keyboard) {
+Setup complete_setup(const Flags& flags, terminal::StandardInput& input) {
   Setup setup{.timeout = std::chrono::seconds(flags.timeout_seconds)};
   GameRequest& request = setup.request;
-  ask_unless_given(flags.host, "Server", "localhost", keyboard,
+  ask_unless_given(flags.host, "Server", "localhost", input,
                    [&](const std::string& answer) { setup.server.host = answer; });
-  ask_unless_given(flags.port, "Port", "7023", keyboard,
+  ask_unless_given(flags.port, "Port", "7023", input,
                    [&](const std::string& answer) { setup.server.port = to_port(answer); });
   const bool implied = flags.mode.empty() && !flags.remote.empty();
   ask_unless_given(implied ? mode_word(Mode::RemoteAi) : flags.mode,
-                   "Game (local-AI, wait-human, local-vs-remote-AI)", "local-AI", keyboard,
+                   "Game (local-AI, wait-human, local-vs-remote-AI)", "local-AI", input,
                    [&](const std::string& answer) { request.mode = to_mode(answer); });
   if (request.mode == Mode::RemoteAi) {
-    ask_unless_given(flags.remote, "The other server (HOST:PORT)", "", keyboard,
+    ask_unless_given(flags.remote, "The other server (HOST:PORT)", "", input,
                      [&](const std::string& answer) { request.remote = to_remote(answer); });
   } else if (!flags.remote.empty()) {
     throw Error(Error::Invalid, "--remote is only for --mode local-vs-remote-AI");
@@ -105,11 +113,11 @@ Setup complete_setup(const Flags& flags, Keyboard& keyboard) {
       request.mode != Mode::WaitHuman && (at_terminal() || flags.mode.empty());
   if (worth_asking || !flags.difficulty.empty()) {
     ask_unless_given(
-        flags.difficulty, "Difficulty (easy, medium, hard, adaptive)", "medium", keyboard,
+        flags.difficulty, "Difficulty (easy, medium, hard, adaptive)", "medium", input,
         [&](const std::string& answer) { request.difficulty = to_difficulty(answer); });
   }
   if (request.difficulty == adaptive_difficulty || !flags.name.empty()) {
-    ask_unless_given(flags.name, "Your name", "", keyboard,
+    ask_unless_given(flags.name, "Your name", "", input,
                      [&](const std::string& answer) { request.name = to_name(answer); });
   }
   return setup;

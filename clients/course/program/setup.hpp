@@ -4,7 +4,7 @@
 #include <string>
 
 #include "course/client.hpp"
-#include "course/program/keyboard.hpp"
+#include "terminal/standard_input.hpp"
 
 namespace arbiter::course {
 
@@ -27,6 +27,6 @@ struct Setup {
 };
 
 // Asks for what the flags leave out. Throws Error::Invalid.
-Setup complete_setup(const Flags& flags, Keyboard& keyboard);
+Setup complete_setup(const Flags& flags, terminal::StandardInput& input);
 
 }  // namespace arbiter::course

@@ -31,7 +31,7 @@ Reply save_game(const GameSession& session, std::string_view name) {
       name.empty() ? fmt::format("{}-{}.save", view.game(), view.id()) : with_home_expanded(name);
   v1::GameRecord record = session.record();
   for (v1::SeatRecord& seat : *record.mutable_seats()) seat.clear_log();
-  write_save(session.context().files, file, record);
+  write_save(file, record);
   const bool like_an_id = parse_number<std::int64_t>(file).has_value();
   return {Reply::Done, "Saved. Restore it with: " + session.context().command + " --resume " +
                            quote(like_an_id ? "./" + file : file)};

@@ -3,12 +3,10 @@
 
 #include <cstdint>
 #include <filesystem>
-#include <functional>
 #include <map>
 #include <optional>
 #include <stop_token>
 #include <string>
-#include <string_view>
 
 #include <arbiter/v1/record.pb.h>
 
@@ -29,16 +27,9 @@ struct PlayOptions {
   std::optional<std::string> review{};  // an id, or empty for the newest
 };
 
-struct Files {
-  std::function<std::string(const std::filesystem::path&)> read_text;
-  // Replaces the whole file atomically.
-  std::function<void(const std::filesystem::path&, std::string_view)> replace;
-};
-
 // What every part of `arbiter play` needs.
 struct Context {
   Connection referee;
-  Files files;
   // Where this referee's seat tokens are kept. Empty for a referee in this process, which gives
   // its operator new ones.
   std::filesystem::path token_folder{};

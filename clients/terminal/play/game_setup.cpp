@@ -148,7 +148,7 @@ void replace_holder(v1::SeatRecord& seat, const v1::SeatSpec& holder) {
 LocalSeats restore_game(const Context& context, const PlayOptions& wanted,
                         const std::filesystem::path& file) {
   v1::RestoreGameRequest request;
-  *request.mutable_record() = read_save(context.files, file);
+  *request.mutable_record() = read_save(file);
   const bool chosen = !wanted.against.empty();
   for (v1::SeatRecord& seat : *request.mutable_record()->mutable_seats()) {
     if (!chosen || seat.kind() != v1::SEAT_KIND_HOSTED) continue;

@@ -9,14 +9,27 @@
 #include "messages/scene_text.hpp"
 #include "terminal/play/commands.hpp"
 #include "terminal/play/game_session.hpp"
-#include "terminal/play/line_reader.hpp"
 #include "terminal/play/review.hpp"
 #include "terminal/play/wording.hpp"
+#include "terminal/standard_input.hpp"
 
 namespace arbiter::play {
 namespace {
 
+using terminal::StandardInput;
+
 constexpr std::chrono::milliseconds poll_interval(100);
+
+// Nothing if no whole line comes soon.
+std::optional<std::string> read_line(StandardInput& input) {
+  if (input.lines().empty()) input.read(poll_interval);
+  if (input.lines().empty()) return std::nullopt;
+  std::string line = std::move(input.lines().front());
+  input.lines().pop_front();
+  if (line.size() <= StandardInput::max_line_bytes) return line;
+  throw Error(Error::OverLimit,
+              fmt::format("a line of input is over {} bytes", StandardInput::max_line_bytes));
+}
 
 void say(std::string_view line) {
   std::puts(printable(line, "\n").c_str());
@@ -45,8 +58,8 @@ void tell_update(const GameSession& session, std::string& last_news) {
 }
 
 // False once the person wants to stop.
-bool answer_line(GameSession& session, LineReader& input) {
-  const auto line = input.read(poll_interval);
+bool answer_line(GameSession& session, StandardInput& input) {
+  const auto line = read_line(input);
   if (!line) return !input.exhausted();
   const Reply reply = execute(session, *line);
   if (reply.kind == Reply::Help) say_all(help_lines(session));
@@ -54,7 +67,7 @@ bool answer_line(GameSession& session, LineReader& input) {
   return reply.kind != Reply::Quit;
 }
 
-void play_game_in_lines(const Context& context, LocalSeats seats, LineReader& input) {
+void play_game_in_lines(const Context& context, LocalSeats seats, StandardInput& input) {
   GameSession session(context, std::move(seats));
   say(title_of(session.type(), session.view()) + ". Type help for the rules and the commands.");
   std::string last_news;
@@ -76,7 +89,7 @@ void play_game_in_lines(const Context& context, LocalSeats seats, LineReader& in
 
 // The game in which to try a position again, if the person asks for one.
 std::optional<LocalSeats> review_in_lines(const Context& context, const PlayOptions& wanted,
-                                          LineReader& input) {
+                                          StandardInput& input) {
   const std::int64_t id = game_to_review(context, wanted);
   Review review(context, id);
   while (!review.complete()) {
@@ -92,7 +105,7 @@ std::optional<LocalSeats> review_in_lines(const Context& context, const PlayOpti
   }
   say("To try one of these positions again, type its number.");
   while (!input.exhausted() && !context.stop.stop_requested()) {
-    const std::string line = lower_case(trim(input.read(poll_interval).value_or("")));
+    const std::string line = lower_case(trim(read_line(input).value_or("")));
     if (line == "quit" || line == "exit") break;
     const auto rank = parse_number<std::size_t>(line).value_or(0);
     if (rank >= 1 && rank <= mistakes.size()) {
@@ -107,7 +120,7 @@ std::optional<LocalSeats> review_in_lines(const Context& context, const PlayOpti
 }  // namespace
 
 void play_in_lines(const Context& context, const PlayOptions& wanted) {
-  LineReader input;
+  StandardInput input;
   const std::optional<LocalSeats> seats =
       wanted.review ? review_in_lines(context, wanted, input) : open_game(context, wanted);
   if (seats) play_game_in_lines(context, *seats, input);

@@ -1,5 +1,6 @@
 #include "terminal/play/save_file.hpp"
 
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -10,7 +11,7 @@
 #include <arbiter/error.hpp>
 #include <arbiter/text.hpp>
 
-#include "terminal/play/context.hpp"
+#include "files/files.hpp"
 
 namespace arbiter::play {
 namespace {
@@ -18,6 +19,7 @@ namespace {
 constexpr std::string_view save_heading = "Arbiter saved game, format ";
 constexpr std::string_view checksum_label = "checksum ";
 constexpr int save_format = 1;
+constexpr std::size_t max_save_bytes = 1 << 20;
 
 std::vector<std::string_view> meaningful_lines(std::string_view text) {
   std::vector<std::string_view> lines;
@@ -51,10 +53,10 @@ void check_heading(std::string_view line) {
 }
 
 // What a save at `path` holds, if there is one.
-std::optional<std::string> earlier_save(const Files& files, const std::filesystem::path& path) {
+std::optional<std::string> earlier_save(const std::filesystem::path& path) {
   std::error_code ignored;
   if (!exists(path, ignored)) return std::nullopt;
-  std::string text = is_regular_file(path, ignored) ? files.read_text(path) : "";
+  std::string text = is_regular_file(path, ignored) ? read_text_file(path, max_save_bytes) : "";
   if (trim(text).starts_with(save_heading)) return text;
   throw Error(Error::Refused,
               quote(path.string()) + " exists and is not a saved game; choose another name");
@@ -94,18 +96,17 @@ v1::GameRecord decode_save(std::string_view text) {
   return record;
 }
 
-void write_save(const Files& files, const std::filesystem::path& path,
-                const v1::GameRecord& record) {
-  if (const auto earlier = earlier_save(files, path)) {
+void write_save(const std::filesystem::path& path, const v1::GameRecord& record) {
+  if (const auto earlier = earlier_save(path)) {
     const std::filesystem::path previous = path.string() + ".previous";
-    earlier_save(files, previous);
-    files.replace(previous, *earlier);
+    earlier_save(previous);
+    replace_file(previous, *earlier);
   }
-  files.replace(path, encode_save(record));
+  replace_file(path, encode_save(record));
 }
 
-v1::GameRecord read_save(const Files& files, const std::filesystem::path& path) {
-  const std::string text = files.read_text(path);
+v1::GameRecord read_save(const std::filesystem::path& path) {
+  const std::string text = read_text_file(path, max_save_bytes);
   try {
     return decode_save(text);
   } catch (const Error& error) {

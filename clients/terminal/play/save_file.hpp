@@ -10,8 +10,6 @@
 
 namespace arbiter::play {
 
-struct Files;
-
 std::string encode_save(const v1::GameRecord& record);
 
 // Throws Error::BadData, saying whether the text is something else, cut short, edited or newer.
@@ -19,9 +17,8 @@ v1::GameRecord decode_save(std::string_view text);
 
 // A save that is already at `path` goes to PATH.previous. Any other file is left alone, and
 // refused.
-void write_save(const Files& files, const std::filesystem::path& path,
-                const v1::GameRecord& record);
+void write_save(const std::filesystem::path& path, const v1::GameRecord& record);
 
-v1::GameRecord read_save(const Files& files, const std::filesystem::path& path);
+v1::GameRecord read_save(const std::filesystem::path& path);
 
 }  // namespace arbiter::play

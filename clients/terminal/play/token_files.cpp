@@ -4,10 +4,14 @@
 
 #include <arbiter/text.hpp>
 
+#include "files/files.hpp"
+
 namespace arbiter::play {
 namespace {
 
 namespace fs = std::filesystem;
+
+constexpr std::size_t max_file_bytes = 4096;
 
 fs::path token_file(const Context& context, std::int64_t game_id) {
   return context.token_folder / std::to_string(game_id);
@@ -25,7 +29,7 @@ LocalSeats save_tokens(const Context& context, std::int64_t game_id,
     text += fmt::format("{} {}\n", ticket.seat(), ticket.seat_token());
   }
   if (!context.token_folder.empty()) {
-    context.files.replace(token_file(context, game_id), text);
+    replace_file(token_file(context, game_id), text);
     fs::permissions(token_file(context, game_id), fs::perms::owner_read | fs::perms::owner_write);
   }
   return seats;
@@ -35,7 +39,7 @@ LocalSeats load_tokens(const Context& context, std::int64_t game_id) {
   LocalSeats seats{game_id};
   const fs::path file = token_file(context, game_id);
   if (context.token_folder.empty() || !exists(file)) return seats;
-  const std::string text = context.files.read_text(file);
+  const std::string text = read_text_file(file, max_file_bytes);
   for (const std::string_view line : split(text, "\n")) {
     const auto words = split(line);
     const auto seat = words.size() == 2 ? parse_number<int>(words[0]) : std::nullopt;

@@ -9,15 +9,11 @@
 
 namespace arbiter::play {
 
-inline Files real_files() {
-  return {[](const auto& path) { return read_text_file(path, 1 << 20); }, replace_file};
-}
-
 // A referee in this process and its client, as `arbiter play` has them.
 struct Home {
   explicit Home(const std::filesystem::path& database)
       : server({.database = database}, {}),
-        context{Connection(server.channel(), server.operator_token()), real_files()} {}
+        context{Connection(server.channel(), server.operator_token())} {}
 
   Server server;
   Context context;

@@ -51,16 +51,16 @@ TEST(SaveFile, SaysWhetherItWasEditedOrIsNewerOrIsSomethingElse) {
 
 TEST(SaveFile, KeepsThePreviousSave) {
   const ScratchFolder folder;
-  write_save(real_files(), folder.path() / "game", record_after({"f5"}));
-  write_save(real_files(), folder.path() / "game", record_after({"f5", "d6"}));
-  EXPECT_EQ(read_save(real_files(), folder.path() / "game").moves_size(), 2);
-  EXPECT_EQ(read_save(real_files(), folder.path() / "game.previous").moves_size(), 1);
+  write_save(folder.path() / "game", record_after({"f5"}));
+  write_save(folder.path() / "game", record_after({"f5", "d6"}));
+  EXPECT_EQ(read_save(folder.path() / "game").moves_size(), 2);
+  EXPECT_EQ(read_save(folder.path() / "game.previous").moves_size(), 1);
 }
 
 TEST(SaveFile, NeverReplacesAnotherKindOfFile) {
   const ScratchFolder folder;
   replace_file(folder.path() / "thesis", "Chapter 1");
-  EXPECT_THAT([&] { write_save(real_files(), folder.path() / "thesis", record_after({})); },
+  EXPECT_THAT([&] { write_save(folder.path() / "thesis", record_after({})); },
               ThrowsMessage<Error>(HasSubstr("not a saved game")));
   EXPECT_EQ(read_file(folder.path() / "thesis", 100), "Chapter 1");
 }
