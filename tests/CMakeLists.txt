@@ -73,6 +73,11 @@ target_include_directories(adaptive_simulation PRIVATE . ${PROJECT_SOURCE_DIR}/p
 target_link_libraries(adaptive_simulation PRIVATE arbiter_terminal_play arbiter_api)
 add_dependencies(adaptive_simulation ladder_plugin)
 
+add_executable(interval_coverage bench/interval_coverage.cpp)
+target_include_directories(interval_coverage PRIVATE ${PROJECT_SOURCE_DIR}/plugins)
+target_link_libraries(interval_coverage PRIVATE arbiter_tournament)
+add_test(NAME Intervals.HoldTheLongRunValuesOfRealPlayers COMMAND interval_coverage 9 60)
+
 # Each file of tests through real processes is one test for CTest.
 file(GLOB e2e_files CONFIGURE_DEPENDS e2e/test_*.py compat/test_*.py)
 foreach(file IN LISTS e2e_files)

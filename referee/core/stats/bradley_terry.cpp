@@ -7,11 +7,9 @@
 namespace arbiter::stats {
 namespace {
 
-constexpr double prior_games = 0.5;
-
 // The slope and the curvature of the log-likelihood.
 std::pair<Vector, Cholesky> derivatives(const Vector& strengths,
-                                        std::span<const Encounter> encounters) {
+                                        std::span<const Encounter> encounters, double prior_games) {
   Vector slope(strengths.size());
   Matrix curvature(strengths.size(), Vector(strengths.size()));
   for (std::size_t i = 0; i < strengths.size(); ++i) {
@@ -44,10 +42,10 @@ double dispersion_of(const Vector& strengths, std::span<const Encounter> encount
 }  // namespace
 
 // Newton's method, in steps short enough not to overshoot.
-Fit fit_strengths(int players, std::span<const Encounter> encounters) {
+Fit fit_strengths(int players, std::span<const Encounter> encounters, double prior_games) {
   Vector strengths(players);
   for (int steps_left = 200;; --steps_left) {
-    auto [slope, curvature] = derivatives(strengths, encounters);
+    auto [slope, curvature] = derivatives(strengths, encounters, prior_games);
     const Vector step = curvature.backward(curvature.forward(slope));
     double longest = 0;
     for (const double change : step) longest = std::max(longest, std::abs(change));

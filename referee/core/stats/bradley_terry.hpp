@@ -25,7 +25,7 @@ struct Fit {
 };
 
 // By maximum likelihood, with a draw as half a win. So that every strength is finite, each player
-// is also given half a drawn game against a strength of 0.
-Fit fit_strengths(int players, std::span<const Encounter> encounters);
+// is also given `prior_games` drawn games against a strength of 0.
+Fit fit_strengths(int players, std::span<const Encounter> encounters, double prior_games);
 
 }  // namespace arbiter::stats

@@ -54,12 +54,16 @@ struct Evidence {
 // How much results vary around the scores that were fitted to them.
 class Variation {
  public:
+  // `count` observations, each of `points` in `games` whose expected score is `expected`.
+  void add(double count, double games, double points, double expected) {
+    seen_ += count * (points - games * expected) * (points - games * expected);
+    modelled_ += count * games * expected * (1 - expected);
+    observations_ += count;
+  }
+
   void add(const Evidence& evidence, double expected) {
-    evidence.for_each([&](double count, double games, double points) {
-      seen_ += count * (points - games * expected) * (points - games * expected);
-      modelled_ += count * games * expected * (1 - expected);
-      observations_ += count;
-    });
+    evidence.for_each(
+        [&](double count, double games, double points) { add(count, games, points, expected); });
   }
 
   // As a multiple of what independent wins and losses would. Draws and lopsided openings make it

@@ -1,6 +1,7 @@
 #include "stats/ratings.hpp"
 
 #include <algorithm>
+#include <climits>
 #include <cmath>
 #include <numbers>
 #include <numeric>
@@ -14,6 +15,9 @@ namespace arbiter::stats {
 namespace {
 
 constexpr double elo_per_strength = 400 / std::numbers::ln10;
+
+// Each player is given this much of a drawn game against a middling opponent.
+constexpr double usual_prior_games = 0.5;
 
 using Group = std::vector<int>;
 
@@ -76,7 +80,8 @@ int entries_of(const Results& results, const Group& group) {
   return entries;
 }
 
-// Sets the intervals of the ranks by drawing many fields from the ratings' joint distribution.
+// Widens the intervals of the ranks to hold those of this fit, by drawing many fields from
+// the strengths' joint distribution.
 void bound_ranks(const Results& results, const Fit& fit, const Group& rated,
                  std::vector<Rating>& ratings) {
   constexpr int draws = 1000;
@@ -101,8 +106,9 @@ void bound_ranks(const Results& results, const Fit& fit, const Group& rated,
       std::reduce(results.entries.begin(), results.entries.end()) - entries_of(results, rated);
   for (const int player : rated) {
     std::ranges::sort(ranks[player]);
-    ratings[player].best_rank = ranks[player][tail];
-    ratings[player].worst_rank = ranks[player][draws - 1 - tail] + unrated;
+    Rating& rating = ratings[player];
+    rating.best_rank = std::min(rating.best_rank, ranks[player][tail]);
+    rating.worst_rank = std::max(rating.worst_rank, ranks[player][draws - 1 - tail] + unrated);
   }
 }
 
@@ -117,6 +123,24 @@ std::pair<double, double> lead_over(const Group& base, int player, const Results
   const double variance = fit.dispersion * Cholesky::dot(spread, spread, spread.size());
   return {elo_per_strength * Cholesky::dot(contrast, fit.strengths, contrast.size()),
           elo_per_strength * z_95 * std::sqrt(variance)};
+}
+
+Fit fit_of(const Results& results, double prior_games) {
+  const int players = static_cast<int>(results.entries.size());
+  Fit fit = fit_strengths(players, results.encounters, prior_games);
+  // One lucky score wins against the whole field. Two comparisons that share a score correlate by
+  // up to 1/2, so a player's n - 1 of them vary by up to 1 + (n - 2) / 2 times as much as games.
+  if (results.design == Design::Solo) fit.dispersion *= players / 2.0;
+  if (results.design != Design::Adaptive) return fit;
+  // Which opponents a player met is luck too, and some suit its style. So a whole pairing is taken
+  // as one observation, if the results vary more that way.
+  Variation pairings;
+  for (const auto& [first, second, evidence] : results.encounters) {
+    pairings.add(1, evidence.games(), evidence.points(),
+                 expected_score(fit.strengths[first] - fit.strengths[second]));
+  }
+  fit.dispersion = std::max(fit.dispersion, pairings.dispersion(players - 1));
+  return fit;
 }
 
 }  // namespace
@@ -137,17 +161,29 @@ std::vector<Rating> rate(const Results& results) {
                       [](const Evidence& games) { return games.points() > 0; });
   const Group base = anchor ? Group{*anchor} : scored.largest_group(rated);
   const bool bounded = anchor || base.size() > 1;
-  Fit fit = fit_strengths(players, encounters);
-  // One lucky score wins against the whole field. Two comparisons that share a score correlate by
-  // up to 1/2, so a player's n - 1 of them vary by up to 1 + (n - 2) / 2 times as much as games.
-  if (design == Design::Solo) fit.dispersion *= players / 2.0;
+  const Group& origin = bounded ? base : rated;
+  const Fit fit = fit_of(results, usual_prior_games);
   for (const int player : rated) {
-    const auto [lead, error] = lead_over(bounded ? base : rated, player, results, fit);
-    ratings[player].value = lead;
-    if (bounded && scored.reaches(player, base.front())) ratings[player].low = lead - error;
-    if (bounded && scored.reaches(base.front(), player)) ratings[player].high = lead + error;
+    const auto [lead, error] = lead_over(origin, player, results, fit);
+    Rating& rating = ratings[player] = {.value = lead, .best_rank = INT_MAX};
+    if (bounded && scored.reaches(player, base.front())) rating.low = lead - error;
+    if (bounded && scored.reaches(base.front(), player)) rating.high = lead + error;
   }
   bound_ranks(results, fit, rated, ratings);
+  if (design == Design::RoundRobin || design == Design::Solo) return ratings;
+
+  // With few opponents each, luck spreads the players further apart than they are, and most of all
+  // where winners meet winners. So the intervals also hold those of a fit that draws them together.
+  // Its prior is about the weakest with which tests/bench/interval_coverage finds them honest.
+  const Fit cautious = fit_of(results, design == Design::Gauntlet ? 2 : 4);
+  bound_ranks(results, cautious, rated, ratings);
+  if (design == Design::Gauntlet) return ratings;
+  for (const int player : rated) {
+    const auto [lead, error] = lead_over(origin, player, results, cautious);
+    Rating& rating = ratings[player];
+    if (rating.low) rating.low = std::min(*rating.low, lead - error);
+    if (rating.high) rating.high = std::max(*rating.high, lead + error);
+  }
   return ratings;
 }
 

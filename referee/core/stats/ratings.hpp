@@ -9,8 +9,9 @@
 namespace arbiter::stats {
 
 enum class Design {
-  Open,      // any two players may meet, so in the long run the stronger ranks higher
+  RoundRobin,
   Gauntlet,  // players are ranked by their scores, against opponents that are not the same for all
+  Adaptive,  // each meets a few of the others, who are chosen by the results so far
   Solo,      // each player has one score for a deal, which is set against every other's
 };
 
@@ -19,7 +20,7 @@ struct Results {
   std::vector<int> entries;  // for each player, how many identical entries it stands for
   std::vector<Encounter> encounters{};
   std::optional<int> anchor{};
-  Design design = Design::Open;
+  Design design = Design::RoundRobin;
 };
 
 struct Rating {

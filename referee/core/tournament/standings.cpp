@@ -30,6 +30,12 @@ std::optional<int> anchor_of(const TournamentState& state) {
   return static_cast<int>(found - field.begin());
 }
 
+stats::Design design_of(const TournamentState& state) {
+  if (state.conditions().solo()) return stats::Design::Solo;
+  if (state.spec().format() == v1::TOURNAMENT_FORMAT_GAUNTLET) return stats::Design::Gauntlet;
+  return state.summary().rounds() > 0 ? stats::Design::Adaptive : stats::Design::RoundRobin;
+}
+
 // By program, since identical entries are one player and add no evidence to each other's.
 std::vector<stats::Rating> ratings_of(const TournamentState& state) {
   const Scoreboard& scoreboard = state.scoreboard();
@@ -43,10 +49,7 @@ std::vector<stats::Rating> ratings_of(const TournamentState& state) {
     results.encounters.push_back({programs.first, programs.second, evidence});
   }
   if (const auto anchor = anchor_of(state)) results.anchor = scoreboard.program(*anchor);
-  if (state.spec().format() == v1::TOURNAMENT_FORMAT_GAUNTLET) {
-    results.design = stats::Design::Gauntlet;
-  }
-  if (state.conditions().solo()) results.design = stats::Design::Solo;
+  results.design = design_of(state);
   return stats::rate(results);
 }
 
