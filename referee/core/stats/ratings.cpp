@@ -85,7 +85,10 @@ int entries_of(const Results& results, const Group& group) {
 void bound_ranks(const Results& results, const Fit& fit, const Group& rated,
                  std::vector<Rating>& ratings) {
   constexpr int draws = 1000;
-  constexpr int tail = draws / 40;
+  // Ranks are whole numbers, and an interval takes in all of its end ranks. In a round robin of
+  // distinct players, cutting 3.5% of the draws from each end therefore leaves about 95% inside.
+  const bool distinct = std::ranges::max(results.entries) == 1;
+  const int tail = results.design == Design::RoundRobin && distinct ? 35 : 25;
   Random random(1);
   boost::random::normal_distribution<double> normal(0, std::sqrt(fit.dispersion));
   std::vector<std::vector<int>> ranks(ratings.size());

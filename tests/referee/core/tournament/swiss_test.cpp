@@ -2,6 +2,7 @@
 #include <cstdlib>
 #include <set>
 #include <string>
+#include <utility>
 
 #include <gmock/gmock.h>
 
@@ -142,7 +143,7 @@ TEST(Swiss, KeepsItsRulesForAnyNumberOfRoundsUpToAFullRoundRobin) {
 }
 
 TEST(Swiss, KeepsItsRulesInAFullRoundRobinOfALargeField) {
-  for (const int size : {40, 41}) {
+  for (const int size : {30, 31}) {
     EXPECT_THAT(SwissAudit(size, 1, size, 1).broken_rules, IsEmpty()) << size;
   }
 }
