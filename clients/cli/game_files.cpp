@@ -105,6 +105,7 @@ class Importer {
   }
 
   [[nodiscard]] Error explain(const Error& failure) const {
+    if (games == 0) return {Error::Failed, fmt::format("{}; nothing was stored", failure.what())};
     return {Error::Failed, fmt::format("{}; stored were {}, and the same command stores the rest",
                                        failure.what(), counted(games, "game"))};
   }

@@ -228,7 +228,8 @@ class GgfPrinter {
     print_date();
     for (const Names& names : text_properties) print_text(names);
     for (const Names& names : clock_properties) print_clock(names);
-    add("TY", sheet_.start == reversi::Board{} ? "8" : "8r");
+    const int discs = 64 - sheet_.start.position.empties().size();
+    add("TY", sheet_.start == reversi::Board{} ? "8" : fmt::format("8r{}", discs));
     print_result();
     for (const auto& [name, value] : extras_) {
       add("CO", fmt::format("{}{}={}", our_comment, percent_encoded(tag_text(name)),

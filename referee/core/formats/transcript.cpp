@@ -35,7 +35,7 @@ std::vector<std::string> cells_of(std::string_view row, char separator) {
 
 // The eOthello data set has 1 for Black, -1 for White and 0 for a draw.
 std::string result_for_winner(std::string_view winner) {
-  const std::string word = lower_case(winner);
+  const std::string word = lower_case(fold_width(winner));
   const auto number = parse_number<double>(word.starts_with('+') ? word.substr(1) : word);
   if (number == 1 || word == "black") return "1-0";
   if (number == -1 || word == "white") return "0-1";
@@ -62,7 +62,7 @@ class TableHeader {
       throw Error(Error::BadData, "it has more cells than the table has columns");
     }
     Scoresheet sheet;
-    std::optional<std::string_view> moves;
+    std::string_view moves;
     std::string_view winner;
     for (std::size_t index = 0; index < cells.size(); ++index) {
       if (holds_moves(names_[index])) {
@@ -73,8 +73,8 @@ class TableHeader {
         sheet.add_tag(names_[index], cells[index]);
       }
     }
-    if (!moves) throw Error(Error::BadData, "it has no cell in the column of moves");
-    sheet.add_moves(*moves);
+    if (moves.empty()) throw Error(Error::BadData, "its cell of moves is empty");
+    sheet.add_moves(moves);
     if (!winner.empty()) sheet.tags.emplace("Result", result_for_winner(winner));
     return record_of(std::move(sheet));
   }

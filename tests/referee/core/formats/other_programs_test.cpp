@@ -133,6 +133,7 @@ TEST(OtherPrograms, ATableIsReadByItsHeader) {
       game_in("Spring\nblack;White;game_moves;winner\n\"Doe; J\";Bo;f5 d6;-1\n;;;\n", Format::Csv);
   EXPECT_EQ(game.seats(0).name(), "Doe; J");
   EXPECT_EQ(summary_of(game), "2 moves, DECLARED, bo won, 3-3");
+  EXPECT_THAT(refusal_of("id,moves\n1,f5\nTotal,", Format::Csv), HasSubstr("moves is empty"));
   EXPECT_THAT(refusal_of("winner,moves\n-1," + wipeout, Format::Csv), HasSubstr("moves end 64-0"));
 }
 
@@ -193,6 +194,7 @@ TEST(OtherPrograms, AGameMayStartFromASetPosition) {
     EXPECT_EQ(game_in(to_text(game, format), format).options().at("position"),
               game.options().at("position"));
   }
+  EXPECT_THAT(to_text(game, Format::Ggf), HasSubstr("TY[8r6]"));
   EXPECT_THROW(to_text(game, Format::Transcript), Error);
 }
 
