@@ -81,7 +81,7 @@ class Odds {
 
   std::vector<Afloat> ships_;
   std::array<double, square_count> weights_{};
-  int steps_left_ = 5000;  // reached only after somebody else has left many hits unpursued
+  int steps_left_ = 5000;  // runs out only if earlier turns left many hits unpursued
 };
 
 inline Square likeliest_square(const Sea& sea, arbiter::Random& random) {

@@ -16,7 +16,7 @@ namespace {
 using arbiter::dots_and_boxes::Line;
 
 // With more safe moves than this, a search does not reach the end of the game.
-constexpr int most_safe_moves_solved = 20;
+constexpr int max_safe_moves_solved = 20;
 
 int lead_of(const Position& position, arbiter::Seat seat) {
   return position.score(seat) - position.score({1 - seat.index});
@@ -47,7 +47,7 @@ class Player {
     if (!solver_ || moves.size() == 1) return line(moves.front().string);
 
     if (const auto tabled = tabled_move(position, moves)) return *tabled;
-    if (safe.size() <= most_safe_moves_solved) {
+    if (safe.size() <= max_safe_moves_solved) {
       const int to_win = 1 - lead_of(position, position.mover);
       const auto verdict = solver_->solve(coins, moves, to_win, [&] { return turn.should_stop(); });
       if (verdict) return line(verdict->string);

@@ -20,7 +20,7 @@ Coins::Coins(const Position& position)
     : coin_count_(position.size.box_count()),
       string_count_(position.size.line_count()),
       coins_left_(coin_count_) {
-  degree_[ground] = most_strings;  // more than can be cut, so the ground is never taken
+  degree_[ground] = max_strings;  // more than can be cut, so the ground is never taken
   for (int string = 0; string < string_count_; ++string) {
     const auto boxes = position.size.line_at(string).boxes();
     for (const int side : {0, 1}) {
@@ -64,7 +64,7 @@ std::vector<Coins::Move> Coins::moves() const {
     }
   }
   std::ranges::sort(found, {},
-                    [](const Move& move) { return move.offered * most_strings + move.string; });
+                    [](const Move& move) { return move.offered * max_strings + move.string; });
   return found;
 }
 
@@ -75,7 +75,7 @@ int Coins::next_string(int coin, int other_than) const {
       strings_[coin], [&](int string) { return !is_cut_[string] && string != other_than; });
 }
 
-// A corner coin has two strings to the ground, and it is all one which is cut.
+// A corner coin has two strings to the ground, and it makes no difference which is cut.
 bool Coins::has_earlier_twin(int string) const {
   if (std::ranges::max(ends_[string]) != ground) return false;
   const int coin = across(string, ground);
@@ -111,7 +111,7 @@ std::vector<Coins::Move> Coins::takes() const {
 }
 
 // Marks the whole chain of `string` as seen. A chain of two is cut in the middle, which leaves the
-// opponent no decline. A longer one lets them take all but two, and a loop all but four.
+// opponent no way to decline. A longer one lets them take all but two, and a loop all but four.
 Coins::Move Coins::sacrifice(int string, Seen& seen) const {
   Move move{string, Kind::Sacrifice};
   seen[string] = true;

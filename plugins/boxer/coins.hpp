@@ -43,8 +43,8 @@ class Coins {
 
  private:
   static constexpr int ground = arbiter::dots_and_boxes::largest.box_count();
-  static constexpr int most_strings = arbiter::dots_and_boxes::largest.line_count();
-  using Seen = std::array<bool, most_strings>;
+  static constexpr int max_strings = arbiter::dots_and_boxes::largest.line_count();
+  using Seen = std::array<bool, max_strings>;
 
   [[nodiscard]] int across(int string, int coin) const;
   [[nodiscard]] int next_string(int coin, int other_than = -1) const;
@@ -56,10 +56,10 @@ class Coins {
   int string_count_;
   int coins_left_ = 0;
   std::uint64_t hash_ = 0;
-  std::array<std::array<int, 2>, most_strings> ends_{};
+  std::array<std::array<int, 2>, max_strings> ends_{};
   std::array<std::array<int, 4>, ground> strings_{};
   std::array<int, ground + 1> degree_{};
-  std::array<bool, most_strings> is_cut_{};
+  std::array<bool, max_strings> is_cut_{};
 };
 
 }  // namespace boxer

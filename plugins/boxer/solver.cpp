@@ -39,7 +39,7 @@ std::optional<int> Solver::move_reaching(Coins& coins, std::span<const Coins::Mo
   for (const Coins::Move& move : moves) {
     if (move.ceiling < gain) continue;
     const int taken = coins.cut(move.string);
-    // Gains go in steps of two, so the opponent must not reach the one above -gain.
+    // Gains go in steps of two, so the opponent must stay below the next step above -gain.
     const bool reached = taken > 0 ? reaches(coins, gain - taken) : !reaches(coins, 2 - gain);
     coins.mend(move.string);
     if (reached || stopped_) return move.string;

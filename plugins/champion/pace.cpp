@@ -10,7 +10,7 @@ using std::chrono_literals::operator""ms;
 // An iteration takes about as long as all before it, so one begun later would seldom finish.
 constexpr double last_start = 0.55;
 
-// From here on the game is solved in next to no time.
+// With this many empty squares or fewer, solving the game takes almost no time.
 constexpr int solved_empties = 18;
 
 Seconds less_reserve(Seconds limit) {

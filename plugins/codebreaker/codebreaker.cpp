@@ -19,7 +19,7 @@ std::string optimal_guess(std::span<const Clue> clues) {
   const auto entry = book.find(arbiter::join(arbiter::texts_of(clues), ","));
   if (entry != book.end()) return std::string(entry->second);
   const std::vector<Code> secrets = candidates(clues);
-  if (std::ssize(secrets) <= most_solved_at_once) {
+  if (std::ssize(secrets) <= max_solved_at_once) {
     if (const auto guess = Solver().best_guess(clues)) return to_string(*guess);
   }
   return to_string(most_telling_guess(secrets));

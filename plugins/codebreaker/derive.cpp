@@ -9,7 +9,7 @@ namespace codebreaker {
 namespace {
 
 void print_from(Solver& solver, std::vector<Clue>& clues) {
-  if (std::ssize(candidates(clues)) <= most_solved_at_once) return;
+  if (std::ssize(candidates(clues)) <= max_solved_at_once) return;
   const auto guess = solver.best_guess(clues);
   if (!guess) return;
   std::cout << "    {\"" << arbiter::join(arbiter::texts_of(clues), ",") << "\", \""

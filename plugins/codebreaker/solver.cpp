@@ -23,7 +23,7 @@ GroupSizes group_sizes(Code guess, std::span<const Code> secrets) {
   return sizes;
 }
 
-// A guess has eight answers that go on, so the nth guess can find 8^(n-1) secrets at most.
+// Eight answers to a guess do not end the game, so the nth guess can find 8^(n-1) secrets at most.
 constexpr int least_total(int secrets, int guesses_left) {
   int total = 0;
   for (int reach = 1; secrets > 0; reach *= 8) {
@@ -122,21 +122,21 @@ int Solver::total_after(const Position& position, Code guess, int least, int cut
 
 Code most_telling_guess(std::span<const Code> secrets) {
   Code best;
-  double least_doubt = impossible;
+  double min_doubt = impossible;
   for (const Code guess : all_codes) {
     const GroupSizes sizes = group_sizes(guess, secrets);
     double doubt = -sizes[found];
     for (const int size : sizes) doubt += size > 1 ? size * std::log2(size) : 0;
-    if (doubt >= least_doubt) continue;
+    if (doubt >= min_doubt) continue;
     best = guess;
-    least_doubt = doubt;
+    min_doubt = doubt;
   }
   return best;
 }
 
 Answer least_helpful_answer(Code guess, std::span<const Code> secrets) {
   const GroupSizes sizes = group_sizes(guess, secrets);
-  // The first of equals is taken, and "found" comes last.
+  // A tie goes to the first answer, and "found" comes last.
   return std::ranges::max(all_answers, {}, [&](Answer answer) { return sizes[group_of(answer)]; });
 }
 

@@ -19,7 +19,7 @@ using arbiter::bagels::Code;
 inline constexpr int guaranteed_guesses = 6;
 
 // A position with more candidates than this takes too long to solve during a game.
-inline constexpr int most_solved_at_once = 10;
+inline constexpr int max_solved_at_once = 10;
 
 // Finds, by branch and bound, the guess with the least total of guesses over all the candidates,
 // among the strategies that never need more than `guaranteed_guesses`.

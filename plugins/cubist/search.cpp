@@ -50,7 +50,7 @@ int score(Position position, const Weights& weights) {
   return sum;
 }
 
-// Most promising first. Equals keep their order.
+// Most promising first. Moves of equal promise keep their order.
 void sort_moves(Position position, std::vector<Cell>& moves) {
   std::array<int, 64> promise{};
   for (const Cell move : moves) {

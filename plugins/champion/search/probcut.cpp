@@ -5,7 +5,7 @@
 namespace arbiter::champion {
 namespace {
 
-// Where a probe could be had, the estimate alone must be this much surer.
+// To skip a possible probe, the estimate alone must clear a margin this much wider.
 constexpr double unprobed_factor = 2.2;
 
 std::int16_t to_margin(double discs) {

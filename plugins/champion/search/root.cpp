@@ -11,7 +11,7 @@ namespace {
 constexpr int endgame_leap = 11;
 
 // A smaller endgame is solved sooner without pruned searches to prepare the way.
-constexpr int least_pruned_empties = 18;
+constexpr int min_pruned_empties = 18;
 
 Score nearest_final_score(Score score) {
   return static_cast<Score>(std::lround(score / (2.0 * disc))) * 2 * disc;
@@ -93,7 +93,7 @@ std::vector<Reach> plan_iterations(int empties, int depth) {
   std::ranges::reverse(plan);
   if (!solving) return plan;
   for (int caution = 0; caution < full_caution; ++caution) {
-    if (empties >= least_pruned_empties + 3 * caution) plan.push_back({empties, caution});
+    if (empties >= min_pruned_empties + 3 * caution) plan.push_back({empties, caution});
   }
   plan.push_back({empties, full_caution});
   return plan;

@@ -12,7 +12,7 @@ int worth(Record record, std::uint8_t age) {
   return record.depth * 4 + record.caution - 16 * static_cast<std::uint8_t>(age - record.age);
 }
 
-// Joins two findings about one position.
+// Merges two search results for the same position.
 Record merge(Record known, Record found) {
   const bool failed_low = found.lower == -max_score;
   if (failed_low) found.square = known.square;

@@ -13,7 +13,7 @@ namespace arbiter::champion {
 namespace {
 
 // A smaller loss is within the error of a search that is not exact.
-constexpr Score least_mistake = disc;
+constexpr Score min_mistake = disc;
 
 std::string score_text(Score score, bool exact) {
   return fmt::format("{:+.{}f}", in_discs(score), exact ? 0 : 1);
@@ -25,7 +25,7 @@ void print_review_table(const std::vector<ReviewedMove>& moves) {
   for (const ReviewedMove& move : moves) {
     fmt::print("{:3}  {}  {:4}  {:>5}", ++ply, to_string(move.mover), move_name(move.played.square),
                score_text(move.played.score, move.exact));
-    if (move.loss() >= least_mistake) {
+    if (move.loss() >= min_mistake) {
       fmt::print("  loses {}: {} scores {}", score_text(move.loss(), move.exact).substr(1),
                  move_name(move.best.square), score_text(move.best.score, move.exact));
     }

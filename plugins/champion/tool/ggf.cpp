@@ -21,7 +21,7 @@ std::string_view slashed_part(std::string_view text, int index) {
   return text.substr(0, text.find('/'));
 }
 
-// "[[HOURS:]MINUTES:]SECONDS". Anything else is no time, so as not to lose the game it comes with.
+// "[[HOURS:]MINUTES:]SECONDS". Anything else counts as zero, so that the game can still be read.
 Seconds ggf_time(std::string_view text) {
   double seconds = 0;
   for (const std::string_view part : split(trim(text), ":")) {

@@ -66,9 +66,9 @@ void print_perft(const Kernel& kernel, int depth, bool json) {
 }
 
 void print_bench(Engine& engine, int depth, bool json) {
-  constexpr int most_empties = 52;
+  constexpr int max_empties = 52;
   Verdict total;
-  for (int empties = most_empties; empties > depth; --empties) {
+  for (int empties = max_empties; empties > depth; --empties) {
     engine.clear();
     const bool solves = empties <= depth + 8;
     const Verdict verdict =

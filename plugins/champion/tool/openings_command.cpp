@@ -18,7 +18,7 @@ constexpr int max_fruitless_tries = 100'000;
 
 using Identity = std::pair<Bitboard, Bitboard>;
 
-// The same for all images of a board.
+// A key that is the same for all eight symmetries of a board.
 Identity identity(Board board) {
   Identity least{board.own, board.rival};
   for (int symmetry = 1; symmetry < symmetry_count; ++symmetry) {

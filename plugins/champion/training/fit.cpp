@@ -16,7 +16,7 @@ constexpr float rare_row_step = 0.04F;
 constexpr float rare_frequency = 1.0F / 30000;
 constexpr float decay = 0.005F;
 
-// Larger errors count as this much, so that a few wild labels do not pull the rest about.
+// Larger errors count as this much, so that a few outlying labels do not distort the fit.
 constexpr float max_error = 12.0F / Network::output_discs;
 constexpr float max_weight = 127.0F / Network::channel_unit;
 
@@ -52,7 +52,7 @@ struct Lesson {
   return lesson;
 }
 
-// Rows that are seldom seen take longer steps, or they would never arrive.
+// Rows that are seldom seen take longer steps, or they would never converge.
 std::vector<float> row_paces(std::span<const Sample> samples, Random& random) {
   constexpr int draws = 1 << 18;
   std::vector<float> paces(shape_offsets.back());

@@ -25,7 +25,7 @@ struct Model {
   std::array<Channels, shape_offsets.back()> rows;
 };
 
-// Prepares a model of zeros for its first lesson.
+// Gives a model of zeros the starting values that training needs.
 void randomize(Model& model, Random& random);
 
 void quantize(const Model& model, Network& network);

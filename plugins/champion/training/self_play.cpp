@@ -11,7 +11,7 @@ struct Turn {
 };
 
 // In most games only the side that is ahead errs, which keeps positions as close as real ones.
-// The wild games teach the lopsided positions that a search meets after a bad move.
+// The other games supply the lopsided positions that a search meets after a bad move.
 bool should_err(Board board, Score score, bool is_wild, Random& random) {
   if (!is_wild && score < -2 * disc) return false;
   return random.below(100) < (board.empties() > opening_empties ? 60 : 12);
