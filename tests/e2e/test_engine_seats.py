@@ -131,7 +131,7 @@ def test_an_engine_starts_in_its_dir_and_the_debug_log_shows_the_talk(box):
 @pytest.mark.parametrize("options, file, counts", [
     ("cmd=sh -e home/engine", "home/engine", True),
     ("cmd=sh -c 'exec sh home/engine'", "home/engine", True),
-    ("cmd=sh home/engine --weights=home/weights", "home/weights", True),
+    ("cmd=sh home/engine --weights=home/w.csv", "home/w.csv", True),
     ("cmd=sh home/engine -cp home:absent.jar", "home/weights", True),
     ("cmd=sh engine,dir=home", "home/weights", True),
     ("cmd=sh engine,dir=home", "home/search.log", False),

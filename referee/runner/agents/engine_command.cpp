@@ -32,9 +32,8 @@ std::string find_program(const std::string& name) {
 // What engines and Arbiter itself write as games are played. It does not change how an engine
 // plays.
 bool is_engine_output(const fs::path& file) {
-  constexpr std::array<std::string_view, 13> extensions{
-      ".log", ".out",  ".pyc", ".ggf",    ".pgn",    ".sgf",    ".jsonl",
-      ".csv", ".html", ".db",  ".db-wal", ".db-shm", ".db-lock"};
+  constexpr std::array<std::string_view, 7> extensions{".log", ".pyc",   ".ggf", ".pgn",
+                                                       ".sgf", ".jsonl", ".html"};
   const auto is_log = [](const fs::path& part) {
     const std::string stem = lower_case(part.stem().string());
     return stem == "log" || stem == "logs";
@@ -100,7 +99,7 @@ EngineFiles::EngineFiles(const EngineCommand& command) {
     add_file(command.folder / word);
     // As in --weights=FILE, -cp A:B and sh -c 'exec ./engine'.
     for (const std::string_view part : split(word, "=:; ")) {
-      if (!is_engine_output(part)) add_file(command.folder / part);
+      add_file(command.folder / part);
       if (is_class_path) add_folder(command.folder / part.substr(0, part.find('*')));
     }
     is_class_path = word == "-cp" || word == "-classpath" || word == "--class-path";
