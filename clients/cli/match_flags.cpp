@@ -31,7 +31,8 @@ void MatchFlags::add_to(CLI::App& command, const std::string& games_help) {
                   "A file with one a line, random:PLIES, balanced or none [Reversi: random:4]")
       ->type_name("OPENINGS");
   command.add_option("--seed", seed, "Gives the same games again [unguessable]")->type_name("S");
-  command.add_option("--jobs,-j", jobs, "Games at a time [one for each core]")->type_name("J");
+  command.add_option("--jobs,-j", jobs, "Games at a time [one for each core, if memory allows]")
+      ->type_name("J");
   command.add_flag("--reuse", reuse, "Keep a player's process for many games, which is faster");
   test.add_to(command);
 }
