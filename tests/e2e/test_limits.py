@@ -11,11 +11,12 @@ import pytest
 
 from api import PERSON, Referee, refused
 from fields import RANDOM
-from harness import PATIENCE, SANITIZED
+from harness import BUILD, PATIENCE, SANITIZED
 from web_client import PageSocket, fetch
 
 KB, MB, GB = 1 << 10, 1 << 20, 1 << 30
 HUGE = "9" * 20
+BUILT_WITH_PAGE = "ARBITER_NODE_MODULES:" in (BUILD / "CMakeCache.txt").read_text()
 
 
 def cap(process=0):
@@ -265,4 +266,4 @@ def test_listeners_outlast_a_flood(box):
     page = PageSocket(site).socket
     page.sock.sendall(b"\x81\xff" + (8 * GB).to_bytes(8, "big") + b"mask")
     assert page.recv_data()[1][:2] == (1009).to_bytes(2, "big")  # closed: too big
-    assert fetch(site, "/").status in (200, 501)  # the latter in a build without the page
+    assert fetch(site, "/").status == (200 if BUILT_WITH_PAGE else 501)
