@@ -172,6 +172,16 @@ def test_a_queue_pairs_callers_but_never_one_who_left(referee):
     assert view.status == record.STATUS_PLAYING and view.to_move == first.ticket.seat == 1
 
 
+def test_a_set_position_counts_as_help_and_never_reaches_a_queue(referee):
+    chosen = {"position": "-" * 27 + "XO------OX" + "-" * 27 + "X"}
+    with refused("INVALID_ARGUMENT", "usual position"):
+        referee.JoinQueue(options=chosen)
+    assert referee.JoinQueue(options={"position": ""}).game_id
+    for options, assisted in (chosen, True), ({"position": ""}, False):
+        game_id = referee.CreateGame(seats=[ADA, {"player": "random"}], options=options).game_id
+        assert referee.GetGame(game_id=game_id).game.assisted == assisted
+
+
 @pytest.mark.parametrize("kinds", [(PERSON, PROGRAM), (PROGRAM, PERSON)])
 def test_a_person_and_a_program_in_one_queue_each_get_their_own_kind_of_clock(referee, kinds):
     game_id, _ = [referee.JoinQueue(queue="mixed", **kind).game_id for kind in kinds]

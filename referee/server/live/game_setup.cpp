@@ -45,10 +45,6 @@ std::string first_person(const v1::CreateGameRequest& request) {
   throw Error(Error::Invalid, "adaptive plays only against a person");
 }
 
-bool has_chosen_position(const v1::CreateGameRequest& request) {
-  return !request.opening().empty() || request.options().contains("position");
-}
-
 void seat_hosted(Referee& referee, GamePlan& plan, const v1::CreateGameRequest& request,
                  const v1::SeatSpec& spec, const Principal& principal) {
   const Rules& rules = rules_of(plan.record);
@@ -124,6 +120,12 @@ void clean_for_restoring(v1::GameRecord& record) {
 }
 
 }  // namespace
+
+bool has_chosen_position(const v1::CreateGameRequest& request) {
+  const auto position = request.options().find("position");
+  return !request.opening().empty() ||
+         (position != request.options().end() && !position->second.empty());
+}
 
 GamePlan plan_new_game(Referee& referee, const v1::CreateGameRequest& request,
                        const Principal& principal) {

@@ -9,6 +9,9 @@
 
 namespace arbiter {
 
+// Whether the game starts from an opening or a set position.
+bool has_chosen_position(const v1::CreateGameRequest& request);
+
 GamePlan plan_new_game(Referee& referee, const v1::CreateGameRequest& request,
                        const Principal& principal);
 

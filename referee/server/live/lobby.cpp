@@ -80,11 +80,11 @@ v1::JoinQueueResponse Lobby::join_queue(const v1::JoinQueueRequest& request) {
   if (!person && request.kind() != v1::SEAT_KIND_PROGRAM) {
     throw Error(Error::Invalid, "only a person or a program can join a queue");
   }
-  if (request.options().contains("position")) {
-    throw Error(Error::Invalid, "a game from a queue starts from the usual position");
-  }
   const v1::SeatKind kind = person ? v1::SEAT_KIND_PERSON : v1::SEAT_KIND_PROGRAM;
   const auto game = queue_game(request, rules, kind);
+  if (has_chosen_position(game)) {
+    throw Error(Error::Invalid, "a game from a queue starts from the usual position");
+  }
   const std::string usual = person ? "people" : "programs";
   const std::string queue =
       rules.name + " " + (request.queue().empty() ? usual : checked_name(request.queue()));
