@@ -1,5 +1,6 @@
 """A visitor learns no log, path, command, hash, seed or deal, by any way out of the referee."""
 import json
+import resource
 import shutil
 import subprocess
 
@@ -161,6 +162,15 @@ def test_an_error_gives_the_path_to_the_log_and_not_to_the_visitor(box):
     server.process.terminate()
     log = server.process.stderr.read()
     assert "mine.so" in log and "crashes_while_loading" in log and "SetLevel was refused" in log
+
+
+def test_a_visitor_is_told_that_the_disk_is_full_but_not_where_the_database_is(box):
+    server = box.serve()
+    person, other = Referee(server).create(PERSON, PERSON)
+    person.move("f5")
+    resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (1, 1))
+    said = over_grpc(other, "MakeMove", turn=other.view().turn, move="d6")
+    assert "full" in said and "arbiter.db" not in said
 
 
 def test_the_gateway_inside_the_server_tells_a_client_no_more_than_a_visitor_sees(box):

@@ -1,6 +1,9 @@
 #include "auth/visibility.hpp"
 
 #include <algorithm>
+#include <array>
+#include <optional>
+#include <utility>
 #include <vector>
 
 #include <arbiter/v1/game.pb.h>
@@ -36,6 +39,21 @@ std::string cut_at_path(const std::string& text) {
   return text;
 }
 
+// The referee's own failures may quote anything, so a visitor is told only of these familiar ones.
+std::optional<std::string> familiar_failure(const std::string& text) {
+  constexpr std::array<std::pair<const char*, const char*>, 5> public_words{{
+      {"disk is full", "the referee's disk is full"},
+      {"disk may be full", "the referee's disk may be full"},
+      {"locked by another program", "the referee's database is locked by another program"},
+      {"The referee was stopped", "The referee was stopped"},
+      {"The match was stopped", "The match was stopped"},
+  }};
+  for (const auto& [mark, words] : public_words) {
+    if (text.find(mark) != std::string::npos) return words;
+  }
+  return std::nullopt;
+}
+
 // Any tournament can be run again with new submissions, so its deals stay private for good. A game
 // whose rules are unknown here might have some.
 bool is_dealt_by_tournament(const std::string& game, const std::string& event) {
@@ -44,11 +62,10 @@ bool is_dealt_by_tournament(const std::string& game, const std::string& event) {
   });
 }
 
-// `hosted_loser` is the name of the seat that lost, if the referee ran its player. The reason
-// for a void game quotes the referee's own error.
+// `hosted_loser` is the name of the seat that lost, if the referee ran its player.
 void redact_result(v1::Result& result, const std::string* hosted_loser, Viewer seat) {
   if (result.ending() == v1::ENDING_VOID) {
-    result.set_reason("The referee could not finish the game");
+    result.set_reason(familiar_failure(result.reason()).value_or("The referee failed"));
   } else if (result.ending() == v1::ENDING_ABORTED) {
     result.set_reason(cut_at_path(result.reason()));
   } else if (hosted_loser != nullptr) {
@@ -152,6 +169,7 @@ void redact(Message& reply, const Principal& principal, Viewer seat) {
 
 Error redacted(const Error& error, const Principal& principal) {
   if (principal.is_operator()) return error;
+  if (const auto words = familiar_failure(error.what())) return {error.kind(), *words};
   if (error.kind() == Error::Failed) return {Error::Failed, "the referee failed; its log says why"};
   return {error.kind(), cut_at_path(error.what())};
 }
