@@ -18,7 +18,6 @@
 #include "files/descriptor.hpp"
 #include "files/files.hpp"
 #include "game/player_spec.hpp"
-#include "text/shell.hpp"
 #include "tournament/tournament_state.hpp"
 
 namespace arbiter::tournament {
@@ -206,17 +205,11 @@ v1::Entry player_entry(const std::string& player, const fs::path& folder) {
   v1::Entry entry;
   entry.set_name(printable(player));
   entry.set_player(printable(player));
-  if (player.find('/') == std::string::npos && player.find(".so") == std::string::npos) {
-    return entry;
-  }
+  const auto has = [&](const char* text) { return player.find(text) != std::string::npos; };
+  if (!has("/") && !has(".so") && !has("dir=")) return entry;
   PlayerSpec spec = PlayerSpec::parse(player);
-  if (const auto command = spec.options.find("cmd");
-      !spec.is_path() && command != spec.options.end()) {
-    std::vector<std::string> words = split_command(command->second);
-    if (words.front().find('/') != std::string::npos) {
-      words.front() = absolute_path((folder / words.front()).native());
-    }
-    command->second = shell_command(words);
+  if (!spec.is_path() && spec.options.contains("cmd")) {
+    make_engine_paths_absolute(spec, folder);
     entry.set_player(to_string(spec));
   }
   if (!spec.is_path()) return entry;

@@ -41,6 +41,11 @@ TEST(TournamentFile, GivesSettingsEntriesAndBaselinesWithPathsFromItsOwnFolder) 
   EXPECT_TRUE(spec.entries(3).baseline());
 }
 
+TEST(TournamentFile, FindsAnEnginesFolderBesideTheFile) {
+  const auto source = parse_tournament_file(R"(entry = [{ player = "gtp:cmd=sh,dir=bot" }])", "/c");
+  EXPECT_EQ(source.spec.entries(0).player(), "gtp:cmd=sh,dir=/c/bot");
+}
+
 TEST(TournamentFile, KnowsANameHoweverItsAccentsAreEncoded) {
   const auto spec = parse_tournament_file(R"(
     baselines = "Jos\u00e9"
