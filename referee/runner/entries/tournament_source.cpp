@@ -77,9 +77,9 @@ std::string entry_name(const fs::path& path) {
 
 std::string why_no_program(const fs::path& path) {
   const std::string file = quote(path.filename().native());
-  if (is_data(path)) return file + " holds data, but no program of that name is beside it";
-  if (is_archive(path)) return file + " is an archive; unpack it into a folder";
-  return file + " is not a .so file, a C++ file or a folder";
+  if (is_data(path)) return "it has data, " + file + ", but no program";
+  if (is_archive(path)) return "the file " + file + " is an archive; unpack it into a folder";
+  return "the file " + file + " is neither a .so file nor C++";
 }
 
 // The entries of a tournament, as they are gathered.
