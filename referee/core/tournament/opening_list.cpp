@@ -21,6 +21,7 @@ namespace arbiter::tournament {
 namespace {
 
 constexpr std::size_t max_opening_line = 4096;
+constexpr std::size_t compact_position_length = 65;
 
 // How many moves of a whole game make its opening.
 int opening_length(const v1::GameRecord& game) { return std::min(8, game.moves_size() / 2); }
@@ -100,29 +101,31 @@ class ListReader {
     const std::string folded = fold_width(text);
     std::string_view line = folded;
     // In an .obf file, the scores of the moves follow a semicolon.
-    const std::string_view position = line.substr(0, line.find(';'));
-    const std::size_t first_word = std::min(line.find(' '), position.size());
-    std::vector<std::string> words;
-    std::string_view name;
-    if (is_reversi() && first_word != 65 && notation::looks_like_position(position)) {
-      words = {std::string(position)};
-    } else {
-      if (is_reversi() && first_word == 65) line = position;
-      name = take_name(line);
-      if (is_reversi()) formats::take_result(line);
-      for (const std::string_view word : split(line)) words.emplace_back(word);
+    const std::string_view before_scores = line.substr(0, line.find(';'));
+    // A position with no spaces in it may be followed by moves.
+    const bool has_compact_position =
+        is_reversi() && std::min(line.find(' '), before_scores.size()) == compact_position_length;
+    if (has_compact_position) line = before_scores;
+    if (is_reversi() && !has_compact_position && notation::looks_like_position(before_scores)) {
+      return add_opening({std::string(before_scores)}, {});
     }
-    add_opening(notation::parse_opening(words, rules_, options_), name);
+    const std::string_view name = take_name(line);
+    if (is_reversi()) formats::take_result(line);
+    const auto words = split(line);
+    add_opening({words.begin(), words.end()}, name);
   }
 
-  void add_opening(const notation::Opening& opening, std::string_view name) {
+  void add_opening(const std::vector<std::string>& words, std::string_view name) {
+    const notation::Opening opening = notation::parse_opening(words, rules_, options_);
     v1::GameRecord game = blank_record(rules_, opening.options);
     const bool is_whole_game = transcribe(game, opening.moves)->mover().kind == Mover::Nobody;
     int count = is_whole_game ? opening_length(game) : game.moves_size();
     while (count > 0 && game.moves(count - 1).source() == v1::MOVE_SOURCE_FORCED) --count;
     std::string line = opening_line(game, count);
-    // The usual four discs, with the other side to move, are a position too.
-    if (opening.options != options_ && !opening.options.contains("position")) {
+    // The usual four discs may be given as a position too, and no option records that.
+    const bool has_position =
+        is_reversi() && !words.empty() && notation::looks_like_position(words[0]);
+    if (has_position && !opening.options.contains("position")) {
       line.insert(0, join(split(to_string(notation::starting_board(opening.options))), "") + ' ');
     }
     if (line.empty()) throw Error(Error::BadData, "it holds no move");

@@ -33,6 +33,12 @@ TEST(Openings, OfAnyGameMayRunTogetherAndHaveNames) {
               ElementsAre("1a1 2b2 # Corner, then centre", "1a1 4d4"));
 }
 
+TEST(Openings, MayBeTheUsualFourDiscsAsAPosition) {
+  const std::string squares = std::string(27, '-') + "OX------XO" + std::string(27, '-');
+  EXPECT_THAT(reversi_openings(squares + " X; F5:+0;\n" + squares + "O e3").lines,
+              ElementsAre(squares + "X ", squares + "O e3"));
+}
+
 TEST(Openings, MayWriteAPassOrLeaveItOut) {
   EXPECT_EQ(reversi_openings("c4c3c2b2e6c1a1a3f6").lines,
             reversi_openings("c4c3c2b2e6c1a1a3 pass f6").lines);
