@@ -165,6 +165,7 @@ GamePlan plan_resumed_game(Referee& referee, v1::GameRecord record, const Princi
     return plan_to_continue(std::move(record), referee,
                             [](const auto&) { return Principal::the_operator(); });
   } catch (const Error& error) {
+    if (principal.is_operator()) throw;
     // The error quotes a player that the caller may not have named.
     throw redacted_player_error({Error::BadData, error.what()}, principal);
   }
