@@ -57,7 +57,8 @@ Duration time_for_move(const Question& question, int shares) {
 
 Duration time_until_interruption(const Question& question, int shares) {
   const Duration allowance = question.budget.allowance().value_or(Duration{});
-  const Duration reserve = std::min(allowance / 10 + std::chrono::milliseconds(20), allowance / 2);
+  // NTest looks at its input only every few tens of milliseconds.
+  const Duration reserve = std::min(allowance / 10 + std::chrono::milliseconds(50), allowance / 2);
   return std::min(time_for_move(question, shares), allowance - reserve);
 }
 
