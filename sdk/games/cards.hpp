@@ -9,7 +9,7 @@
 #include <arbiter/card.hpp>
 #include <arbiter/fields.hpp>
 
-#include "games/support.hpp"
+#include "games/common_rules.hpp"
 
 namespace arbiter {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "games/support.hpp"
+#include "games/common_rules.hpp"
 #include "round.hpp"
 
 namespace arbiter::bagels {

@@ -1,4 +1,4 @@
-#include "games/support.hpp"
+#include "games/common_rules.hpp"
 #include "round.hpp"
 
 namespace arbiter::bagels {

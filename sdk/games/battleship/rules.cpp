@@ -2,7 +2,7 @@
 
 #include <arbiter/battleship/view.hpp>
 
-#include "games/support.hpp"
+#include "games/common_rules.hpp"
 
 namespace arbiter::battleship {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <arbiter/dots-and-boxes/position.hpp>
 
-#include "games/support.hpp"
+#include "games/common_rules.hpp"
 
 namespace arbiter::dots_and_boxes {
 namespace {

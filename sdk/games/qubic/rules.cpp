@@ -2,7 +2,7 @@
 
 #include <arbiter/qubic/position.hpp>
 
-#include "games/support.hpp"
+#include "games/common_rules.hpp"
 
 namespace arbiter::qubic {
 namespace {

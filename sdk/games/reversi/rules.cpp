@@ -3,7 +3,7 @@
 #include <arbiter/fields.hpp>
 #include <arbiter/reversi/board.hpp>
 
-#include "games/support.hpp"
+#include "games/common_rules.hpp"
 
 namespace arbiter::reversi {
 namespace {
