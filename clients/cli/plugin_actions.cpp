@@ -62,7 +62,7 @@ void wait_for_debugger(int pid) {
 
 DryRunSetup trial_of(const PluginFlags& flags) {
   const std::uint64_t seed = parse_seed(flags.seed);
-  // The hosts in which the roster tries the plugin out are not the one to debug.
+  // The hosts in which the resolver tries the plugin out are not the one to debug.
   const auto pausing = std::make_shared<bool>(false);
   ResolverSettings settings = flags.referee.local.resolver;
   settings.before_loading = [pausing](int pid) {

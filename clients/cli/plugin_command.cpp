@@ -30,7 +30,7 @@ void add_build(CLI::App& plugin, const SharedPluginFlags& flags) {
   command
       .add_option_function<std::string>(
           "--time", [&settings](const std::string& time) { settings.time = parse_duration(time); },
-          "The compiler's limit on time [1m]")
+          "The compiler's limit on CPU time [1m]")
       ->type_name("TIME");
   command.add_option("--memory", settings.memory_mb, "The compiler's limit on memory [2048]")
       ->type_name("MB")

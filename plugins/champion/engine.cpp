@@ -17,9 +17,6 @@ class Stopwatch {
   explicit Stopwatch(clockid_t clock) : clock_(clock) {}
 
   [[nodiscard]] Seconds elapsed() const { return now() - start_; }
-  [[nodiscard]] bool has_passed(std::optional<Seconds> time) const {
-    return time && elapsed() >= *time;
-  }
 
  private:
   [[nodiscard]] Seconds now() const {
@@ -89,8 +86,11 @@ void Engine::clear() {
 
 Verdict Engine::run(Board board, const Limits& limits, bool every_move) {
   const Stopwatch watch(cpu_clock_ ? CLOCK_THREAD_CPUTIME_ID : CLOCK_MONOTONIC);
+  const auto has_passed = [&](std::optional<Seconds> time) {
+    return time && (limits.time_used ? limits.time_used() : watch.elapsed()) >= *time;
+  };
   shared_->is_out_of_time = [&] {
-    return watch.has_passed(limits.hard_time) || (limits.should_stop && limits.should_stop());
+    return has_passed(limits.hard_time) || (limits.should_stop && limits.should_stop());
   };
   shared_->table.grow_older();
   const std::uint64_t nodes_before = nodes();
@@ -107,7 +107,7 @@ Verdict Engine::run(Board board, const Limits& limits, bool every_move) {
         verdict.moves = root.moves();
         limits.on_progress(verdict);
       }
-      if (watch.has_passed(limits.soft_time)) break;
+      if (has_passed(limits.soft_time)) break;
     }
     verdict.moves = root.moves();
   }

@@ -45,7 +45,9 @@ struct Limits {
   std::optional<Seconds> soft_time{};
   // The search is broken off after this long.
   std::optional<Seconds> hard_time{};
-  // Both are called on the caller's thread; `on_progress` after each iteration.
+  // These are called on the caller's thread; `on_progress` after each iteration. `time_used`, if
+  // given, is the clock for the two limits above.
+  std::function<Seconds()> time_used{};
   std::function<bool()> should_stop{};
   std::function<void(const Verdict&)> on_progress{};
 };

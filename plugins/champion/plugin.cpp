@@ -59,6 +59,7 @@ class Champion {
     const Seconds most = std::min<Seconds>(longest_, turn.move_limit().value_or(longest_));
     Limits limits = pace({turn.time_left(), turn.increment(), most}, position.empties().size());
     limits.depth = depth_;
+    limits.time_used = [&turn] { return Seconds(turn.time_used()); };
     return limits;
   }
 

@@ -5,16 +5,28 @@
 #include <system_error>
 #include <utility>
 
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <arbiter/error.hpp>
 
 namespace arbiter {
 
+// How many files this process may have open.
+inline rlim_t descriptor_limit() {
+  rlimit limit{};
+  ::getrlimit(RLIMIT_NOFILE, &limit);
+  return limit.rlim_cur;
+}
+
 // "what: the reason that errno gives".
 inline Error system_failure(const std::string& what, int code = errno) {
-  return {code == ENOENT ? Error::NotFound : Error::Failed,
-          what + ": " + std::generic_category().message(code)};
+  std::string message = what + ": " + std::generic_category().message(code);
+  if (code == EMFILE) {
+    message += "; the limit (ulimit -n) is " + std::to_string(descriptor_limit()) +
+               ", so raise it or lower --jobs";
+  }
+  return {code == ENOENT ? Error::NotFound : Error::Failed, message};
 }
 
 // Owns a file descriptor.

@@ -14,64 +14,46 @@ namespace {
 
 namespace fs = std::filesystem;
 
-class TreeWalk {
- public:
-  TreeWalk(const fs::path& root, Links links) : root_(root), links_(links) {}
-
-  std::vector<fs::path> run() {
-    visit(fs::canonical(root_), {});
-    std::ranges::sort(files_);
-    return std::move(files_);
-  }
-
- private:
-  // `folder` is canonical, and `name` is what the tree calls it.
-  void visit(const fs::path& folder, const fs::path& name) {
-    if (std::ranges::count(open_folders_, folder) > 0) return;  // a loop of links
-    open_folders_.push_back(folder);
-    for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
-      if (++entries_ > max_tree_entries)
-        throw over_limit(fmt::format("{} files", max_tree_entries));
-      const fs::path target = entry.is_symlink() ? follow(entry) : entry.path();
+struct TreeWalk {
+  // `real_folder` is canonical, and `name` is what the tree calls it.
+  void visit(const fs::path& real_folder, const fs::path& name) {
+    if (std::ranges::count(open_folders, real_folder) > 0) return;  // a loop of links
+    require_readable(real_folder);
+    open_folders.push_back(real_folder);
+    for (const fs::directory_entry& entry : fs::directory_iterator(real_folder)) {
       const fs::path leaf = entry.path().filename();
-      if (target.empty() || leaf == ".git") continue;
-      if (entry.is_directory()) visit(target, name / leaf);
-      if (!entry.is_regular_file()) continue;
-      files_.push_back(name / leaf);
-      bytes_ += entry.file_size();
-      if (bytes_ > max_tree_bytes) throw over_limit(fmt::format("{} GB", max_tree_bytes >> 30U));
+      if (leaf == ".git" || (skip && skip(entry))) continue;
+      if (entry.is_symlink() && !may_follow(entry, root, links)) continue;
+      if (entry.is_regular_file()) {
+        files.push_back(name / leaf);
+        bytes += entry.file_size();
+      }
+      require_within_tree_limits(root, ++entries, bytes);
+      if (entry.is_directory()) visit(fs::canonical(entry), name / leaf);
     }
-    open_folders_.pop_back();
+    open_folders.pop_back();
   }
 
-  // Empty for a link that is broken or is not to be followed.
-  [[nodiscard]] fs::path follow(const fs::path& link) const {
-    std::error_code broken;
-    const fs::path target = fs::canonical(link, broken);
-    const bool allowed = links_ == Links::Anywhere || is_within(target, open_folders_.front());
-    return allowed ? target : fs::path();
-  }
-
-  [[nodiscard]] Error over_limit(const std::string& limit) const {
-    return {Error::OverLimit, printable(root_.native()) + " is over the limit of " + limit};
-  }
-
-  fs::path root_;
-  Links links_;
-  std::vector<fs::path> open_folders_;
-  std::vector<fs::path> files_;
-  std::size_t entries_ = 0;
-  std::uintmax_t bytes_ = 0;
+  const fs::path& root;
+  Links links;
+  const PathFilter& skip;
+  std::vector<fs::path> open_folders{};
+  std::vector<fs::path> files{};
+  std::size_t entries = 0;
+  std::uintmax_t bytes = 0;
 };
 
 }  // namespace
 
-std::vector<fs::path> list_files(const fs::path& folder, Links links) {
+std::vector<fs::path> list_files(const fs::path& folder, Links links, const PathFilter& skip) {
+  TreeWalk walk{folder, links, skip};
   try {
-    return fs::is_directory(folder) ? TreeWalk(folder, links).run() : std::vector<fs::path>();
+    if (fs::is_directory(folder)) walk.visit(fs::canonical(folder), {});
   } catch (const fs::filesystem_error& error) {
-    throw system_failure("cannot read " + printable(error.path1().native()), error.code().value());
+    throw system_failure("cannot read " + printable(folder.native()), error.code().value());
   }
+  std::ranges::sort(walk.files);
+  return std::move(walk.files);
 }
 
 std::string file_digests(const fs::path& folder, const std::vector<fs::path>& files) {
@@ -88,8 +70,25 @@ std::string digest_of_path(const fs::path& path, Links links) {
   return digest(file_digests(path, list_files(path, links)));
 }
 
-bool is_within(const fs::path& path, const fs::path& folder) {
-  return std::ranges::mismatch(folder, path).in1 == folder.end();
+bool may_follow(const fs::path& path, const fs::path& folder, Links links) {
+  std::error_code broken;
+  const fs::path target = fs::canonical(path, broken);
+  const fs::path root = fs::canonical(folder);
+  return !broken &&
+         (links == Links::Anywhere || std::ranges::mismatch(root, target).in1 == root.end());
+}
+
+void require_readable(const fs::path& path) {
+  const int needed = fs::is_directory(path) ? R_OK | X_OK : R_OK;
+  if (::access(path.c_str(), needed) == 0 || errno != EACCES) return;
+  throw Error(Error::BadData, "there is no permission to read " + printable(path.native()));
+}
+
+void require_within_tree_limits(const fs::path& folder, std::size_t entries, std::uintmax_t bytes) {
+  if (entries <= max_tree_entries && bytes <= max_tree_bytes) return;
+  const std::string limit = bytes > max_tree_bytes ? fmt::format("{} GB", max_tree_bytes >> 30U)
+                                                   : fmt::format("{} files", max_tree_entries);
+  throw Error(Error::OverLimit, printable(folder.native()) + " is over the limit of " + limit);
 }
 
 }  // namespace arbiter

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -18,10 +19,13 @@ enum class Links {
   Anywhere,  // all, for a process that is not confined
 };
 
-// The regular files under `folder`, in order and relative to it, apart from what is in .git. A
-// folder that does not exist has none. Throws if a part cannot be read, and Error::OverLimit past
-// the limits above.
-std::vector<std::filesystem::path> list_files(const std::filesystem::path& folder, Links links);
+using PathFilter = std::function<bool(const std::filesystem::path&)>;
+
+// The regular files under `folder`, in order and relative to it, apart from .git and the files and
+// folders that `skip` is true of. A folder that does not exist has none. Throws Error::BadData if
+// its permissions hide a part, and Error::OverLimit past the limits above.
+std::vector<std::filesystem::path> list_files(const std::filesystem::path& folder, Links links,
+                                              const PathFilter& skip = {});
 
 // The SHA-256 of each file's name and of its content, one after another. `files` are relative to
 // `folder`.
@@ -31,7 +35,11 @@ std::string file_digests(const std::filesystem::path& folder,
 // One SHA-256 of a file's content, or of the names and contents that list_files finds in a folder.
 std::string digest_of_path(const std::filesystem::path& path, Links links);
 
-// Whether `path` is `folder` or is under it. Both must be canonical.
-bool is_within(const std::filesystem::path& path, const std::filesystem::path& folder);
+// The checks that list_files makes, for a caller that adds files of its own choice.
+bool may_follow(const std::filesystem::path& path, const std::filesystem::path& folder,
+                Links links);
+void require_readable(const std::filesystem::path& path);
+void require_within_tree_limits(const std::filesystem::path& folder, std::size_t entries,
+                                std::uintmax_t bytes);
 
 }  // namespace arbiter

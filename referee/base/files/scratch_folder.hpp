@@ -8,11 +8,13 @@
 
 namespace arbiter {
 
-// A new, private folder under the system's temporary one. It goes, with all that is in it.
+// A new, private folder, which is removed with all that is in it.
 class ScratchFolder {
  public:
-  ScratchFolder() {
-    std::string name = std::filesystem::temp_directory_path() / "arbiter-XXXXXX";
+  // Under `parent`, or else under the system's temporary folder.
+  explicit ScratchFolder(const std::filesystem::path& parent = {}) {
+    std::string name =
+        (parent.empty() ? std::filesystem::temp_directory_path() : parent) / "arbiter-XXXXXX";
     if (::mkdtemp(name.data()) == nullptr) throw system_failure("cannot make " + name);
     path_ = name;
   }

@@ -4,8 +4,11 @@
 #include <fstream>
 #include <string>
 
+#include <fmt/format.h>
 #include <sched.h>
 #include <unistd.h>
+
+#include "files/descriptor.hpp"
 
 namespace arbiter {
 namespace {
@@ -37,6 +40,23 @@ Resources machine_resources() {
           .memory_mb = static_cast<std::uint64_t>(bytes) >> 20U};
 }
 
+// A game holds three descriptors for each player and one of its own, and a few more for a moment.
+constexpr std::int64_t descriptors_per_job = 10;
+
+// Those that are open now, and a few for the database, outputs and connections.
+std::int64_t descriptors_taken() {
+  constexpr std::int64_t reserve = 8;
+  std::error_code failure;
+  const fs::directory_iterator open("/proc/self/fd", failure);
+  if (failure) throw system_failure("cannot count the open files", failure.value());
+  return std::distance(open, {}) + reserve;
+}
+
+std::int64_t jobs_with_descriptors() {
+  return (static_cast<std::int64_t>(descriptor_limit()) - descriptors_taken()) /
+         descriptors_per_job;
+}
+
 }  // namespace
 
 int Resources::jobs_that_fit(std::uint64_t memory_mb_each) const {
@@ -66,6 +86,23 @@ Resources within_cgroup_limits(Resources machine, const fs::path& root) {
 const Resources& available_resources() {
   static const Resources resources = within_cgroup_limits(machine_resources());
   return resources;
+}
+
+int default_jobs(std::uint64_t player_memory_mb) {
+  const int jobs = available_resources().jobs_that_fit(2 * player_memory_mb);
+  return static_cast<int>(std::clamp<std::int64_t>(jobs_with_descriptors(), 1, jobs));
+}
+
+void require_descriptors_for(int jobs) {
+  const std::int64_t possible = jobs_with_descriptors();
+  if (jobs <= possible) return;
+  throw Error(
+      Error::Failed,
+      fmt::format("the limit on open files (ulimit -n) is {}, too low for {}; raise it to {}{}",
+                  descriptor_limit(),
+                  possible > 0 ? fmt::format("{} games at once", jobs) : "any game",
+                  descriptors_taken() + jobs * descriptors_per_job,
+                  possible > 0 ? fmt::format(", or pass --jobs {}", possible) : ""));
 }
 
 }  // namespace arbiter

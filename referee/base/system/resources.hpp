@@ -25,9 +25,12 @@ const Resources& available_resources();
 
 inline int core_count() { return available_resources().cores; }
 
-// The default for --jobs: how many games fit at once, each with two players at their memory limit.
-inline int default_jobs(std::uint64_t player_memory_mb) {
-  return available_resources().jobs_that_fit(2 * player_memory_mb);
-}
+// The default for --jobs: how many games fit at once in the cores, in the limit on open files, and
+// in the memory if each has two players at their limit.
+int default_jobs(std::uint64_t player_memory_mb);
+
+// Throws unless this process may still open the files that so many games at once need. The error
+// names the limit, and the --jobs that would work.
+void require_descriptors_for(int jobs);
 
 }  // namespace arbiter

@@ -20,9 +20,9 @@ inline bool sleep_unless_stopped(Duration time, const std::stop_token& stop) {
   return !stop.stop_requested();
 }
 
-// Calls `beat` on a thread of its own, again and again until destroyed. A beat that takes long is
-// followed by a longer rest, so beats never take more than a twentieth of the time. A beat that
-// throws is skipped.
+// Calls `task` on a thread of its own, again and again until destroyed. A slow call is followed by
+// a longer pause, so that the task takes about a twentieth of the time at most. What it throws is
+// ignored.
 class PeriodicTask {
  public:
   PeriodicTask(Duration interval, std::function<void()> task)

@@ -1,9 +1,13 @@
 #include "threads/thread_group.hpp"
 
+#include <atomic>
 #include <memory>
+#include <optional>
 #include <utility>
 
 #include <arbiter/error.hpp>
+
+#include "errors/catch_error.hpp"
 
 namespace arbiter {
 
@@ -35,6 +39,23 @@ void ThreadGroup::wait() {
 int ThreadGroup::size() const {
   const std::scoped_lock lock(mutex_);
   return running_;
+}
+
+void run_in_parallel(std::size_t count, int threads, const std::function<void(std::size_t)>& task) {
+  std::atomic<std::size_t> next = 0;
+  std::atomic<bool> failed = false;
+  std::optional<Error> failure;
+  ThreadGroup group;
+  for (int thread = 0; thread < threads; ++thread) {
+    group.run([&] {
+      const auto error = catch_error([&] {
+        for (auto index = next++; index < count && !failed; index = next++) task(index);
+      });
+      if (error && !failed.exchange(true)) failure = error;
+    });
+  }
+  group.wait();
+  if (failure) throw Error(*failure);
 }
 
 }  // namespace arbiter

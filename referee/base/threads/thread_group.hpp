@@ -1,13 +1,14 @@
 #pragma once
 
 #include <condition_variable>
+#include <cstddef>
 #include <functional>
 #include <mutex>
 #include <thread>
 
 namespace arbiter {
 
-// Runs each task on a thread of its own. Destroying the crew waits for them all.
+// Runs each task on a thread of its own. Destroying the group waits for them all.
 class ThreadGroup {
  public:
   ThreadGroup() = default;
@@ -27,5 +28,9 @@ class ThreadGroup {
   int running_ = 0;
   std::thread last_ended_;  // each thread joins the one that ended before it
 };
+
+// Calls `task` with 0, 1, ... `count` - 1, on up to `threads` threads. Once a call has thrown, no
+// more are begun, and its Error is thrown here.
+void run_in_parallel(std::size_t count, int threads, const std::function<void(std::size_t)>& task);
 
 }  // namespace arbiter

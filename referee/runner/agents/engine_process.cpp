@@ -16,9 +16,9 @@ namespace arbiter {
 
 namespace {
 
-// A batch system ends a job by signalling all of its processes, and the engine may be the first.
+// An engine that a batch system or the out-of-memory killer ended is not at fault.
 Fault fault_of_ending(const host::Status& status) {
-  if (status.code == CLD_KILLED && std::ranges::count(host::requests_to_end, status.value) > 0) {
+  if (was_killed_from_outside(status)) {
     throw Error(Error::Failed, "an engine " + describe(status));
   }
   return {v1::ENDING_CRASH, describe(status)};
@@ -37,7 +37,7 @@ EngineProcess::EngineProcess(const EngineCommand& command, PlayerLog& log,
       input_(std::move(input.first)),
       output_(std::move(output.reader)),
       errors_(std::move(errors.reader)),
-      child_(host::StartProgram{.arguments = {command.words.begin(), command.words.end()}},
+      child_(command.words, {.working_folder = command.folder},
              std::array{input.second.get(), output.writer.get(), errors.writer.get()}),
       meter_(child_.pid()) {}
 

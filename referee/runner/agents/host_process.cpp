@@ -8,6 +8,8 @@
 
 #include <arbiter/text.hpp>
 
+#include "system/resources.hpp"
+
 namespace arbiter {
 namespace {
 
@@ -25,14 +27,17 @@ Overloaded(Handlers...) -> Overloaded<Handlers...>;  // clang 16 does not deduce
 
 Fault crash(std::string reason) { return {v1::ENDING_CRASH, std::move(reason)}; }
 
-Fault gibberish() { return crash("disturbed its connection to the referee"); }
+Fault protocol_fault() { return crash("disturbed its connection to the referee"); }
 
-Child start_host(const Library& library, const Hosting& hosting, const Descriptor& output) {
-  const host::StartHost request{
-      !hosting.trusted, hosting.limits.memory_mb << 20U,
-      library.has_data ? std::string_view(library.data_directory.native()) : ""};
+SandboxPolicy policy_for(const Library& library, const HostSettings& host_settings) {
+  if (host_settings.trusted) return {};
+  return plugin_policy(host_settings.limits,
+                       library.has_data ? library.data_directory.native() : "");
+}
+
+Child start_host(const SandboxPolicy& policy, const Library& library, const Descriptor& output) {
   const std::array descriptors{output.get(), library.copy.get()};
-  return {request, std::span(descriptors).first(request.confined ? 2 : 1)};
+  return {policy, std::span(descriptors).first(policy.confined ? 2 : 1)};
 }
 
 struct Stamped {
@@ -49,7 +54,7 @@ std::optional<Stamped> receive_stamped(const Descriptor& channel, std::span<char
                  .msg_control = control.data(),
                  .msg_controllen = control.size()};
   ssize_t size = ::recvmsg(channel.get(), &message, MSG_DONTWAIT);
-  // A host that died with a request unread leaves this error in front of its last words.
+  // A host that died with a request unread leaves this error in front of its last reports.
   if (size < 0 && errno == ECONNRESET) size = ::recvmsg(channel.get(), &message, MSG_DONTWAIT);
   const cmsghdr* part = size > 0 ? CMSG_FIRSTHDR(&message) : nullptr;
   if (part == nullptr) return std::nullopt;
@@ -70,29 +75,30 @@ PluginFacts facts_of(const host::Loaded& loaded) {
 
 }  // namespace
 
-HostProcess::HostProcess(const Library& library, const Hosting& hosting, PlayerLog& log)
-    : HostProcess(library, hosting, log, Pipe()) {}
+HostProcess::HostProcess(const Library& library, const HostSettings& host_settings, PlayerLog& log)
+    : HostProcess(library, host_settings, log, Pipe()) {}
 
 // A debugger finds the symbols of a trusted plugin by its real path.
-HostProcess::HostProcess(const Library& library, const Hosting& hosting, PlayerLog& log,
+HostProcess::HostProcess(const Library& library, const HostSettings& host_settings, PlayerLog& log,
                          Pipe output)
-    : load_path_(hosting.trusted ? library.path.string()
-                                 : fmt::format("/proc/self/fd/{}", host::library_descriptor)),
-      hosting_(hosting),
+    : load_path_(host_settings.trusted ? library.path.string()
+                                       : fmt::format("/proc/self/fd/{}", host::library_descriptor)),
+      host_settings_(host_settings),
+      policy_(policy_for(library, host_settings)),
       log_(&log),
       output_(std::move(output.reader)),
-      child_(start_host(library, hosting, output.writer)),
+      child_(start_host(policy_, library, output.writer)),
       meter_(child_.pid()) {
   const int on = 1;
   if (::setsockopt(child_.channel().get(), SOL_SOCKET, SO_TIMESTAMP, &on, sizeof on) != 0) {
     throw system_failure("cannot time a plugin");
   }
-  if (!hosting.trusted) supervisor_.emplace(child_, hosting.limits.threads);
+  if (policy_.is_supervised()) supervisor_.emplace(child_, policy_.max_threads);
 }
 
 HostReply HostProcess::load(Waiter& waiter) {
-  if (hosting_.before_loading) hosting_.before_loading(child_.pid());
-  return ask(host::Load{load_path_}, hosting_.limits.startup, waiter);
+  if (host_settings_.before_loading) host_settings_.before_loading(child_.pid());
+  return ask(host::Load{load_path_}, host_settings_.limits.startup, waiter);
 }
 
 HostReply HostProcess::ask(const host::Request& request, std::optional<Duration> allowance,
@@ -103,7 +109,7 @@ HostReply HostProcess::ask(const host::Request& request, std::optional<Duration>
   if (holds_alternative<host::Ask>(request) && waits_for_parking()) meter_.count_sleeps();
   meter_.start(allowance);
   if (::send(child_.channel().get(), frame.data(), frame.size(), MSG_DONTWAIT | MSG_NOSIGNAL) < 0) {
-    if (errno == EAGAIN) return {.fault = gibberish()};
+    if (errno == EAGAIN) return {.fault = protocol_fault()};
     if (errno != EPIPE && errno != ECONNRESET) throw system_failure("cannot reach a plugin");
   }
   if (supervisor_) supervisor_->release();
@@ -112,9 +118,11 @@ HostReply HostProcess::ask(const host::Request& request, std::optional<Duration>
   if (supervisor_) supervisor_->hold();
 
   HostReply& reply = exchange.reply;
-  const bool in_hand = exchange.over && exchange.replied;
-  reply.timing = meter_.stop(in_hand ? *exchange.replied : now(), in_hand && waits_for_parking());
+  const bool answered = exchange.over && exchange.replied;
+  reply.timing = meter_.stop(answered ? *exchange.replied : now(), answered && waits_for_parking());
   if (!reply.fault && (!exchange.over || meter_.overran(reply.timing))) {
+    // A process that was killed may use up its time in giving back its memory.
+    if (ProcessUsage(child_.pid()).threads() == 0) throw_if_killed_from_outside(child_.status());
     reply.fault = {v1::ENDING_TIMEOUT, meter_.describe_overrun(reply.timing)};
   }
   if (reply.fault || !waits_for_parking()) log_->read_from(output_);
@@ -136,10 +144,30 @@ void HostProcess::await(Exchange& exchange, Waiter& waiter) {
     if (!exchange.over && (listener.revents & POLLIN) != 0) take_call(exchange);
     if (!exchange.over && ((channel.revents | listener.revents) & POLLHUP) != 0) {
       take_reports(exchange);
-      if (!exchange.over) exchange.reply.fault = crash(describe(child_.status()));
+      if (exchange.over) return;
+      const host::Status status = child_.status();
+      throw_if_killed_from_outside(status);
+      exchange.reply.fault = crash(describe(status));
       exchange.over = true;
     }
   }
+}
+
+// A plugin can bring about such a death in two ways. It can signal itself, which the supervisor
+// sees. Or it can fill a machine that has less memory than its limit promises. That is not its
+// fault, but playing the game again would give it a second chance, so it is Error::Refused.
+void HostProcess::throw_if_killed_from_outside(const host::Status& status) const {
+  if (!was_killed_from_outside(status) || (supervisor_ && supervisor_->sent_itself(status.value))) {
+    return;
+  }
+  const std::string what = "a player's process " + describe(status) + " from outside";
+  const std::uint64_t held_mb = static_cast<std::uint64_t>(status.peak_memory_kb) >> 10U;
+  const std::uint64_t machine_mb = available_resources().memory_mb;
+  if (status.value != SIGKILL || held_mb < machine_mb / 4) throw Error(Error::Failed, what);
+  throw Error(Error::Refused,
+              fmt::format("{} while it held {} MB of the {} MB that there are; lower --max-memory "
+                          "or --jobs, or give Arbiter more memory",
+                          what, held_mb, machine_mb));
 }
 
 void HostProcess::take_call(Exchange& exchange) {
@@ -170,7 +198,7 @@ void HostProcess::take_reports(Exchange& exchange) {
       take_report(report, exchange.reply);
       if (holds_alternative<host::Best>(report) || holds_alternative<host::Score>(report)) continue;
     } catch (const Error&) {
-      exchange.reply.fault = gibberish();
+      exchange.reply.fault = protocol_fault();
     }
     exchange.replied = stamped->sent;
   }
@@ -193,8 +221,8 @@ void HostProcess::take_report(const host::Report& report, HostReply& reply) cons
                  [&](const host::Failed& failed) { reply.fault = crash(printable(failed.reason)); },
                  [&](const host::OutOfMemory&) {
                    const auto limit =
-                       fmt::format(" (its limit is {} MB)", hosting_.limits.memory_mb);
-                   reply.fault = crash("ran out of memory" + (hosting_.trusted ? "" : limit));
+                       fmt::format(" (its limit is {} MB)", host_settings_.limits.memory_mb);
+                   reply.fault = crash("ran out of memory" + (host_settings_.trusted ? "" : limit));
                  }},
       report);
 }

@@ -17,7 +17,7 @@
 
 namespace arbiter {
 
-struct Hosting {
+struct HostSettings {
   PlayerLimits limits;
   bool trusted = false;
   std::function<void(int pid)> before_loading{};
@@ -30,7 +30,7 @@ struct PluginFacts {
   bool analyses = false;
 };
 
-// All that came of one request. Its texts are the plugin's own bytes, but for the fault's.
+// The result of one request. `move`, `best` and `scores` are the plugin's own bytes, unchecked.
 struct HostReply {
   std::optional<Fault> fault;
   std::optional<std::string> thrown;  // the text of the exception, if that is the fault
@@ -45,9 +45,10 @@ struct HostReply {
 class HostProcess {
  public:
   // What it prints goes to `log`, which must outlive it.
-  HostProcess(const Library& library, const Hosting& hosting, PlayerLog& log);
+  HostProcess(const Library& library, const HostSettings& host_settings, PlayerLog& log);
 
-  // After a fault the host is fit only to be destroyed.
+  // After a fault the host must be destroyed. A host that is killed from outside is no fault of
+  // the plugin, so these then throw an Error.
   HostReply load(Waiter& waiter);
   HostReply ask(const host::Request& request, std::optional<Duration> allowance, Waiter& waiter);
 
@@ -59,18 +60,21 @@ class HostProcess {
     bool over = false;
   };
 
-  HostProcess(const Library& library, const Hosting& hosting, PlayerLog& log, Pipe output);
+  HostProcess(const Library& library, const HostSettings& host_settings, PlayerLog& log,
+              Pipe output);
 
   [[nodiscard]] bool waits_for_parking() const {
     return supervisor_ && supervisor_->waits_for_parking();
   }
   void await(Exchange& exchange, Waiter& waiter);
+  void throw_if_killed_from_outside(const host::Status& status) const;
   void take_call(Exchange& exchange);
   void take_reports(Exchange& exchange);
   void take_report(const host::Report& report, HostReply& reply) const;
 
   std::string load_path_;
-  Hosting hosting_;
+  HostSettings host_settings_;
+  SandboxPolicy policy_;
   PlayerLog* log_;
   Descriptor output_;
   Child child_;

@@ -24,11 +24,11 @@ bool has_deadline(const Budget& budget) {
 }  // namespace
 
 HostedAgent::HostedAgent(std::shared_ptr<const Library> library, OptionMap options,
-                         const Hosting& hosting)
+                         const HostSettings& host_settings)
     : library_(std::move(library)),
       options_(std::move(options)),
-      hosting_(hosting),
-      log_(hosting.limits.log_kb * 1024) {}
+      host_settings_(host_settings),
+      log_(host_settings.limits.log_kb * 1024) {}
 
 std::optional<Fault> HostedAgent::start(const SeatAssignment& assignment, Waiter& waiter) {
   return begin(assignment, waiter).fault;
@@ -47,7 +47,7 @@ HostReply HostedAgent::begin(Waiter& waiter) {
     return reply;
   };
   if (!host_) {
-    HostReply loaded = host_.emplace(*library_, hosting_, log_).load(waiter);
+    HostReply loaded = host_.emplace(*library_, host_settings_, log_).load(waiter);
     if (loaded.fault) return unless_faulty(std::move(loaded), ", while loading");
     analyses_ = loaded.facts.analyses;
   }
@@ -55,11 +55,12 @@ HostReply HostedAgent::begin(Waiter& waiter) {
   const host::Begin request{static_cast<std::uint32_t>(assignment_.seat.index),
                             assignment_.rules->name, flatten(assignment_.options),
                             flatten(options_), library_->data_directory.native()};
-  return unless_faulty(host_->ask(request, hosting_.limits.startup, waiter), ", while starting");
+  return unless_faulty(host_->ask(request, host_settings_.limits.startup, waiter),
+                       ", while starting");
 }
 
 Answer HostedAgent::answer(const Question& question, Waiter& waiter) {
-  HostReply reply = put(question, false, waiter);
+  HostReply reply = ask(question, false, waiter);
   const bool late = reply.fault && reply.fault->ending == v1::ENDING_TIMEOUT;
   if (late && reply.best && has_deadline(question.budget)) {
     reply.timing.charged = question.budget.move_limit.value_or(Duration{});
@@ -70,7 +71,7 @@ Answer HostedAgent::answer(const Question& question, Waiter& waiter) {
 
 std::vector<MoveScore> HostedAgent::analyze(const Question& question, Waiter& waiter) {
   if (!analyses_) return Agent::analyze(question, waiter);
-  HostReply reply = put(question, true, waiter);
+  HostReply reply = ask(question, true, waiter);
   if (reply.fault) throw Error(Error::Refused, "the analyst " + reply.fault->reason);
   std::erase_if(reply.scores, [&](const MoveScore& found) {
     return !std::isfinite(found.score) || std::ranges::count(question.legal_moves, found.move) == 0;
@@ -81,13 +82,13 @@ std::vector<MoveScore> HostedAgent::analyze(const Question& question, Waiter& wa
 
 bool HostedAgent::finish(std::span<const std::string> /*history*/) { return host_.has_value(); }
 
-HostReply HostedAgent::put(const Question& question, bool analysis, Waiter& waiter) {
+HostReply HostedAgent::ask(const Question& question, bool analysis, Waiter& waiter) {
   // A host that was cut off at a deadline may never return, so the game goes on with a new one.
   HostReply reply = host_ ? HostReply{} : begin(waiter);
   while (host_ && !reply.fault) {
     host::HistoryDelta delta = next_history_delta(question.history);
     if (history_.size() < question.history.size()) {
-      reply = host_->ask(std::move(delta), hosting_.limits.startup, waiter);
+      reply = host_->ask(std::move(delta), host_settings_.limits.startup, waiter);
       continue;
     }
     const Budget& budget = question.budget;

@@ -13,7 +13,8 @@ namespace arbiter {
 // A plugin in an arbiter-host.
 class HostedAgent final : public Agent {
  public:
-  HostedAgent(std::shared_ptr<const Library> library, OptionMap options, const Hosting& hosting);
+  HostedAgent(std::shared_ptr<const Library> library, OptionMap options,
+              const HostSettings& host_settings);
 
   std::optional<Fault> start(const SeatAssignment& assignment, Waiter& waiter) override;
   Answer answer(const Question& question, Waiter& waiter) override;
@@ -21,17 +22,17 @@ class HostedAgent final : public Agent {
   bool finish(std::span<const std::string> history) override;
   std::string take_log() override { return log_.take(); }
 
-  // What `start` does, with all that came of it.
+  // What `start` does, with the whole reply.
   HostReply begin(const SeatAssignment& assignment, Waiter& waiter);
 
  private:
   HostReply begin(Waiter& waiter);
-  HostReply put(const Question& question, bool analysis, Waiter& waiter);
+  HostReply ask(const Question& question, bool analysis, Waiter& waiter);
   host::HistoryDelta next_history_delta(std::span<const std::string> history);
 
   std::shared_ptr<const Library> library_;
   OptionMap options_;
-  Hosting hosting_;
+  HostSettings host_settings_;
   SeatAssignment assignment_;
   PlayerLog log_;
   std::optional<HostProcess> host_;  // none after a fault

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "files/descriptor.hpp"
+#include "files/file_tree.hpp"
 
 namespace arbiter {
 
@@ -17,11 +18,11 @@ struct Library {
   Descriptor copy;
 
   // Throws an Error if it cannot be read or is over a limit. A data folder that is a link could
-  // lead anywhere, so it is refused unless `may_link_data`.
-  static Library read(const std::filesystem::path& path, bool may_link_data);
+  // lead anywhere, so it is refused unless links may lead anywhere.
+  static Library read(const std::filesystem::path& path, Links links);
 
   // Changes when the file or its data does, and is quick to work out.
-  static std::string version_of(const std::filesystem::path& path);
+  static std::string version_of(const std::filesystem::path& path, Links links);
 };
 
 }  // namespace arbiter

@@ -69,7 +69,7 @@ PlayerResolver::PlayerResolver(ResolverSettings settings)
     : settings_(std::move(settings)),
       folders_{shipped_plugins()},
       plugins_(std::make_unique<PluginCache>(
-          Hosting{settings_.limits, settings_.trusted, settings_.before_loading})) {
+          HostSettings{settings_.limits, settings_.trusted, settings_.before_loading})) {
   for (const fs::path& folder : settings_.plugin_folders) {
     std::error_code absent;
     if (!fs::is_directory(folder, absent)) {

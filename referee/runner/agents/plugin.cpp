@@ -11,6 +11,12 @@ namespace {
 
 constexpr std::size_t max_remembered = 1000;
 
+// In a build folder, the data of the plugins that we ship is reached through links.
+Links links_for(const std::filesystem::path& plugin, const HostSettings& settings) {
+  const bool trusted = settings.trusted || plugin.parent_path() == shipped_plugins();
+  return trusted ? Links::Anywhere : Links::Inside;
+}
+
 }  // namespace
 
 const std::filesystem::path& shipped_plugins() {
@@ -18,8 +24,8 @@ const std::filesystem::path& shipped_plugins() {
   return folder;
 }
 
-Plugin::Plugin(std::filesystem::path path, const Hosting& hosting)
-    : path_(std::move(path)), hosting_(hosting) {}
+Plugin::Plugin(std::filesystem::path path, const HostSettings& host_settings)
+    : path_(std::move(path)), host_settings_(host_settings) {}
 
 const PluginFacts& Plugin::facts(const std::string& subject) {
   const std::scoped_lock lock(mutex_);
@@ -29,11 +35,11 @@ const PluginFacts& Plugin::facts(const std::string& subject) {
 }
 
 void Plugin::load() {
-  const bool may_link_data = hosting_.trusted || path_.parent_path() == shipped_plugins();
-  auto library = std::make_shared<const Library>(Library::read(path_, may_link_data));
+  auto library =
+      std::make_shared<const Library>(Library::read(path_, links_for(path_, host_settings_)));
   PlayerLog log(1024);
   PlainWaiter waiter;
-  HostReply reply = HostProcess(*library, hosting_, log).load(waiter);
+  HostReply reply = HostProcess(*library, host_settings_, log).load(waiter);
   fault_ = std::move(reply.fault);
   if (fault_) fault_->reason = with_last_line("does not load: it " + fault_->reason, log.take());
   facts_ = std::move(reply.facts);
@@ -51,9 +57,10 @@ PlayerHandle Plugin::player(PlayerFacts names, const OptionMap& options,
   }
   try_once(options, assignment, subject);
   names.content_hash = library_->content_hash;
-  return make_player(std::move(names), [library = library_, options, hosting = hosting_] {
-    return std::make_unique<HostedAgent>(library, options, hosting);
-  });
+  return make_player(std::move(names),
+                     [library = library_, options, host_settings = host_settings_] {
+                       return std::make_unique<HostedAgent>(library, options, host_settings);
+                     });
 }
 
 void Plugin::try_once(const OptionMap& options, const SeatAssignment& assignment,
@@ -61,7 +68,7 @@ void Plugin::try_once(const OptionMap& options, const SeatAssignment& assignment
   std::tuple trial{assignment.rules->name, assignment.options, options};
   if (const std::scoped_lock lock(mutex_); accepted_.contains(trial)) return;
 
-  HostedAgent agent(library_, options, hosting_);
+  HostedAgent agent(library_, options, host_settings_);
   PlainWaiter waiter;
   const HostReply reply = agent.begin(assignment, waiter);
   if (reply.thrown) {
@@ -79,12 +86,12 @@ void Plugin::try_once(const OptionMap& options, const SeatAssignment& assignment
 }
 
 std::shared_ptr<Plugin> PluginCache::at(const std::filesystem::path& path) {
-  std::string version = Library::version_of(path);
+  std::string version = Library::version_of(path, links_for(path, host_settings_));
   const std::scoped_lock lock(mutex_);
   if (entries_.size() >= max_remembered && !entries_.contains(path)) entries_.clear();
   Entry& entry = entries_[path];
   if (entry.version != version) {
-    entry = {std::move(version), std::make_shared<Plugin>(path, hosting_)};
+    entry = {std::move(version), std::make_shared<Plugin>(path, host_settings_)};
   }
   return entry.plugin;
 }

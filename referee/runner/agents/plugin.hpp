@@ -16,7 +16,7 @@ namespace arbiter {
 // One version of a plugin's file, and what trying it has shown. Any thread may use it.
 class Plugin {
  public:
-  Plugin(std::filesystem::path path, const Hosting& hosting);
+  Plugin(std::filesystem::path path, const HostSettings& host_settings);
 
   // Loads it in a host, the first time. Throws an Error about `subject` if that fails.
   const PluginFacts& facts(const std::string& subject);
@@ -31,7 +31,7 @@ class Plugin {
                 const std::string& subject);
 
   std::filesystem::path path_;
-  Hosting hosting_;
+  HostSettings host_settings_;
   std::mutex mutex_;
   std::shared_ptr<const Library> library_;
   std::optional<Fault> fault_;
@@ -42,7 +42,7 @@ class Plugin {
 // The newest version of each file that has been asked for.
 class PluginCache {
  public:
-  explicit PluginCache(const Hosting& hosting) : hosting_(hosting) {}
+  explicit PluginCache(const HostSettings& host_settings) : host_settings_(host_settings) {}
 
   std::shared_ptr<Plugin> at(const std::filesystem::path& path);
 
@@ -52,7 +52,7 @@ class PluginCache {
     std::shared_ptr<Plugin> plugin;
   };
 
-  Hosting hosting_;
+  HostSettings host_settings_;
   std::mutex mutex_;
   std::map<std::filesystem::path, Entry> entries_;
 };

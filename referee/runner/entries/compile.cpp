@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <optional>
 
 #include <fcntl.h>
 #include <fmt/format.h>
@@ -9,10 +10,13 @@
 
 #include <arbiter/text.hpp>
 
+#include "files/file_tree.hpp"
 #include "files/files.hpp"
 #include "files/scratch_folder.hpp"
 #include "game/time_control.hpp"
+#include "log/log.hpp"
 #include "sandbox/launcher.hpp"
+#include "sandbox/process_usage.hpp"
 #include "sandbox/stop_waiter.hpp"
 
 namespace arbiter {
@@ -28,26 +32,18 @@ using Words = std::vector<std::string>;
 
 std::string extension_of(const fs::path& path) { return lower_case(path.extension().native()); }
 
-// A link that is named like a source could lead the compiler to quote any file.
-void require_source(const fs::path& file) {
-  std::error_code absent;
-  if (!fs::exists(file, absent)) {
-    throw Error(Error::NotFound, "there is no " + quote(file.native()));
-  }
-  if (!fs::is_regular_file(file, absent) || !is_source_file(fs::canonical(file, absent))) {
-    throw Error(Error::BadData, quote(file.native()) + " is not a .cpp or .c file");
-  }
-}
-
-std::vector<fs::path> files_to_compile(const std::vector<fs::path>& sources) {
+std::vector<fs::path> files_to_compile(const std::vector<fs::path>& sources, const fs::path& base) {
   std::vector<fs::path> files;
   for (const fs::path& source : sources) {
     std::error_code absent;
-    const bool folder = fs::is_directory(source, absent);
-    if (!folder) require_source(source);
-    const auto found = folder ? source_files(source) : std::vector{source};
+    if (!fs::is_directory(base / source, absent)) {
+      require_source(base / source);
+      files.push_back(source);
+      continue;
+    }
+    const auto found = source_files(base / source);
     if (found.empty()) throw Error(Error::BadData, quote(source.native()) + " has no .cpp file");
-    files.insert(files.end(), found.begin(), found.end());
+    for (const fs::path& file : found) files.push_back(source / file);
   }
   if (files.size() > max_sources) {
     throw Error(Error::OverLimit, fmt::format("a plugin may have {} source files", max_sources));
@@ -64,9 +60,8 @@ std::string as_argument(const fs::path& path) {
 // By its full path, since PATH may lead to a compiler cache, which could not reach its files.
 std::string compiler() { return ::access("/usr/bin/g++", X_OK) == 0 ? "/usr/bin/g++" : "c++"; }
 
-fs::path exports_file() { return installation() / "lib/cmake/Arbiter/exports.map"; }
-
-Words command_line(const std::vector<fs::path>& sources, const fs::path& product, bool debug) {
+Words command_line(const std::vector<fs::path>& sources, const fs::path& product,
+                   const CompileSettings& settings) {
   Words words{compiler(),
               "-shared",
               "-fPIC",
@@ -75,18 +70,20 @@ Words command_line(const std::vector<fs::path>& sources, const fs::path& product
               "-Wall",
               "-fmax-errors=5",
               "-fdiagnostics-color=never",
-              debug ? "-g" : "-O2",
+              settings.debug ? "-g" : "-O2",
               "-I",  // with -isystem, an installation in /usr would break #include_next
               installation() / "include",
               "-o",
               product,
               "-Xlinker",
-              "--version-script=" + exports_file().native(),
+              "--version-script=" + (installation() / "lib/cmake/Arbiter/exports.map").native(),
               "-Wl,--no-undefined,--as-needed"};
+  if (!settings.source_folder.empty()) words.insert(words.end(), {"-iquote", "."});
   for (const fs::path& source : sources) {
-    if (fs::is_directory(source)) words.insert(words.end(), {"-iquote", as_argument(source)});
+    if (fs::is_directory(settings.source_folder / source))
+      words.insert(words.end(), {"-iquote", as_argument(source)});
   }
-  const auto files = files_to_compile(sources);
+  const auto files = files_to_compile(sources, settings.source_folder);
   const auto is_c = [](const fs::path& file) { return file.extension() == ".c"; };
   if (!std::ranges::all_of(files, is_c)) words.emplace_back("-std=c++20");
   for (const fs::path& file : files) {
@@ -95,45 +92,93 @@ Words command_line(const std::vector<fs::path>& sources, const fs::path& product
   return words;
 }
 
-Words readable_paths(const std::vector<fs::path>& sources, const CompileSettings& settings) {
-  Words paths{"/bin", "/lib", "/lib64", "/etc/ld.so.cache", exports_file()};
-  for (const fs::path prefix : {"/usr", "/usr/local"}) {
-    for (const char* part : {"bin", "include", "lib", "lib64", "libexec"}) {
-      paths.push_back(prefix / part);
-    }
-  }
-  // One by one, since in a build folder each is a link.
-  for (const auto& entry : fs::directory_iterator(installation() / "include/arbiter")) {
-    paths.push_back(entry.path());
-  }
-  paths.insert(paths.end(), sources.begin(), sources.end());
-  paths.insert(paths.end(), settings.also_readable.begin(), settings.also_readable.end());
-  return paths;
-}
+struct CompilerRun {
+  std::string diagnostics;  // the start of what it printed
+  std::string ending;       // and the end
+  host::Status status;
+};
 
-// The start of what is written to `output`, once it closes.
-std::string read_diagnostics(const Descriptor& output, const CompileSettings& settings) {
+// Reads until the compiler closes its output. Its CPU time cannot pass the limit sooner than the
+// time that is left has gone by, so it is measured only then.
+void read_output(const Child& compiler, const Descriptor& output, const CompileSettings& settings,
+                 CompilerRun& run) {
+  using namespace std::chrono_literals;
   StopWaiter waiter(settings.stop);
-  const Instant deadline = now() + settings.time;
-  std::string text;
   std::array<char, 4096> block{};
   std::array watched{pollfd{output.get(), POLLIN, 0}};
-  while (now() < deadline && waiter.wait(watched, deadline)) {
-    const ssize_t size = ::read(output.get(), block.data(), block.size());
-    if (size == 0) return printable(trim(text), "\n\t");
-    if (size > 0 && text.size() < longest_diagnostics) {
-      text.append(block.data(), static_cast<std::size_t>(size));
+  // Only the waits that we ask for are added up, so time for which we were suspended is not.
+  for (Duration waited{}, left = settings.time; waited < 10 * settings.time + 10s;) {
+    const Duration wait = std::max<Duration>(left, 50ms);
+    for (const Instant end = now() + wait; now() < end && waiter.wait(watched, end);) {
+      const ssize_t size = ::read(output.get(), block.data(), block.size());
+      if (size == 0) return;
+      const std::string_view text(block.data(),
+                                  static_cast<std::size_t>(std::max<ssize_t>(size, 0)));
+      if (run.diagnostics.size() < longest_diagnostics) run.diagnostics += text;
+      run.ending += text;
+      if (run.ending.size() > longest_diagnostics) run.ending.erase(0, longest_diagnostics / 2);
+    }
+    waited += wait;
+    left = settings.time - cpu_of_group(compiler.pid());
+    if (left <= Duration{}) {
+      throw Error(Error::OverLimit,
+                  "compiling took over the limit of " + format_duration(settings.time));
     }
   }
-  throw Error(Error::OverLimit,
-              "compiling took over the limit of " + format_duration(settings.time));
+  throw Error(Error::Failed, "the compiler is stuck, or gets almost no CPU time");
 }
 
-Error compile_failure(const std::string& diagnostics, const CompileSettings& settings) {
-  const auto mentions = [](std::string_view text, std::string_view words) {
-    return text.find(words) != std::string_view::npos;
-  };
-  if (mentions(diagnostics, "out of memory") || mentions(diagnostics, "memory exhausted")) {
+CompilerRun run_compiler(const Words& command, const SandboxPolicy& policy,
+                         const CompileSettings& settings) {
+  const Descriptor nothing(::open("/dev/null", O_RDONLY | O_CLOEXEC));
+  if (!nothing) throw system_failure("cannot open /dev/null");
+  Pipe pipe;
+  const Child child(command, policy,
+                    std::array{nothing.get(), pipe.writer.get(), pipe.writer.get()});
+  pipe.writer = {};
+  CompilerRun run;
+  read_output(child, pipe.reader, settings, run);
+  run.diagnostics = printable(trim(run.diagnostics), "\n\t");
+  run.status = child.status();
+  return run;
+}
+
+bool mentions(std::string_view text, std::string_view words) {
+  return text.find(words) != std::string_view::npos;
+}
+
+// Why the compiler could not do its work, if the source is not the reason. The driver begins a line
+// with its own name when one of its programs is killed or cannot be started.
+std::optional<std::string> toolchain_failure(const CompilerRun& run) {
+  if (run.status.code != CLD_EXITED) return "the compiler " + describe(run.status);
+  for (const std::string_view line : split(run.ending, "\n")) {
+    if (line.starts_with("g++: fatal error:") || line.starts_with("c++: fatal error:") ||
+        line.starts_with("collect2: fatal error: ld terminated with signal 9 ")) {
+      return "the compiler failed: " + printable(line);
+    }
+  }
+  return std::nullopt;
+}
+
+bool blames_the_disk(const CompilerRun& run) {
+  return mentions(run.ending, "No space left on device") ||
+         mentions(run.ending, "Disk quota exceeded") ||
+         mentions(run.ending, "File size limit exceeded");
+}
+
+// A source can make the compiler print any words, so we see for ourselves whether the disk is full.
+void require_room(const fs::path& folder) {
+  const fs::path probe = folder / "probe";
+  const Descriptor file(::open(probe.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600));
+  const int failure = file ? ::posix_fallocate(file.get(), 0, largest_product) : errno;
+  if (failure == 0) return;
+  throw system_failure("the compiler cannot write in " + quote(folder.parent_path().native()),
+                       failure);
+}
+
+Error compile_failure(const CompilerRun& run, const CompileSettings& settings) {
+  const std::string& diagnostics = run.diagnostics;
+  if (mentions(run.ending, "out of memory") || mentions(run.ending, "memory exhausted")) {
     return {Error::OverLimit,
             fmt::format("compiling needs over the limit of {} MB of memory", settings.memory_mb)};
   }
@@ -154,6 +199,17 @@ Error compile_failure(const std::string& diagnostics, const CompileSettings& set
   return {Error::BadData, "it does not compile" + summary + "\n" + diagnostics};
 }
 
+SandboxPolicy sandbox_for(const std::vector<fs::path>& sources, const fs::path& scratch,
+                          const CompileSettings& settings) {
+  Words readable{settings.source_folder};
+  for (const fs::path& source : sources) readable.push_back(settings.source_folder / source);
+  readable.insert(readable.end(), settings.also_readable.begin(), settings.also_readable.end());
+  SandboxPolicy policy = compiler_policy(std::move(readable), scratch, settings.memory_mb);
+  policy.confined = !settings.trusted;
+  policy.working_folder = settings.source_folder;
+  return policy;
+}
+
 }  // namespace
 
 bool is_source_file(const fs::path& path) {
@@ -161,44 +217,44 @@ bool is_source_file(const fs::path& path) {
   return extension == ".cpp" || extension == ".cc" || extension == ".cxx" || extension == ".c";
 }
 
-std::vector<fs::path> source_files(const fs::path& folder) {
-  std::vector<fs::path> files;
-  std::error_code unreadable;
-  fs::recursive_directory_iterator entry(folder, unreadable);
-  for (; entry != fs::recursive_directory_iterator(); entry.increment(unreadable)) {
-    const std::string name = entry->path().filename();
-    if (name.starts_with('.') || name == "build" || name == "CMakeFiles" ||
-        name.ends_with(".data")) {
-      entry.disable_recursion_pending();
-    } else if (is_source_file(name) && fs::is_regular_file(entry->symlink_status(unreadable))) {
-      files.push_back(entry->path());
-    }
+void require_source(const fs::path& file) {
+  std::error_code absent;
+  if (!fs::exists(file, absent)) {
+    throw Error(Error::NotFound, "there is no " + quote(file.native()));
   }
-  std::ranges::sort(files);
-  return files;
+  if (!fs::is_regular_file(file, absent) || !is_source_file(fs::canonical(file, absent))) {
+    throw Error(Error::BadData, quote(file.native()) + " is not a .cpp or .c file");
+  }
+}
+
+std::vector<fs::path> source_files(const fs::path& folder) {
+  return list_files(folder, Links::Inside, [](const fs::path& path) {
+    const std::string name = path.filename();
+    return name.starts_with('.') || name == "build" || name == "CMakeFiles" ||
+           name.ends_with(".data") || fs::is_symlink(path) ||
+           !(fs::is_directory(path) || is_source_file(path));
+  });
 }
 
 std::string compile_plugin(const std::vector<fs::path>& sources, const fs::path& output,
                            const CompileSettings& settings) {
-  const ScratchFolder workspace;
-  const fs::path product = workspace.path() / "plugin.so";
-  const Words words = command_line(sources, product, settings.debug);
-  const Words readable = readable_paths(sources, settings);
-  const Descriptor nothing(::open("/dev/null", O_RDONLY | O_CLOEXEC));
-  Pipe pipe;
-  const Child child(host::StartProgram{{words.begin(), words.end()},
-                                       !settings.trusted,
-                                       settings.memory_mb << 20U,
-                                       largest_product,
-                                       {readable.begin(), readable.end()},
-                                       workspace.path().native()},
-                    std::array{nothing.get(), pipe.writer.get(), pipe.writer.get()});
-  pipe.writer = {};
-  std::string diagnostics = read_diagnostics(pipe.reader, settings);
-  const host::Status status = child.status();
-  if (status.code != CLD_EXITED || status.value != 0) throw compile_failure(diagnostics, settings);
-  replace_file(output, read_file(product, largest_product));
-  return diagnostics;
+  constexpr int max_tries = 3;
+  for (int tries = 1;; ++tries) {
+    const ScratchFolder scratch(settings.temporary_folder);
+    const fs::path product = scratch.path() / "plugin.so";
+    const CompilerRun run = run_compiler(command_line(sources, product, settings),
+                                         sandbox_for(sources, scratch.path(), settings), settings);
+    if (run.status.code == CLD_EXITED && run.status.value == 0) {
+      replace_file(output, read_file(product, largest_product));
+      return run.diagnostics;
+    }
+    if (blames_the_disk(run)) require_room(scratch.path());
+    const auto failure = toolchain_failure(run);
+    if (tries == max_tries && failure) throw Error(Error::Failed, *failure);
+    if (tries == max_tries || !(failure || blames_the_disk(run)))
+      throw compile_failure(run, settings);
+    log_info("{}; compiling again", failure.value_or("the disk was full"));
+  }
 }
 
 }  // namespace arbiter

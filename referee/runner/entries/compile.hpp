@@ -1,4 +1,4 @@
-// Turning source that nobody has read into a plugin.
+// Compiling untrusted source into a plugin.
 #pragma once
 
 #include <cstdint>
@@ -12,28 +12,36 @@
 namespace arbiter {
 
 struct CompileSettings {
-  Duration time = std::chrono::minutes(1);
+  Duration time = std::chrono::minutes(1);  // of CPU, so a busy or suspended machine costs none
   std::uint64_t memory_mb = 2048;
   bool trusted = false;  // the compiler is not confined, and has no limit on memory
   bool debug = false;    // with symbols, and not optimised
   std::vector<std::filesystem::path> also_readable{};
+  // If given, the compiler runs in this folder and can include any file in it, and the sources are
+  // files relative to it.
+  std::filesystem::path source_folder{};
+  std::filesystem::path temporary_folder{};  // the system's if empty
   std::stop_token stop{};
 };
 
 // By its extension: .cpp, .cc, .cxx or .c, in any case.
 bool is_source_file(const std::filesystem::path& path);
 
-// What compile_plugin compiles of a folder: the source files under it, by name, but for links and
-// for what is hidden or in a folder called build.
+// Throws unless `file` is a source file, or a link to one. Any other link could lead the compiler
+// to quote a private file.
+void require_source(const std::filesystem::path& file);
+
+// What compile_plugin compiles of a folder, in order and relative to it: its source files, apart
+// from links, hidden files and what is in a build folder or a data folder.
 std::vector<std::filesystem::path> source_files(const std::filesystem::path& folder);
 
 // Compiles `sources`, each a file or a folder, into the plugin `output`, and returns the
 // compiler's warnings. The compiler can read those, the SDK and the system's headers and libraries,
 // and nothing else. Any thread may call it.
 //
-// What is wrong with the source throws Error::BadData or Error::OverLimit, with a first line that
-// sums it up and then the compiler's words; `output` is then as it was. Any other kind of Error is
-// not the author's fault.
+// A fault in the source throws Error::BadData or Error::OverLimit, with a first line that sums it
+// up and then the compiler's words; `output` is then as it was. Any other kind of Error is not the
+// author's fault. A compiler that is killed from outside is first run again.
 std::string compile_plugin(const std::vector<std::filesystem::path>& sources,
                            const std::filesystem::path& output,
                            const CompileSettings& settings = {});

@@ -19,10 +19,8 @@ using Players = std::map<std::string, PlayerHandle>;  // by the entries' names
 struct EntryBuilder {
   PlayerResolver& resolver;
   const Conditions& conditions;
-  // Holds a folder for each version that has been built or copied. Games are played from there, so
-  // that an author who hands in again changes nothing that is under way.
-  std::filesystem::path build_cache;
-  bool trusted;  // the compiler is not confined
+  std::filesystem::path build_cache;  // the folder of a BuildCache
+  bool trusted;                       // the compiler is not confined
   std::stop_token stop;
 
   // Builds and loads the entries, several at a time. Each is left with a player and a version, or

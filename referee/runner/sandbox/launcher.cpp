@@ -1,5 +1,6 @@
 #include "sandbox/launcher.hpp"
 
+#include <algorithm>
 #include <array>
 #include <csignal>
 #include <cstring>
@@ -57,20 +58,28 @@ pid_t spawn_launcher(const Descriptor& socket, bool with_environment) {
   return pid;
 }
 
+void require_descriptors_to_launch() {
+  if (descriptor_limit() > max_plugin_descriptors) return;
+  throw Error(Error::Failed,
+              fmt::format("the limit on open files (ulimit -n) is {}, too low for any game; raise "
+                          "it to 64 for --jobs 1",
+                          descriptor_limit()));
+}
+
 Error launcher_gone() { return {Error::Failed, "arbiter-host ended unexpectedly"}; }
 
-struct Arrival {
+struct ReceivedReply {
   host::LaunchReply reply;
   std::vector<Descriptor> descriptors;
 };
 
 // Empty if the channel closed. A failure's text is valid until this thread's next call.
-std::optional<Arrival> receive_birth(const Descriptor& channel) {
+std::optional<ReceivedReply> receive_reply(const Descriptor& channel) {
   thread_local std::array<char, 1024> buffer;
   auto received = host::receive_frame(channel.get(), buffer);
   if (!received) return std::nullopt;
-  return Arrival{host::FrameReader::decode<host::LaunchReply>(received->frame),
-                 std::move(received->descriptors)};
+  return ReceivedReply{host::FrameReader::decode<host::LaunchReply>(received->frame),
+                       std::move(received->descriptors)};
 }
 
 Error cannot_start(std::string_view reason, bool confined) {
@@ -88,14 +97,15 @@ Error cannot_start(std::string_view reason, bool confined) {
 // A running `arbiter-host --launcher`.
 class Launcher {
  public:
-  // Confined hosts come from a launcher of their own, which never saw the environment.
-  static std::shared_ptr<Launcher> get(bool for_confined_hosts) {
+  // Confined processes come from a launcher of their own, which never saw the environment.
+  static std::shared_ptr<Launcher> get(bool confined) {
     static std::mutex mutex;
     static std::array<std::shared_ptr<Launcher>, 2> launchers;
     const std::scoped_lock lock(mutex);
-    auto& launcher = launchers.at(for_confined_hosts ? 1 : 0);
+    auto& launcher = launchers.at(confined ? 1 : 0);
     if (!launcher || launcher->has_ended()) {
-      launcher = std::make_shared<Launcher>(!for_confined_hosts);
+      require_descriptors_to_launch();
+      launcher = std::make_shared<Launcher>(!confined);
     }
     return launcher;
   }
@@ -139,26 +149,27 @@ class Launcher {
 };
 
 Child::Child(const host::LaunchRequest& request, bool confined, std::span<const int> descriptors)
-    : launcher_(Launcher::get(confined && std::holds_alternative<host::StartHost>(request))),
-      channel_(launcher_->ask(request, descriptors)) {
-  auto arrival = receive_birth(channel_);
-  if (!arrival) throw launcher_gone();
-  if (const auto* failed = std::get_if<host::Failed>(&arrival->reply)) {
+    : launcher_(Launcher::get(confined)), channel_(launcher_->ask(request, descriptors)) {
+  auto answer = receive_reply(channel_);
+  if (!answer) throw launcher_gone();
+  if (const auto* failed = std::get_if<host::Failed>(&answer->reply)) {
     throw cannot_start(failed->reason, confined);
   }
-  started_ = std::get<host::Started>(arrival->reply);
-  if (!arrival->descriptors.empty()) listener_ = std::move(arrival->descriptors.front());
+  started_ = std::get<host::Started>(answer->reply);
+  if (!answer->descriptors.empty()) listener_ = std::move(answer->descriptors.front());
 }
 
-Child::Child(const host::StartHost& request, std::span<const int> descriptors)
-    : Child(request, request.confined, descriptors) {
-  if (request.confined && !listener_) throw system_failure("cannot start a process", EMFILE);
+Child::Child(const SandboxPolicy& policy, std::span<const int> descriptors)
+    : Child(host::StartHost{policy}, policy.confined, descriptors) {
+  if (policy.confined && !listener_) throw system_failure("cannot start a process", EMFILE);
 }
 
-Child::Child(const host::StartProgram& request, std::span<const int> descriptors)
-    : Child(request, request.confined, descriptors) {
-  if (const auto arrival = receive_birth(channel_)) {
-    throw Error(Error::NotFound, printable(std::get<host::Failed>(arrival->reply).reason));
+Child::Child(const std::vector<std::string>& command, const SandboxPolicy& policy,
+             std::span<const int> descriptors)
+    : Child(host::StartProgram{{command.begin(), command.end()}, policy}, policy.confined,
+            descriptors) {
+  if (const auto answer = receive_reply(channel_)) {
+    throw Error(Error::NotFound, printable(std::get<host::Failed>(answer->reply).reason));
   }
   channel_ = {};
 }
@@ -169,8 +180,8 @@ host::Status Child::status() const {
   const Descriptor process(static_cast<int>(::syscall(SYS_pidfd_open, pid(), 0)));
   std::array watched{pollfd{process.get(), POLLIN, 0}};
   PlainWaiter().wait(watched, now() + std::chrono::seconds(process ? 2 : 0));
-  const auto arrival = receive_birth(launcher_->ask(host::AskStatus{pid()}, {}));
-  const auto* status = arrival ? std::get_if<host::Status>(&arrival->reply) : nullptr;
+  const auto answer = receive_reply(launcher_->ask(host::AskStatus{pid()}, {}));
+  const auto* status = answer ? std::get_if<host::Status>(&answer->reply) : nullptr;
   if (status == nullptr) throw launcher_gone();
   return *status;
 }
@@ -181,6 +192,12 @@ std::string describe(const host::Status& status) {
   const char* name = ::sigabbrev_np(status.value);
   if (name == nullptr) return fmt::format("was killed by signal {}", status.value);
   return fmt::format("was killed by SIG{} ({})", name, lower_case(::sigdescr_np(status.value)));
+}
+
+bool was_killed_from_outside(const host::Status& status) {
+  constexpr std::array signals{SIGKILL, SIGTERM, SIGINT, SIGHUP, SIGQUIT, SIGUSR1, SIGUSR2};
+  return (status.code == CLD_KILLED || status.code == CLD_DUMPED) &&
+         std::ranges::count(signals, status.value) > 0;
 }
 
 std::pair<Descriptor, Descriptor> socket_pair(int type) {

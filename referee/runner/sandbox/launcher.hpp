@@ -3,6 +3,8 @@
 #include <memory>
 #include <span>
 #include <string>
+#include <utility>
+#include <vector>
 
 #include <sys/types.h>
 
@@ -17,10 +19,13 @@ class Launcher;
 // group is killed when this is destroyed, and when the referee ends in any way.
 class Child {
  public:
-  // `descriptors` are those that go with the order, after the channel. These throw an Error if
-  // the process cannot be started or confined.
-  Child(const host::StartHost& request, std::span<const int> descriptors);
-  Child(const host::StartProgram& request, std::span<const int> descriptors);
+  // Each throws an Error if the process cannot be started or confined.
+
+  // A host for a plugin. `descriptors` are its output and, if it is confined, the library.
+  Child(const SandboxPolicy& policy, std::span<const int> descriptors);
+  // A program. `descriptors` are its standard input, output and error.
+  Child(const std::vector<std::string>& command, const SandboxPolicy& policy,
+        std::span<const int> descriptors);
   Child(const Child&) = delete;
   Child& operator=(const Child&) = delete;
   ~Child();
@@ -42,8 +47,12 @@ class Child {
   host::Started started_;
 };
 
-// "was killed by SIGSEGV (Segmentation fault)", "exited with status 3".
+// "was killed by SIGSEGV (segmentation fault)", "exited with status 3".
 std::string describe(const host::Status& status);
+
+// Whether it died of a signal that no bug raises, and that a person, a batch system or the kernel's
+// out-of-memory killer sends.
+bool was_killed_from_outside(const host::Status& status);
 
 std::pair<Descriptor, Descriptor> socket_pair(int type);
 

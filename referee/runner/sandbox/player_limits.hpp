@@ -7,7 +7,9 @@
 
 namespace arbiter {
 
-// What each player's process is held to.
+inline constexpr int max_plugin_descriptors = 32;
+
+// The limits on each player's process.
 struct PlayerLimits {
   std::uint64_t memory_mb = 1024;               // of address space
   int threads = 16;                             // the first included

@@ -9,6 +9,7 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include <arbiter/text.hpp>
 
@@ -18,31 +19,47 @@
 namespace arbiter {
 namespace {
 
-std::vector<pid_t> threads_of(pid_t process) {
-  std::vector<pid_t> threads;
-  std::error_code gone;
-  std::filesystem::directory_iterator entry(fmt::format("/proc/{}/task", process), gone);
-  for (; entry != std::filesystem::directory_iterator(); entry.increment(gone)) {
-    if (const auto id = parse_number<pid_t>(entry->path().filename().native())) {
-      threads.push_back(*id);
-    }
+// A file in /proc that cannot be opened usually belongs to a process that is gone. If the trouble
+// is ours instead, the player must not be charged for what we could not measure.
+void throw_if_our_failure(int code) {
+  if (code == EMFILE || code == ENFILE || code == ENOMEM) {
+    throw system_failure("cannot time a player", code);
   }
-  return threads;
 }
 
-// The start of a thread's file. Empty if the thread is gone.
-std::string thread_file(pid_t process, pid_t thread, std::string_view file) {
-  const std::string path = fmt::format("/proc/{}/task/{}/{}", process, thread, file);
+// The processes in /proc, or the threads in /proc/PID/task.
+std::vector<pid_t> ids_in(const std::string& folder) {
+  std::vector<pid_t> ids;
+  std::error_code failure;
+  std::filesystem::directory_iterator entry(folder, failure);
+  for (; entry != std::filesystem::directory_iterator(); entry.increment(failure)) {
+    if (const auto id = parse_number<pid_t>(entry->path().filename().native())) ids.push_back(*id);
+  }
+  throw_if_our_failure(failure.value());
+  return ids;
+}
+
+std::vector<pid_t> threads_of(pid_t process) {
+  return ids_in(fmt::format("/proc/{}/task", process));
+}
+
+// The start of a file in /proc. Empty if its process or thread is gone.
+std::string proc_file(const std::string& path) {
   const Descriptor opened(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  if (!opened) throw_if_our_failure(errno);
   std::array<char, 8192> buffer;
   const ssize_t size = opened ? ::read(opened.get(), buffer.data(), buffer.size()) : 0;
   return {buffer.data(), static_cast<std::size_t>(std::max<ssize_t>(size, 0))};
 }
 
-// One field of a thread's file, counted from after the thread's name.
+// The fields that follow the name in a stat file, or all those of a file that has no name.
+std::vector<std::string_view> fields_of(std::string_view text) {
+  return split(text.substr(text.rfind(')') + 1));
+}
+
 std::string thread_field(pid_t process, pid_t thread, std::string_view file, std::size_t index) {
-  const std::string text = thread_file(process, thread, file);
-  const auto fields = split(std::string_view(text).substr(text.rfind(')') + 1));
+  const std::string text = proc_file(fmt::format("/proc/{}/task/{}/{}", process, thread, file));
+  const auto fields = fields_of(text);
   return std::string(index < fields.size() ? fields[index] : "");
 }
 
@@ -85,7 +102,7 @@ bool ProcessUsage::is_runnable() const {
 }
 
 std::optional<ProcessUsage::Sleeps> ProcessUsage::sleeps() const {
-  const std::string status = thread_file(pid_, pid_, "status");
+  const std::string status = proc_file(fmt::format("/proc/{0}/task/{0}/status", pid_));
   const auto begun = parse_number<std::int64_t>(after("\nvoluntary_ctxt_switches:\t", status));
   if (!begun) return std::nullopt;
   const bool awake = after("\nState:\t", status).starts_with('R');
@@ -99,6 +116,21 @@ int ProcessUsage::threads() const {
     const auto flags = parse_number<unsigned>(thread_field(pid_, thread, "stat", flags_field));
     return flags && (*flags & exiting) == 0;
   }));
+}
+
+Duration cpu_of_group(pid_t group) {
+  constexpr std::size_t group_field = 2;
+  constexpr std::array<std::size_t, 4> time_fields{11, 12, 13, 14};
+  std::int64_t ticks = 0;
+  for (const pid_t process : ids_in("/proc")) {
+    const std::string stat = proc_file(fmt::format("/proc/{}/stat", process));
+    const auto fields = fields_of(stat);
+    if (fields.size() <= time_fields.back() || parse_number<pid_t>(fields[group_field]) != group)
+      continue;
+    for (const std::size_t field : time_fields)
+      ticks += parse_number<std::int64_t>(fields[field]).value_or(0);
+  }
+  return Duration(std::chrono::seconds(ticks)) / ::sysconf(_SC_CLK_TCK);
 }
 
 }  // namespace arbiter

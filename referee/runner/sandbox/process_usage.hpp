@@ -40,4 +40,7 @@ class ProcessUsage {
   std::map<pid_t, Duration> waited_by_thread_;
 };
 
+// The CPU time of a process group, with that of the children that its members have waited for.
+Duration cpu_of_group(pid_t group);
+
 }  // namespace arbiter

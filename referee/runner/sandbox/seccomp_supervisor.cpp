@@ -22,36 +22,39 @@ namespace {
 constexpr unsigned long set_listener_flags = SECCOMP_IOW(4, __u64);
 constexpr unsigned long wake_on_this_core = 1;
 
-struct Offence {
+struct ForbiddenAction {
   std::string_view action;
   std::string_view calls;
 };
 
-constexpr std::array offences{
-    Offence{"start a process", "clone fork vfork execve execveat pipe pipe2"},
-    Offence{"use the network", "socket socketpair connect bind listen accept accept4"},
-    Offence{"send a signal", "kill tkill tgkill rt_sigqueueinfo rt_tgsigqueueinfo"},
-    Offence{"reach into another process",
-            "ptrace process_vm_readv process_vm_writev pidfd_open prlimit64 kcmp setpriority"},
-    Offence{"write to a file", "open openat creat truncate ftruncate"},
-    Offence{"change files",
-            "unlink unlinkat rename renameat renameat2 mkdir mkdirat rmdir link linkat symlink "
-            "symlinkat chmod fchmod fchmodat chown fchown fchownat mknod mknodat utimensat"},
-    Offence{"make shared memory", "mmap memfd_create shmget"},
-    Offence{"set a timer", "timer_create timerfd_create"},
+constexpr std::array forbidden_actions{
+    ForbiddenAction{"start a process", "clone fork vfork execve execveat pipe pipe2"},
+    ForbiddenAction{"use the network", "socket socketpair connect bind listen accept accept4"},
+    ForbiddenAction{"send a signal", "kill tkill tgkill rt_sigqueueinfo rt_tgsigqueueinfo"},
+    ForbiddenAction{
+        "reach into another process",
+        "ptrace process_vm_readv process_vm_writev pidfd_open prlimit64 kcmp setpriority"},
+    ForbiddenAction{"write to a file", "open openat creat truncate ftruncate"},
+    ForbiddenAction{
+        "change files",
+        "unlink unlinkat rename renameat renameat2 mkdir mkdirat rmdir link linkat symlink "
+        "symlinkat chmod fchmod fchmodat chown fchown fchownat mknod mknodat utimensat"},
+    ForbiddenAction{"make shared memory", "mmap memfd_create shmget"},
+    ForbiddenAction{"set a timer", "timer_create timerfd_create"},
 };
 
 SeccompSupervisor::Call forbid(const seccomp_data& call) {
   const std::unique_ptr<char, void (*)(void*)> known(
       seccomp_syscall_resolve_num_arch(call.arch, call.nr), std::free);
   const std::string name = known ? known.get() : std::to_string(call.nr);
-  const auto* offence = std::ranges::find_if(offences, [&](const Offence& candidate) {
-    return std::ranges::count(split(candidate.calls), name) > 0;
-  });
+  const auto* found =
+      std::ranges::find_if(forbidden_actions, [&](const ForbiddenAction& candidate) {
+        return std::ranges::count(split(candidate.calls), name) > 0;
+      });
   return {SeccompSupervisor::Call::Forbidden,
-          offence == offences.end()
+          found == forbidden_actions.end()
               ? fmt::format("made a forbidden system call ({})", name)
-              : fmt::format("tried to {}, which is forbidden ({})", offence->action, name)};
+              : fmt::format("tried to {}, which is forbidden ({})", found->action, name)};
 }
 
 // Exactly what pthread_create asks for.
@@ -62,11 +65,15 @@ bool starts_a_thread(const seccomp_data& call) {
               CLONE_SETTLS | CLONE_PARENT_SETTID | CLONE_CHILD_CLEARTID);
 }
 
-// As abort does. SIGCONT would undo a stop.
-bool signals_itself(const seccomp_data& call, pid_t process) {
+// The signal that the call sends to its own process, as abort does. SIGCONT would undo a stop, so
+// it stays forbidden.
+std::optional<int> signal_to_itself(const seccomp_data& call, pid_t process) {
   const bool to_thread = call.nr == SCMP_SYS(tgkill);
-  return (to_thread || call.nr == SCMP_SYS(kill)) && static_cast<pid_t>(call.args[0]) == process &&
-         static_cast<int>(to_thread ? call.args[2] : call.args[1]) != SIGCONT;
+  if (!to_thread && call.nr != SCMP_SYS(kill)) return std::nullopt;
+  const int signal = static_cast<int>(to_thread ? call.args[2] : call.args[1]);
+  const bool allowed = signal >= 0 && signal < NSIG && signal != SIGCONT;
+  return allowed && static_cast<pid_t>(call.args[0]) == process ? std::optional(signal)
+                                                                : std::nullopt;
 }
 
 }  // namespace
@@ -100,7 +107,10 @@ SeccompSupervisor::Call SeccompSupervisor::rule_on(const seccomp_notif& call) {
     return {Call::ThreadEnding};
   }
   if (starts_a_thread(call.data)) return rule_on_thread(call);
-  if (signals_itself(call.data, pid_)) return allow(call.id);
+  if (const auto signal = signal_to_itself(call.data, pid_)) {
+    own_signals_.insert(*signal);
+    return allow(call.id);
+  }
   if (call.data.nr != SCMP_SYS(sched_getaffinity)) return forbid(call.data);
   respond(call.id, 0, ENOSYS);  // the C library asks this of a thread by its number
   return {};

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <string>
 
 #include "sandbox/launcher.hpp"
@@ -32,6 +33,8 @@ class SeccompSupervisor {
   // end, is held until `release`.
   Call take_call();
 
+  [[nodiscard]] bool sent_itself(int signal) const { return own_signals_.contains(signal); }
+
   void hold();
   void release();
 
@@ -46,6 +49,7 @@ class SeccompSupervisor {
   int max_threads_;
   bool parking_;
   bool stopped_ = false;
+  std::set<int> own_signals_;
   std::optional<std::uint64_t> parked_in_;
   std::optional<std::uint64_t> ending_in_;
 };

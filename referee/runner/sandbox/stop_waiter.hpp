@@ -9,7 +9,7 @@
 
 namespace arbiter {
 
-// For a thread whose only other business is to heed a stop.
+// Waits, but throws Error::Cancelled soon after a stop is requested.
 class StopWaiter final : public Waiter {
  public:
   explicit StopWaiter(std::stop_token stop) : stop_(std::move(stop)) {}

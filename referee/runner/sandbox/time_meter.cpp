@@ -42,22 +42,22 @@ void TimeMeter::start(std::optional<Duration> allowance) {
 void TimeMeter::handed_over() {
   slept_ = due_ = woke_ = now();
   excused_ = absent_ = woke_ - started_;
-  look_at_ = woke_ + allowance_;
+  check_at_ = woke_ + allowance_;
 }
 
 bool TimeMeter::wait(Waiter& waiter, std::span<pollfd> descriptors) {
   while (true) {
     // Whatever stopped the referee may have stopped the player too.
     if (stalled_) excuse_last_wait();
-    // Past the end there is one more look, for an answer that came while we were measuring.
+    // Past the end we poll once more, for an answer that came while we were measuring.
     if (expired_) return false;
-    if (woke_ >= look_at_) {
+    if (woke_ >= check_at_) {
       const Duration left = time_left();
       expired_ = left < Duration{};
-      look_at_ = now() + (expired_ ? Duration{} : std::max(left, negligible));
+      check_at_ = now() + (expired_ ? Duration{} : std::max(left, negligible));
     }
     slept_ = woke_;
-    due_ = std::min(look_at_, slept_ + longest_wait);
+    due_ = std::min(check_at_, slept_ + longest_wait);
     const bool ready = waiter.wait(descriptors, due_);
     woke_ = now();
     stalled_ = woke_ - due_ > stall;

@@ -11,9 +11,9 @@
 namespace arbiter {
 
 // Times one task after another of a player's process, from what the kernel says and nothing else.
-// The charge is the wall time less the time spent waiting for a core or for the referee. It is
-// never less than the CPU time (or the wall time, if several threads made that the smaller), so
-// nothing that a player does to seem delayed buys it any thought.
+// The charge is the wall time less the time spent waiting for a core or for the referee. A player
+// could cause such waits on purpose, so it is always charged at least its CPU time. Several threads
+// can use more CPU time than there is wall time, and then the charge is the wall time.
 class TimeMeter {
  public:
   explicit TimeMeter(pid_t process) : usage_(process) {}
@@ -60,7 +60,7 @@ class TimeMeter {
 
   Duration allowance_{};
   Instant started_;
-  Instant look_at_;       // the allowance cannot be used up before this
+  Instant check_at_;      // the allowance cannot be used up before this
   Duration excused_{};    // spent waiting for the referee
   Duration absent_{};     // for which the referee did not run when it should have
   Instant slept_;         // the last wait began,

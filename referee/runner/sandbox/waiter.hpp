@@ -8,7 +8,7 @@
 
 namespace arbiter {
 
-// How an agent blocks, so that the game's thread can see to other business meanwhile.
+// How an agent blocks, so that the game's thread can do other work meanwhile.
 class Waiter {
  public:
   Waiter() = default;
@@ -22,7 +22,7 @@ class Waiter {
   virtual bool wait(std::span<pollfd> descriptors, Instant deadline) = 0;
 };
 
-// For a thread that has no other business.
+// Waits, and does nothing else meanwhile.
 class PlainWaiter final : public Waiter {
  public:
   bool wait(std::span<pollfd> descriptors, Instant deadline) override;

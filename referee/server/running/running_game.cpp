@@ -54,7 +54,10 @@ bool RunningGame::after_move(const Answer& /*answer*/) {
   return true;
 }
 
-void RunningGame::failed(const Error& cause) { interrupt_now(referee_failed(cause)); }
+void RunningGame::failed(const Error& cause) {
+  failure_ = cause;
+  interrupt_now(referee_failed(cause));
+}
 
 bool RunningGame::wait(std::span<pollfd> descriptors, Instant deadline) {
   while (true) {

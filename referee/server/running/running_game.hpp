@@ -49,6 +49,7 @@ class RunningGame : public GameObserver, public std::enable_shared_from_this<Run
   // For the game's own thread. After play_game it must call one of the three that follow.
   [[nodiscard]] Game& game() { return game_; }
   [[nodiscard]] const v1::GameRecord& record() const { return game_.record(); }
+  [[nodiscard]] const std::optional<Error>& failure() const { return failure_; }
 
   // Stores the end, and runs the last tasks. `on_stored` is called on the store's thread.
   void close(OnStored on_stored = nullptr);
@@ -110,6 +111,7 @@ class RunningGame : public GameObserver, public std::enable_shared_from_this<Run
   std::int64_t stored_sequence_;
   int unawaited_writes_ = 0;
   std::int64_t asked_turn_ = -1;        // the turn that an agent is answering
+  std::optional<Error> failure_;        // that stopped the turn loop
   std::optional<Error> store_failure_;  // only the store's thread touches it
 
   mutable std::mutex summary_mutex_;

@@ -7,6 +7,7 @@
 #include "errors/catch_error.hpp"
 #include "live/game_manager.hpp"
 #include "log/log.hpp"
+#include "system/resources.hpp"
 #include "threads/periodic_task.hpp"
 
 namespace arbiter {
@@ -97,6 +98,8 @@ class WaveRunner {
 
     if (!is_void || stop_.stop_requested()) return true;
     if (dropped) return false;  // the next try throws, since the referee is shutting down
+    if (descriptor_shortage_) throw Error(*descriptor_shortage_);
+    if (game->failure() && game->failure()->kind() == Error::Refused) throw Error(*game->failure());
     if (tries == max_tries) {
       throw Error(Error::Failed, "a game was void three times running. " + result.reason());
     }
@@ -154,6 +157,9 @@ class WaveRunner {
   const JobSettings& settings_;
   JobPolicy& policy_;
   int jobs_;
+  // Reported only if a game fails, since a short job never has all its workers busy.
+  std::optional<Error> descriptor_shortage_ =
+      catch_error([this] { require_descriptors_for(jobs_); });
   std::stop_source stop_;
   std::mutex planning_mutex_;
 

@@ -44,6 +44,8 @@ typedef struct ArbiterHost {
   void (*log)(void* context, ArbiterText line);
   /* Says why the call under way cannot succeed. What it returns is then ignored. */
   void (*fail)(void* context, ArbiterText reason);
+  /* How much of the clock this turn has used. Time spent waiting for a core is not counted. */
+  int64_t (*time_used_us)(void* context);
 } ArbiterHost;
 
 typedef struct ArbiterSetup {
@@ -65,7 +67,7 @@ typedef struct ArbiterTurn {
   uint64_t history_count;
   const ArbiterText* legal_moves; /* never empty */
   uint64_t legal_move_count;
-  int64_t time_left_us;  /* in the bank, or ARBITER_UNLIMITED */
+  int64_t time_left_us;  /* in the bank as the turn began, or ARBITER_UNLIMITED */
   int64_t increment_us;  /* added to the bank after the move */
   int64_t move_limit_us; /* for this move, or ARBITER_UNLIMITED */
   uint64_t seed;         /* this seat's own, the same for every turn of a game */

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -27,8 +28,20 @@ class Turn {
     return detail::texts(turn_->legal_moves, turn_->legal_move_count);
   }
 
-  // Empty where the clock has no such limit. A plugin always has at least one of the two.
-  [[nodiscard]] std::optional<Duration> time_left() const { return limit(turn_->time_left_us); }
+  // How much of the clock this turn has used. As on the referee's clock, time spent waiting for a
+  // core does not count, so a search that heeds this thinks as long on a busy machine.
+  [[nodiscard]] Duration time_used() const {
+    const bool offered = host_->size > offsetof(ArbiterHost, time_used_us);
+    return Duration(offered ? host_->time_used_us(host_->context) : 0);
+  }
+
+  // What is in the bank now, and the limit for this whole move. Each is empty where the clock has
+  // no such limit, and a plugin always has at least one of the two.
+  [[nodiscard]] std::optional<Duration> time_left() const {
+    const std::optional<Duration> bank = limit(turn_->time_left_us);
+    if (!bank) return std::nullopt;
+    return std::max(*bank - time_used(), Duration{});
+  }
   [[nodiscard]] std::optional<Duration> move_limit() const { return limit(turn_->move_limit_us); }
   [[nodiscard]] Duration increment() const { return Duration(turn_->increment_us); }
 

@@ -4,7 +4,8 @@ target_include_directories(arbiter_host_socket PUBLIC ../.. ${PROJECT_SOURCE_DIR
 target_link_libraries(arbiter_host_socket PUBLIC arbiter_sdk_headers)
 
 add_executable(arbiter-host
-  call_filter.cpp child.cpp confinement.cpp main.cpp plugin_runner.cpp reporter.cpp services.cpp)
+  call_filter.cpp child.cpp confinement.cpp main.cpp plugin_runner.cpp reporter.cpp services.cpp
+  turn_clock.cpp)
 target_compile_definitions(arbiter-host PRIVATE BOOST_DLL_USE_STD_FS)
 target_link_libraries(arbiter-host PRIVATE arbiter_host_socket Boost::headers PkgConfig::seccomp)
 install(TARGETS arbiter-host)

@@ -6,9 +6,11 @@
 
 #include <fcntl.h>
 #include <linux/seccomp.h>
+#include <sched.h>
 #include <seccomp.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/syscall.h>
 
 #include <arbiter/text.hpp>
@@ -32,12 +34,22 @@ constexpr std::string_view harmless_calls =
 // Libraries try these and do without. After clone3, whose flags a filter cannot see, they use
 // clone.
 constexpr std::string_view absent_calls =
-    "clone3 openat2 readlink readlinkat statfs fstatfs fadvise64 membarrier mlock mbind "
+    "clone3 openat2 statfs fstatfs fadvise64 membarrier mlock mbind "
     "get_mempolicy sched_setaffinity";
 
-class Rulebook {
+// Landlock keeps these inside the scratch folder. It does not cover chmod, or truncate at first.
+constexpr std::string_view writing_calls =
+    "creat pwrite64 ftruncate fallocate fsync fdatasync umask mkdir mkdirat rmdir unlink unlinkat "
+    "rename renameat renameat2";
+
+constexpr std::string_view process_calls =
+    "fork vfork execve wait4 waitid exit pipe pipe2 close_range chdir fchdir arch_prctl "
+    "set_tid_address readlink readlinkat";
+
+class FilterRules {
  public:
-  Rulebook() : context_(seccomp_init(SCMP_ACT_NOTIFY), seccomp_release) {
+  explicit FilterRules(std::uint32_t default_action)
+      : context_(seccomp_init(default_action), seccomp_release) {
     if (!context_) throw Error(Error::Failed, "seccomp cannot notify a supervisor");
     constexpr int binary_tree = 2;
     check(seccomp_attr_set(context_.get(), SCMP_FLTATR_CTL_OPTIMIZE, binary_tree));
@@ -77,34 +89,73 @@ scmp_arg_cmp argument_is(unsigned index, std::uint64_t value) {
   return {index, SCMP_CMP_EQ, value, 0};
 }
 
-// Landlock decides what may be read. Its first versions would let O_TRUNC through.
-void add_open_rules(Rulebook& rules, std::string_view name, unsigned flags) {
-  constexpr std::uint64_t changing = O_WRONLY | O_RDWR | O_CREAT | O_TRUNC;
-  rules.add(SCMP_ACT_ALLOW, name, {{flags, SCMP_CMP_MASKED_EQ, changing, 0}});
+scmp_arg_cmp flags_are(unsigned index, std::uint64_t mask, std::uint64_t value) {
+  return {index, SCMP_CMP_MASKED_EQ, mask, value};
+}
+
+// Landlock decides which files may be opened. Its first versions would let O_TRUNC through on a
+// file that is opened only for reading.
+void add_open_rules(FilterRules& rules, std::string_view name, unsigned flags, bool may_write) {
+  rules.add(SCMP_ACT_ALLOW, name, {flags_are(flags, O_ACCMODE | O_CREAT | O_TRUNC, O_RDONLY)});
+  if (!may_write) return;
+  for (const std::uint64_t mode : {O_WRONLY, O_RDWR}) {
+    rules.add(SCMP_ACT_ALLOW, name, {flags_are(flags, O_ACCMODE, mode)});
+  }
+}
+
+// A process may change its own limits, except that on CPU time. The kernel enforces that one with
+// SIGKILL, which would pass for a kill from outside and void the game.
+void add_limit_rules(FilterRules& rules) {
+  const scmp_arg_cmp cpu = argument_is(1, RLIMIT_CPU);
+  rules.add(SCMP_ACT_ALLOW, "prlimit64", {argument_is(0, 0), cpu, argument_is(2, 0)});
+  rules.add(SCMP_ACT_ERRNO(EINVAL), "prlimit64", {argument_is(0, 0), cpu, {2, SCMP_CMP_NE, 0, 0}});
+  for (std::uint64_t limit = 0; limit < RLIMIT_NLIMITS; ++limit) {
+    if (limit == RLIMIT_CPU) continue;
+    rules.add(SCMP_ACT_ALLOW, "prlimit64", {argument_is(0, 0), argument_is(1, limit)});
+  }
+}
+
+void add_process_rules(FilterRules& rules) {
+  constexpr std::uint64_t escaping = CLONE_NEWNS | CLONE_NEWCGROUP | CLONE_NEWUTS | CLONE_NEWIPC |
+                                     CLONE_NEWUSER | CLONE_NEWPID | CLONE_NEWNET | CLONE_PARENT;
+  rules.add(SCMP_ACT_ALLOW, process_calls);
+  rules.add(SCMP_ACT_ALLOW, "clone", {flags_are(0, escaping, 0)});
 }
 
 }  // namespace
 
-CallFilter::CallFilter() {
-  Rulebook rules;
+CallFilter::CallFilter(const SandboxPolicy& policy) : supervised_(policy.is_supervised()) {
+  const bool may_write = !policy.scratch_folder.empty();
+  FilterRules rules(supervised_ ? SCMP_ACT_NOTIFY : SCMP_ACT_ERRNO(EPERM));
   rules.add(SCMP_ACT_ALLOW, harmless_calls);
   rules.add(SCMP_ACT_ERRNO(ENOSYS), absent_calls);
   // Memory that is both shared and anonymous stays taken once unmapped, beyond any limit.
   for (const std::uint64_t flag : {MAP_SHARED, MAP_ANONYMOUS}) {
-    rules.add(SCMP_ACT_ALLOW, "mmap", {{3, SCMP_CMP_MASKED_EQ, flag, 0}});
+    rules.add(SCMP_ACT_ALLOW, "mmap", {flags_are(3, flag, 0)});
   }
-  add_open_rules(rules, "open", 1);
-  add_open_rules(rules, "openat", 2);
-  rules.add(SCMP_ACT_ALLOW, "prlimit64 sched_getaffinity", {argument_is(0, 0)});
+  add_open_rules(rules, "open", 1, may_write);
+  add_open_rules(rules, "openat", 2, may_write);
+  add_limit_rules(rules);
+  rules.add(SCMP_ACT_ALLOW, "sched_getaffinity", {argument_is(0, 0)});
   rules.add(SCMP_ACT_ALLOW, "prctl", {argument_is(0, PR_SET_NAME)});
   rules.add(SCMP_ACT_ALLOW, "fcntl", {{1, SCMP_CMP_LE, F_SETFL, 0}});
-  rules.add(SCMP_ACT_ALLOW, "sendmsg", {argument_is(0, passing_descriptor)});
   rules.add(SCMP_ACT_ERRNO(ENOTTY), "ioctl", {{1, SCMP_CMP_NE, park_request, 0}});
+  if (supervised_) rules.add(SCMP_ACT_ALLOW, "sendmsg", {argument_is(0, passing_descriptor)});
+  if (may_write) rules.add(SCMP_ACT_ALLOW, writing_calls);
+  if (policy.may_start_processes) {
+    add_process_rules(rules);
+  } else {
+    rules.add(SCMP_ACT_ERRNO(ENOSYS), "readlink readlinkat");
+  }
   program_ = rules.compile();
 }
 
 CallFilter::Installed CallFilter::install() {
   const sock_fprog program{static_cast<unsigned short>(program_.size()), program_.data()};
+  if (!supervised_) {
+    if (::syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, 0, &program) == 0) return {};
+    throw system_failure("seccomp");
+  }
   const auto install_with = [&](unsigned long flags) {
     return Descriptor(static_cast<int>(::syscall(
         SYS_seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_NEW_LISTENER | flags, &program)));

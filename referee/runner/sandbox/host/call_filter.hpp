@@ -5,30 +5,31 @@
 #include <linux/filter.h>
 
 #include "files/descriptor.hpp"
+#include "sandbox/policy.hpp"
 
 namespace arbiter::host {
 
-// The only descriptor over which a filtered process can pass others. A host closes it, and lowers
-// its limit on descriptors below it, before it loads a plugin.
-inline constexpr int passing_descriptor = 63;
+// The only descriptor over which a supervised process can pass others. A host closes it before it
+// loads a plugin, and lowers its limit on descriptors so that the number cannot come back.
+inline constexpr int passing_descriptor = max_plugin_descriptors;
 
-// The system calls that a plugin may make. The kernel holds any other, and asks whoever has the
-// filter's listener what to do with it.
+// The system calls that a policy allows, as a seccomp filter.
 class CallFilter {
  public:
   struct Installed {
-    Descriptor listener;
+    Descriptor listener;  // for the supervisor, which rules on every other call
     bool holds_through_signals = false;
   };
 
-  // Compiles the filter.
-  CallFilter();
+  // Compiling takes longer than starting a host, so all hosts share one filter.
+  explicit CallFilter(const SandboxPolicy& policy);
 
-  // On the calling process, for good.
+  // Applies it to the calling process, for good. The result is empty unless it is supervised.
   Installed install();
 
  private:
   std::vector<sock_filter> program_;
+  bool supervised_;
 };
 
 }  // namespace arbiter::host

@@ -29,15 +29,16 @@ std::uint64_t every_access() {
   return of_version_1 | (version >= 3 ? truncation : 0);
 }
 
-void allow_beneath(const Descriptor& ruleset, std::string_view path, std::uint64_t access) {
+// A path that is empty or does not exist allows nothing.
+void allow_beneath(const Descriptor& ruleset, const std::string& path, std::uint64_t access) {
   if (path.empty()) return;
-  const Descriptor place(::open(std::string(path).c_str(), O_PATH | O_CLOEXEC));
+  const Descriptor place(::open(path.c_str(), O_PATH | O_CLOEXEC));
   struct stat status {};
   if (!place || ::fstat(place.get(), &status) != 0) return;
   const landlock_path_beneath_attr rule{S_ISDIR(status.st_mode) ? access : file_reading,
                                         place.get()};
   if (::syscall(SYS_landlock_add_rule, ruleset.get(), LANDLOCK_RULE_PATH_BENEATH, &rule, 0) != 0) {
-    throw system_failure("Landlock cannot allow " + std::string(path));
+    throw system_failure("Landlock cannot allow " + path);
   }
 }
 
@@ -53,19 +54,21 @@ void drop_privileges() {
   if (::prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) != 0) throw system_failure("no_new_privs");
 }
 
-void limit_resource(int resource, std::uint64_t most) {
-  const rlimit limit{most, most};
+void limit_resource(int resource, std::uint64_t limit) {
+  const rlimit both{limit, limit};
   // EPERM means that the limit is lower already.
-  if (::setrlimit(resource, &limit) != 0 && errno != EPERM) throw system_failure("setrlimit");
+  if (::setrlimit(resource, &both) != 0 && errno != EPERM) throw system_failure("setrlimit");
 }
 
-void limit_files(const Texts& readable, std::string_view writable) {
+void limit_memory_and_files(const SandboxPolicy& policy) {
+  limit_resource(RLIMIT_AS, policy.memory_mb << 20U);
+  limit_resource(RLIMIT_FSIZE, policy.file_mb << 20U);
   const landlock_ruleset_attr handled{every_access()};
   const Descriptor ruleset(
       static_cast<int>(::syscall(SYS_landlock_create_ruleset, &handled, sizeof handled, 0)));
   if (!ruleset) throw system_failure("Landlock");
-  for (const std::string_view path : readable) allow_beneath(ruleset, path, reading);
-  allow_beneath(ruleset, writable, handled.handled_access_fs);
+  for (const std::string& path : policy.readable) allow_beneath(ruleset, path, reading);
+  allow_beneath(ruleset, policy.scratch_folder, handled.handled_access_fs);
   if (::syscall(SYS_landlock_restrict_self, ruleset.get(), 0) != 0) {
     throw system_failure("Landlock");
   }

@@ -3,20 +3,18 @@
 #pragma once
 
 #include <cstdint>
-#include <string_view>
 
-#include "sandbox/host/frame.hpp"
+#include "sandbox/policy.hpp"
 
 namespace arbiter::host {
 
-// Gives up root's powers, but for that of reading whatever Landlock allows, and all ways of
-// gaining any.
+// Gives up all ways of gaining privileges, and root's powers except that of reading whatever
+// Landlock allows.
 void drop_privileges();
 
-void limit_resource(int resource, std::uint64_t most);
+void limit_resource(int resource, std::uint64_t limit);
 
-// Afterwards no file can be opened but to read or run what is under `readable`, or under
-// `writable`. A path that is empty or does not exist allows nothing.
-void limit_files(const Texts& readable, std::string_view writable = {});
+// Applies the policy's limits on memory and files. CallFilter applies the rest.
+void limit_memory_and_files(const SandboxPolicy& policy);
 
 }  // namespace arbiter::host

@@ -23,6 +23,9 @@ inline constexpr std::size_t largest_frame = std::size_t{128} * 1024;
 
 using Texts = std::vector<std::string_view>;
 
+template <typename Message>
+concept HasFields = requires(Message message) { message.fields(); };
+
 class FrameWriter {
  public:
   // Valid until the next call.
@@ -30,8 +33,7 @@ class FrameWriter {
   std::string_view encode(Frame frame) {
     bytes_.clear();
     put(static_cast<std::uint8_t>(frame.index()));
-    const auto put_all = [this](const auto&... field) { (this->put(field), ...); };
-    std::visit([&](auto& message) { std::apply(put_all, message.fields()); }, frame);
+    std::visit([this](auto& message) { this->put(message); }, frame);
     return bytes_;
   }
 
@@ -45,9 +47,13 @@ class FrameWriter {
     put(static_cast<std::uint32_t>(text.size()));
     bytes_ += text;
   }
-  void put(const Texts& texts) {
+  template <typename Text>
+  void put(const std::vector<Text>& texts) {
     put(static_cast<std::uint32_t>(texts.size()));
     for (const std::string_view text : texts) put(text);
+  }
+  void put(HasFields auto& message) {
+    std::apply([this](auto&... field) { (this->put(field), ...); }, message.fields());
   }
 
   std::string bytes_;
@@ -76,7 +82,7 @@ class FrameReader {
     } else {
       if (index != Index) return alternative<Frame, Index + 1>(index);
       std::variant_alternative_t<Index, Frame> message;
-      std::apply([this](auto&... field) { (this->get(field), ...); }, message.fields());
+      get(message);
       return message;
     }
   }
@@ -96,16 +102,22 @@ class FrameReader {
   }
 
   template <typename Number>
+    requires std::is_arithmetic_v<Number>
   void get(Number& value) {
     value = number<Number>();
   }
   void get(bool& value) { value = number<std::uint8_t>() != 0; }
   void get(std::string_view& text) { text = take(number<std::uint32_t>()); }
-  void get(Texts& texts) {
+  void get(std::string& text) { text = take(number<std::uint32_t>()); }
+  template <typename Text>
+  void get(std::vector<Text>& texts) {
     const auto count = number<std::uint32_t>();
     if (count > rest_.size()) throw malformed();
     texts.resize(count);
-    for (std::string_view& text : texts) get(text);
+    for (Text& text : texts) get(text);
+  }
+  void get(HasFields auto& message) {
+    std::apply([this](auto&... field) { (this->get(field), ...); }, message.fields());
   }
 
   std::string_view rest_;

@@ -14,6 +14,7 @@
 #include <poll.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 
 #include "sandbox/host/child.hpp"
@@ -36,7 +37,7 @@ class Launcher {
     while (auto received = receive_frame(channel_descriptor, buffer)) {
       descriptors_ = std::move(received->descriptors);
       try {
-        std::visit([this](const auto& request) { obey(request); },
+        std::visit([this](const auto& request) { handle(request); },
                    FrameReader::decode<LaunchRequest>(received->frame));
       } catch (const Error& error) {
         if (!descriptors_.empty()) send_launch_reply(descriptors_[0].get(), Failed{error.what()});
@@ -44,65 +45,69 @@ class Launcher {
       }
       descriptors_.clear();
       std::fill_n(buffer.begin(), received->frame.size(), 0);  // the next child must not read it
-      reap_until_next_order();
+      reap_until_next_request();
     }
     for (const pid_t child : living_) kill_group(child);
     while (::wait(nullptr) > 0) continue;
   }
 
  private:
-  void obey(const StartHost& request) {
-    expect_descriptors(request.confined ? 3 : 2);
-    if (request.confined && !filter_) prepare_to_confine();
-    if (fork_child()) become_host(request, descriptors_, request.confined ? &*filter_ : nullptr);
+  void handle(const StartHost& request) {
+    const bool confined = request.policy.confined;
+    expect_descriptors(confined ? 3 : 2);
+    if (confined && !host_filter_) host_filter_.emplace(request.policy);
+    if (fork_child(request.policy)) {
+      become_host(request, descriptors_, confined ? &*host_filter_ : nullptr);
+    }
   }
 
-  void obey(const StartProgram& request) {
+  void handle(const StartProgram& request) {
     expect_descriptors(4);
-    if (fork_child()) become_program(request, descriptors_);
+    if (fork_child(request.policy)) become_program(request, descriptors_);
   }
 
-  void obey(const AskStatus& request) {
+  void handle(const AskStatus& request) {
     expect_descriptors(1);
     siginfo_t info{};
-    ::waitid(P_PID, static_cast<id_t>(request.pid), &info, WEXITED | WNOHANG | WNOWAIT);
-    send_launch_reply(descriptors_[0].get(), Status{info.si_code, info.si_status});
+    rusage usage{};  // which the C library's waitid does not give
+    ::syscall(SYS_waitid, P_PID, request.pid, &info, WEXITED | WNOHANG | WNOWAIT, &usage);
+    send_launch_reply(descriptors_[0].get(), Status{info.si_code, info.si_status, usage.ru_maxrss});
   }
 
-  void obey(const Release& request) {
+  void handle(const Release& request) {
     if (std::erase(living_, request.pid) == 0) return;
     kill_group(request.pid);
     dying_.push_back(request.pid);
   }
 
   // Never waits for one child, which may have a gigabyte to give back.
-  void reap_until_next_order() {
-    constexpr int glance_ms = 20;
-    pollfd orders{channel_descriptor, POLLIN, 0};
+  void reap_until_next_request() {
+    constexpr int poll_interval_ms = 20;
+    pollfd requests{channel_descriptor, POLLIN, 0};
     do {
       std::erase_if(dying_, [](pid_t child) { return ::waitpid(child, nullptr, WNOHANG) != 0; });
-    } while (!dying_.empty() && ::poll(&orders, 1, glance_ms) == 0);
+    } while (!dying_.empty() && ::poll(&requests, 1, poll_interval_ms) == 0);
   }
 
   void expect_descriptors(std::size_t count) const {
-    if (descriptors_.size() != count) throw Error(Error::Failed, "too many open files");
+    if (descriptors_.size() != count) throw system_failure("arbiter-host", EMFILE);
   }
 
-  // What is the same for every confined host is done once, here, and inherited.
+  // What is the same for every confined process is done once, here, and inherited.
   void prepare_to_confine() {
     ::clearenv();
     drop_privileges();
-    filter_.emplace();
     limit_resource(RLIMIT_CORE, 1);  // 0 would still run a crash handler that takes cores by pipe
-    limit_resource(RLIMIT_FSIZE, 0);
     limit_resource(RLIMIT_MEMLOCK, 0);
     limit_resource(RLIMIT_SIGPENDING, 64);
     // Each arena would take 64 MB of the limit on address space.
     ::mallopt(M_ARENA_MAX, 2);
+    prepared_to_confine_ = true;
   }
 
   // True in the child.
-  bool fork_child() {
+  bool fork_child(const SandboxPolicy& policy) {
+    if (policy.confined && !prepared_to_confine_) prepare_to_confine();
     const pid_t child = ::fork();
     if (child < 0) throw system_failure("fork");
     if (child > 0) {
@@ -116,8 +121,9 @@ class Launcher {
   }
 
   pid_t pid_ = ::getpid();
-  std::optional<CallFilter> filter_;
-  std::vector<Descriptor> descriptors_;  // that came with the order in hand
+  bool prepared_to_confine_ = false;
+  std::optional<CallFilter> host_filter_;
+  std::vector<Descriptor> descriptors_;  // that came with the current request
   std::vector<pid_t> living_;
   std::vector<pid_t> dying_;
 };
@@ -134,10 +140,10 @@ int main(int argc, char** argv) {
     return 2;
   }
   ::closefrom(channel_descriptor + 1);
-  // Keeps the number free, so that no descriptor that comes with an order gets it.
+  // Keeps the number free, so that no descriptor that comes with a request gets it.
   ::dup3(STDIN_FILENO, library_descriptor, O_CLOEXEC);
   std::ignore = std::setvbuf(stdout, nullptr, _IOLBF, 0);
   for (const int signal : requests_to_end) std::signal(signal, SIG_IGN);
-  report_last_words();
+  report_crashes();
   Launcher().serve();
 }

@@ -82,7 +82,7 @@ class PluginRunner {
   }
 
   Report operator()(const Ask& ask) {
-    services_.begin_call(now() + fair_share(ask));
+    services_.begin_call(fair_share(ask));
     (*this)(ask.history);
     borrow_all(history_, history_texts_);
     borrow_all(ask.legal_moves, legal_texts_);
@@ -137,7 +137,7 @@ class PluginRunner {
 
 }  // namespace
 
-// Being noexcept, it hands whatever a plugin throws to the handler of report_last_words.
+// Being noexcept, it hands whatever a plugin throws to the handler of report_crashes.
 [[noreturn]] void run_plugin() noexcept {
   static std::array<char, largest_frame> buffer;
   PluginRunner runner;

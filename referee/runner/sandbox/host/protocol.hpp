@@ -1,9 +1,9 @@
 // What the referee and arbiter-host say to each other.
 //
-// The referee starts arbiter-host once, as a launcher, and sends it Orders. For each Start order
-// the launcher forks, and the child sends a LaunchReply on the channel that came with the order. A
-// child that hosts a plugin then answers each Request with any number of Best and Score reports and
-// one report of another kind.
+// The referee starts arbiter-host once, as a launcher, and sends it LaunchRequests. For StartHost
+// and StartProgram the launcher forks, and the child sends a LaunchReply on the channel that came
+// with the request. A host is a child that runs a plugin. It answers each Request with any number
+// of Best and Score reports and then one report of another kind.
 #pragma once
 
 #include <array>
@@ -14,6 +14,7 @@
 #include <variant>
 
 #include "sandbox/host/frame.hpp"
+#include "sandbox/policy.hpp"
 
 namespace arbiter::host {
 
@@ -28,29 +29,21 @@ inline constexpr int library_descriptor = 4;
 inline constexpr unsigned long park_request = 0xa4b1;
 inline constexpr int park_no_more = 1;
 
-// A service manager or a batch system sends these to every process of a job. Hosts ignore them,
-// so that no plugin is blamed, and end with the referee instead.
+// A service manager or a batch system sends these to every process of a job. Hosts and confined
+// programs ignore them, so that no author is blamed, and end with the referee instead.
 inline constexpr std::array requests_to_end{SIGHUP, SIGINT, SIGTERM};
 
 // Comes with the channel, the end of a pipe for output and, if confined, the library.
 struct StartHost {
-  bool confined = false;
-  std::uint64_t memory_bytes = 0;
-  std::string_view data_directory;  // empty if there is none
-  auto fields() { return std::tie(confined, memory_bytes, data_directory); }
+  SandboxPolicy policy;
+  auto fields() { return std::tie(policy); }
 };
 
 // Comes with the channel and the program's standard input, output and error.
 struct StartProgram {
   Texts arguments;
-  bool confined = false;  // to the limits below
-  std::uint64_t memory_bytes = 0;
-  std::uint64_t file_bytes = 0;
-  Texts readable;
-  std::string_view workspace;  // the one folder that it may write to, and its TMPDIR
-  auto fields() {
-    return std::tie(arguments, confined, memory_bytes, file_bytes, readable, workspace);
-  }
+  SandboxPolicy policy;
+  auto fields() { return std::tie(arguments, policy); }
 };
 
 // Comes with a channel, for the Status.
@@ -79,11 +72,12 @@ struct Failed {
   auto fields() { return std::tie(reason); }
 };
 
-// The fields of siginfo_t. `code` is 0 for a child that still runs.
+// `code` and `value` are those of siginfo_t. `code` is 0 for a child that still runs.
 struct Status {
   std::int32_t code = 0;
   std::int32_t value = 0;
-  auto fields() { return std::tie(code, value); }
+  std::int64_t peak_memory_kb = 0;
+  auto fields() { return std::tie(code, value, peak_memory_kb); }
 };
 
 using LaunchReply = std::variant<Started, Failed, Status>;
@@ -120,8 +114,8 @@ struct Ask {
   std::int64_t move_limit_us = 0;
   std::uint64_t seed = 0;
   auto fields() {
-    return std::tie(history.kept, history.added, analysis, view, legal_moves, time_left_us,
-                    increment_us, move_limit_us, seed);
+    return std::tie(history, analysis, view, legal_moves, time_left_us, increment_us, move_limit_us,
+                    seed);
   }
 };
 

@@ -80,7 +80,7 @@ Report thrown(std::string_view text) {
   return Threw{text.substr(0, longest)};
 }
 
-void report_last_words() {
+void report_crashes() {
   out_of_memory_frame();
   std::set_terminate(on_terminate);
   struct sigaction action {};

@@ -1,4 +1,5 @@
-// A host's way to the referee. There is one for the process, since a crash must find it.
+// How a host sends reports to the referee. These are free functions, since a signal handler calls
+// them.
 #pragma once
 
 #include <string_view>
@@ -20,6 +21,6 @@ void begin_parking();
 Report thrown(std::string_view text);
 
 // From now on, an exception that nobody catches and a crash for want of memory are reported.
-void report_last_words();
+void report_crashes();
 
 }  // namespace arbiter::host

@@ -41,16 +41,18 @@ Duration fair_share(const Ask& turn) {
 }
 
 Services::Services()
-    : table_{sizeof(ArbiterHost), this, answer, best_so_far, should_stop, log_line, fail} {}
+    : table_{sizeof(ArbiterHost), this,     answer, best_so_far,
+             should_stop,         log_line, fail,   time_used_us} {}
 
 const ArbiterScoreSink* Services::score_sink() {
   static constexpr ArbiterScoreSink sink{sizeof(ArbiterScoreSink), nullptr, add_score};
   return &sink;
 }
 
-void Services::begin_call(Instant stop_at) {
+void Services::begin_call(Duration share) {
   const std::scoped_lock lock(mutex_);
-  stop_at_ = stop_at;
+  share_.store(share, std::memory_order_relaxed);
+  clock_.start();
   move_ = best_ = failure_ = std::nullopt;
 }
 
@@ -76,7 +78,14 @@ void Services::best_so_far(void* context, ArbiterText move) {
 }
 
 std::int32_t Services::should_stop(void* context) {
-  return now() >= static_cast<Services*>(context)->stop_at_.load() ? 1 : 0;
+  auto& self = *static_cast<Services*>(context);
+  if (self.clock_.used() < self.share_.load()) return 0;
+  self.share_ = Duration{};  // the answer stays yes, even if the estimate is lowered a little
+  return 1;
+}
+
+std::int64_t Services::time_used_us(void* context) {
+  return static_cast<Services*>(context)->clock_.used().count();
 }
 
 void Services::fail(void* context, ArbiterText reason) {

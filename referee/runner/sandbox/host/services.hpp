@@ -8,7 +8,7 @@
 #include <arbiter/plugin.h>
 
 #include "sandbox/host/protocol.hpp"
-#include "time/clock.hpp"
+#include "sandbox/host/turn_clock.hpp"
 
 namespace arbiter::host {
 
@@ -23,7 +23,8 @@ class Services {
   [[nodiscard]] const ArbiterHost* table() const { return &table_; }
   [[nodiscard]] static const ArbiterScoreSink* score_sink();
 
-  void begin_call(Instant stop_at = Instant::max());
+  // `share` is the time after which should_stop is true.
+  void begin_call(Duration share = Duration::max());
 
   // The failure if there was one, or else the move if one is due. Valid until the next call.
   Report outcome(bool move_due);
@@ -33,9 +34,11 @@ class Services {
   static void best_so_far(void* context, ArbiterText move);
   static std::int32_t should_stop(void* context);
   static void fail(void* context, ArbiterText reason);
+  static std::int64_t time_used_us(void* context);
 
   ArbiterHost table_;
-  std::atomic<Instant> stop_at_ = Instant::max();
+  TurnClock clock_;
+  std::atomic<Duration> share_ = Duration::max();
   std::mutex mutex_;
   std::optional<std::string> move_;
   std::optional<std::string> best_;

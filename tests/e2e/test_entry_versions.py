@@ -1,0 +1,85 @@
+"""An entry is graded on its own code: its version covers all that its build can read."""
+import shutil
+
+import pytest
+
+from fields import LADDER, RANDOM, hand_in, stored_games
+
+# Plays a legal move if HONEST, or else an illegal one. In C, which compiles in no time.
+BOT = """#include <arbiter/plugin.h>
+%s
+static void choose(void* player, const ArbiterTurn* turn, const ArbiterHost* host) {
+  const ArbiterText nonsense = {"z9", 2};
+  host->answer(host->context, HONEST ? turn->legal_moves[0] : nonsense);
+}
+const ArbiterPlugin* arbiter_plugin(void) {
+  static const ArbiterPlugin plugin = {sizeof plugin, ARBITER_ABI_VERSION, {"*", 1},
+                                       .choose = choose};
+  return &plugin;
+}
+"""
+
+
+def write(box, name, text):
+    path = box.path / "class" / name
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text)
+    return path
+
+
+def run(box, *flags):
+    return box.json("tournament", "run", "class", "--games", 2, *flags)
+
+
+def cheats(result):
+    assert result["excluded"] == []
+    return [player["name"] for player in result["players"] if player["illegal"]]
+
+
+@pytest.mark.parametrize("name", ["build/style.h", ".hidden/style.h", "my style.md", "README",
+                                  ".git/style.h", "other.data/style.h"])
+def test_folders_that_differ_only_in_an_included_file_play_their_own_code(box, name):
+    for author, honest in (("ann", 1), ("bob", 0)):
+        write(box, f"{author}/bot.c", BOT % f'#include "{name}"')
+        write(box, f"{author}/{name}", f"#define HONEST {honest}\n")
+    assert cheats(run(box)) == ["bob"]
+
+
+def test_a_header_that_is_a_link_counts_as_the_file_that_it_leads_to(box):
+    for author, style in (("ann", "honest.h"), ("bob", "cheat.h")):
+        folder = write(box, f"{author}/bot.c", BOT % '#include "style.h"').parent
+        write(box, f"{author}/honest.h", "#define HONEST 1\n")
+        write(box, f"{author}/cheat.h", "#define HONEST 0\n")
+        (folder / "style.h").symlink_to(style)
+    assert cheats(run(box)) == ["bob"]
+
+
+def test_a_link_to_another_students_file_leads_nowhere(box):
+    hand_in(box, {"ann.so": RANDOM, "cy.so": LADDER})
+    secret = write(box, "dee/secret.h", "#define HONEST 1\n#warning swordfish\n")
+    (write(box, "bob/bot.c", BOT % '#include "style.h"').parent / "style.h").symlink_to(secret)
+    reasons = {entry["name"]: entry["reason"] for entry in run(box)["excluded"]}
+    assert "style.h: No such file" in reasons["bob"] and "swordfish" not in reasons["bob"]
+
+
+def test_a_new_write_up_or_commit_is_not_a_new_version(box):
+    hand_in(box, {"ann.so": RANDOM})
+    write(box, "bob/bot.c", BOT % "#define HONEST 1")
+    first = run(box)
+    for name in ("README.md", ".git/HEAD", "build/bot.o"):
+        write(box, f"bob/{name}", "new")
+    assert run(box) == first and stored_games(box) == 2
+
+
+@pytest.mark.parametrize("name", ["entry.so", "entry.data/book", "checksum"])
+def test_a_damaged_build_is_built_again(box, name):
+    hand_in(box, {"ann.so": RANDOM})
+    write(box, "bob.c", BOT % "#define HONEST 1")
+    write(box, "bob.data/book", "f5")
+    first = run(box)
+    book, = box.path.glob("xdg/arbiter/arbiter.db-entries/*/entry.data/book")
+    damaged = book.parents[1] / name
+    damaged.write_bytes(b"")
+    assert run(box) == first and damaged.read_bytes()
+    shutil.rmtree(book.parent)
+    assert run(box) == first and book.read_text() == "f5"
