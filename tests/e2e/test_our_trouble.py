@@ -154,3 +154,17 @@ def test_too_few_descriptors_name_the_limit_and_the_jobs_that_work(box):
     assert status == 1 and "(ulimit -n) is 60" in message
     assert match(60, "--jobs", message.split("--jobs")[1].strip())[1] == 0
     assert match(60)[1] == 0
+
+
+def test_time_left_falls_by_the_time_that_the_turn_has_used(box):
+    (box.path / "bot.cpp").write_text("""
+        #include <arbiter/player.hpp>
+        using namespace std::chrono_literals;
+        std::string_view choose(const arbiter::AnyView&, arbiter::Turn& turn) {
+          while (*turn.time_left() > 9950ms) continue;
+          turn.log(turn.time_used() >= 50ms ? "they agree" : "they differ");
+          return turn.legal_moves().front();
+        }
+        ARBITER_PLAYER(choose, "Thinks for 50 ms")""")
+    box.run("plugin", "build", "bot.cpp")
+    assert "they agree" in box.run("plugin", "replay", "bot.so", "--clock", 10).stdout
