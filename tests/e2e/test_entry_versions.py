@@ -1,9 +1,11 @@
 """An entry is graded on its own code: its version covers all that its build can read."""
 import shutil
+import subprocess
 
 import pytest
 
 from fields import LADDER, RANDOM, hand_in, stored_games
+from harness import wait_until
 
 # Plays a legal move if HONEST, or else an illegal one. In C, which compiles in no time.
 BOT = """#include <arbiter/plugin.h>
@@ -83,3 +85,59 @@ def test_a_damaged_build_is_built_again(box, name):
     assert run(box) == first and damaged.read_bytes()
     shutil.rmtree(book.parent)
     assert run(box) == first and book.read_text() == "f5"
+
+
+def test_a_shard_refuses_a_damaged_build_and_a_new_plan_mends_it(box):
+    hand_in(box, {"ann.so": RANDOM, "bob.so": LADDER})
+    plan = ["tournament", "plan", "class", "--games", 2, "--shards", 1, "--to", "work"]
+    box.run(*plan)
+    next(box.path.glob("work/**/entry.so")).write_bytes(b"")
+    assert "is damaged" in box.run("tournament", "shard", "work", 0, status=1).stderr
+    box.run(*plan)
+    box.run("tournament", "shard", "work", 0)
+    assert cheats(box.json("tournament", "merge", "work")) == []
+
+
+def test_a_confined_run_does_not_use_what_a_trusted_one_built(box):
+    hand_in(box, {"ann.so": RANDOM, "cy.so": LADDER})
+    (box.path / "private.h").write_text("#define HONEST 1\n")
+    write(box, "bob.c", BOT % f'#include "{box.path}/private.h"')
+    assert cheats(run(box, "--trusted")) == []
+    assert [entry["name"] for entry in run(box)["excluded"]] == ["bob"]
+
+
+@pytest.mark.parametrize("change", ["echo $((n += 1)) >> notes.txt",
+                                    "echo > tmp$((n += 1)); rm tmp$n"])
+def test_an_entry_that_keeps_changing_does_not_stop_the_others(box, change):
+    hand_in(box, {"ann.so": RANDOM, "cy.so": LADDER})
+    folder = write(box, "bob/bot.c", BOT % "#define HONEST 1").parent
+    write(box, "bob/big.bin", "\0" * (8 << 20))
+    box.processes.append(
+        subprocess.Popen(["sh", "-c", f"echo > begun; while :; do {change}; done"], cwd=folder))
+    wait_until((folder / "begun").exists)
+    result = run(box)
+    assert result["games"] >= 2
+    assert all("kept changing" in entry["reason"] for entry in result["excluded"])
+
+
+def test_long_names_and_loops_of_links_do_not_stop_the_others(box):
+    hand_in(box, {"ann.so": RANDOM})
+    honest = BOT % "#define HONEST 1"
+    write(box, f"bob/{'b' * 253}.c", honest)
+    for number in range(150):
+        write(box, f"deep/{('d' * 200 + '/') * 5}{number}.c", "")
+    write(box, "loops/bot.c", honest + '// "build/x.md"')
+    folder = write(box, "loops/build/x.md", '"a/x.md" "b/x.md"').parent
+    for name in "ab":
+        (folder / name).symlink_to(".")
+    reasons = {entry["name"]: entry["reason"] for entry in run(box)["excluded"]}
+    assert sorted(reasons) == ["deep", "loops"]
+    assert "limit of 500 bytes" in reasons["deep"] and "limit of 10000 files" in reasons["loops"]
+
+
+def test_the_copy_of_an_entry_is_neither_setuid_nor_open_to_others(box):
+    hand_in(box, {"ann.so": RANDOM, "bob.so": LADDER})
+    write(box, "bob.data/book", "f5").chmod(0o6777)
+    run(box)
+    book, = box.path.glob("xdg/arbiter/arbiter.db-entries/*/entry.data/book")
+    assert book.stat().st_mode & 0o7777 == 0o644

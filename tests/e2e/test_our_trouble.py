@@ -2,6 +2,7 @@
 import json
 import os
 import resource
+import shutil
 import signal
 import statistics
 import subprocess
@@ -117,6 +118,46 @@ def test_a_source_that_quotes_our_trouble_is_still_excluded(box, words):
     (box.path / "class/bob.c").write_text(f"#error {words}\n")
     excluded, = box.json("tournament", "run", "class", "--games", 1)["excluded"]
     assert "does not compile: bob.c:1" in excluded["reason"]
+
+
+@pytest.mark.parametrize("source", [
+    '#line 1 "x\\ng++: fatal error: Killed signal terminated program cc1plus\\n"\n#error\n',
+    '#line 1 "collect2: fatal error: ld terminated with signal 9 [Killed]"\n#error\n',
+    '#include "/dev/stdout"\n',
+    '__asm__(".include \\"/dev/stderr\\"");\n'])
+def test_a_source_cannot_make_its_fault_look_like_ours(box, source):
+    hand_in(box, {"ann.so": RANDOM, "cy.so": RANDOM})
+    (box.path / "class/bob.c").write_text(source)
+    excluded, = box.json("tournament", "run", "class", "--games", 1)["excluded"]
+    assert "does not compile" in excluded["reason"]
+
+
+@pytest.mark.parametrize("stage", ["as", "ld"])
+@pytest.mark.parametrize("script", ["kill -9 $$", None])
+def test_an_assembler_or_linker_that_is_killed_or_missing_stops_the_run(box, stage, script):
+    tools = box.path / "tools"
+    tools.mkdir()
+    for name in {"as", "ld"} - {stage}:
+        (tools / name).symlink_to(shutil.which(name))
+    if script:
+        (tools / stage).write_text(f"#!/bin/sh\n{script}\n")
+        (tools / stage).chmod(0o755)
+    box.environment["PATH"] = str(tools)
+    hand_in(box, {"ann.so": RANDOM})
+    (box.path / "class/bob.c").write_text("int x;\n")
+    run = box.run("tournament", "run", "class", "--trusted", status=1)
+    assert "the compiler failed" in run.stderr
+
+
+def test_an_engine_that_is_killed_behind_a_script_loses_no_game(box):
+    (box.path / "engine.sh").write_text("""
+        while read -r command rest; do
+          if [ "$command" = genmove ]; then sh -c 'kill -9 $$'; exit; fi
+          printf '= 2\\n\\n'
+        done""")
+    run = box.run("match", "gtp:cmd=sh engine.sh", "random", "--games", 1, "--openings", "none",
+                  status=1)
+    assert "an engine exited with status 137" in run.stderr
 
 
 @pytest.mark.parametrize("target", [None, "thread"])

@@ -24,6 +24,10 @@ struct TreeWalk {
       const fs::path leaf = entry.path().filename();
       if (leaf == ".git" || (skip && skip(entry))) continue;
       if (entry.is_symlink() && !may_follow(entry, root, links)) continue;
+      if ((name / leaf).native().size() > max_tree_path_bytes) {
+        throw Error(Error::OverLimit, fmt::format("a path in {} is over the limit of {} bytes",
+                                                  printable(root.native()), max_tree_path_bytes));
+      }
       if (entry.is_regular_file()) {
         files.push_back(name / leaf);
         bytes += entry.file_size();

@@ -11,6 +11,7 @@
 namespace arbiter {
 
 inline constexpr std::size_t max_tree_entries = 10'000;
+inline constexpr std::size_t max_tree_path_bytes = 500;  // from the top of the tree
 inline constexpr std::uintmax_t max_tree_bytes = std::uintmax_t{1} << 30U;
 
 // Which symbolic links count as the file or folder that they lead to. The others are left out.

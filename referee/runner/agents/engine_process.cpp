@@ -16,9 +16,12 @@ namespace arbiter {
 
 namespace {
 
-// An engine that a batch system or the out-of-memory killer ended is not at fault.
+// An engine that a batch system or the out-of-memory killer ended is not at fault. A shell script
+// that ran it, or Java, reports such an end as 128 plus the signal's number.
 Fault fault_of_ending(const host::Status& status) {
-  if (was_killed_from_outside(status)) {
+  const bool reports_a_kill =
+      status.code == CLD_EXITED && (status.value == 128 + SIGKILL || status.value == 128 + SIGTERM);
+  if (reports_a_kill || was_killed_from_outside(status)) {
     throw Error(Error::Failed, "an engine " + describe(status));
   }
   return {v1::ENDING_CRASH, describe(status)};

@@ -50,7 +50,9 @@ void install_build(const fs::path& draft, const fs::path& build) {
 
 fs::path BuildCache::plugin_for(const Submission& submission, CompileSettings settings) const {
   const auto& sources = submission.sources();
-  const std::string key = digest(submission.hash() + (sources.empty() ? "" : sdk_hash()));
+  // A compiler that is not confined may have read files that a confined one cannot.
+  const std::string toolchain = sdk_hash() + (settings.trusted ? " trusted" : "");
+  const std::string key = digest(submission.hash() + (sources.empty() ? "" : toolchain));
   const fs::path build = folder_ / key.substr(0, 16);
   if (is_intact(build)) return build / Submission::library;
 

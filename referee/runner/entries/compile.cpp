@@ -6,6 +6,7 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 
 #include <arbiter/text.hpp>
@@ -58,15 +59,24 @@ std::string as_argument(const fs::path& path) {
 }
 
 // By its full path, since PATH may lead to a compiler cache, which could not reach its files.
-std::string compiler() { return ::access("/usr/bin/g++", X_OK) == 0 ? "/usr/bin/g++" : "c++"; }
+constexpr const char* gcc = "/usr/bin/g++";
+
+bool has_gcc() { return ::access(gcc, X_OK) == 0; }
+
+// A source can make the programs that read it print any words. So g++ starts each through this
+// wrapper, which moves what they say to standard output, and standard error holds only what g++
+// itself saw. The linker is started directly, since collect2 would hide from g++ how it ended.
+constexpr const char* stage_wrapper =
+    R"(/bin/sh,-c,case $0 in *collect2) p=ld;; *) p=$0;; esac; )"
+    R"sh([ "$(command -v "$p")" ] || echo "g++: fatal error: there is no $p" >&2; )sh"
+    R"(exec "$p" "$@" 2>&1)";
 
 Words command_line(const std::vector<fs::path>& sources, const fs::path& product,
                    const CompileSettings& settings) {
-  Words words{compiler(),
+  Words words{has_gcc() ? gcc : "c++",
               "-shared",
               "-fPIC",
               "-fvisibility=hidden",
-              "-pipe",
               "-Wall",
               "-fmax-errors=5",
               "-fdiagnostics-color=never",
@@ -78,6 +88,7 @@ Words command_line(const std::vector<fs::path>& sources, const fs::path& product
               "-Xlinker",
               "--version-script=" + (installation() / "lib/cmake/Arbiter/exports.map").native(),
               "-Wl,--no-undefined,--as-needed"};
+  if (has_gcc()) words.insert(words.end(), {"-wrapper", stage_wrapper});
   if (!settings.source_folder.empty()) words.insert(words.end(), {"-iquote", "."});
   for (const fs::path& source : sources) {
     if (fs::is_directory(settings.source_folder / source))
@@ -95,6 +106,7 @@ Words command_line(const std::vector<fs::path>& sources, const fs::path& product
 struct CompilerRun {
   std::string diagnostics;  // the start of what it printed
   std::string ending;       // and the end
+  std::string driver;       // what g++ itself said, in which a source has no say
   host::Status status;
 };
 
@@ -132,12 +144,20 @@ CompilerRun run_compiler(const Words& command, const SandboxPolicy& policy,
                          const CompileSettings& settings) {
   const Descriptor nothing(::open("/dev/null", O_RDONLY | O_CLOEXEC));
   if (!nothing) throw system_failure("cannot open /dev/null");
-  Pipe pipe;
+  // Not pipes, which a source could open as /dev/stdout and then wait on for ever.
+  auto [output, their_output] = socket_pair(SOCK_STREAM);
+  const auto [errors, their_errors] = socket_pair(SOCK_STREAM);
   const Child child(command, policy,
-                    std::array{nothing.get(), pipe.writer.get(), pipe.writer.get()});
-  pipe.writer = {};
+                    std::array{nothing.get(), their_output.get(),
+                               (has_gcc() ? their_errors : their_output).get()});
+  their_output = {};
   CompilerRun run;
-  read_output(child, pipe.reader, settings, run);
+  read_output(child, output, settings, run);
+  run.driver.resize(longest_diagnostics);
+  const ssize_t size = ::recv(errors.get(), run.driver.data(), run.driver.size(), MSG_DONTWAIT);
+  run.driver.resize(static_cast<std::size_t>(std::max<ssize_t>(size, 0)));
+  run.diagnostics += run.driver;
+  run.ending += run.driver;
   run.diagnostics = printable(trim(run.diagnostics), "\n\t");
   run.status = child.status();
   return run;
@@ -147,17 +167,13 @@ bool mentions(std::string_view text, std::string_view words) {
   return text.find(words) != std::string_view::npos;
 }
 
-// Why the compiler could not do its work, if the source is not the reason. The driver begins a line
-// with its own name when one of its programs is killed or cannot be started.
+// Why the compiler could not do its work, if the source is not the reason. To g++ it is a fatal
+// error when one of its programs is killed from outside or cannot be started, and an internal one
+// when it crashes.
 std::optional<std::string> toolchain_failure(const CompilerRun& run) {
   if (run.status.code != CLD_EXITED) return "the compiler " + describe(run.status);
-  for (const std::string_view line : split(run.ending, "\n")) {
-    if (line.starts_with("g++: fatal error:") || line.starts_with("c++: fatal error:") ||
-        line.starts_with("collect2: fatal error: ld terminated with signal 9 ")) {
-      return "the compiler failed: " + printable(line);
-    }
-  }
-  return std::nullopt;
+  if (!run.driver.starts_with("g++: fatal error:")) return std::nullopt;
+  return "the compiler failed: " + printable(split(run.driver, "\n").front());
 }
 
 bool blames_the_disk(const CompilerRun& run) {

@@ -20,6 +20,7 @@ namespace fs = std::filesystem;
 
 constexpr std::size_t version_digits = 16;
 constexpr std::size_t longest_problem = 2000;
+constexpr int max_entry_tries = 3;
 
 std::string version_from(const std::string& hash, const OptionMap& options) {
   return digest(to_string(PlayerSpec{hash, options})).substr(0, version_digits);
@@ -40,6 +41,16 @@ void build_entry(v1::Entry& entry, const EntryBuilder& builder) {
   entry.clear_path();
   entry.set_player(to_string(spec));
   entry.set_version(version_from(submission.hash(), spec.options));
+}
+
+void build_changing_entry(v1::Entry& entry, const EntryBuilder& builder) {
+  for (int tries = 1;; ++tries) {
+    try {
+      return build_entry(entry, builder);
+    } catch (const SubmissionChanged&) {
+      if (tries == max_entry_tries) throw;
+    }
+  }
 }
 
 bool is_named(const v1::Entry& entry) {
@@ -66,8 +77,8 @@ std::string problem_text(std::string text, const v1::Entry& entry, const fs::pat
   return printable(text.substr(0, longest_problem), "\n\t");
 }
 
-// A file that is not found while an entry is built is ours, or was removed as we read it. A named
-// entry's program is the author's to provide.
+// A file that is not found while an entry is built is ours. A named entry's program is the
+// author's to provide.
 bool is_authors_fault(const Error& error, bool named) {
   const Error::Kind kind = error.kind();
   return kind == Error::Invalid || kind == Error::BadData || kind == Error::OverLimit ||
@@ -77,7 +88,6 @@ bool is_authors_fault(const Error& error, bool named) {
 // Null for an entry that cannot play, which is then given its problem. Trouble that is not the
 // author's is tried again, and then stops the tournament.
 PlayerHandle admit_one(v1::Entry& entry, const EntryBuilder& builder) {
-  constexpr int max_tries = 3;
   entry.clear_problem();
   const v1::Entry given = entry;
   const bool named = is_named(entry);
@@ -85,13 +95,13 @@ PlayerHandle admit_one(v1::Entry& entry, const EntryBuilder& builder) {
     if (builder.stop.stop_requested()) throw Error(Error::Cancelled, "the tournament was stopped");
     PlayerHandle player;
     const auto error = catch_error([&] {
-      if (!named) build_entry(entry, builder);
+      if (!named) build_changing_entry(entry, builder);
       player = resolve_entry(builder.resolver, builder.conditions, entry);
       if (named) entry.set_version(version_of_named(*player));
     });
     if (!error) return player;
     if (!is_authors_fault(*error, named)) {
-      if (tries < max_tries) continue;
+      if (tries < max_entry_tries) continue;
       throw error->at("cannot prepare the entry " + quote(entry.name()));
     }
     // A wrong name or option is the organiser's mistake.

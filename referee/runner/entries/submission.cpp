@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cctype>
-#include <climits>
 #include <functional>
 #include <vector>
 
@@ -26,7 +25,8 @@ namespace fs = std::filesystem;
 using Paths = std::vector<fs::path>;
 
 bool is_data_folder(const fs::path& path) {
-  return path.extension() == ".data" && fs::is_directory(fs::symlink_status(path));
+  std::error_code absent;
+  return path.extension() == ".data" && fs::is_directory(fs::symlink_status(path, absent));
 }
 
 bool is_hidden(const fs::path& path) {
@@ -45,17 +45,17 @@ bool is_rarely_code(const fs::path& path) {
 // Most words of a large table are numbers, which are quickly passed over here.
 bool could_be_a_name(std::string_view word) {
   const auto is_letter = [](unsigned char c) { return std::isalpha(c) != 0; };
-  return word.size() < PATH_MAX && std::ranges::count_if(word, is_letter) >= 2;
+  return word.size() <= max_tree_path_bytes && std::ranges::count_if(word, is_letter) >= 2;
 }
 
 // The files that are rarely code but that `file` names, as in #include "build/table.h". All paths
 // are relative to `folder`.
-Paths files_named_in(const fs::path& folder, const fs::path& file) {
+std::set<fs::path> files_named_in(const fs::path& folder, const fs::path& file) {
   constexpr std::size_t largest_text = std::size_t{16} << 20U;
   if (fs::file_size(folder / file) > largest_text) return {};
   const std::string text = read_file(folder / file, max_tree_bytes);
   if (text.find('\0') != std::string::npos) return {};
-  Paths named;
+  std::set<fs::path> named;
   // A name is between quotes, where it may have spaces, or else is the argument of a macro.
   for (const std::string_view separators : {"\"\\\n", "\"\\\n\r\t (),"}) {
     for (const std::string_view word : split(text, separators)) {
@@ -64,9 +64,10 @@ Paths files_named_in(const fs::path& folder, const fs::path& file) {
         const fs::path name = (base / word).lexically_normal();
         std::error_code absent;
         if (name.is_relative() && *name.begin() != ".." &&
+            name.native().size() <= max_tree_path_bytes &&
             std::ranges::any_of(name, is_rarely_code) &&
             fs::is_regular_file(folder / name, absent)) {
-          named.push_back(name);
+          named.insert(name);
         }
       }
     }
@@ -79,40 +80,51 @@ std::set<fs::path> code_files(const fs::path& folder, const Paths& sources, Link
   Paths unread = list_files(folder, links, is_rarely_code);
   unread.insert(unread.end(), sources.begin(), sources.end());
   std::set<fs::path> files;
+  std::uintmax_t bytes = 0;
   while (!unread.empty()) {
     const fs::path file = std::move(unread.back());
     unread.pop_back();
     if (!may_follow(folder / file, folder, links) || !files.insert(file).second) continue;
     require_readable(folder / file);
-    std::ranges::move(files_named_in(folder, file), std::back_inserter(unread));
+    require_within_tree_limits(folder, files.size(), bytes += fs::file_size(folder / file));
+    std::ranges::copy(files_named_in(folder, file), std::back_inserter(unread));
   }
   return files;
 }
 
-Error changed_meanwhile() { return {Error::Failed, "it changed while it was being read"}; }
-
 // Goes through a descriptor, so that the author cannot swap in a link to somebody else's file.
 void copy_real_file(const fs::path& real_path, const fs::path& copy) {
   const Descriptor file(::open(real_path.c_str(), O_PATH | O_CLOEXEC));
+  if (!file && (errno == ENOENT || errno == ENOTDIR)) throw SubmissionChanged();
   if (!file) throw system_failure("cannot read " + quote(real_path.native()));
   const fs::path opened = "/proc/self/fd/" + std::to_string(file.get());
-  if (fs::read_symlink(opened) != real_path) throw changed_meanwhile();
+  if (fs::read_symlink(opened) != real_path || !fs::is_regular_file(opened))
+    throw SubmissionChanged();
   fs::create_directories(copy.parent_path());
   std::error_code failure;
   fs::copy_file(opened, copy, failure);
   if (failure) throw system_failure("cannot write " + quote(copy.native()), failure.value());
-  fs::permissions(copy, fs::perms::owner_read, fs::perm_options::add);
+  // The copy is ours, so the author's mode must not let others change it or run it as us.
+  const fs::perms readers = fs::perms::group_read | fs::perms::others_read;
+  fs::permissions(copy, fs::perms::owner_read | fs::perms::owner_write |
+                            (fs::status(copy).permissions() & readers));
 }
 
 }  // namespace
 
-Submission::Submission(const fs::path& path, Links links) : links_(links) {
+Submission::Submission(const fs::path& path, Links links) try : links_(links) {
   std::error_code unknown;
   fs::is_directory(path, unknown) ? add_folder(path) : add_file(path);
   std::uintmax_t bytes = 0;
   for (const auto& [name, real_path] : files_) bytes += fs::file_size(real_path);
   require_within_tree_limits(path, files_.size(), bytes);
   hash_ = hash_of([&](const fs::path& name) { return files_.at(name); });
+} catch (const fs::filesystem_error& error) {
+  if (error.code() == std::errc::no_such_file_or_directory) throw SubmissionChanged();
+  throw;
+} catch (const Error& error) {
+  if (error.kind() == Error::NotFound) throw SubmissionChanged();
+  throw;
 }
 
 std::string Submission::hash_of(const std::function<fs::path(const fs::path&)>& locate) const {
@@ -126,7 +138,7 @@ std::string Submission::hash_of(const std::function<fs::path(const fs::path&)>& 
 
 void Submission::add(const fs::path& name, const fs::path& folder, const fs::path& file) {
   const fs::path& real_path = files_[name] = fs::canonical(folder / file);
-  if (!may_follow(real_path, folder, links_)) throw changed_meanwhile();
+  if (!may_follow(real_path, folder, links_)) throw SubmissionChanged();
   require_readable(real_path);
 }
 
@@ -184,7 +196,7 @@ void Submission::add_data(const fs::path& folder) {
 void Submission::copy_to(const fs::path& folder) const {
   for (const auto& [name, real_path] : files_) copy_real_file(real_path, folder / name);
   if (hash_of([&](const fs::path& name) { return folder / name; }) != hash_) {
-    throw changed_meanwhile();
+    throw SubmissionChanged();
   }
 }
 

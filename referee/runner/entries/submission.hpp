@@ -11,9 +11,16 @@
 #include <set>
 #include <string>
 
+#include <arbiter/error.hpp>
+
 #include "files/file_tree.hpp"
 
 namespace arbiter::tournament {
+
+// A file changed or went away while the submission was read. Reading it again may succeed.
+struct SubmissionChanged : Error {
+  SubmissionChanged() : Error(BadData, "its files kept changing while they were being read") {}
+};
 
 class Submission {
  public:
@@ -31,7 +38,7 @@ class Submission {
   // The files to compile, relative to the source folder. Empty for a library.
   [[nodiscard]] const std::set<std::filesystem::path>& sources() const { return sources_; }
 
-  // Throws Error::Failed if a file has changed since it was hashed.
+  // Throws SubmissionChanged if a file has changed since it was hashed.
   void copy_to(const std::filesystem::path& folder) const;
 
   // A compiler's message about a copy, with the author's own file name put back.

@@ -32,12 +32,14 @@ bool has_stayed_awake() {
 
 void TurnClock::start() {
   const std::scoped_lock lock(mutex_);
-  has_stayed_awake();
-  cpu_at_start_ = cpu_at_sample_ = process_cpu_time();
+  if (was_asked_) {
+    has_stayed_awake();
+    cpu_at_start_ = cpu_at_sample_ = process_cpu_time();
+  }
   waited_ = {};
   started_ = sampled_ = now();
   origin_.store(started_, std::memory_order_relaxed);
-  next_sample_.store(started_ + sample_interval, std::memory_order_relaxed);
+  next_sample_.store(was_asked_ ? started_ + sample_interval : started_, std::memory_order_relaxed);
 }
 
 Duration TurnClock::used() {
@@ -51,6 +53,7 @@ void TurnClock::sample() {
   const std::scoped_lock lock(mutex_);
   const Instant time = now();
   const Duration cpu = process_cpu_time();
+  if (!std::exchange(was_asked_, true)) cpu_at_start_ = cpu_at_sample_ = cpu - (time - started_);
   const Duration off_cpu = (time - sampled_) - (cpu - cpu_at_sample_);
   if (has_stayed_awake()) waited_ += std::max(off_cpu, Duration{});
   sampled_ = time;

@@ -13,6 +13,8 @@ namespace arbiter::host {
 //
 // About once a millisecond, a caller checks whether its own thread has slept since its last check.
 // If not, the process wanted a core all along, and only its CPU time counts. If so, wall time does.
+// A plugin that has never asked pays for no system call, so the time until it first asks counts
+// whole.
 class TurnClock {
  public:
   void start();
@@ -27,6 +29,7 @@ class TurnClock {
   std::atomic<Instant> origin_;  // the turn's start, moved forward by the time that is not charged
 
   std::mutex mutex_;
+  bool was_asked_ = false;
   Instant started_;
   Instant sampled_;
   Duration cpu_at_start_{};
