@@ -215,3 +215,8 @@ def test_slurm_gets_a_failed_shard_again_and_the_standings_are_those_of_one_run(
     (box.path / "sbatch").write_text("#!/bin/sh\necho no such partition >&2; exit 1\n")
     failed = box.run("tournament", "run", *flags, "--games", 4, "--slurm", status=1)
     assert "sbatch failed: no such partition" in failed.stderr
+
+
+def test_the_stored_settings_give_the_jobs_that_memory_allows(box):
+    run(box, ladder_file(box, 2, games=1), "--max-memory", 1000000)
+    assert Referee(box.serve()).GetTournament(name="cup").tournament.settings.jobs == 1

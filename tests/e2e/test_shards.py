@@ -51,7 +51,7 @@ def test_rounds_and_tests_go_in_waves(box, settings):
 def test_a_plan_keeps_the_games_that_the_database_has(box):
     hand_in(box, {"a.so": RANDOM, "b.so": LADDER})
     box.run("tournament", "run", "class")
-    hand_in(box, {"late.so": RANDOM})
+    hand_in(box, {"late.so": FAULTY / "crashes.so"})
     assert "10 played so far" in plan(box, "class", shards=1).stdout
     assert "played 20 games" in box.run("tournament", "shard", "work", 0).stdout
     assert box.json("tournament", "merge", "work")["games"] == stored_games(box) == 30

@@ -121,7 +121,10 @@ Players EntryBuilder::admit(v1::TournamentSpec& spec,
                             const std::function<void(int)>& on_ready) const {
   // The named first, so that a misspelt baseline is found before anything is built.
   std::vector<v1::Entry*> queue;
-  for (v1::Entry& entry : *spec.mutable_entries()) queue.push_back(&entry);
+  for (v1::Entry& entry : *spec.mutable_entries()) {
+    // A submission that is no program comes with its problem, and there is nothing to build.
+    if (!entry.path().empty() || !entry.player().empty()) queue.push_back(&entry);
+  }
   std::ranges::stable_partition(queue, [](const v1::Entry* entry) { return is_named(*entry); });
 
   Players players;

@@ -42,9 +42,9 @@ void export_games(Store& store, const std::string& name, const ShardFolder& fold
 
 // Copies to the store what the folder has and the store lacks. Returns the folder's results, with
 // the ids that the games have in the store.
-Results import_games(Store& store, const std::string& name, const ShardFolder& folder) {
+Results import_games(Store& store, const std::string& name, const Results& stored,
+                     const ShardFolder& folder) {
   constexpr std::size_t games_in_a_commit = 1000;
-  const Results stored = stored_results(store, name);
   Results results;
   std::vector<v1::GameRecord> batch;
   const auto commit = [&] {
@@ -150,13 +150,16 @@ void TournamentHandlers::merge(const v1::MergeShardsRequest& request) const {
 void TournamentHandlers::merge_games(const v1::TournamentPlan& plan, const ShardFolder& folder,
                                      bool with_records) const {
   TournamentState state = state_of(plan);
-  TournamentRunner runner(std::move(state),
-                          import_games(referee.store(), plan.spec().name(), folder));
+  Store& store = referee.store();
+  Results stored = stored_results(store, plan.spec().name());
+  Results played = import_games(store, plan.spec().name(), stored, folder);
+  TournamentRunner runner(std::move(state), std::move(played),
+                          copier_for(store, std::move(stored)));
   std::set<int> missing;
   for (const PendingGame& game : runner.pending_games()) missing.insert(game.place % plan.shards());
   v1::TournamentUpdate update;
   update.mutable_missing_shards()->Add(missing.begin(), missing.end());
-  *update.mutable_tournament() = StandingsPublisher(referee.store(), runner).publish_final();
+  *update.mutable_tournament() = StandingsPublisher(store, runner).publish_final();
   send(update);
   if (missing.empty() && with_records) send_records(runner);
 }

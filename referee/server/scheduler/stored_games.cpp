@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 #include <arbiter/text.hpp>
 
@@ -22,6 +23,18 @@ bool is_sound_forfeit(const v1::GameRecord& record) {
   return result.has_loser() && result.loser() == state->mover().seat.index &&
          (record.seats_size() == 1 ? !result.has_winner() : opponent_wins) &&
          std::ranges::equal(result.scores(), state->outcome().scores);
+}
+
+void rename_seats(v1::GameRecord& record, const std::vector<std::string>& names) {
+  if (v1::Result& result = *record.mutable_result(); result.has_loser()) {
+    const std::string& loser = record.seats(result.loser()).name();
+    if (result.reason().starts_with(loser)) {
+      result.mutable_reason()->replace(0, loser.size(), names.at(result.loser()));
+    }
+  }
+  for (int seat = 0; seat < record.seats_size(); ++seat) {
+    record.mutable_seats(seat)->set_name(names.at(seat));
+  }
 }
 
 }  // namespace
@@ -56,6 +69,30 @@ Results stored_results(Store& store, const std::string& name) {
                 damage.what());
   }
   return results;
+}
+
+CopyGame copier_for(Store& store, Results stored) {
+  return [&store, stored = std::move(stored)](const GameResult& original, const std::string& key,
+                                              const std::vector<std::string>& names) {
+    const auto same = stored.find(key);
+    if (same != stored.end() && same->second.fingerprint == original.fingerprint) {
+      return same->second.game_id;
+    }
+    const std::int64_t id = store.new_game_id();
+    store.write(
+        [from = original.game_id, id, key, names](Database& database) {
+          v1::GameRecord record = load_game(database, from);
+          record.set_id(id);
+          record.set_event_key(key);
+          rename_seats(record, names);
+          save_game(database, record);
+        },
+        [id](const std::optional<Error>& failure) {
+          if (failure)
+            log_error("game {} is not stored until the next run: {}", id, failure->what());
+        });
+    return id;
+  };
 }
 
 }  // namespace arbiter::tournament

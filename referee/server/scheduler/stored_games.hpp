@@ -16,4 +16,8 @@ std::optional<Error> find_damage(const v1::GameRecord& record);
 // The results under a tournament's name. A damaged game is left out, so it is played again.
 Results stored_results(Store& store, const std::string& name);
 
+// Copies games within the store, unless `stored` has the copy already. It does not wait for the
+// write, so a copy can be read only after a later write has been waited for.
+CopyGame copier_for(Store& store, Results stored = {});
+
 }  // namespace arbiter::tournament

@@ -65,22 +65,13 @@ void TournamentHandlers::notify(const std::string& notice) const {
 Players TournamentHandlers::build_entries(v1::TournamentSpec& spec,
                                           const std::filesystem::path& build_cache) const {
   const Conditions conditions(spec.settings());
-  // A submission that is no program comes with its problem, and there is nothing to build.
-  auto& entries = *spec.mutable_entries();
-  const auto rest = std::stable_partition(entries.begin(), entries.end(), [](const auto& entry) {
-    return !entry.path().empty() || !entry.player().empty();
-  });
-  const std::vector<v1::Entry> not_programs(rest, entries.end());
-  entries.erase(rest, entries.end());
-  Players players = EntryBuilder{referee.resolver(), conditions, build_cache,
-                                 referee_settings.resolver.trusted, stop}
-                        .admit(spec, [&](int ready) {
-                          v1::TournamentUpdate update;
-                          update.set_entries_ready(ready);
-                          send(update);
-                        });
-  entries.Add(not_programs.begin(), not_programs.end());
-  return players;
+  return EntryBuilder{referee.resolver(), conditions, build_cache,
+                      referee_settings.resolver.trusted, stop}
+      .admit(spec, [&](int ready) {
+        v1::TournamentUpdate update;
+        update.set_entries_ready(ready);
+        send(update);
+      });
 }
 
 void TournamentHandlers::run(const v1::RunTournamentRequest& request) const {
@@ -93,10 +84,11 @@ void TournamentHandlers::run(const v1::RunTournamentRequest& request) const {
   v1::TournamentSpec spec = request.spec();
   const NameClaim claim(store, spec);
   complete(spec, claim);
+  if (spec.settings().jobs() == 0) spec.mutable_settings()->set_jobs(referee.cores().cores());
   const Players players = build_entries(spec, build_cache);
   TournamentState state(spec,
                         pairs_per_wave_and_job * std::max(spec.settings().jobs(), core_count()));
-  TournamentRunner runner(std::move(state), stored_results(store, spec.name()));
+  TournamentRunner runner(std::move(state), stored_results(store, spec.name()), copier_for(store));
   runner.set_players(players);
   runner.pending_games();  // counts the games that earlier runs played
   StandingsPublisher publisher(store, runner);

@@ -1,17 +1,29 @@
 #include "scheduler/tournament_runner.hpp"
 
 #include <algorithm>
+#include <tuple>
 #include <utility>
 
 #include <arbiter/text.hpp>
 
 namespace arbiter::tournament {
+namespace {
+
+std::vector<std::string> names_in(const ScheduledGame& scheduled, const Field& field) {
+  std::vector<std::string> names;
+  for (const int index : scheduled.seats) {
+    if (index != nobody) names.push_back(field[index].name);
+  }
+  return names;
+}
+
+}  // namespace
 
 std::vector<PendingGame> TournamentRunner::pending_games() {
   const std::scoped_lock lock(mutex_);
   while (!over_) {
     std::erase_if(pending_, [&](const PendingGame& pending) {
-      return recorded_[pending.place] || !state_.wants(pending.scheduled);
+      return recorded_[pending.place] || !wants(pending);
     });
     if (!pending_.empty()) return pending_;
     const std::vector<ScheduledGame> wave = state_.next_wave();
@@ -22,15 +34,47 @@ std::vector<PendingGame> TournamentRunner::pending_games() {
 }
 
 void TournamentRunner::open_wave(const std::vector<ScheduledGame>& wave) {
-  recorded_.assign(wave.size(), false);
-  for (int place = 0; place < std::ssize(wave); ++place) {
-    const ScheduledGame& scheduled = wave[place];
-    if (const auto known = known_.extract(state_.conditions().key(scheduled, state_.field()))) {
-      state_.record(scheduled, known.mapped());
-    } else {
-      pending_.push_back({scheduled, place});
-    }
+  const auto program = [&](int competitor) {
+    return competitor == nobody ? nobody : state_.scoreboard().program(competitor);
+  };
+  std::map<std::tuple<int, int, int>, int> places;
+  for (const ScheduledGame& scheduled : wave) {
+    const auto [found, added] = places.try_emplace(
+        {scheduled.deal, program(scheduled.seats[0]), program(scheduled.seats[1])},
+        static_cast<int>(pending_.size()));
+    if (added) pending_.push_back({{}, found->second});
+    pending_[found->second].alike.push_back(scheduled);
   }
+  recorded_.clear();
+  for (const PendingGame& pending : pending_) recorded_.push_back(record_if_known(pending));
+}
+
+bool TournamentRunner::wants(const PendingGame& pending) const {
+  return std::ranges::any_of(pending.alike, [&](const auto& game) { return state_.wants(game); });
+}
+
+// The first result that is known counts for all the games.
+bool TournamentRunner::record_if_known(const PendingGame& pending) {
+  std::vector<std::string> keys;
+  std::optional<GameResult> result;
+  for (const ScheduledGame& scheduled : pending.alike) {
+    const auto known =
+        known_.find(keys.emplace_back(state_.conditions().key(scheduled, state_.field())));
+    if (!result && known != known_.end()) result = known->second;
+  }
+  if (!result) return false;
+  for (std::size_t index = 0; index < keys.size(); ++index) {
+    const ScheduledGame& scheduled = pending.alike[index];
+    GameResult own = *result;
+    if (const auto known = known_.extract(keys[index]);
+        known && known.mapped().fingerprint == result->fingerprint) {
+      own = known.mapped();
+    } else if (copy_) {
+      own.game_id = copy_(*result, keys[index], names_in(scheduled, state_.field()));
+    }
+    state_.record(scheduled, own);
+  }
+  return true;
 }
 
 void TournamentRunner::set_players(const Players& players) {
@@ -62,15 +106,15 @@ bool TournamentRunner::next_wave() {
 
 std::optional<GamePlan> TournamentRunner::next_game() {
   const std::scoped_lock lock(mutex_);
-  while (!to_begin_.empty() && !state_.wants(to_begin_.back().scheduled)) to_begin_.pop_back();
+  while (!to_begin_.empty() && !wants(to_begin_.back())) to_begin_.pop_back();
   if (to_begin_.empty()) return std::nullopt;
   const PendingGame next = to_begin_.back();
   to_begin_.pop_back();
   const Conditions& conditions = state_.conditions();
-  GamePlan plan{conditions.new_record(next.scheduled, state_.field()),
-                seated(next.scheduled, players_)};
+  const ScheduledGame& scheduled = next.alike.front();
+  GamePlan plan{conditions.new_record(scheduled, state_.field()), seated(scheduled, players_)};
   plan.record.set_event(state_.spec().name());
-  plan.record.set_event_key(conditions.key(next.scheduled, state_.field()));
+  plan.record.set_event_key(conditions.key(scheduled, state_.field()));
   under_way_[plan.record.event_key()] = next;
   return plan;
 }
@@ -80,8 +124,8 @@ bool TournamentRunner::add_result(const v1::GameRecord& record) {
   if (options_.on_game) options_.on_game(record);
   const std::scoped_lock lock(mutex_);
   const PendingGame pending = under_way_.extract(record.event_key()).mapped();
-  state_.record(pending.scheduled, result_of(record));
-  recorded_[pending.place] = true;
+  known_[record.event_key()] = result_of(record);
+  recorded_[pending.place] = record_if_known(pending);
   ++played_;
   return true;
 }

@@ -18,11 +18,16 @@ namespace arbiter::tournament {
 // Games that have been played, by key.
 using Results = std::unordered_map<std::string, GameResult>;
 
-// A game that has yet to be played, and its place in its wave.
+// A game that has yet to be played, and its place in its wave. Games that differ only in the names
+// of identical entries are played once, since players who heed the clock would not repeat them.
 struct PendingGame {
-  ScheduledGame scheduled;
+  std::vector<ScheduledGame> alike;  // the first is played
   int place = 0;
 };
+
+// Stores a game again, with another key and other names in its seats. Returns the copy's id.
+using CopyGame = std::function<std::int64_t(const GameResult& original, const std::string& key,
+                                            const std::vector<std::string>& names)>;
 
 struct PlayOptions {
   std::stop_token stop{};
@@ -35,8 +40,9 @@ struct PlayOptions {
 // the games whose results are not known.
 class TournamentRunner final : private JobPolicy {
  public:
-  TournamentRunner(TournamentState state, Results known)
-      : state_(std::move(state)), known_(std::move(known)) {}
+  // Without `copy`, as in a shard, a game counts for identical entries but no copy is stored.
+  TournamentRunner(TournamentState state, Results known, CopyGame copy = {})
+      : state_(std::move(state)), known_(std::move(known)), copy_(std::move(copy)) {}
 
   // What the first incomplete wave lacks. Empty once the tournament is over.
   std::vector<PendingGame> pending_games();
@@ -62,6 +68,8 @@ class TournamentRunner final : private JobPolicy {
   void report_progress() override;
 
   void open_wave(const std::vector<ScheduledGame>& wave);
+  [[nodiscard]] bool wants(const PendingGame& pending) const;
+  bool record_if_known(const PendingGame& pending);
 
   PlayOptions options_;
   std::atomic<int> played_ = 0;
@@ -69,6 +77,7 @@ class TournamentRunner final : private JobPolicy {
   mutable std::mutex mutex_;
   TournamentState state_;
   Results known_;
+  CopyGame copy_;
   std::vector<PlayerHandle> players_;  // in the order of the field
   bool over_ = false;
   std::vector<PendingGame> pending_;
