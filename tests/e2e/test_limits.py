@@ -87,8 +87,8 @@ def test_a_file_that_is_read_whole_has_a_size(box, kind, excess):
 @pytest.mark.parametrize("command, file, size, words", [
     ("arbiter match ./a.so random", "a.so", 256 * MB + 1, f"limit of {256 * MB} bytes"),
     ("arbiter match ./a.so random", "a.data/book", GB + 1, "a.data is over the limit of 1 GB"),
-    ("arbiter tournament run .", "a.data/book", 256 * MB + 1, f"limit of {256 * MB} bytes"),
-    ("arbiter tournament run .", "a.data/book", 8 * GB, "10000 files or 1 GB"),
+    ("arbiter tournament run .", "a.data/book", GB + 1, "a.data is over the limit of 1 GB"),
+    ("arbiter tournament run .", "a.data/book", 8 * GB, "a.data is over the limit of 1 GB"),
     ("arbiter tournament merge p", "p/plan.json", 16 * MB + 1, f"limit of {16 * MB} bytes"),
     ("arbiter-engine bench --weights w", "w", 16 * MB + 1, f"limit of {16 * MB} bytes"),
     ("arbiter games verify a.pgn", "a.pgn", 8 * GB, "line 1 has a zero byte"),
