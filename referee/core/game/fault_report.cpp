@@ -56,9 +56,7 @@ void report_fault(Game& game) {
   v1::FaultReport& report = *game.annotate().mutable_result()->mutable_fault();
   report.set_position(draw_text(scene_to_proto(game.state().scene(seat))));
   report.set_log_tail(last_lines(game.seat(seat).log()));
-  // The course protocol cannot set up a position, so such a server's turn cannot be replayed.
-  const bool course_server = game.seat(seat).player().starts_with("course:");
-  if (game.seat(seat).kind() == v1::SEAT_KIND_HOSTED && !course_server) {
+  if (game.seat(seat).kind() == v1::SEAT_KIND_HOSTED) {
     report.set_replay_command(replay_command(game, seat));
   }
 }

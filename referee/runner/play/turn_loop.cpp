@@ -57,6 +57,12 @@ void play_game(Game& game, std::span<const PlayerHandle> players, GameObserver& 
     append_log(game, seat, agents[seat.index].finish(game.history(seat)));
   }
   finish_record(game);
+  // A turn cannot be put again to a player that plays only from the start.
+  const v1::Result& result = game.record().result();
+  if (result.has_fault() && players[result.loser()] &&
+      !players[result.loser()]->facts().takes_openings) {
+    game.annotate().mutable_result()->mutable_fault()->clear_replay_command();
+  }
 }
 
 void finish_record(Game& game) {
