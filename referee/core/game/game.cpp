@@ -10,6 +10,7 @@
 #include "game/replay.hpp"
 #include "game/time_control.hpp"
 #include "games/registry.hpp"
+#include "notation/moves.hpp"
 
 namespace arbiter {
 namespace {
@@ -96,15 +97,17 @@ void Game::judge(const Answer& answer) {
 }
 
 void Game::move(Seat seat, std::int64_t turn, std::string_view text, const Timing& timing) {
-  if (repeats(seat, turn, text)) return;
+  const bool is_person = this->seat(seat).kind() == v1::SEAT_KIND_PERSON;
+  const std::string spelled = is_person ? notation::typed_move(text, *rules_) : std::string(text);
+  if (repeats(seat, turn, spelled)) return;
   require_playing();
   if (to_move() != seat) throw refusal("it is not your turn");
   if (turn != record_.turn()) {
     throw refusal(
         fmt::format("that move is for turn {}, and this is turn {}", turn, record_.turn()));
   }
-  if (this->seat(seat).kind() != v1::SEAT_KIND_PERSON) return judge({std::string(text), timing});
-  choose(text, v1::MOVE_SOURCE_UNSPECIFIED, timing);
+  if (!is_person) return judge({spelled, timing});
+  choose(spelled, v1::MOVE_SOURCE_UNSPECIFIED, timing);
   play_unchosen_moves();
 }
 

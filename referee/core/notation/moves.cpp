@@ -155,6 +155,14 @@ std::vector<std::string> split_reversi_moves(std::string_view text) {
   return moves;
 }
 
+std::string typed_move(std::string_view text, const Rules& rules) {
+  if (text.size() > max_move_bytes) return std::string(text);
+  if (rules.name == "reversi") {
+    if (auto moves = split_reversi_moves(text); moves.size() == 1) return moves.front();
+  }
+  return fold_width(text);
+}
+
 bool could_be_reversi_game(std::string_view line) {
   const std::string folded = fold_width(line.substr(0, 1024));
   std::string text;

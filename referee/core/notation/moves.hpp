@@ -18,6 +18,9 @@ std::string standard_reversi_move(std::string_view move);
 // move is returned in its place, for the rules to refuse.
 std::vector<std::string> split_reversi_moves(std::string_view text);
 
+// One move as a person typed it, such as "1. F5", in a spelling that the rules know.
+std::string typed_move(std::string_view text, const Rules& rules);
+
 // Whether a line might be a game of Reversi in some spelling, and so must not pass for a title.
 bool could_be_reversi_game(std::string_view line);
 
