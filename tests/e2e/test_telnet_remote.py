@@ -140,6 +140,20 @@ def test_a_server_that_misbehaves_in_a_match_forfeits(box, quirk, fault):
     assert result["players"][1][fault] == 1
 
 
+def test_a_server_that_waits_for_a_pass_is_told_why_it_lost(box):
+    class NeverMovesTwice(course.StandInServer):
+        def accept_move(self, replies, say):
+            say("OK", *replies[:1])
+
+    box.run("match", "random", player(NeverMovesTwice().port), "--games", 6, "--seed", 1,
+            "--move-time", 3)
+    lost = [game for game in course.stored_games(box) if "loser" in game["result"]]
+    assert lost
+    for game in lost:
+        assert game["moves"][-1]["text"] == "pass"
+        assert game["result"]["reason"].endswith("in time after its opponent had to pass")
+
+
 def test_a_forfeit_comes_with_no_command_to_replay_it(box):
     result = box.run("match", "random", player(course.Cheats().port), "--games", 1, "--clock", 600)
     assert "forfeited" in result.stdout and "replay" not in result.stdout + result.stderr

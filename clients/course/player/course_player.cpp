@@ -113,8 +113,11 @@ class CourseAgent final : public Agent {
     while (client().game().moves().size() <= index) {
       if (const auto& failure = client().failure()) return answer_for(*failure);
       if (Clock::now() >= deadline) {
-        return {.fault =
-                    Fault{v1::ENDING_TIMEOUT, "sent no move in time" + client().not_understood()}};
+        const bool we_passed =
+            client().game().passer() && client().game().passer() == client().color();
+        const std::string when =
+            we_passed ? " after its opponent had to pass" : client().not_understood();
+        return {.fault = Fault{v1::ENDING_TIMEOUT, "sent no move in time" + when}};
       }
       connection_->exchange(deadline, poll_through(waiter));
       keep_comments();
