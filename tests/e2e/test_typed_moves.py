@@ -67,6 +67,33 @@ def test_games_start_from_positions_and_can_be_exported(box, line):
         assert box.json("games", "verify", name) == {"games": 1, "valid": 1, "unfinished": 0}
 
 
+def test_a_gtp_engine_is_refused_set_positions_before_any_game(box):
+    (box.path / "a.obf").write_text(f"f5d6\n{POSITION} O\n")
+    engine = "gtp:cmd=gtp-rhino -b 0 -m 1 -e 2 -w 2"
+    (box.path / "cup.toml").write_text(
+        f'openings = "a.obf"\n[[entry]]\nname = "rhino"\nplayer = "{engine}"\n'
+        '[[entry]]\nname = "easy"\nplayer = "easy"\n')
+    for command in (["match", engine, "easy", "--openings", "a.obf"],
+                    ["tournament", "run", "cup.toml"]):
+        assert "rhino cannot start from the set positions" in box.run(*command, status=2).stderr
+    assert box.json("games", "list")["games"] == []
+
+
+@pytest.mark.parametrize("typed", ["F5", "ｆ５", "1. f5", "+f5"])
+def test_a_person_may_type_a_move_in_every_spelling(box, typed):
+    shown = box.run("play", "--as", "ada", typed=f"PA\n{typed}\nquit\n").stdout
+    assert "has a move and may not pass" in shown
+    box.run("games", "export", "--out", "a.txt")
+    assert (box.path / "a.txt").read_text().startswith("f5")
+
+
+def test_what_closes_a_dos_file_or_a_pasted_block_is_no_game(box):
+    game, = play(box, "random")
+    (box.path / "a.txt").write_bytes(b"f5d6\r\n\x1a")
+    (box.path / "a.jsonl").write_text(f"```json\n{json.dumps(game)}\n```\n")
+    assert box.json("games", "verify", "a.txt", "a.jsonl")["valid"] == 2
+
+
 def test_a_packed_file_that_is_cut_short_is_refused(box):
     (box.path / "a.txt.gz").write_bytes(gzip.compress(b"f5d6\n" * 100)[:-6])
     assert "cut short" in box.run("games", "verify", "a.txt.gz", status=1).stderr

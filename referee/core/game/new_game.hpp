@@ -18,6 +18,7 @@ struct PlayerFacts {
   std::string content_hash;         // of its code and data; empty if there is nothing to hash
   std::optional<Seat> only_seat{};  // if it cannot take whichever seat it is given
   bool takes_openings = true;
+  bool takes_positions = true;  // a first position that is not the usual one
 };
 
 // The record has no seats yet. Throws Error::Invalid for a bad option, or for an opening that is

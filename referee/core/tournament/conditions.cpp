@@ -109,6 +109,14 @@ std::optional<v1::Sprt> Conditions::sprt() const {
   return settings_.has_sprt() ? std::optional(settings_.sprt()) : std::nullopt;
 }
 
+void Conditions::require_suitable(const std::string& name, const PlayerFacts& player) const {
+  if (player.takes_positions || !openings_.has_set_position()) return;
+  throw Error(
+      Error::Invalid,
+      fmt::format("{} cannot start from the set positions in {}; use openings that are moves", name,
+                  printable(settings_.openings())));
+}
+
 std::string Conditions::key(const ScheduledGame& scheduled, const Field& field) const {
   constexpr std::size_t digits = 24;
   // No name holds a line break.

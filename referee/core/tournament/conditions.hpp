@@ -45,6 +45,9 @@ class Conditions {
   [[nodiscard]] std::optional<v1::Sprt> sprt() const;
   [[nodiscard]] const std::vector<std::string>& warnings() const { return openings_.warnings(); }
 
+  // Throws Error::Invalid if the player could not begin some of the games.
+  void require_suitable(const std::string& name, const PlayerFacts& player) const;
+
   // A hash of the settings that decide how a game goes.
   [[nodiscard]] const std::string& identity() const { return identity_; }
 

@@ -65,6 +65,7 @@ Match::Match(const v1::MatchSettings& settings, const std::vector<PlayerFacts>& 
     throw Error(Error::Invalid,
                 (conditions_.solo() ? "a test" : rules.name) + " needs two players");
   }
+  for (const Competitor& each : field_) conditions_.require_suitable(each.name, each.player);
   warnings_.insert(warnings_.end(), conditions_.warnings().begin(), conditions_.warnings().end());
   if (conditions_.solo()) return;
   fixed_seats_ = required_seats(field_, rules, warnings_);

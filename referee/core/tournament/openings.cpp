@@ -13,6 +13,7 @@
 #include "crypto/digest.hpp"
 #include "files/files.hpp"
 #include "games/registry.hpp"
+#include "notation/positions.hpp"
 #include "text/encoding.hpp"
 
 namespace arbiter::tournament {
@@ -105,6 +106,14 @@ Opening Openings::for_deal(int deal, const std::string& luck) const {
   const std::size_t start = luck.empty() ? 0 : derive_seed(seed_, "first opening" + luck) % size;
   const auto moves = split(list_.lines[(start + deal) % size]);
   return {moves.begin(), moves.end()};
+}
+
+bool Openings::has_set_position() const {
+  return std::ranges::any_of(list_.lines, [](std::string_view line) {
+    const std::string_view first = line.substr(0, line.find(' '));
+    return notation::looks_like_position(first) &&
+           notation::parse_position(first) != reversi::Board{};
+  });
 }
 
 std::string Openings::identity() const {

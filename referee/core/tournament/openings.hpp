@@ -43,6 +43,9 @@ class Openings {
   // line comes again.
   [[nodiscard]] Opening for_deal(int deal, const std::string& luck = {}) const;
 
+  // Whether some opening of Reversi has a first position other than the usual one.
+  [[nodiscard]] bool has_set_position() const;
+
   // Equal for two sets of openings that give the same games for the same seed.
   [[nodiscard]] std::string identity() const;
   [[nodiscard]] const std::vector<std::string>& warnings() const { return list_.warnings; }

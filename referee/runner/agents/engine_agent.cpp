@@ -88,9 +88,11 @@ PlayerHandle engine_player(PlayerSpec spec, const SeatAssignment& assignment,
     }
     throw Error(Error::BadData, with_last_line("it " + fault->reason, trial->take_log()));
   }
-  return make_player(
-      {.name = printable(name), .spec = to_string(spec), .content_hash = files.hash()},
-      std::move(maker));
+  return make_player({.name = printable(name),
+                      .spec = to_string(spec),
+                      .content_hash = files.hash(),
+                      .takes_positions = spec.name != "gtp"},
+                     std::move(maker));
 }
 
 }  // namespace arbiter

@@ -65,6 +65,7 @@ PlayerHandle resolve_entry(PlayerResolver& resolver, const Conditions& condition
                                     " cannot take any seat and any opening, so it can "
                                     "play a match but not a tournament");
   }
+  conditions.require_suitable(entry.name(), player->facts());
   return player;
 }
 
