@@ -7,6 +7,9 @@
 #include <deque>
 #include <mutex>
 #include <stop_token>
+#include <vector>
+
+#include "time/clock.hpp"
 
 namespace arbiter {
 
@@ -23,9 +26,13 @@ enum class Priority {
 // Work may start while its own kind and the more urgent kinds hold fewer cores than there are. So
 // it never waits for less urgent work, which finishes the game that it is playing and then gives
 // way. Each kind can always hold one core, so none starves. Within a kind, work takes turns.
+//
+// A visitor chooses the clock, so one game could keep its core for hours. If all the visitors'
+// games under way have lasted for `slow_game`, one more may start.
 class CoreBudget {
  public:
-  explicit CoreBudget(int cores) : cores_(cores) {}
+  explicit CoreBudget(int cores, Duration slow_game = std::chrono::seconds(30))
+      : cores_(cores), slow_game_(slow_game) {}
 
   [[nodiscard]] int cores() const { return cores_; }
 
@@ -52,6 +59,7 @@ class CoreBudget {
     CoreBudget& budget_;
     Priority priority_;
     bool held_ = false;
+    Instant held_since_;
   };
 
   // How many claims are waiting for a core.
@@ -59,7 +67,7 @@ class CoreBudget {
 
  private:
   struct Kind {
-    int held = 0;
+    std::vector<Instant> held;  // when each of its cores was taken, oldest first
     std::deque<const Claim*> queue;
   };
 
@@ -67,6 +75,7 @@ class CoreBudget {
   [[nodiscard]] bool has_room(const Kind& asking) const;
 
   int cores_;
+  Duration slow_game_;
   mutable std::mutex mutex_;
   std::condition_variable_any changed_;
   std::array<Kind, static_cast<std::size_t>(Priority::VisitorJob) + 1> kinds_;

@@ -53,6 +53,17 @@ TEST(CoreBudget, TheOperatorNeverWaitsForAVisitorWhoThenGivesWay) {
   EXPECT_TRUE(gets_core(visitor.claims[2]));
 }
 
+TEST(CoreBudget, AVisitorsSlowGameDoesNotKeepOtherVisitorsWaiting) {
+  CoreBudget budget(1, std::chrono::milliseconds(10));
+  Claim tournament(budget, Priority::OperatorJob);
+  Claim slow(budget, Priority::VisitorJob);
+  ASSERT_TRUE(gets_core(tournament) && gets_core(slow));
+  Claim other(budget, Priority::VisitorJob);
+  ASSERT_TRUE(other.wait_for_core({}));
+  EXPECT_TRUE(gets_core(other)) << "its next game does not wait again";
+  EXPECT_EQ(Job(budget, Priority::OperatorJob).cores, 0) << "the operator's games may be long";
+}
+
 TEST(CoreBudget, WorkOfOneKindTakesTurns) {
   CoreBudget budget(1);
   Claim holder(budget, Priority::VisitorJob);
