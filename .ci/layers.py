@@ -1,4 +1,4 @@
-"""Checks that each part of the tree includes only what it may."""
+"""Checks that each part of the tree includes and links only what it may."""
 import re
 import sys
 from pathlib import Path
@@ -28,6 +28,10 @@ FORBIDDEN = {
            (r"<grpc", "core serves nothing")],
     RUNNER: [(r"<sqlite3\.h>|<grpc", "the runner stores and serves nothing")],
 }
+# The referee plays the games of the registry that it is given, so it has none of its own.
+SHIPPED_GAMES = r'"games/(?!registry\.hpp)|<arbiter/[^/]+/rules\.hpp>'
+for layer in (CORE, RUNNER, SERVER):
+    FORBIDDEN.setdefault(layer, []).append((SHIPPED_GAMES, "the referee is given its games"))
 
 
 def problems(path: Path) -> list[str]:
@@ -50,7 +54,10 @@ def main() -> int:
     sources = {path for part in MAY_INCLUDE for path in (ROOT / part).rglob("*.[ch]pp")
                if "node_modules" not in path.parts}
     found = [problem for path in sorted(sources) for problem in problems(path)]
-    print(*found, f"layers: {len(found)} of the includes break a rule", sep="\n")
+    found += [f"{path.relative_to(ROOT)}: arbiter_games: the referee is given its games"
+              for path in sorted((ROOT / "referee").rglob("CMakeLists.txt"))
+              if re.search(r"\barbiter_games\b", path.read_text())]
+    print(*found, f"layers: {len(found)} of the includes and links break a rule", sep="\n")
     return 1 if found else 0
 
 

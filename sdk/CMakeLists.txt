@@ -29,8 +29,12 @@ arbiter_stage(template ${ARBITER_SHARE_DIR}/template)
 arbiter_stage(cmake/exports.map lib/cmake/Arbiter/exports.map)
 arbiter_stage(cmake/ArbiterPlugin.cmake lib/cmake/Arbiter/ArbiterPlugin.cmake)
 
-# Every game's rules, for the referee.
-file(GLOB_RECURSE game_sources CONFIGURE_DEPENDS games/*.cpp)
-add_library(arbiter_games STATIC ${game_sources})
-target_include_directories(arbiter_games PUBLIC .)
-target_link_libraries(arbiter_games PUBLIC arbiter_sdk)
+# The registry, which holds no game of its own. It is all that the referee links.
+add_library(arbiter_registry STATIC games/registry.cpp)
+target_include_directories(arbiter_registry PUBLIC .)
+target_link_libraries(arbiter_registry PUBLIC arbiter_sdk)
+
+# The shipped games, for the programs.
+file(GLOB game_sources CONFIGURE_DEPENDS games/*/*.cpp)
+add_library(arbiter_games STATIC games/shipped.cpp ${game_sources})
+target_link_libraries(arbiter_games PUBLIC arbiter_registry)

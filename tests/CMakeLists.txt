@@ -26,23 +26,26 @@ target_compile_definitions(sdk_tests PRIVATE GOLDEN_VIEWS="${CMAKE_CURRENT_SOURC
 
 arbiter_tests(referee/base arbiter_base)
 
-arbiter_tests(referee/core/game arbiter_game)
-arbiter_tests(referee/core/formats arbiter_formats)
+arbiter_tests(referee/core/game arbiter_game arbiter_games)
+arbiter_tests(referee/core/formats arbiter_formats arbiter_games)
 target_compile_definitions(referee_core_formats_tests PRIVATE
   FORMAT_CASES="${CMAKE_CURRENT_SOURCE_DIR}/referee/core/formats/cases")
 arbiter_tests(referee/core/stats arbiter_stats)
-arbiter_tests(referee/core/tournament arbiter_tournament)
+arbiter_tests(referee/core/tournament arbiter_tournament arbiter_games)
 arbiter_tests(referee/core/reports arbiter_reports)
 
 arbiter_tests(referee/runner/sandbox arbiter_sandbox)
-arbiter_tests(referee/runner/agents arbiter_agents)
+arbiter_tests(referee/runner/agents arbiter_agents arbiter_games)
 add_dependencies(referee_runner_agents_tests ladder_plugin random_plugin)
-arbiter_tests(referee/runner/play arbiter_play)
-arbiter_tests(referee/runner/entries arbiter_entries)
+arbiter_tests(referee/runner/play arbiter_play arbiter_games)
+arbiter_tests(referee/runner/entries arbiter_entries arbiter_games)
+
+# It links none of the shipped games, so it also shows that the referee needs none.
+arbiter_tests(referee/own_game arbiter_scheduler)
 
 arbiter_tests(referee/server/store arbiter_store)
-arbiter_tests(referee/server/live arbiter_live)
-arbiter_tests(referee/server/scheduler arbiter_scheduler)
+arbiter_tests(referee/server/live arbiter_live arbiter_games)
+arbiter_tests(referee/server/scheduler arbiter_scheduler arbiter_games)
 
 arbiter_tests(clients/course arbiter_course)
 arbiter_tests(clients/gateway arbiter_gateway)
@@ -65,17 +68,17 @@ target_compile_definitions(plugins_champion_tests PRIVATE
   CHAMPION_WEIGHTS="${PROJECT_BINARY_DIR}/${ARBITER_PLUGIN_DIR}/champion.data/weights.zst")
 
 arbiter_tests(clients/terminal arbiter_terminal arbiter_games arbiter_messages)
-arbiter_tests(clients/terminal/play arbiter_terminal_play arbiter_api)
+arbiter_tests(clients/terminal/play arbiter_terminal_play arbiter_api arbiter_games)
 add_dependencies(clients_terminal_play_tests random_plugin)
 
 add_executable(adaptive_simulation bench/adaptive_simulation.cpp)
 target_include_directories(adaptive_simulation PRIVATE . ${PROJECT_SOURCE_DIR}/plugins)
-target_link_libraries(adaptive_simulation PRIVATE arbiter_terminal_play arbiter_api)
+target_link_libraries(adaptive_simulation PRIVATE arbiter_terminal_play arbiter_api arbiter_games)
 add_dependencies(adaptive_simulation ladder_plugin)
 
 add_executable(interval_coverage bench/interval_coverage.cpp)
 target_include_directories(interval_coverage PRIVATE ${PROJECT_SOURCE_DIR}/plugins)
-target_link_libraries(interval_coverage PRIVATE arbiter_tournament)
+target_link_libraries(interval_coverage PRIVATE arbiter_tournament arbiter_games)
 add_test(NAME Intervals.HoldTheLongRunValuesOfRealPlayers COMMAND interval_coverage 9 60)
 
 # Each file of tests through real processes is one test for CTest.

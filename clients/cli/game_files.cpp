@@ -14,6 +14,7 @@
 #include "formats/reader.hpp"
 #include "formats/writer.hpp"
 #include "game/replay.hpp"
+#include "games/shipped.hpp"
 #include "reports/wording.hpp"
 
 namespace arbiter::cli {
@@ -51,12 +52,13 @@ struct Verification {
   void read(const std::string& file) {
     const auto count = [&](const v1::GameRecord& game) {
       ++valid;
-      const bool finished = game.result().ending() == v1::ENDING_FINISHED ||
-                            replay(game)->mover().kind == Mover::Nobody;
+      const bool finished =
+          game.result().ending() == v1::ENDING_FINISHED ||
+          replay(rules_of(shipped_games(), game), game)->mover().kind == Mover::Nobody;
       if (!finished) ++unfinished;
     };
     try {
-      formats::read_games(file, count, [&](const Error& error) {
+      formats::read_games(shipped_games(), file, count, [&](const Error& error) {
         if (++bad_games <= max_shown) fmt::print(stderr, "{}\n", error.what());
       });
     } catch (const Error& error) {
@@ -76,7 +78,7 @@ class Importer {
   void add_file(const std::string& file) {
     const std::string hash = digest_of_file(file, SIZE_MAX);
     std::int64_t number = 0;
-    formats::read_games(file, [&](v1::GameRecord game) {
+    formats::read_games(shipped_games(), file, [&](v1::GameRecord game) {
       const std::string key = fmt::format("{}:{}", hash, ++number);
       const std::size_t size = game.ByteSizeLong() + key.size();
       if (batch_bytes_ + size > max_batch_bytes) send();
@@ -197,7 +199,7 @@ void import_files(const std::vector<std::string>& files, const RefereeFlags& ref
 void export_games(const std::vector<std::int64_t>& ids, const GameChoice& choice,
                   const std::string& out, const RefereeFlags& referee) {
   interrupt_token();
-  formats::Writer writer(out, choice.game.empty() ? "" : find_game(choice.game).name);
+  formats::Writer writer(out, choice.game.empty() ? "" : shipped_games().find(choice.game).name);
   const RefereeLink link(referee);
   std::int64_t written = 0;
   std::int64_t left_out = 0;

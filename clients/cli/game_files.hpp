@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "cli/referee_link.hpp"
-#include "games/registry.hpp"
+#include "games/shipped.hpp"
 
 namespace arbiter::cli {
 
@@ -20,7 +20,7 @@ struct GameChoice {
   template <typename Request>
   [[nodiscard]] Request request() const {
     Request request;
-    if (!game.empty()) request.set_game(find_game(game).name);
+    if (!game.empty()) request.set_game(shipped_games().find(game).name);
     request.set_name(printable(name));
     request.set_event(printable(event));
     return request;

@@ -4,7 +4,7 @@
 
 #include "cli/flag_values.hpp"
 #include "game/time_control.hpp"
-#include "games/registry.hpp"
+#include "games/shipped.hpp"
 
 namespace arbiter::cli {
 
@@ -19,7 +19,7 @@ void GameFlags::add_to(CLI::App& command) {
       ->type_name("TIME");
 }
 
-const Rules& GameFlags::rules() const { return find_game(game); }
+const Rules& GameFlags::rules() const { return shipped_games().find(game); }
 
 OptionMap GameFlags::options() const {
   return complete_options(rules(), parse_game_options(settings));

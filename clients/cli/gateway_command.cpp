@@ -9,7 +9,7 @@
 #include "cli/output.hpp"
 #include "cli/referee_link.hpp"
 #include "game/time_control.hpp"
-#include "games/registry.hpp"
+#include "games/shipped.hpp"
 
 namespace arbiter::cli {
 namespace {
@@ -39,7 +39,7 @@ void check_difficulties(const gateway::Settings& settings,
                         const ResolverSettings& resolver_settings) {
   if (settings.players.empty()) return;
   PlayerResolver resolver(resolver_settings);
-  const Rules& rules = find_game("reversi");
+  const Rules& rules = shipped_games().find("reversi");
   for (const auto& [difficulty, player] : settings.players) {
     try {
       resolver.resolve(player, rules, complete_options(rules, {}));

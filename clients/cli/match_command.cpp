@@ -14,7 +14,8 @@
 #include "cli/result_tables.hpp"
 #include "formats/writer.hpp"
 #include "game/player_spec.hpp"
-#include "games/registry.hpp"
+#include "game/replay.hpp"
+#include "games/shipped.hpp"
 #include "reports/results_json.hpp"
 #include "reports/wording.hpp"
 #include "tournament/scheduled_game.hpp"
@@ -69,7 +70,8 @@ class MatchViewer {
   void show_forfeit(const v1::GameRecord& record) {
     const v1::Result& result = record.result();
     if (!faults_.emplace(record.seats(result.loser()).name(), result.ending()).second) return;
-    const std::string text = reports::describe_forfeit(record) + '\n';
+    const std::string text =
+        reports::describe_forfeit(rules_of(shipped_games(), record), record) + '\n';
     if (json_) progress_.say(text);
     forfeits_ += text;
   }
@@ -100,7 +102,7 @@ void run_match(const MatchArguments& arguments) {
   arguments.match.apply_to(*request.mutable_settings());
   request.set_with_records(arguments.out.has_value());
   const std::stop_token interrupt = interrupt_token();
-  MatchViewer viewer(arguments, find_game(request.settings().game()));
+  MatchViewer viewer(arguments, shipped_games().find(request.settings().game()));
   const RefereeLink link(arguments.referee);
   try {
     link.connection().stream<v1::PlayMatchResponse>(

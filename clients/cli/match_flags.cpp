@@ -3,6 +3,7 @@
 #include <CLI/CLI.hpp>
 
 #include "cli/flag_values.hpp"
+#include "games/shipped.hpp"
 #include "stats/sprt.hpp"
 #include "tournament/conditions.hpp"
 
@@ -44,7 +45,7 @@ void MatchFlags::apply_to(v1::MatchSettings& settings) const {
   }
   if (!game.bank.empty() || !game.move_time.empty()) *settings.mutable_clock() = game.clock();
   if (games) settings.set_games(parse_count("--games", *games, 1, tournament::max_games));
-  if (openings) tournament::choose_openings(settings, *openings);
+  if (openings) tournament::choose_openings(shipped_games(), settings, *openings);
   if (seed) settings.set_seed(parse_seed(*seed));
   if (jobs) settings.set_jobs(parse_count("--jobs", *jobs, 1, tournament::max_jobs));
   if (reuse) settings.set_reuse(true);

@@ -14,7 +14,7 @@
 #include "entries/check.hpp"
 #include "entries/scaffold.hpp"
 #include "game/time_control.hpp"
-#include "games/registry.hpp"
+#include "games/shipped.hpp"
 #include "messages/scene_proto.hpp"
 #include "messages/scene_text.hpp"
 #include "text/shell.hpp"
@@ -48,7 +48,7 @@ fs::path output_of(const PluginFlags& flags) {
 const Rules& game_for(const PluginFlags& flags, PlayerResolver& resolver) {
   if (!flags.game.game.empty()) return flags.game.rules();
   const auto games = resolver.games_of(flags.name);
-  const auto& known = all_games();
+  const auto& known = shipped_games().all();
   const auto played = std::ranges::find_if(
       known, [&](const Rules& rules) { return std::ranges::count(games, rules.name) > 0; });
   return played == known.end() ? known.front() : *played;
@@ -111,7 +111,7 @@ void new_plugin(const PluginFlags& flags) {
   const Rules& rules = flags.game.rules();
   const fs::path source = write_new_plugin(flags.name, rules);
   const std::string library = shell_word("./" + source.stem().string() + ".so");
-  const std::string game = &rules == &all_games().front() ? "" : " --game " + rules.name;
+  const std::string game = &rules == &shipped_games().all().front() ? "" : " --game " + rules.name;
   fmt::print("Wrote {}. Next:\n", printable(source.native()));
   fmt::print("  arbiter plugin build {} -o {}\n", shell_word(source.native()), library);
   fmt::print("  arbiter plugin check {}\n", library);

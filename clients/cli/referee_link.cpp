@@ -10,6 +10,7 @@
 #include "course/player/course_player.hpp"
 #include "files/descriptor.hpp"
 #include "files/files.hpp"
+#include "games/shipped.hpp"
 
 namespace arbiter::cli {
 namespace {
@@ -43,7 +44,7 @@ DialSettings dial_settings(const RefereeFlags& flags) {
 
 std::unique_ptr<Server> embed(const RefereeFlags& flags) {
   if (!flags.address.empty()) return nullptr;
-  return std::make_unique<Server>(complete(flags.local), TransportSettings{});
+  return std::make_unique<Server>(shipped_games(), complete(flags.local), TransportSettings{});
 }
 
 }  // namespace

@@ -7,7 +7,7 @@
 #include <fmt/format.h>
 
 #include "cli/output.hpp"
-#include "games/registry.hpp"
+#include "games/shipped.hpp"
 #include "reports/wording.hpp"
 #include "tournament/formats.hpp"
 #include "tournament/scoreboard.hpp"
@@ -22,7 +22,7 @@ void append_cells(Cells& row, const Cells& more) {
 }
 
 bool is_solo(const v1::MatchSettings& settings) {
-  return find_game(settings.game()).seats.size() == 1;
+  return shipped_games().find(settings.game()).seats.size() == 1;
 }
 
 Cells result_cells(const v1::Tally& tally) {

@@ -16,6 +16,7 @@
 #include "files/descriptor.hpp"
 #include "formats/format.hpp"
 #include "game/time_control.hpp"
+#include "games/shipped.hpp"
 #include "log/log.hpp"
 #include "web/bridge/bridge.hpp"
 
@@ -106,7 +107,7 @@ void serve(const CLI::App& command, ServeFlags flags) {
   flags.referee = complete(flags.referee);
   if (flags.token_file.empty()) flags.token_file = flags.referee.database.string() + ".token";
 
-  Server server(flags.referee, transport_settings(flags));
+  Server server(shipped_games(), flags.referee, transport_settings(flags));
   const Connection connection(server.channel(), server.operator_token());
   const auto gateway = flags.telnet.open(connection, &flags.referee.resolver);
   const auto bridge = start_bridge(connection, flags);

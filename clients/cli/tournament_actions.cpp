@@ -12,6 +12,7 @@
 #include "cli/result_tables.hpp"
 #include "entries/tournament_source.hpp"
 #include "errors/catch_error.hpp"
+#include "games/shipped.hpp"
 #include "reports/results_json.hpp"
 #include "reports/wording.hpp"
 #include "scheduler/slurm.hpp"
@@ -23,7 +24,7 @@ namespace arbiter::cli {
 namespace {
 
 tournament::TournamentSource source_of(const TournamentArguments& arguments) {
-  tournament::TournamentSource source = tournament::read_source(arguments.source);
+  tournament::TournamentSource source = tournament::read_source(shipped_games(), arguments.source);
   v1::TournamentSpec& spec = source.spec;
   if (arguments.name) {
     spec.set_name(printable(*arguments.name));

@@ -9,6 +9,7 @@
 
 #include "cli/output.hpp"
 #include "cli/result_tables.hpp"
+#include "games/shipped.hpp"
 #include "reports/gradebook.hpp"
 #include "reports/results_json.hpp"
 #include "reports/wording.hpp"
@@ -31,10 +32,10 @@ TournamentViewer::TournamentViewer(const TournamentOutputs& outputs, const v1::T
       entries_(static_cast<int>(std::ranges::count(spec.entries(), "", &v1::Entry::problem))),
       open_ended_(spec.settings().has_sprt()) {
   if (outputs.gradebook) refuse_workbook(*outputs.gradebook);
-  if (outputs.faults) faults_.emplace(*outputs.faults);
+  if (outputs.faults) faults_.emplace(shipped_games(), *outputs.faults);
   if (outputs.out) writer_.emplace(*outputs.out, spec.settings().game());
   if (outputs.gradebook) gradebook_.emplace(*outputs.gradebook);
-  if (outputs.html) html_.emplace(*outputs.html);
+  if (outputs.html) html_.emplace(shipped_games(), *outputs.html);
 }
 
 void TournamentViewer::take(const v1::TournamentUpdate& update) {

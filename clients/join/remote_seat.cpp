@@ -4,7 +4,7 @@
 #include <thread>
 
 #include "errors/catch_error.hpp"
-#include "games/registry.hpp"
+#include "games/shipped.hpp"
 #include "sandbox/stop_waiter.hpp"
 
 namespace arbiter {
@@ -90,7 +90,8 @@ void RemoteSeat::take_view(const v1::GameView& view) {
   const v1::SeatView& own = view.seats(seat_.index);
   if (!agent_) {
     const OptionMap options(view.options().begin(), view.options().end());
-    agent_.emplace(player_, SeatAssignment{&find_game(view.game()), options, seat_, own.clock()});
+    agent_.emplace(player_,
+                   SeatAssignment{&shipped_games().find(view.game()), options, seat_, own.clock()});
   }
   StopWaiter waiter(stop_);
   agent_->start(waiter);  // before the seat's turn if possible, since the referee would charge it

@@ -1,5 +1,5 @@
 # Games, files, figures and tournaments, with no threads, no database and no processes.
-arbiter_library(notation arbiter_base arbiter_games Boost::headers)
+arbiter_library(notation arbiter_base arbiter_registry Boost::headers)
 
 arbiter_library(game arbiter_notation arbiter_messages)
 

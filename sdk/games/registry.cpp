@@ -5,14 +5,6 @@
 #include <arbiter/error.hpp>
 #include <arbiter/text.hpp>
 
-#include "bagels/rules.hpp"
-#include "battleship/rules.hpp"
-#include "blackjack/rules.hpp"
-#include "cribbage/rules.hpp"
-#include "dots-and-boxes/rules.hpp"
-#include "qubic/rules.hpp"
-#include "reversi/rules.hpp"
-
 namespace arbiter {
 namespace {
 
@@ -31,19 +23,11 @@ OptionMap with_defaults(const Rules& rules, OptionMap options) {
 
 }  // namespace
 
-const std::vector<Rules>& all_games() {
-  static const std::vector<Rules> games{
-      reversi::rules(),    bagels::rules(),   dots_and_boxes::rules(), qubic::rules(),
-      battleship::rules(), cribbage::rules(), blackjack::rules(),
-  };
-  return games;
-}
-
-const Rules& find_game(std::string_view name) {
-  if (name.empty()) return all_games().front();
+const Rules& RulesRegistry::find(std::string_view name) const {
+  if (name.empty()) return games_.front();
   const std::string wanted = lower_case(name);
   std::vector<std::string_view> names;
-  for (const Rules& rules : all_games()) {
+  for (const Rules& rules : games_) {
     if (rules.name == wanted) return rules;
     names.emplace_back(rules.name);
   }

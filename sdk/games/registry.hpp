@@ -2,17 +2,27 @@
 
 #include <memory>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include <arbiter/rules.hpp>
 
 namespace arbiter {
 
-// Every game. The first is the default.
-const std::vector<Rules>& all_games();
+// The games that a referee can play. It must outlive whatever is given it or one of its Rules.
+class RulesRegistry {
+ public:
+  // There must be at least one game. The first is the default.
+  explicit RulesRegistry(std::vector<Rules> games) : games_(std::move(games)) {}
 
-// The default game for an empty name. Throws Error::Invalid for an unknown one.
-const Rules& find_game(std::string_view name);
+  [[nodiscard]] const std::vector<Rules>& all() const { return games_; }
+
+  // The default game for an empty name. Throws Error::Invalid for an unknown one.
+  [[nodiscard]] const Rules& find(std::string_view name) const;
+
+ private:
+  std::vector<Rules> games_;
+};
 
 // `given` with the defaults added. Throws Error::Invalid for an unknown key or a bad value.
 OptionMap complete_options(const Rules& rules, const OptionMap& given);

@@ -15,6 +15,7 @@
 #include <fmt/format.h>
 
 #include "game_table.hpp"
+#include "games/shipped.hpp"
 #include "stats/ratings.hpp"
 #include "tournament/standings.hpp"
 
@@ -52,7 +53,7 @@ v1::TournamentSpec spec_of(const Scenario& scenario, int players) {
 }
 
 v1::Tournament play(const v1::TournamentSpec& spec, const GameTable& table) {
-  TournamentState state(spec, 1);
+  TournamentState state(shipped_games(), spec, 1);
   for (auto wave = state.next_wave(); !wave.empty(); wave = state.next_wave()) {
     for (const tournament::ScheduledGame& game : wave) {
       const v1::GameRecord record = state.conditions().new_record(game, state.field());

@@ -7,7 +7,7 @@
 #include "agents/engine_replies.hpp"
 #include "agents/player_log.hpp"
 #include "fuzz.hpp"
-#include "games/registry.hpp"
+#include "games/shipped.hpp"
 
 namespace {
 
@@ -45,7 +45,7 @@ void fuzz(std::string_view input) {
   const Lines lines = lines_in(input, input.size());
   require(lines_in(input, 1 + input.size() % 7) == lines);
 
-  const auto state = start_game(arbiter::find_game("reversi"), {});
+  const auto state = start_game(arbiter::shipped_games().find("reversi"), {});
   arbiter::PlayerLog log(log_cap);
   for (const std::string& line : lines) {
     const auto response = arbiter::parse_gtp_response(line);

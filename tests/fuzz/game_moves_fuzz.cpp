@@ -5,7 +5,7 @@
 #include <string>
 
 #include "fuzz.hpp"
-#include "games/registry.hpp"
+#include "games/shipped.hpp"
 
 namespace {
 
@@ -15,7 +15,7 @@ std::unique_ptr<arbiter::State> start(std::string_view line) {
   for (std::size_t key = 1; key + 1 < words.size(); key += 2) {
     options.emplace(words[key], words[key + 1]);
   }
-  return start_game(arbiter::find_game(words.empty() ? "" : words[0]), options);
+  return start_game(arbiter::shipped_games().find(words.empty() ? "" : words[0]), options);
 }
 
 }  // namespace

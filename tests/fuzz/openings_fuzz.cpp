@@ -1,12 +1,12 @@
 #include <arbiter/text.hpp>
 
 #include "fuzz.hpp"
-#include "games/registry.hpp"
+#include "games/shipped.hpp"
 #include "tournament/openings.hpp"
 
 void fuzz(std::string_view input) {
   const auto parse = [](std::string_view text) {
-    return arbiter::tournament::parse_openings(text, arbiter::find_game(""), {}).lines;
+    return arbiter::tournament::parse_openings(text, arbiter::shipped_games().find(""), {}).lines;
   };
   auto lines = parse(input);
   // In a file a name needs no mark, and # begins a comment.

@@ -7,6 +7,7 @@
 
 #include "files/scratch_folder.hpp"
 #include "fuzz.hpp"
+#include "games/shipped.hpp"
 #include "scheduler/shard_folder.hpp"
 #include "tournament/standings.hpp"
 
@@ -30,7 +31,7 @@ void play_by_lot(TournamentState& state, const ScheduledGame& scheduled, arbiter
 void fuzz(std::string_view input) {
   static const arbiter::ScratchFolder folder;
   std::ofstream(folder.path() / "plan.json", std::ios::binary) << input;
-  TournamentState state(ShardFolder(folder.path()).read_plan().spec(), 2);
+  TournamentState state(arbiter::shipped_games(), ShardFolder(folder.path()).read_plan().spec(), 2);
   if (state.summary().games_planned() > max_games_to_try) return;
 
   arbiter::Random random(input.size());

@@ -3,6 +3,7 @@
 
 #include "formats/reader.hpp"
 #include "fuzz.hpp"
+#include "games/shipped.hpp"
 
 namespace {
 
@@ -21,7 +22,7 @@ void require_round_trips(const GameRecord& game) {
     if (format == Format::Transcript && game.options().contains("position")) continue;
     std::istringstream text(to_text(game, format));
     read_games(
-        text, format,
+        arbiter::shipped_games(), text, format,
         [&](const GameRecord& copy) { require(chosen_moves(copy) == chosen_moves(game)); },
         [&](const arbiter::Error&) { require(!game.tags().empty()); });
   }
@@ -39,7 +40,7 @@ void fuzz(std::string_view input) {
                               Format::Wthor, Format::Csv}) {
     std::istringstream stream{std::string(input)};
     try {
-      read_games(stream, format, take, [](const arbiter::Error&) {});
+      read_games(arbiter::shipped_games(), stream, format, take, [](const arbiter::Error&) {});
     } catch (const arbiter::Error&) {
       continue;
     }

@@ -4,6 +4,7 @@
 
 #include "entries/tournament_source.hpp"
 #include "fuzz.hpp"
+#include "games/shipped.hpp"
 
 void fuzz(std::string_view input) {
   // These keys would read whatever files the input names.
@@ -12,6 +13,7 @@ void fuzz(std::string_view input) {
       lower.find("submissions") != std::string::npos) {
     return;
   }
-  const auto source = arbiter::tournament::parse_tournament_file(input, "/nowhere");
+  const auto source =
+      arbiter::tournament::parse_tournament_file(arbiter::shipped_games(), input, "/nowhere");
   require(source.completed().entries_size() >= source.spec.entries_size());
 }

@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "games/registry.hpp"
+#include "games/shipped.hpp"
 #include "play/game_plan.hpp"
 
 namespace arbiter {
@@ -53,7 +53,8 @@ inline PlayerHandle fake_player(const std::string& name, Behaviour behaviour = p
 // A game of Reversi. A null player stands for a person with `clock`.
 inline GamePlan reversi_between(PlayerHandle black, PlayerHandle white,
                                 const v1::TimeControl& clock = {}) {
-  GamePlan plan{new_game(find_game("reversi"), {}, {}), {std::move(black), std::move(white)}};
+  GamePlan plan{new_game(shipped_games().find("reversi"), {}, {}),
+                {std::move(black), std::move(white)}};
   for (const PlayerHandle& player : plan.players) {
     if (player) {
       add_hosted_seat(plan.record, player->facts().name, player->facts(), {});

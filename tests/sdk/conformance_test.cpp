@@ -7,6 +7,7 @@
 
 #include <gmock/gmock.h>
 
+#include "games/shipped.hpp"
 #include "sdk/disguises.hpp"
 #include "sdk/playing.hpp"
 
@@ -82,7 +83,7 @@ void PrintTo(const Setting& setting, std::ostream* out) { *out << setting.name; 
 // Each game with its default options, and with those of each role that has any.
 std::vector<Setting> settings() {
   std::vector<Setting> all;
-  for (const Rules& rules : all_games()) {
+  for (const Rules& rules : shipped_games().all()) {
     const std::string name = join(split(rules.name, "-"), "_");
     all.push_back({name, &rules, {}});
     for (const Role& role : rules.roles) {

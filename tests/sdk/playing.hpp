@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "games/registry.hpp"
+#include "games/shipped.hpp"
 
 namespace arbiter::testing_games {
 
@@ -14,7 +14,7 @@ using Moves = std::vector<std::string>;
 
 inline std::unique_ptr<State> play(std::string_view game, std::string_view moves,
                                    const OptionMap& options = {}) {
-  auto state = start_game(find_game(game), options);
+  auto state = start_game(shipped_games().find(game), options);
   for (const std::string_view move : split(moves)) state->apply(move);
   return state;
 }

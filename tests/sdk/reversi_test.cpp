@@ -5,7 +5,7 @@
 
 #include <arbiter/reversi/board.hpp>
 
-#include "games/registry.hpp"
+#include "games/shipped.hpp"
 
 namespace arbiter::reversi {
 namespace {
@@ -23,7 +23,7 @@ std::uint64_t perft(Position position, int depth) {
 }
 
 std::unique_ptr<State> after(std::string_view moves) {
-  auto state = start_game(find_game("reversi"));
+  auto state = start_game(shipped_games().find("reversi"));
   for (const std::string_view move : split(moves)) state->apply(move);
   return state;
 }
@@ -36,7 +36,7 @@ TEST(Reversi, PerftMatchesThePublishedCounts) {
 
 TEST(Reversi, EitherColourMayMoveFirst) {
   EXPECT_THAT(after("")->legal_moves(), ElementsAre("d3", "c4", "f5", "e6"));
-  const auto white = start_game(find_game("reversi"), {{"first", "white"}});
+  const auto white = start_game(shipped_games().find("reversi"), {{"first", "white"}});
   EXPECT_EQ(white->mover().seat, Seat{1});
   EXPECT_THAT(white->legal_moves(), ElementsAre("e3", "f4", "c5", "d6"));
 }

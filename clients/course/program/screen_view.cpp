@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "course/program/views.hpp"
-#include "games/registry.hpp"
+#include "games/shipped.hpp"
 #include "messages/scene_proto.hpp"
 #include "terminal/panels.hpp"
 #include "terminal/scene_widget.hpp"
@@ -17,7 +17,8 @@ using namespace std::chrono_literals;
 
 // The SDK's picture of the game, which offers the legal moves if `to_play`.
 v1::Scene scene_of(const Game& game, bool to_play) {
-  const auto state = start_game(find_game("reversi"), {{"first", to_string(game.first())}});
+  const auto state =
+      start_game(shipped_games().find("reversi"), {{"first", to_string(game.first())}});
   for (const Square square : game.moves()) {
     state->apply(to_string(square));
     if (state->mover().kind == Mover::Forced) state->apply(reversi::pass_text);

@@ -6,14 +6,17 @@
 #include <istream>
 #include <string>
 #include <string_view>
+#include <variant>
 
 #include <arbiter/v1/record.pb.h>
+
+#include "formats/scoresheet.hpp"
 
 namespace arbiter::formats {
 
 // A reader cuts its file into games and hands each over with the line on which it starts (0 in a
 // binary file) and a function that parses it, so that one game's fault spoils no other.
-using Parse = std::function<v1::GameRecord()>;
+using Parse = std::function<std::variant<v1::GameRecord, Scoresheet>()>;
 using OnFound = std::function<void(std::int64_t line, const Parse& parse)>;
 
 void read_json_lines(std::istream& input, const OnFound& on_found);

@@ -183,7 +183,7 @@ std::string take_value(std::string_view& text) {
 }
 
 // `text` is what follows the game's "(;".
-v1::GameRecord parse_ggf(std::string_view text) {
+Scoresheet parse_ggf(std::string_view text) {
   Scoresheet sheet;
   Scoresheet exact;
   for (text = trim(text); !text.starts_with(";)");) {
@@ -204,7 +204,7 @@ v1::GameRecord parse_ggf(std::string_view text) {
     sheet.tags.erase(name);
     sheet.add_tag(name, value);
   }
-  return record_of(std::move(sheet));
+  return sheet;
 }
 
 // Where the first "(;" outside a value is. `in_value` carries over from line to line.

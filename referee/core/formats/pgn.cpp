@@ -134,7 +134,7 @@ std::string fen_of(const reversi::Board& board) {
   return fen + (board.mover == reversi::Color::Black ? 'b' : 'w') + " - - 0 1";
 }
 
-v1::GameRecord parse_pgn(std::string_view text) {
+Scoresheet parse_pgn(std::string_view text) {
   Scoresheet sheet;
   for (text = after_comments(trim(text)); !tag_name(text).empty(); text = after_comments(text)) {
     const auto tag = scan_tag(text);
@@ -147,7 +147,7 @@ v1::GameRecord parse_pgn(std::string_view text) {
   }
   if (const auto fen = sheet.tags.extract("FEN")) sheet.start = parse_fen(fen.mapped());
   sheet.add_moves(main_line(text));
-  return record_of(std::move(sheet));
+  return sheet;
 }
 
 // Cuts a file into games. A game ends with its result, or where a tag follows its moves.

@@ -32,8 +32,9 @@ void find_games(std::istream& input, Format format, const std::filesystem::path&
 // Verifies the games that a reader finds, and says where each error is.
 class Reading {
  public:
-  Reading(std::string name, const OnGame& on_game, const OnBadGame& on_bad_game)
-      : name_(std::move(name)), on_game_(on_game), on_bad_game_(on_bad_game) {}
+  Reading(const RulesRegistry& registry, std::string name, const OnGame& on_game,
+          const OnBadGame& on_bad_game)
+      : registry_(registry), name_(std::move(name)), on_game_(on_game), on_bad_game_(on_bad_game) {}
 
   void run(std::istream& input, Format format, const std::filesystem::path& folder) {
     try {
@@ -54,8 +55,11 @@ class Reading {
     ++games_;
     v1::GameRecord record;
     try {
-      record = parse();
-      verify(record);
+      auto parsed = parse();
+      auto* sheet = std::get_if<Scoresheet>(&parsed);
+      record = sheet != nullptr ? record_of(registry_.find("reversi"), std::move(*sheet))
+                                : std::get<v1::GameRecord>(std::move(parsed));
+      verify(registry_, record);
     } catch (const Error& error) {
       const std::string start = line > 0 ? fmt::format(" (line {})", line) : "";
       const std::string message =
@@ -66,6 +70,7 @@ class Reading {
     on_game_(std::move(record));
   }
 
+  const RulesRegistry& registry_;
   std::string name_;
   const OnGame& on_game_;
   const OnBadGame& on_bad_game_;
@@ -76,18 +81,18 @@ class Reading {
 
 }  // namespace
 
-void read_games(const std::filesystem::path& path, const OnGame& on_game,
-                const OnBadGame& on_bad_game) {
+void read_games(const RulesRegistry& registry, const std::filesystem::path& path,
+                const OnGame& on_game, const OnBadGame& on_bad_game) {
   UnpackedFile file(path);
   const auto format = readable_format(path);
   const auto folder = path.has_parent_path() ? path.parent_path() : ".";
-  Reading(printable(path.string()), on_game, on_bad_game)
+  Reading(registry, printable(path.string()), on_game, on_bad_game)
       .run(file, format ? *format : format_of(path), folder);
 }
 
-void read_games(std::istream& input, Format format, const OnGame& on_game,
-                const OnBadGame& on_bad_game) {
-  Reading("input", on_game, on_bad_game).run(input, format, {});
+void read_games(const RulesRegistry& registry, std::istream& input, Format format,
+                const OnGame& on_game, const OnBadGame& on_bad_game) {
+  Reading(registry, "input", on_game, on_bad_game).run(input, format, {});
 }
 
 }  // namespace arbiter::formats

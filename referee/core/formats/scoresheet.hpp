@@ -12,6 +12,7 @@
 
 #include <arbiter/duration.hpp>
 #include <arbiter/reversi/board.hpp>
+#include <arbiter/rules.hpp>
 #include <arbiter/seat.hpp>
 #include <arbiter/v1/record.pb.h>
 
@@ -88,7 +89,8 @@ inline bool is_scored(v1::Ending ending) {
 // Every pass is written. A game that White opened from the usual four discs is mirrored.
 Scoresheet scoresheet_of(const v1::GameRecord& record);
 
-// Throws, naming the move, unless the moves are legal and agree with the Result.
-v1::GameRecord record_of(Scoresheet sheet);
+// Throws, naming the move, unless the moves are legal and agree with the Result. `rules` are
+// Reversi's.
+v1::GameRecord record_of(const Rules& rules, Scoresheet sheet);
 
 }  // namespace arbiter::formats

@@ -12,7 +12,6 @@
 #include "game/replay.hpp"
 #include "game/status.hpp"
 #include "game/time_control.hpp"
-#include "games/registry.hpp"
 #include "notation/positions.hpp"
 
 namespace arbiter::formats {
@@ -49,9 +48,9 @@ v1::TimeControl take_clock(Scoresheet& sheet, const std::string& color, v1::Time
   return clock;
 }
 
-void add_seats(v1::GameRecord& record, Scoresheet& sheet) {
+void add_seats(const Rules& rules, v1::GameRecord& record, Scoresheet& sheet) {
   const v1::TimeControl shared = take_clock(sheet, "", {});
-  for (const std::string& color : rules_of(record).seats) {
+  for (const std::string& color : rules.seats) {
     v1::SeatRecord& seat = *record.add_seats();
     seat.set_name(take_tag(sheet, color));
     const v1::TimeControl clock = take_clock(sheet, color, shared);
@@ -60,7 +59,8 @@ void add_seats(v1::GameRecord& record, Scoresheet& sheet) {
 }
 
 // Some programs close a game with a pass or two, which are no moves.
-std::unique_ptr<State> add_moves(v1::GameRecord& record, const Scoresheet& sheet) {
+std::unique_ptr<State> add_moves(const Rules& rules, v1::GameRecord& record,
+                                 const Scoresheet& sheet) {
   std::vector<std::string> moves;
   moves.reserve(sheet.moves.size());
   for (const WrittenMove& move : sheet.moves) moves.push_back(move.text);
@@ -68,20 +68,20 @@ std::unique_ptr<State> add_moves(v1::GameRecord& record, const Scoresheet& sheet
   while (!before_passes.empty() && before_passes.back() == "pass") {
     before_passes = before_passes.first(before_passes.size() - 1);
   }
-  auto state = transcribe(record, before_passes);
+  auto state = transcribe(rules, record, before_passes);
   if (before_passes.size() == moves.size() || state->mover().kind == Mover::Nobody) return state;
   record.clear_moves();
-  return transcribe(record, moves);
+  return transcribe(rules, record, moves);
 }
 
-void add_times(v1::GameRecord& record, const Scoresheet& sheet) {
+void add_times(const Rules& rules, v1::GameRecord& record, const Scoresheet& sheet) {
   std::size_t next = 0;
   for (v1::MoveRecord& move : *record.mutable_moves()) {
     if (next == sheet.moves.size() || sheet.moves[next].text != move.text()) continue;
     const WrittenMove& written = sheet.moves[next++];
     if (written.seat && written.seat->index != move.seat()) {
-      throw Error(Error::BadData, fmt::format("move {}: it is {}'s turn", next,
-                                              rules_of(record).seats.at(move.seat())));
+      throw Error(Error::BadData,
+                  fmt::format("move {}: it is {}'s turn", next, rules.seats.at(move.seat())));
     }
     move.set_charged_us(written.time.count());
   }
@@ -143,14 +143,13 @@ v1::Result stated_result(v1::Ending ending, const State& state, Scoresheet& shee
 
 }  // namespace
 
-v1::GameRecord record_of(Scoresheet sheet) {
-  v1::GameRecord record =
-      blank_record(find_game("reversi"), notation::options_starting_at(sheet.start));
+v1::GameRecord record_of(const Rules& rules, Scoresheet sheet) {
+  v1::GameRecord record = blank_record(rules, notation::options_starting_at(sheet.start));
   standardize_date(sheet.tags);
   record.set_event(take_tag(sheet, "Event"));
-  add_seats(record, sheet);
-  const auto state = add_moves(record, sheet);
-  add_times(record, sheet);
+  add_seats(rules, record, sheet);
+  const auto state = add_moves(rules, record, sheet);
+  add_times(rules, record, sheet);
   if (sheet.tag("Result") == "*" || sheet.tag("Result") == "?") sheet.tags.erase("Result");
   const bool over_on_board = state->mover().kind == Mover::Nobody;
   const v1::Ending ending = stated_ending(sheet, over_on_board);

@@ -19,10 +19,10 @@
 namespace arbiter::formats {
 namespace {
 
-v1::GameRecord parse_transcript(std::string_view line) {
+Scoresheet parse_transcript(std::string_view line) {
   Scoresheet sheet;
   sheet.add_moves(line);
-  return record_of(std::move(sheet));
+  return sheet;
 }
 
 std::vector<std::string> cells_of(std::string_view row, char separator) {
@@ -55,7 +55,7 @@ class TableHeader {
     return std::nullopt;
   }
 
-  [[nodiscard]] v1::GameRecord parse_row(std::string_view row) const {
+  [[nodiscard]] Scoresheet parse_row(std::string_view row) const {
     std::vector<std::string> cells = cells_of(row, separator_);
     while (cells.size() > names_.size() && cells.back().empty()) cells.pop_back();
     if (cells.size() > names_.size()) {
@@ -76,7 +76,7 @@ class TableHeader {
     if (moves.empty()) throw Error(Error::BadData, "its cell of moves is empty");
     sheet.add_moves(moves);
     if (!winner.empty()) sheet.tags.emplace("Result", result_for_winner(winner));
-    return record_of(std::move(sheet));
+    return sheet;
   }
 
  private:

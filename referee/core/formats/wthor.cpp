@@ -104,7 +104,7 @@ void read_wthor(std::istream& input, const std::filesystem::path& folder, const 
       const double black = number_at(game, 6, 1);
       sheet.add_tag("Result", to_string(Score{black, 64 - black}));
       add_wthor_moves(std::string_view(game).substr(8), sheet);
-      return record_of(std::move(sheet));
+      return sheet;
     });
   }
   if (!read_bytes(input, 1).empty()) {

@@ -33,7 +33,7 @@ Fault out_of_time(Duration used, Duration allowed) {
                                           format_duration(allowed))};
 }
 
-Game::Game(v1::GameRecord record) : record_(std::move(record)), rules_(&rules_of(record_)) {
+Game::Game(const Rules& rules, v1::GameRecord record) : record_(std::move(record)), rules_(&rules) {
   rewind();
 }
 

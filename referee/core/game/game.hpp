@@ -18,7 +18,8 @@ namespace arbiter {
 // the record's sequence number.
 class Game {
  public:
-  explicit Game(v1::GameRecord record);
+  // `rules` are those that the record names.
+  Game(const Rules& rules, v1::GameRecord record);
 
   [[nodiscard]] const v1::GameRecord& record() const { return record_; }
   [[nodiscard]] const Rules& rules() const { return *rules_; }

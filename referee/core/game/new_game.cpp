@@ -44,7 +44,8 @@ v1::GameRecord new_game(const Rules& rules, const OptionMap& options,
   record.set_status(v1::STATUS_WAITING);
   if (opening.empty()) return record;
   try {
-    if (transcribe(record, parsed.moves, v1::MOVE_SOURCE_OPENING)->mover().kind == Mover::Nobody) {
+    if (transcribe(rules, record, parsed.moves, v1::MOVE_SOURCE_OPENING)->mover().kind ==
+        Mover::Nobody) {
       throw Error(Error::Invalid, "it ends the game");
     }
   } catch (const Error& error) {

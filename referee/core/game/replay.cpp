@@ -8,7 +8,6 @@
 #include <arbiter/text.hpp>
 
 #include "game/time_control.hpp"
-#include "games/registry.hpp"
 
 namespace arbiter {
 namespace {
@@ -96,8 +95,8 @@ OptionMap options_of(const v1::GameRecord& record) {
   return {record.options().begin(), record.options().end()};
 }
 
-const Rules& rules_of(const v1::GameRecord& record) {
-  for (const Rules& rules : all_games()) {
+const Rules& rules_of(const RulesRegistry& registry, const v1::GameRecord& record) {
+  for (const Rules& rules : registry.all()) {
     if (rules.name != record.game()) continue;
     if (rules.version == record.rules_version()) return rules;
     throw bad_record(
@@ -117,9 +116,9 @@ v1::GameRecord blank_record(const Rules& rules, const OptionMap& options) {
   return record;
 }
 
-std::unique_ptr<State> transcribe(v1::GameRecord& record, std::span<const std::string> moves,
-                                  v1::MoveSource source) {
-  auto state = replay(record);
+std::unique_ptr<State> transcribe(const Rules& rules, v1::GameRecord& record,
+                                  std::span<const std::string> moves, v1::MoveSource source) {
+  auto state = replay(rules, record);
   int number = 0;
   for (const std::string& move : moves) {
     ++number;
@@ -134,8 +133,8 @@ std::unique_ptr<State> transcribe(v1::GameRecord& record, std::span<const std::s
   return state;
 }
 
-std::unique_ptr<State> replay(const v1::GameRecord& record, int count) {
-  auto state = start_game(rules_of(record), options_of(record));
+std::unique_ptr<State> replay(const Rules& rules, const v1::GameRecord& record, int count) {
+  auto state = start_game(rules, options_of(record));
   for (int index = 0; index < std::min(count, record.moves_size()); ++index) {
     try {
       replay_move(*state, record.moves(index));
@@ -155,9 +154,9 @@ v1::Result finished_result(const State& state) {
   return result;
 }
 
-void verify(const v1::GameRecord& record) {
+void verify(const RulesRegistry& registry, const v1::GameRecord& record) {
   try {
-    const Rules& rules = rules_of(record);
+    const Rules& rules = rules_of(registry, record);
     if (record.seats_size() != std::ssize(rules.seats)) {
       throw bad_record(fmt::format("it has {} seats, and {} has {}", record.seats_size(),
                                    rules.name, rules.seats.size()));
@@ -171,7 +170,7 @@ void verify(const v1::GameRecord& record) {
         throw bad_record("a seat's time is impossible");
       }
     }
-    const auto state = replay(record);
+    const auto state = replay(rules, record);
     verify_result(record, *state);
     for (const v1::MoveRecord& move : record.undone()) replay_move(*state, move);
   } catch (const Error& error) {

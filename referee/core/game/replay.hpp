@@ -9,6 +9,8 @@
 #include <arbiter/rules.hpp>
 #include <arbiter/v1/record.pb.h>
 
+#include "games/registry.hpp"
+
 namespace arbiter {
 
 inline constexpr int max_moves = 20'000;  // in one game
@@ -18,8 +20,8 @@ void require_short_move(std::string_view text);
 
 OptionMap options_of(const v1::GameRecord& record);
 
-// The rules that a record was played under. Throws Error::BadData if they are not ours.
-const Rules& rules_of(const v1::GameRecord& record);
+// The rules that a record was played under. Throws Error::BadData if the registry lacks them.
+const Rules& rules_of(const RulesRegistry& registry, const v1::GameRecord& record);
 
 // A record with no seats and no moves. Throws Error::Invalid for a bad option.
 v1::GameRecord blank_record(const Rules& rules, const OptionMap& options);
@@ -27,17 +29,19 @@ v1::GameRecord blank_record(const Rules& rules, const OptionMap& options);
 // Plays `moves`, as a person or a file spells them, after those that `record` has, and adds them.
 // Forced moves may be written or left out. Throws Error::Invalid naming the move, as
 // "move 12: d3 is taken", counting only the moves given.
-std::unique_ptr<State> transcribe(v1::GameRecord& record, std::span<const std::string> moves,
+std::unique_ptr<State> transcribe(const Rules& rules, v1::GameRecord& record,
+                                  std::span<const std::string> moves,
                                   v1::MoveSource source = v1::MOVE_SOURCE_UNSPECIFIED);
 
 // The position after the record's first `count` moves. Throws Error::BadData naming the move.
-std::unique_ptr<State> replay(const v1::GameRecord& record, int count = max_moves);
+std::unique_ptr<State> replay(const Rules& rules, const v1::GameRecord& record,
+                              int count = max_moves);
 
 // The result of a game that is over on the board.
 v1::Result finished_result(const State& state);
 
 // Throws Error::BadData unless the moves are legal and the seats, the clocks and the result fit
 // them. A record from outside must pass before anything else reads it.
-void verify(const v1::GameRecord& record);
+void verify(const RulesRegistry& registry, const v1::GameRecord& record);
 
 }  // namespace arbiter

@@ -88,7 +88,7 @@ v1::GameView make_view(const Game& game, Viewer viewer, bool with_scene, Duratio
 
 v1::GameView make_past_view(const Game& game, Viewer viewer, bool with_scene, int move_count) {
   const v1::GameRecord& record = game.record();
-  v1::GameView view = make_view(past_game(record, move_count), viewer, with_scene);
+  v1::GameView view = make_view(past_game(game.rules(), record, move_count), viewer, with_scene);
   view.set_status(record.status());
   if (game.is_over()) {
     *view.mutable_result() = record.result();
@@ -117,7 +117,7 @@ v1::GameSummary summarize(const v1::GameRecord& record) {
   return summary;
 }
 
-Game past_game(const v1::GameRecord& record, int move_count) {
+Game past_game(const Rules& rules, const v1::GameRecord& record, int move_count) {
   if (move_count < 0 || move_count > record.moves_size()) {
     throw Error(Error::Invalid,
                 fmt::format("game {} has {} moves, so there is no position after {}", record.id(),
@@ -129,7 +129,7 @@ Game past_game(const v1::GameRecord& record, int move_count) {
   past.clear_result();
   past.clear_undone();
   for (v1::SeatRecord& seat : *past.mutable_seats()) seat.clear_pending_us();
-  return Game(std::move(past));
+  return {rules, std::move(past)};
 }
 
 }  // namespace arbiter

@@ -16,6 +16,6 @@ v1::GameView make_past_view(const Game& game, Viewer viewer, bool with_scene, in
 v1::GameSummary summarize(const v1::GameRecord& record);
 
 // The game as it stood after its first `move_count` moves, suspended.
-Game past_game(const v1::GameRecord& record, int move_count);
+Game past_game(const Rules& rules, const v1::GameRecord& record, int move_count);
 
 }  // namespace arbiter

@@ -8,7 +8,6 @@
 #include <arbiter/error.hpp>
 #include <arbiter/text.hpp>
 
-#include "games/registry.hpp"
 #include "text/encoding.hpp"
 
 namespace arbiter::notation {
@@ -74,7 +73,13 @@ OptionMap options_starting_at(const reversi::Board& board) {
 }
 
 reversi::Board starting_board(const OptionMap& options) {
-  return reversi::Board::parse(start_game(find_game("reversi"), options)->view(spectator));
+  const auto position = options.find("position");
+  if (position != options.end() && !position->second.empty()) {
+    return parse_position(position->second);
+  }
+  const auto first = options.find("first");
+  const bool white_first = first != options.end() && lower_case(first->second) == "white";
+  return reversi::Board::start(white_first ? reversi::Color::White : reversi::Color::Black);
 }
 
 }  // namespace arbiter::notation

@@ -12,6 +12,7 @@
 #include "files/descriptor.hpp"
 #include "files/files.hpp"
 #include "game/player_spec.hpp"
+#include "game/replay.hpp"
 #include "reports/wording.hpp"
 #include "text/shell.hpp"
 #include "tournament/scheduled_game.hpp"
@@ -69,7 +70,8 @@ v1::GameRecord for_its_author(v1::GameRecord record) {
 
 }  // namespace
 
-FaultReports::FaultReports(std::filesystem::path folder) : folder_(std::move(folder)) {
+FaultReports::FaultReports(const RulesRegistry& registry, std::filesystem::path folder)
+    : registry_(registry), folder_(std::move(folder)) {
   std::error_code failure;
   std::filesystem::create_directories(folder_, failure);
   if (failure) throw system_failure("cannot create " + quote(folder_.native()), failure.value());
@@ -79,7 +81,7 @@ void FaultReports::add(const v1::GameRecord& record) {
   if (!tournament::is_forfeit(record)) return;
   const std::string& name = record.seats(record.result().loser()).name();
   if (++counts_[{name, record.result().ending()}] > examples_of_a_kind) return;
-  examples_[name] += '\n' + describe_forfeit(for_its_author(record));
+  examples_[name] += '\n' + describe_forfeit(rules_of(registry_, record), for_its_author(record));
 }
 
 void FaultReports::commit(const v1::Tournament& tournament) {

@@ -8,6 +8,8 @@
 
 #include <arbiter/v1/tournament_service.pb.h>
 
+#include "games/registry.hpp"
+
 namespace arbiter::reports {
 
 // Writes NAME.txt for each entry, to hand to its author: why it could not play, or how often it
@@ -17,7 +19,7 @@ namespace arbiter::reports {
 class FaultReports {
  public:
   // Creates the folder, or throws.
-  explicit FaultReports(std::filesystem::path folder);
+  FaultReports(const RulesRegistry& registry, std::filesystem::path folder);
 
   void add(const v1::GameRecord& record);
   void commit(const v1::Tournament& tournament);
@@ -25,6 +27,7 @@ class FaultReports {
  private:
   void write(const std::string& name, const std::string& tournament, const std::string& text);
 
+  const RulesRegistry& registry_;
   std::filesystem::path folder_;
   std::map<std::pair<std::string, v1::Ending>, int> counts_;
   std::map<std::string, std::string> examples_;

@@ -89,8 +89,8 @@ void append_changes(std::string& bytes, std::string_view shown, std::string& nex
 
 }  // namespace
 
-void append_frames(std::string& bytes, const v1::GameRecord& record) {
-  const auto state = replay(record, 0);
+void append_frames(std::string& bytes, const Rules& rules, const v1::GameRecord& record) {
+  const auto state = replay(rules, record, 0);
   std::string shown;
   for (int count = 0; count <= record.moves_size(); ++count) {
     const std::string move = count == 0 ? "" : play_for_show(*state, record.moves(count - 1));

@@ -3,6 +3,7 @@
 
 #include <string>
 
+#include <arbiter/rules.hpp>
 #include <arbiter/v1/record.pb.h>
 
 namespace arbiter::reports {
@@ -10,6 +11,6 @@ namespace arbiter::reports {
 // Appends one frame for the start and one for each move. A frame is JSON, written as its changes
 // from the frame before: pairs of bytes, each how far to step and what to put there, and then a 0.
 // clients/web/page/src/report/data.ts reads them.
-void append_frames(std::string& bytes, const v1::GameRecord& record);
+void append_frames(std::string& bytes, const Rules& rules, const v1::GameRecord& record);
 
 }  // namespace arbiter::reports

@@ -15,7 +15,7 @@
 #include <arbiter/v1/scene.pb.h>
 
 #include "files/files.hpp"
-#include "games/registry.hpp"
+#include "game/replay.hpp"
 #include "reports/frames.hpp"
 #include "reports/wording.hpp"
 #include "tournament/public_results.hpp"
@@ -77,7 +77,8 @@ std::string deflated_base64(const std::string& bytes) {
 
 }  // namespace
 
-HtmlReport::HtmlReport(const std::filesystem::path& path) : file_(path) {
+HtmlReport::HtmlReport(const RulesRegistry& registry, const std::filesystem::path& path)
+    : registry_(registry), file_(path) {
   file_.append(report_template());
 }
 
@@ -86,7 +87,7 @@ void HtmlReport::add(const v1::GameRecord& record) {
   games_.push_back({record.id(), name_number(record, 0), name_number(record, 1),
                     result.has_winner() ? result.winner() : -1, ending_of(record), blocks_,
                     block_.size(), record.moves_size()});
-  append_frames(block_, record);
+  append_frames(block_, rules_of(registry_, record), record);
   if (block_.size() >= full_block) write_block();
 }
 
@@ -111,7 +112,7 @@ void HtmlReport::commit(v1::Tournament tournament) {
   json::array pieces;
   for (int piece = 0; piece <= v1::Piece_MAX; ++piece) pieces.emplace_back(v1::Piece_Name(piece));
   const json::object index{{"settings", describe_settings(settings)},
-                           {"seats", json::value_from(find_game(settings.game()).seats)},
+                           {"seats", json::value_from(registry_.find(settings.game()).seats)},
                            {"pieces", std::move(pieces)},
                            {"names", std::move(names_)},
                            {"games", std::move(games_)}};

@@ -9,6 +9,7 @@
 #include <arbiter/v1/tournament_service.pb.h>
 
 #include "files/draft_file.hpp"
+#include "games/registry.hpp"
 
 namespace arbiter::reports {
 
@@ -18,7 +19,7 @@ namespace arbiter::reports {
 class HtmlReport {
  public:
   // Throws at once if the file cannot be written, or this build lacks the web page.
-  explicit HtmlReport(const std::filesystem::path& path);
+  HtmlReport(const RulesRegistry& registry, const std::filesystem::path& path);
 
   void add(const v1::GameRecord& record);
   void commit(v1::Tournament tournament);
@@ -27,6 +28,7 @@ class HtmlReport {
   int name_number(const v1::GameRecord& record, int seat);
   void write_block();
 
+  const RulesRegistry& registry_;
   DraftFile file_;
   std::string block_;
   int blocks_ = 0;

@@ -76,14 +76,14 @@ std::string describe_comparison(const v1::Comparison& comparison) {
          describe_counts(comparison) + (comparison.has_sprt() ? describe_test(comparison) : "");
 }
 
-std::string describe_forfeit(const v1::GameRecord& record) {
+std::string describe_forfeit(const Rules& rules, const v1::GameRecord& record) {
   const v1::Result& result = record.result();
   const std::string opponent =
       record.seats_size() == 2 ? " against " + record.seats(1 - result.loser()).name() : "";
   return fmt::format("Game {}: {} forfeited as {}{}, after {}\n  {}\n", record.id(),
-                     printable(record.seats(result.loser()).name()),
-                     rules_of(record).seats.at(result.loser()), printable(opponent),
-                     counted(record.moves_size(), "move"), printable(result.reason())) +
+                     printable(record.seats(result.loser()).name()), rules.seats.at(result.loser()),
+                     printable(opponent), counted(record.moves_size(), "move"),
+                     printable(result.reason())) +
          section("Position", result.fault().position()) +
          section("End of its log", result.fault().log_tail()) +
          section("To replay the turn", result.fault().replay_command());

@@ -3,6 +3,7 @@
 
 #include <string>
 
+#include <arbiter/rules.hpp>
 #include <arbiter/v1/match_service.pb.h>
 #include <arbiter/v1/record.pb.h>
 
@@ -18,7 +19,7 @@ std::string describe_settings(const v1::MatchSettings& settings);
 std::string describe_comparison(const v1::Comparison& comparison);
 
 // Lines for what happened, the position, the log and the command that replays the turn.
-std::string describe_forfeit(const v1::GameRecord& record);
+std::string describe_forfeit(const Rules& rules, const v1::GameRecord& record);
 
 // "2 timeouts, 1 crash", or nothing.
 std::string describe_faults(const v1::Tally& tally);

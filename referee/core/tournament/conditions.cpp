@@ -11,7 +11,6 @@
 
 #include "crypto/digest.hpp"
 #include "game/time_control.hpp"
-#include "games/registry.hpp"
 #include "stats/sprt.hpp"
 #include "system/resources.hpp"
 
@@ -90,8 +89,9 @@ std::string luck_of(const ScheduledGame& scheduled, const Field& field) {
 
 }  // namespace
 
-Conditions::Conditions(const v1::MatchSettings& asked, const std::string& limits)
-    : rules_(&find_game(asked.game())),
+Conditions::Conditions(const RulesRegistry& registry, const v1::MatchSettings& asked,
+                       const std::string& limits)
+    : rules_(&registry.find(asked.game())),
       options_(complete_options(*rules_, {asked.options().begin(), asked.options().end()})),
       settings_(completed(asked, *rules_, options_)),
       openings_(settings_, *rules_, options_) {

@@ -9,6 +9,7 @@
 #include <arbiter/v1/match_service.pb.h>
 
 #include "game/new_game.hpp"
+#include "games/registry.hpp"
 #include "tournament/openings.hpp"
 #include "tournament/scheduled_game.hpp"
 
@@ -35,7 +36,8 @@ class Conditions {
  public:
   // Throws one clear Error for settings that cannot be played.
   // `limits` describes what the players are held to, which is part of each game's key.
-  explicit Conditions(const v1::MatchSettings& asked, const std::string& limits = {});
+  Conditions(const RulesRegistry& registry, const v1::MatchSettings& asked,
+             const std::string& limits = {});
 
   // With the defaults filled in, and without the text of the openings.
   [[nodiscard]] const v1::MatchSettings& settings() const { return settings_; }

@@ -56,9 +56,10 @@ std::optional<std::array<int, 2>> required_seats(const Field& field, const Rules
 
 }  // namespace
 
-Match::Match(const v1::MatchSettings& settings, const std::vector<PlayerFacts>& players)
+Match::Match(const RulesRegistry& registry, const v1::MatchSettings& settings,
+             const std::vector<PlayerFacts>& players)
     : field_(field_of(players)),
-      conditions_(suited_to(field_, settings, warnings_)),
+      conditions_(registry, suited_to(field_, settings, warnings_)),
       scoreboard_(static_cast<int>(players.size())) {
   const Rules& rules = conditions_.rules();
   if (players.size() == 1 && (!conditions_.solo() || settings.has_sprt())) {

@@ -18,7 +18,8 @@ namespace arbiter::tournament {
 class Match {
  public:
   // Throws Error::Invalid if these players cannot play under these settings.
-  Match(const v1::MatchSettings& settings, const std::vector<PlayerFacts>& players);
+  Match(const RulesRegistry& registry, const v1::MatchSettings& settings,
+        const std::vector<PlayerFacts>& players);
 
   [[nodiscard]] int games_planned() const;
 

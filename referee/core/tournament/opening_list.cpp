@@ -118,7 +118,8 @@ class ListReader {
   void add_opening(const std::vector<std::string>& words, std::string_view name) {
     const notation::Opening opening = notation::parse_opening(words, rules_, options_);
     v1::GameRecord game = blank_record(rules_, opening.options);
-    const bool is_whole_game = transcribe(game, opening.moves)->mover().kind == Mover::Nobody;
+    const bool is_whole_game =
+        transcribe(rules_, game, opening.moves)->mover().kind == Mover::Nobody;
     int count = is_whole_game ? opening_length(game) : game.moves_size();
     while (count > 0 && game.moves(count - 1).source() == v1::MOVE_SOURCE_FORCED) --count;
     std::string line = opening_line(game, count);
@@ -141,10 +142,10 @@ class ListReader {
 };
 
 // A line for each different opening among the games.
-std::string openings_of_games(const std::filesystem::path& path) {
+std::string openings_of_games(const RulesRegistry& registry, const std::filesystem::path& path) {
   std::string text;
   std::set<std::string> seen;
-  formats::read_games(path, [&](const v1::GameRecord& game) {
+  formats::read_games(registry, path, [&](const v1::GameRecord& game) {
     const bool is_over = game.status() == v1::STATUS_OVER;
     const std::string line = opening_line(game, is_over ? opening_length(game) : game.moves_size());
     if (line.empty() || !seen.insert(line).second) return;
@@ -173,12 +174,12 @@ OpeningList parse_openings(std::string_view text, const Rules& rules, const Opti
   return reader.finish();
 }
 
-std::string read_openings_file(const std::filesystem::path& path) {
+std::string read_openings_file(const RulesRegistry& registry, const std::filesystem::path& path) {
   const auto format = formats::readable_format(path);
   // A spreadsheet with no header is a list like any other, of any game and perhaps with names.
   const bool is_list = !format || format == formats::Format::Transcript ||
                        (format == formats::Format::Csv && !formats::has_table_header(path));
-  if (!is_list) return openings_of_games(path);
+  if (!is_list) return openings_of_games(registry, path);
   return normalize_text(read_unpacked(path, largest_openings_file));
 }
 

@@ -12,7 +12,6 @@
 
 #include "crypto/digest.hpp"
 #include "files/files.hpp"
-#include "games/registry.hpp"
 #include "notation/positions.hpp"
 #include "text/encoding.hpp"
 
@@ -57,15 +56,15 @@ std::optional<Opening> random_moves(State& state, int plies, Random& random) {
 
 }  // namespace
 
-void choose_openings(v1::MatchSettings& settings, const std::string& name,
-                     const std::filesystem::path& folder) {
+void choose_openings(const RulesRegistry& registry, v1::MatchSettings& settings,
+                     const std::string& name, const std::filesystem::path& folder) {
   settings.set_openings(printable(name));
   settings.clear_openings_text();
   std::error_code absent;
   const bool is_file = name.find_first_of("./") != std::string::npos ||
                        std::filesystem::is_regular_file(folder / name, absent);
   if (is_keyword(name) || !is_file) return;
-  settings.set_openings_text(read_openings_file(folder / name));
+  settings.set_openings_text(read_openings_file(registry, folder / name));
 }
 
 Openings::Openings(const v1::MatchSettings& settings, const Rules& rules, OptionMap options)

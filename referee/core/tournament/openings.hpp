@@ -11,6 +11,8 @@
 #include <arbiter/rules.hpp>
 #include <arbiter/v1/match_service.pb.h>
 
+#include "games/registry.hpp"
+
 namespace arbiter::tournament {
 
 inline constexpr std::size_t largest_openings_file = 3 << 20;
@@ -28,11 +30,11 @@ struct OpeningList {
 OpeningList parse_openings(std::string_view text, const Rules& rules, const OptionMap& options);
 
 // The text for parse_openings, from a list or from any file of games, packed with gzip or not.
-std::string read_openings_file(const std::filesystem::path& path);
+std::string read_openings_file(const RulesRegistry& registry, const std::filesystem::path& path);
 
 // Sets the openings as a user names them. If they are a file, it is read now, relative to `folder`.
-void choose_openings(v1::MatchSettings& settings, const std::string& name,
-                     const std::filesystem::path& folder = {});
+void choose_openings(const RulesRegistry& registry, v1::MatchSettings& settings,
+                     const std::string& name, const std::filesystem::path& folder = {});
 
 class Openings {
  public:

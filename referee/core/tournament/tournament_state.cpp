@@ -72,8 +72,9 @@ void validate(const v1::TournamentSpec& spec, const Conditions& conditions) {
                            conditions.rules().name));
 }
 
-TournamentState::TournamentState(v1::TournamentSpec spec, int pairs_per_wave)
-    : spec_(std::move(spec)), conditions_(spec_.settings(), spec_.limits()) {
+TournamentState::TournamentState(const RulesRegistry& registry, v1::TournamentSpec spec,
+                                 int pairs_per_wave)
+    : spec_(std::move(spec)), conditions_(registry, spec_.settings(), spec_.limits()) {
   validate(spec_, conditions_);
   admit_entries();
   schedule_ = make_schedule(pairs_per_wave);

@@ -26,7 +26,7 @@ class TournamentState {
  public:
   // Each entry has its version or its problem. Under a test, a wave holds `pairs_per_wave` for each
   // pairing, which changes no result.
-  TournamentState(v1::TournamentSpec spec, int pairs_per_wave);
+  TournamentState(const RulesRegistry& registry, v1::TournamentSpec spec, int pairs_per_wave);
 
   [[nodiscard]] const v1::TournamentSpec& spec() const { return spec_; }
   [[nodiscard]] const Conditions& conditions() const { return conditions_; }

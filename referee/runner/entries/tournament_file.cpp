@@ -100,15 +100,15 @@ class TableReader {
   std::vector<std::string> known_;
 };
 
-void read_game_options(Node node, v1::MatchSettings& settings) {
+void read_game_options(const RulesRegistry& registry, Node node, v1::MatchSettings& settings) {
   if (!node.is_table()) throw wrong_value("a table, begun with [options]");
   for (const auto& [key, value] : *node.as_table()) {
     const auto has_it = [name = key.str()](const Rules& rules) {
       return (std::ranges::count(rules.options, name, &GameOption::key) > 0);
     };
     // With no game named here, a flag may name any.
-    if (settings.game().empty() ? std::ranges::none_of(all_games(), has_it)
-                                : !has_it(find_game(settings.game()))) {
+    if (settings.game().empty() ? std::ranges::none_of(registry.all(), has_it)
+                                : !has_it(registry.find(settings.game()))) {
       throw Error(Error::BadData, fmt::format("{} on line {} is not an option of the game",
                                               quote(key.str()), key.source().begin.line));
     }
@@ -116,16 +116,18 @@ void read_game_options(Node node, v1::MatchSettings& settings) {
   }
 }
 
-void read_match_settings(TableReader& table, const fs::path& folder, TournamentSource& source) {
+void read_match_settings(const RulesRegistry& registry, TableReader& table, const fs::path& folder,
+                         TournamentSource& source) {
   v1::MatchSettings& settings = *source.spec.mutable_settings();
-  table.read("game", [&](Node node) { settings.set_game(find_game(text_of(node)).name); });
-  table.read("options", [&](Node node) { read_game_options(node, settings); });
+  table.read("game", [&](Node node) { settings.set_game(registry.find(text_of(node)).name); });
+  table.read("options", [&](Node node) { read_game_options(registry, node, settings); });
   table.read("games", [&](Node node) { settings.set_games(number_of(node, 1, max_games)); });
   table.read("clock", [&](Node node) { *settings.mutable_clock() = parse_clock(text_of(node)); });
   table.read("move_time", [&](Node node) {
     settings.mutable_clock()->set_move_limit_us(parse_duration(text_of(node)).count());
   });
-  table.read("openings", [&](Node node) { choose_openings(settings, text_of(node), folder); });
+  table.read("openings",
+             [&](Node node) { choose_openings(registry, settings, text_of(node), folder); });
   table.read("seed",
              [&](Node node) { settings.set_seed(number_of<std::uint64_t>(node, 0, UINT64_MAX)); });
   table.read("jobs", [&](Node node) { settings.set_jobs(number_of(node, 1, max_jobs)); });
@@ -188,7 +190,8 @@ toml::table parse_toml(std::string_view text) {
 
 }  // namespace
 
-TournamentSource parse_tournament_file(std::string_view text, const fs::path& folder) {
+TournamentSource parse_tournament_file(const RulesRegistry& registry, std::string_view text,
+                                       const fs::path& folder) {
   const toml::table keys = parse_toml(text);
   TableReader table(keys);
   TournamentSource source;
@@ -196,7 +199,7 @@ TournamentSource parse_tournament_file(std::string_view text, const fs::path& fo
   table.read("name", [&](Node node) { spec.set_name(text_of(node)); });
   table.read("format", [&](Node node) { spec.set_format(parse_format(text_of(node))); });
   table.read("rounds", [&](Node node) { spec.set_rounds(number_of(node, 1, 1000)); });
-  read_match_settings(table, folder, source);
+  read_match_settings(registry, table, folder, source);
   read_field(table, folder, source);
   table.refuse_unknown();
   return source;

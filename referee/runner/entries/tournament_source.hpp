@@ -9,6 +9,8 @@
 
 #include <arbiter/v1/tournament_service.pb.h>
 
+#include "games/registry.hpp"
+
 namespace arbiter::tournament {
 
 // Gives the names of the referee's plugins. It is called only if a submission might have one.
@@ -33,10 +35,11 @@ struct TournamentSource {
 };
 
 // Unless the file gives a name, the tournament is named after the folder or file.
-TournamentSource read_source(const std::filesystem::path& path);
+TournamentSource read_source(const RulesRegistry& registry, const std::filesystem::path& path);
 
 // Paths in the text are relative to `folder`. Throws Error::BadData, naming the line.
-TournamentSource parse_tournament_file(std::string_view text, const std::filesystem::path& folder);
+TournamentSource parse_tournament_file(const RulesRegistry& registry, std::string_view text,
+                                       const std::filesystem::path& folder);
 
 // NAME[:key=value,...] as an entry, named as results name players.
 v1::Entry player_entry(const std::string& player, const std::filesystem::path& folder = {});

@@ -46,7 +46,7 @@ class DryRunObserver final : public GameObserver {
 }  // namespace
 
 DryRun::DryRun(const DryRunSetup& setup, std::span<const std::string> moves)
-    : game_(record_for(setup, moves)), player_(setup.player) {
+    : game_(*setup.rules, record_for(setup, moves)), player_(setup.player) {
   game_.begin();
 }
 

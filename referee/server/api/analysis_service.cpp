@@ -23,7 +23,8 @@ void wait_for_core(CoreBudget::Claim& core, const Call& call) {
 }
 
 PlayerHandle own_player(Referee& referee, const std::string& spec, const v1::GameRecord& record) {
-  return referee.resolve(spec, rules_of(record), options_of(record), Principal::anonymous());
+  return referee.resolve(spec, rules_of(referee.registry(), record), options_of(record),
+                         Principal::anonymous());
 }
 
 // These two put the player in the seat that is to move, with `time` in place of that seat's clock.
@@ -49,7 +50,7 @@ v1::GetHintResponse give_hint(Referee& referee, const v1::GetHintRequest& reques
     record = access.game.record();
   };
   referee.games().access_and_wait(request.game_id(), request.seat_token(), ask_for_help);
-  const Game game(record);
+  const Game game(rules_of(referee.registry(), record), record);
   const PlayerHandle player = own_player(referee, game.rules().hard, record);
   CoreBudget::Claim core(referee.cores(), Priority::Hint);
   wait_for_core(core, call);
@@ -89,7 +90,9 @@ void review_game(Referee& referee, const v1::ReviewGameRequest& request, Call& c
     if (game.rules().analyst.empty()) {
       throw Error(Error::Refused, game.rules().name + " has no analysis");
     }
-    if (has_private_deal(game.record())) call.principal().require(Permission::ReadAnyGame);
+    if (has_private_deal(referee.registry(), game.record())) {
+      call.principal().require(Permission::ReadAnyGame);
+    }
     if (!game.is_over() && game.record().casual() && !access.viewer) {
       throw Error(Error::Denied, "analysis of a game under way needs its seat token");
     }
@@ -97,13 +100,14 @@ void review_game(Referee& referee, const v1::ReviewGameRequest& request, Call& c
     record = game.record();
   };
   referee.games().access_and_wait(request.game_id(), request.seat_token(), ask_for_help);
-  const PlayerHandle player = own_player(referee, rules_of(record).analyst, record);
+  const Rules& rules = rules_of(referee.registry(), record);
+  const PlayerHandle player = own_player(referee, rules.analyst, record);
   CoreBudget::Claim core(referee.cores(), Priority::Review);
   wait_for_core(core, call);
   std::map<Seat, SeatAgent> analysts;
   int count = request.first_move();
   do {
-    const Game then = past_game(record, count);
+    const Game then = past_game(rules, record, count);
     if (const auto seat = then.to_move()) {
       const auto analyst =
           analysts.try_emplace(*seat, adviser_for(then, player, review_time)).first;

@@ -38,9 +38,10 @@ v1::GameType game_type(const Rules& rules) {
   return type;
 }
 
-v1::ListGameTypesResponse list_game_types(const v1::ListGameTypesRequest& request, Call& /*call*/) {
+v1::ListGameTypesResponse list_game_types(Referee& referee,
+                                          const v1::ListGameTypesRequest& request) {
   std::vector<v1::GameType> types;
-  std::ranges::transform(all_games(), std::back_inserter(types), game_type);
+  std::ranges::transform(referee.registry().all(), std::back_inserter(types), game_type);
   v1::ListGameTypesResponse response;
   response.set_next_page_token(fill_page(request, types, *response.mutable_game_types()));
   return response;
@@ -57,12 +58,13 @@ bool passes(const GameFilter& filter, const v1::GameSummary& game) {
 }
 
 v1::ListGamesResponse list_games(Referee& referee, const v1::ListGamesRequest& request) {
-  const GameFilter filter{.status = request.status(),
-                          .game = request.game().empty() ? "" : find_game(request.game()).name,
-                          .name = request.name(),
-                          .event = request.event(),
-                          .newest_first = true,
-                          .after_id = page_start(request)};
+  const GameFilter filter{
+      .status = request.status(),
+      .game = request.game().empty() ? "" : referee.registry().find(request.game()).name,
+      .name = request.name(),
+      .event = request.event(),
+      .newest_first = true,
+      .after_id = page_start(request)};
   v1::ListGamesResponse response;
   const auto add = [&, size = page_size(request)](v1::GameSummary game) {
     if (response.games_size() == size) {
@@ -119,7 +121,9 @@ void watch_game(GameManager& games, const v1::WatchGameRequest& request, const C
         const v1::GameView& game = last->game();
         const bool just_resumed = is_live(game.status()) && games.find(game.id());
         if (just_resumed) return watch_game(games, request, call);
-        if (game.sequence() > watcher.after_sequence) watcher.send(SharedReply(*last));
+        if (game.sequence() > watcher.after_sequence) {
+          watcher.send(SharedReply(call->registry(), *last));
+        }
         if (!is_live(game.status())) return watcher.end({});
         watcher.end(Error(Error::Refused,
                           fmt::format("game {} is being played in another process", game.id())));
@@ -131,7 +135,9 @@ void watch_game(GameManager& games, const v1::WatchGameRequest& request, const C
 void add_game_service(Router& router, Referee& referee) {
   GameManager& games = referee.games();
   Lobby& lobby = referee.lobby();
-  router.unary<v1::ListGameTypesRequest>(list_game_types, Router::Thread::Network);
+  router.unary<v1::ListGameTypesRequest>(
+      [&](const auto& request, Call&) { return list_game_types(referee, request); },
+      Router::Thread::Network);
   router.unary<v1::CreateGameRequest>(
       [&](const auto& request, Call& call) { return lobby.create(request, call.principal()); });
   router.unary<v1::JoinGameRequest>([&](const auto& request, Call&) {

@@ -23,10 +23,11 @@ class GrpcCall final : public Call, public grpc::ServerWriteReactor<grpc::ByteBu
   using Call::Call;
 
   // The call counts in `open_calls`, and stays alive, until gRPC is done with it.
-  static std::shared_ptr<GrpcCall> open(grpc::CallbackServerContext& context,
+  static std::shared_ptr<GrpcCall> open(const RulesRegistry& registry,
+                                        grpc::CallbackServerContext& context,
                                         const google::protobuf::MethodDescriptor& method,
                                         Principal principal, std::atomic<int>& open_calls) {
-    auto call = std::make_shared<GrpcCall>(method, principal);
+    auto call = std::make_shared<GrpcCall>(registry, method, principal);
     call->context_ = &context;
     call->streaming_ = method.server_streaming();
     call->open_calls_ = &open_calls;

@@ -36,7 +36,7 @@ void play_match(Referee& referee, const v1::PlayMatchRequest& request, Call& cal
   if (settings.jobs() == 0) settings.set_jobs(referee.cores().cores());
   if (is_visitor) apply_visitor_limits(settings);
 
-  const Rules& rules = find_game(settings.game());
+  const Rules& rules = referee.registry().find(settings.game());
   const OptionMap options =
       complete_options(rules, {settings.options().begin(), settings.options().end()});
   std::vector<PlayerHandle> players;
@@ -45,7 +45,7 @@ void play_match(Referee& referee, const v1::PlayMatchRequest& request, Call& cal
     players.push_back(referee.resolve(spec, rules, options, call.principal()));
     facts.push_back(players.back()->facts());
   }
-  tournament::Match match(settings, facts);
+  tournament::Match match(referee.registry(), settings, facts);
   if (settings.jobs() < request.settings().jobs()) {
     match.warn(fmt::format("without the operator's token a match has {} jobs", max_visitor_jobs));
   }

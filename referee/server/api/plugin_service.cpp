@@ -9,7 +9,8 @@ namespace arbiter {
 void add_plugin_service(Router& router, Referee& referee) {
   router.unary<v1::ListPluginsRequest>(
       [&referee](const v1::ListPluginsRequest& request, Call& /*call*/) {
-        const std::string game = request.game().empty() ? "" : find_game(request.game()).name;
+        const std::string game =
+            request.game().empty() ? "" : referee.registry().find(request.game()).name;
         std::vector<v1::Plugin> plugins = referee.resolver().list();
         std::erase_if(plugins, [&](const v1::Plugin& plugin) {
           return !game.empty() && !plays(plugin.games(), game);

@@ -17,10 +17,11 @@ namespace {
 constexpr std::size_t page_bytes = 1 << 20;
 
 // Throws unless the caller may have the record.
-void require_readable(const v1::GameRecord& record, Viewer viewer, const Principal& principal) {
-  if (has_private_deal(record)) principal.require(Permission::ReadAnyGame);
+void require_readable(const RulesRegistry& registry, const v1::GameRecord& record, Viewer viewer,
+                      const Principal& principal) {
+  if (has_private_deal(registry, record)) principal.require(Permission::ReadAnyGame);
   if (record.status() == v1::STATUS_OVER) return;
-  const Rules& rules = rules_of(record);
+  const Rules& rules = rules_of(registry, record);
   if (rules.has_chance || rules.has_secrets) {
     throw Error(Error::Refused, fmt::format("game {} is unfinished and its record would give away "
                                             "secrets, so it stays in the referee's store",
@@ -29,33 +30,38 @@ void require_readable(const v1::GameRecord& record, Viewer viewer, const Princip
   if (!viewer || !record.casual()) principal.require(Permission::ReadAnyGame);
 }
 
-void send_record(GameManager& games, const v1::GetRecordRequest& request, Call& call) {
+void send_record(Referee& referee, const v1::GetRecordRequest& request, Call& call) {
   v1::GetRecordResponse response;
   Viewer viewer;
-  games.access_and_wait(request.game_id(), request.seat_token(), [&](const GameAccess& access) {
-    viewer = access.viewer;
-    require_readable(access.game.record(), viewer, call.principal());
-    v1::GameRecord& record = *response.mutable_record() = access.game.record();
-    if (const auto mover = access.game.to_move()) {
-      v1::SeatRecord& seat = *record.mutable_seats(mover->index);
-      seat.set_pending_us(seat.pending_us() + (access.live ? access.timing.charged.count() : 0));
-    }
-  });
+  referee.games().access_and_wait(
+      request.game_id(), request.seat_token(), [&](const GameAccess& access) {
+        viewer = access.viewer;
+        require_readable(referee.registry(), access.game.record(), viewer, call.principal());
+        v1::GameRecord& record = *response.mutable_record() = access.game.record();
+        if (const auto mover = access.game.to_move()) {
+          v1::SeatRecord& seat = *record.mutable_seats(mover->index);
+          seat.set_pending_us(seat.pending_us() +
+                              (access.live ? access.timing.charged.count() : 0));
+        }
+      });
   call.send(std::move(response), viewer);
 }
 
-v1::ListRecordsResponse list_records(Store& store, const v1::ListRecordsRequest& request,
+v1::ListRecordsResponse list_records(Referee& referee, const v1::ListRecordsRequest& request,
                                      const Principal& principal) {
-  const GameFilter filter{.game = request.game().empty() ? "" : find_game(request.game()).name,
+  const RulesRegistry& registry = referee.registry();
+  const GameFilter filter{.game = request.game().empty() ? "" : registry.find(request.game()).name,
                           .name = request.name(),
                           .event = request.event(),
                           .after_id = page_start(request)};
   const int size = page_size(request);
   v1::ListRecordsResponse response;
   std::size_t bytes = 0;
-  store.read([&](Database& database) {
+  referee.store().read([&](Database& database) {
     visit_games(database, filter, [&](const v1::GameRecord& record) {
-      if (catch_error([&] { require_readable(record, spectator, principal); })) return true;
+      if (catch_error([&] { require_readable(registry, record, spectator, principal); })) {
+        return true;
+      }
       if (response.records_size() == size || bytes > page_bytes) {
         response.set_next_page_token(std::to_string(response.records().rbegin()->id()));
         return false;
@@ -90,7 +96,7 @@ void clean_for_import(v1::GameRecord& record) {
   }
 }
 
-v1::ImportRecordsResponse import_records(Store& store, v1::ImportRecordsRequest request) {
+v1::ImportRecordsResponse import_records(Referee& referee, v1::ImportRecordsRequest request) {
   const auto is_key = [](const std::string& key) { return !key.empty() && key.size() <= 256; };
   if (!request.keys().empty() && (request.keys_size() != request.records_size() ||
                                   !std::ranges::all_of(request.keys(), is_key))) {
@@ -100,7 +106,7 @@ v1::ImportRecordsResponse import_records(Store& store, v1::ImportRecordsRequest 
   for (const v1::GameRecord& record : request.records()) {
     try {
       ++number;
-      verify(record);
+      verify(referee.registry(), record);
     } catch (const Error& error) {
       throw error.at(fmt::format("game {}", number));
     }
@@ -108,9 +114,9 @@ v1::ImportRecordsResponse import_records(Store& store, v1::ImportRecordsRequest 
   v1::ImportRecordsResponse response;
   for (v1::GameRecord& record : *request.mutable_records()) {
     clean_for_import(record);
-    record.set_id(store.new_game_id());
+    record.set_id(referee.store().new_game_id());
   }
-  store.write_and_wait([&](Database& database) {
+  referee.store().write_and_wait([&](Database& database) {
     for (int index = 0; index < request.records_size(); ++index) {
       const v1::GameRecord& record = request.records(index);
       const std::int64_t id =
@@ -127,15 +133,15 @@ v1::ImportRecordsResponse import_records(Store& store, v1::ImportRecordsRequest 
 void add_record_service(Router& router, Referee& referee) {
   router.deferred<v1::GetRecordRequest>(Router::Thread::Pool,
                                         [&](const auto& request, const CallHandle& call) {
-                                          send_record(referee.games(), request, *call);
+                                          send_record(referee, request, *call);
                                           call->finish();
                                         });
   router.unary<v1::ListRecordsRequest>([&](const auto& request, Call& call) {
-    return list_records(referee.store(), request, call.principal());
+    return list_records(referee, request, call.principal());
   });
   router.unary<v1::ImportRecordsRequest>([&](const auto& request, Call& call) {
     call.principal().require(Permission::ImportGames);
-    return import_records(referee.store(), request);
+    return import_records(referee, request);
   });
   router.unary<v1::RestoreGameRequest>([&](const auto& request, Call& call) {
     return referee.lobby().restore(request.record(), call.principal());

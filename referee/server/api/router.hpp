@@ -23,12 +23,14 @@ namespace arbiter {
 // the referee, and it takes from each reply and error what the caller may not see.
 class Call {
  public:
-  Call(const google::protobuf::MethodDescriptor& method, Principal principal)
-      : method_(method), principal_(principal) {}
+  Call(const RulesRegistry& registry, const google::protobuf::MethodDescriptor& method,
+       Principal principal)
+      : registry_(registry), method_(method), principal_(principal) {}
   Call(const Call&) = delete;
   Call& operator=(const Call&) = delete;
   virtual ~Call() = default;
 
+  [[nodiscard]] const RulesRegistry& registry() const { return registry_; }
   [[nodiscard]] const Principal& principal() const { return principal_; }
 
   // Stops when the caller has gone or the server is shutting down.
@@ -37,7 +39,7 @@ class Call {
   // Waits while the caller is far behind in reading. `seat` is as for `redact`.
   template <typename Response>
   void send(Response response, Viewer seat = spectator) {
-    redact(response, principal_, seat);
+    redact(registry_, response, principal_, seat);
     write(response.SerializeAsString());
   }
 
@@ -52,6 +54,7 @@ class Call {
   virtual void write_latest(const std::string& response) = 0;
   virtual void close(const std::optional<Error>& failure) = 0;
 
+  const RulesRegistry& registry_;
   const google::protobuf::MethodDescriptor& method_;
   Principal principal_;
 };
@@ -72,6 +75,8 @@ class Router {
     Thread thread;
     std::function<void(const google::protobuf::Message&, const CallHandle&)> handle;
   };
+
+  explicit Router(const RulesRegistry& registry) : registry_(registry) {}
 
   // Response handle(const Request&, Call&)
   template <typename Request, typename Handler>
@@ -101,9 +106,11 @@ class Router {
                        }});
   }
 
+  [[nodiscard]] const RulesRegistry& registry() const { return registry_; }
   [[nodiscard]] const std::vector<Route>& routes() const { return routes_; }
 
  private:
+  const RulesRegistry& registry_;
   std::vector<Route> routes_;
 };
 

@@ -7,7 +7,7 @@ namespace arbiter {
 namespace {
 
 Router all_services(Referee& referee, const RefereeSettings& settings) {
-  Router router;
+  Router router(referee.registry());
   add_game_service(router, referee);
   add_match_service(router, referee);
   add_tournament_service(router, referee, settings);
@@ -20,8 +20,9 @@ Router all_services(Referee& referee, const RefereeSettings& settings) {
 
 }  // namespace
 
-Server::Server(const RefereeSettings& referee, const TransportSettings& transport)
-    : referee_(referee),
+Server::Server(const RulesRegistry& registry, const RefereeSettings& referee,
+               const TransportSettings& transport)
+    : referee_(registry, referee),
       operator_token_(transport.operator_token),
       transport_(all_services(referee_, referee), transport) {}
 

@@ -8,7 +8,8 @@ namespace arbiter {
 // A referee with all its services, behind gRPC.
 class Server {
  public:
-  Server(const RefereeSettings& referee, const TransportSettings& transport);
+  Server(const RulesRegistry& registry, const RefereeSettings& referee,
+         const TransportSettings& transport);
   Server(const Server&) = delete;
   Server& operator=(const Server&) = delete;
   ~Server() { suspend_games(); }

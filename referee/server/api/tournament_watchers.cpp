@@ -30,7 +30,7 @@ void show_tournament(const v1::Tournament& tournament, const Spectators& spectat
     if (!replies.contains(with_cross_table)) {
       v1::WatchTournamentResponse response;
       *response.mutable_tournament() = as_requested(tournament, with_cross_table);
-      replies.try_emplace(with_cross_table, response);
+      replies.try_emplace(with_cross_table, call->registry(), response);
     }
     call->send_latest(replies.at(with_cross_table));
     if (!is_running(tournament)) call->finish();

@@ -81,7 +81,8 @@ std::shared_ptr<google::protobuf::Message> parse(const Router::Route& route,
 
 class Transport::Running {
  public:
-  Running(const Router& router, TransportSettings settings) : settings_(std::move(settings)) {
+  Running(const Router& router, TransportSettings settings)
+      : registry_(router.registry()), settings_(std::move(settings)) {
     // Debian's Abseil would keep a graph of the order in which gRPC takes its locks, at every lock.
     absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);
     // We report what goes wrong ourselves, in one message.
@@ -140,8 +141,8 @@ class Transport::Running {
           const auto token = shown_token(*context);
           const bool is_operator = token && tokens_match(*token, settings_.operator_token);
           const auto call = GrpcCall::open(
-              *context, method, is_operator ? Principal::the_operator() : Principal::anonymous(),
-              open_calls_);
+              registry_, *context, method,
+              is_operator ? Principal::the_operator() : Principal::anonymous(), open_calls_);
           const auto failure = catch_error([&] {
             if (token && !is_operator) {
               throw Error(Error::Denied, "that is not this referee's operator token");
@@ -182,6 +183,7 @@ class Transport::Running {
     return {Error::OverLimit, fmt::format("the referee is at its limit of {} {}", limit, what)};
   }
 
+  const RulesRegistry& registry_;
   TransportSettings settings_;
   std::atomic<int> open_calls_ = 0;
   std::map<std::string, RawService> services_;

@@ -11,7 +11,6 @@
 #include <arbiter/v1/plugin_service.pb.h>
 #include <arbiter/v1/tournament_service.pb.h>
 
-#include "games/registry.hpp"
 #include "log/log.hpp"
 #include "tournament/public_results.hpp"
 
@@ -56,8 +55,9 @@ std::optional<std::string> familiar_failure(const std::string& text) {
 
 // Any tournament can be run again with new submissions, so its deals stay private for good. A game
 // whose rules are unknown here might have some.
-bool is_dealt_by_tournament(const std::string& game, const std::string& event) {
-  return !event.empty() && std::ranges::none_of(all_games(), [&](const Rules& rules) {
+bool is_dealt_by_tournament(const RulesRegistry& registry, const std::string& game,
+                            const std::string& event) {
+  return !event.empty() && std::ranges::none_of(registry.all(), [&](const Rules& rules) {
     return rules.name == game && !rules.has_chance && !rules.has_secrets;
   });
 }
@@ -78,7 +78,7 @@ void redact_result(v1::Result& result, const std::string* hosted_loser, Viewer s
 
 // For a record or a view.
 template <typename Game>
-void redact_names_and_result(Game& game, Viewer seat) {
+void redact_names_and_result(const RulesRegistry& registry, Game& game, Viewer seat) {
   const std::string* hosted_loser = nullptr;
   for (int index = 0; index < game.seats_size(); ++index) {
     if (game.seats(index).kind() != v1::SEAT_KIND_HOSTED) continue;
@@ -88,14 +88,14 @@ void redact_names_and_result(Game& game, Viewer seat) {
     }
   }
   if (game.has_result()) redact_result(*game.mutable_result(), hosted_loser, seat);
-  if (!is_dealt_by_tournament(game.game(), game.event())) return;
+  if (!is_dealt_by_tournament(registry, game.game(), game.event())) return;
   game.clear_moves();
   if (game.result().has_fault()) game.mutable_result()->clear_fault();
 }
 
 // An entry's player, hash and seed would each show which entries of a tournament are identical.
-void redact_record(v1::GameRecord& record, const Owned& owned) {
-  redact_names_and_result(record, owned.seat);
+void redact_record(const RulesRegistry& registry, v1::GameRecord& record, const Owned& owned) {
+  redact_names_and_result(registry, record, owned.seat);
   const bool in_tournament = !record.event().empty();
   const bool keeps_seeds = !in_tournament && (owned.seat || owned.match);
   if (!keeps_seeds) record.clear_chance_seed();
@@ -109,9 +109,10 @@ void redact_record(v1::GameRecord& record, const Owned& owned) {
   }
 }
 
-void redact_view(v1::GameView& view) {
-  redact_names_and_result(view, view.has_viewer() ? Viewer(Seat{view.viewer()}) : spectator);
-  if (!is_dealt_by_tournament(view.game(), view.event())) return;
+void redact_view(const RulesRegistry& registry, v1::GameView& view) {
+  redact_names_and_result(registry, view,
+                          view.has_viewer() ? Viewer(Seat{view.viewer()}) : spectator);
+  if (!is_dealt_by_tournament(registry, view.game(), view.event())) return;
   view.clear_view();
   if (!view.has_scene()) return;
   view.mutable_scene()->Clear();
@@ -130,10 +131,12 @@ void redact_summary(v1::GameSummary& summary) {
   if (summary.has_result()) redact_result(*summary.mutable_result(), hosted_loser, spectator);
 }
 
-void redact_at_any_depth(Message& message, Owned owned) {
-  if (auto* view = DynamicCastToGenerated<v1::GameView>(&message)) return redact_view(*view);
+void redact_at_any_depth(const RulesRegistry& registry, Message& message, Owned owned) {
+  if (auto* view = DynamicCastToGenerated<v1::GameView>(&message)) {
+    return redact_view(registry, *view);
+  }
   if (auto* record = DynamicCastToGenerated<v1::GameRecord>(&message)) {
-    return redact_record(*record, owned);
+    return redact_record(registry, *record, owned);
   }
   if (auto* summary = DynamicCastToGenerated<v1::GameSummary>(&message)) {
     return redact_summary(*summary);
@@ -152,19 +155,21 @@ void redact_at_any_depth(Message& message, Owned owned) {
   for (const auto* field : fields) {
     if (field->message_type() == nullptr || field->is_map()) continue;
     if (!field->is_repeated()) {
-      redact_at_any_depth(*reflection.MutableMessage(&message, field), owned);
+      redact_at_any_depth(registry, *reflection.MutableMessage(&message, field), owned);
       continue;
     }
     for (int index = 0; index < reflection.FieldSize(message, field); ++index) {
-      redact_at_any_depth(*reflection.MutableRepeatedMessage(&message, field, index), owned);
+      redact_at_any_depth(registry, *reflection.MutableRepeatedMessage(&message, field, index),
+                          owned);
     }
   }
 }
 
 }  // namespace
 
-void redact(Message& reply, const Principal& principal, Viewer seat) {
-  if (!principal.is_operator()) redact_at_any_depth(reply, {.seat = seat});
+void redact(const RulesRegistry& registry, Message& reply, const Principal& principal,
+            Viewer seat) {
+  if (!principal.is_operator()) redact_at_any_depth(registry, reply, {.seat = seat});
 }
 
 Error redacted(const Error& error, const Principal& principal) {
@@ -180,12 +185,13 @@ Error redacted_player_error(const Error& error, const Principal& principal) {
   return {Error::BadData, "a player does not load or start; the referee's log says why"};
 }
 
-bool has_private_deal(const v1::GameRecord& record) {
-  return is_dealt_by_tournament(record.game(), record.event());
+bool has_private_deal(const RulesRegistry& registry, const v1::GameRecord& record) {
+  return is_dealt_by_tournament(registry, record.game(), record.event());
 }
 
-SharedReply::SharedReply(Message& reply) : whole_(reply.SerializeAsString()) {
-  redact(reply, Principal::anonymous());
+SharedReply::SharedReply(const RulesRegistry& registry, Message& reply)
+    : whole_(reply.SerializeAsString()) {
+  redact(registry, reply, Principal::anonymous());
   public_ = reply.SerializeAsString();
 }
 

@@ -12,12 +12,14 @@
 #include <arbiter/v1/record.pb.h>
 
 #include "auth/principal.hpp"
+#include "games/registry.hpp"
 
 namespace arbiter {
 
 // Removes from `reply`, at any depth, all that `principal` may not see. `seat` is the one whose
 // token the caller showed, if the reply is one game's record. A view names its viewer itself.
-void redact(google::protobuf::Message& reply, const Principal& principal, Viewer seat = spectator);
+void redact(const RulesRegistry& registry, google::protobuf::Message& reply,
+            const Principal& principal, Viewer seat = spectator);
 
 // The error as `principal` may read it.
 Error redacted(const Error& error, const Principal& principal);
@@ -27,13 +29,13 @@ Error redacted_player_error(const Error& error, const Principal& principal);
 
 // Whether the moves of the game give away cards, dice or a hidden position that a tournament dealt.
 // A reply that is worked out from such moves, such as a review, needs Permission::ReadAnyGame.
-bool has_private_deal(const v1::GameRecord& record);
+bool has_private_deal(const RulesRegistry& registry, const v1::GameRecord& record);
 
 // A reply that many calls are sent, serialized once for each kind of principal.
 class SharedReply {
  public:
   // Leaves `reply` redacted.
-  explicit SharedReply(google::protobuf::Message& reply);
+  SharedReply(const RulesRegistry& registry, google::protobuf::Message& reply);
 
   [[nodiscard]] const std::string& bytes_for(const Principal& principal) const {
     return principal.is_operator() ? whole_ : public_;

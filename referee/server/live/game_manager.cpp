@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "errors/catch_error.hpp"
+#include "game/replay.hpp"
 #include "game/views.hpp"
 
 namespace arbiter {
@@ -12,8 +13,10 @@ Error shutting_down() { return {Error::Unavailable, "the referee is shutting dow
 
 }  // namespace
 
-GameManager::GameManager(Store& store, CoreBudget& cores, const GameLimits& limits)
-    : store_(store),
+GameManager::GameManager(const RulesRegistry& registry, Store& store, CoreBudget& cores,
+                         const GameLimits& limits)
+    : registry_(registry),
+      store_(store),
       cores_(cores),
       limits_(limits),
       stored_game_thread_([this](const std::stop_token& stop) { stored_game_calls_.serve(stop); }) {
@@ -32,8 +35,8 @@ std::int64_t GameManager::open(GamePlan plan, const SeatTokens& tokens,
   const bool resumed = plan.record.id() != 0;
   if (!resumed) plan.record.set_id(store_.new_game_id());
   const std::int64_t id = plan.record.id();
-  const std::shared_ptr<RunningGame> game =
-      std::make_shared<LiveGame>(std::move(plan.record), tokens, store_, cores_, limits_, settings);
+  const std::shared_ptr<RunningGame> game = std::make_shared<LiveGame>(
+      registry_, std::move(plan.record), tokens, store_, cores_, limits_, settings);
   insert(game);
   const auto failure = catch_error([&] {
     store_.write_and_wait([&](Database& database) {
@@ -58,7 +61,7 @@ std::int64_t GameManager::open(GamePlan plan, const SeatTokens& tokens,
 
 std::shared_ptr<RunningGame> GameManager::add(v1::GameRecord record) {
   record.set_id(store_.new_game_id());
-  auto game = std::make_shared<RunningGame>(std::move(record), store_);
+  auto game = std::make_shared<RunningGame>(registry_, std::move(record), store_);
   insert(game);
   return game;
 }
@@ -102,11 +105,13 @@ void GameManager::access_and_wait(std::int64_t id, const std::string& seat_token
 void GameManager::access_stored(std::int64_t id, const std::string& seat_token,
                                 const GameAction& action) {
   TokenHashes hashes;
-  Game game(store_.read([&](Database& database) {
+  v1::GameRecord stored = store_.read([&](Database& database) {
     v1::GameRecord record = load_recovered(database, id, abandoned());
     hashes = load_token_hashes(database, record);
     return record;
-  }));
+  });
+  const Rules& rules = rules_of(registry_, stored);
+  Game game(rules, std::move(stored));
   const Viewer viewer = SeatTokens(hashes).identify(seat_token);
   const std::int64_t sequence = game.record().sequence();
   action({game, viewer, {}, [&](bool with_scene) { return make_view(game, viewer, with_scene); }});

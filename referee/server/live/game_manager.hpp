@@ -16,7 +16,8 @@ namespace arbiter {
 // Lists the running games, and takes a call to any game, running or stored. Any thread may use it.
 class GameManager {
  public:
-  GameManager(Store& store, CoreBudget& cores, const GameLimits& limits);
+  GameManager(const RulesRegistry& registry, Store& store, CoreBudget& cores,
+              const GameLimits& limits);
   GameManager(const GameManager&) = delete;
   GameManager& operator=(const GameManager&) = delete;
   ~GameManager();
@@ -51,6 +52,7 @@ class GameManager {
   [[nodiscard]] IsAbandoned abandoned() const;
   void access_stored(std::int64_t id, const std::string& seat_token, const GameAction& action);
 
+  const RulesRegistry& registry_;
   Store& store_;
   CoreBudget& cores_;
   GameLimits limits_;

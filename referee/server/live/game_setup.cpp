@@ -47,7 +47,7 @@ std::string first_person(const v1::CreateGameRequest& request) {
 
 void seat_hosted(Referee& referee, GamePlan& plan, const v1::CreateGameRequest& request,
                  const v1::SeatSpec& spec, const Principal& principal) {
-  const Rules& rules = rules_of(plan.record);
+  const Rules& rules = rules_of(referee.registry(), plan.record);
   std::string wanted = spec.player();
   std::string name = checked_name(spec.name());
   if (lower_case(wanted) == "adaptive") {
@@ -86,8 +86,8 @@ GamePlan plan_to_continue(v1::GameRecord record, Referee& referee,
   for (v1::SeatRecord& seat : *plan.record.mutable_seats()) {
     PlayerHandle& player = plan.players.emplace_back();
     if (seat.kind() != v1::SEAT_KIND_HOSTED) continue;
-    player = referee.resolve(seat.player(), rules_of(plan.record), options_of(plan.record),
-                             principal_for(seat.player()));
+    player = referee.resolve(seat.player(), rules_of(referee.registry(), plan.record),
+                             options_of(plan.record), principal_for(seat.player()));
     seat.set_content_hash(player->facts().content_hash);
     *seat.mutable_clock() = program_clock(seat.clock());
   }
@@ -95,7 +95,7 @@ GamePlan plan_to_continue(v1::GameRecord record, Referee& referee,
 }
 
 // Keeps only what a restored game needs, so that a file cannot plant anything else.
-void clean_for_restoring(v1::GameRecord& record) {
+void clean_for_restoring(const Rules& rules, v1::GameRecord& record) {
   record.DiscardUnknownFields();
   record.clear_id();
   record.clear_event();
@@ -107,7 +107,7 @@ void clean_for_restoring(v1::GameRecord& record) {
   record.set_started_ms(std::clamp<std::int64_t>(record.started_ms(), 0, calendar_ms()));
   record.set_turn(record.moves_size());
   record.set_assisted(true);
-  record.set_level(std::clamp(record.level(), 0, static_cast<int>(rules_of(record).levels.size())));
+  record.set_level(std::clamp(record.level(), 0, static_cast<int>(rules.levels.size())));
   for (v1::SeatRecord& seat : *record.mutable_seats()) {
     if (seat.kind() != v1::SEAT_KIND_HOSTED) {
       seat.set_kind(v1::SEAT_KIND_PERSON);
@@ -129,7 +129,7 @@ bool has_chosen_position(const v1::CreateGameRequest& request) {
 
 GamePlan plan_new_game(Referee& referee, const v1::CreateGameRequest& request,
                        const Principal& principal) {
-  const Rules& rules = find_game(request.game());
+  const Rules& rules = referee.registry().find(request.game());
   if (request.seats_size() != std::ssize(rules.seats)) {
     throw Error(Error::Invalid,
                 fmt::format("{} has {} seat{}, not {}", rules.name, rules.seats.size(),
@@ -172,12 +172,12 @@ GamePlan plan_resumed_game(Referee& referee, v1::GameRecord record, const Princi
 }
 
 GamePlan plan_restored_game(Referee& referee, v1::GameRecord record, const Principal& principal) {
-  verify(record);
+  verify(referee.registry(), record);
   if (record.status() == v1::STATUS_OVER) throw Error(Error::Refused, "that game is over");
   if (!record.casual() || !has_callers(record)) {
     throw Error(Error::Refused, "only a casual game can be restored");
   }
-  clean_for_restoring(record);
+  clean_for_restoring(rules_of(referee.registry(), record), record);
   // A record may come from anyone, so it never gets to run a command, even for the operator.
   return plan_to_continue(std::move(record), referee, [&](const std::string& player) {
     return PlayerSpec::parse(player).is_path() ? principal : Principal::anonymous();

@@ -29,9 +29,10 @@ v1::SeatRecord taken_by(const Newcomer& newcomer, v1::SeatRecord seat) {
 
 }  // namespace
 
-LiveGame::LiveGame(v1::GameRecord record, SeatTokens tokens, Store& store, CoreBudget& cores,
-                   const GameLimits& limits, const LiveGameSettings& settings)
-    : RunningGame(std::move(record), store),
+LiveGame::LiveGame(const RulesRegistry& registry, v1::GameRecord record, SeatTokens tokens,
+                   Store& store, CoreBudget& cores, const GameLimits& limits,
+                   const LiveGameSettings& settings)
+    : RunningGame(registry, std::move(record), store),
       tokens_(std::move(tokens)),
       open_seat_timeout_(limits.open_seat),
       settings_(settings),

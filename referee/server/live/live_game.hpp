@@ -32,8 +32,8 @@ struct LiveGameSettings {
 
 class LiveGame final : public RunningGame {
  public:
-  LiveGame(v1::GameRecord record, SeatTokens tokens, Store& store, CoreBudget& cores,
-           const GameLimits& limits, const LiveGameSettings& settings);
+  LiveGame(const RulesRegistry& registry, v1::GameRecord record, SeatTokens tokens, Store& store,
+           CoreBudget& cores, const GameLimits& limits, const LiveGameSettings& settings);
 
   // For any thread, like `access`.
   bool join(Newcomer newcomer, std::function<void(const v1::Ticket&)> seated, Store::Done done);

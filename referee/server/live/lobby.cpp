@@ -74,7 +74,7 @@ v1::Ticket Lobby::join(std::int64_t game_id, Newcomer newcomer) {
 }
 
 v1::JoinQueueResponse Lobby::join_queue(const v1::JoinQueueRequest& request) {
-  const Rules& rules = find_game(request.game());
+  const Rules& rules = referee_.registry().find(request.game());
   const bool person =
       request.kind() == v1::SEAT_KIND_UNSPECIFIED || request.kind() == v1::SEAT_KIND_PERSON;
   if (!person && request.kind() != v1::SEAT_KIND_PROGRAM) {

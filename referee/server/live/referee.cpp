@@ -10,11 +10,12 @@
 
 namespace arbiter {
 
-Referee::Referee(const RefereeSettings& settings)
-    : cores_(std::min(default_jobs(settings.resolver.limits.memory_mb), tournament::max_jobs)),
+Referee::Referee(const RulesRegistry& registry, const RefereeSettings& settings)
+    : registry_(registry),
+      cores_(std::min(default_jobs(settings.resolver.limits.memory_mb), tournament::max_jobs)),
       store_(settings.database),
       resolver_(settings.resolver),
-      games_(std::make_unique<GameManager>(store_, cores_, settings.limits)),
+      games_(std::make_unique<GameManager>(registry, store_, cores_, settings.limits)),
       lobby_(std::make_unique<Lobby>(*this)) {}
 
 Referee::~Referee() = default;

@@ -7,6 +7,7 @@
 
 #include "agents/player_resolver.hpp"
 #include "auth/principal.hpp"
+#include "games/registry.hpp"
 #include "play/core_budget.hpp"
 #include "store/store.hpp"
 
@@ -30,11 +31,12 @@ struct RefereeSettings {
 // All that the services share.
 class Referee {
  public:
-  explicit Referee(const RefereeSettings& settings);
+  Referee(const RulesRegistry& registry, const RefereeSettings& settings);
   Referee(const Referee&) = delete;
   Referee& operator=(const Referee&) = delete;
   ~Referee();
 
+  [[nodiscard]] const RulesRegistry& registry() const { return registry_; }
   CoreBudget& cores() { return cores_; }
   Store& store() { return store_; }
   PlayerResolver& resolver() { return resolver_; }
@@ -47,6 +49,7 @@ class Referee {
                        const Principal& principal);
 
  private:
+  const RulesRegistry& registry_;
   CoreBudget cores_;
   Store store_;
   PlayerResolver resolver_;

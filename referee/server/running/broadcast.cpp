@@ -6,7 +6,8 @@
 
 namespace arbiter {
 
-Broadcast::Broadcast(const std::vector<WatcherHandle>& watchers, const MakeView& make_view) {
+Broadcast::Broadcast(const RulesRegistry& registry, const std::vector<WatcherHandle>& watchers,
+                     const MakeView& make_view) {
   for (const WatcherHandle& watcher : watchers) {
     auto group = std::ranges::find_if(groups_, [&](const Group& candidate) {
       const Watcher& first = *candidate.watchers.front();
@@ -17,7 +18,7 @@ Broadcast::Broadcast(const std::vector<WatcherHandle>& watchers, const MakeView&
       *update.mutable_game() = make_view(watcher->viewer, watcher->with_scene);
       sequence_ = update.game().sequence();
       live_ = is_live(update.game().status());
-      group = groups_.insert(groups_.end(), {SharedReply(update), {}});
+      group = groups_.insert(groups_.end(), {SharedReply(registry, update), {}});
     }
     group->watchers.push_back(watcher);
   }

@@ -30,7 +30,8 @@ class Broadcast {
   using MakeView = std::function<v1::GameView(Viewer viewer, bool with_scene)>;
 
   // Watchers who see the same share one view, which is serialized once.
-  Broadcast(const std::vector<WatcherHandle>& watchers, const MakeView& make_view);
+  Broadcast(const RulesRegistry& registry, const std::vector<WatcherHandle>& watchers,
+            const MakeView& make_view);
 
   // Ends the streams too, after a failure or a view of a game that has stopped.
   void deliver(const std::optional<Error>& failure) const;

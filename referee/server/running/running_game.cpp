@@ -7,6 +7,7 @@
 #include "auth/seat_tokens.hpp"
 #include "errors/catch_error.hpp"
 #include "game/interruption.hpp"
+#include "game/replay.hpp"
 #include "game/status.hpp"
 #include "game/views.hpp"
 #include "log/log.hpp"
@@ -25,10 +26,16 @@ std::string referee_failed(const Error& cause) {
   return std::string("The referee failed: ") + cause.what();
 }
 
+Game game_of(const RulesRegistry& registry, v1::GameRecord record) {
+  const Rules& rules = rules_of(registry, record);
+  return {rules, std::move(record)};
+}
+
 }  // namespace
 
-RunningGame::RunningGame(v1::GameRecord record, Store& store)
-    : game_(std::move(record)),
+RunningGame::RunningGame(const RulesRegistry& registry, v1::GameRecord record, Store& store)
+    : registry_(registry),
+      game_(game_of(registry, std::move(record))),
       store_(store),
       followed_(has_callers(game_.record())),
       stored_sequence_(followed_ ? game_.record().sequence() : -1),
@@ -89,7 +96,7 @@ bool RunningGame::access(std::string seat_token, GameAction action, Store::Done 
         const Viewer viewer = admit(seat_token);
         // Nothing more is stored once the game is closed, so a late call gets a copy.
         std::optional<Game> copy;
-        action({closed_ ? copy.emplace(record()) : game_, viewer, timing(arrival),
+        action({closed_ ? copy.emplace(game_.rules(), record()) : game_, viewer, timing(arrival),
                 [&](bool with_scene) { return view(viewer, with_scene); }, is_live()});
         if (copy && copy->record().sequence() != record().sequence()) {
           throw Error(Error::Refused, "the game has just been suspended; try again");
@@ -219,7 +226,8 @@ void RunningGame::when_stored(Store::Done done) {
 }
 
 Broadcast RunningGame::broadcast(const std::vector<WatcherHandle>& watchers) const {
-  return {watchers, [this](Viewer viewer, bool with_scene) { return view(viewer, with_scene); }};
+  return {registry_, watchers,
+          [this](Viewer viewer, bool with_scene) { return view(viewer, with_scene); }};
 }
 
 Store::Change store_stopped_game(RunningGame::RecordHandle record, const Rules& rules) {

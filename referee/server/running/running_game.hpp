@@ -16,6 +16,7 @@
 
 #include <arbiter/v1/game.pb.h>
 
+#include "games/registry.hpp"
 #include "play/turn_loop.hpp"
 #include "running/broadcast.hpp"
 #include "running/inbox.hpp"
@@ -44,7 +45,7 @@ class RunningGame : public GameObserver, public std::enable_shared_from_this<Run
   using RecordHandle = std::shared_ptr<const v1::GameRecord>;
   using OnStored = std::function<void(const RecordHandle&, const std::optional<Error>& failure)>;
 
-  RunningGame(v1::GameRecord record, Store& store);
+  RunningGame(const RulesRegistry& registry, v1::GameRecord record, Store& store);
 
   // For the game's own thread. After play_game it must call one of the three that follow.
   [[nodiscard]] Game& game() { return game_; }
@@ -101,6 +102,7 @@ class RunningGame : public GameObserver, public std::enable_shared_from_this<Run
   void close_inbox();
   [[nodiscard]] Broadcast broadcast(const std::vector<WatcherHandle>& watchers) const;
 
+  const RulesRegistry& registry_;
   Game game_;
   Store& store_;
   Inbox inbox_;

@@ -41,13 +41,14 @@ void change_paths(v1::TournamentPlan& plan, Change change) {
 
 }  // namespace
 
-void read_journal(std::istream& input, const std::function<void(v1::GameRecord&)>& visit) {
+void read_journal(const RulesRegistry& registry, std::istream& input,
+                  const std::function<void(v1::GameRecord&)>& visit) {
   google::protobuf::io::IstreamInputStream stream(&input);
   for (v1::GameRecord record; util::ParseDelimitedFromZeroCopyStream(&record, &stream, nullptr);
        record.Clear()) {
     // A crash can leave a run of zeros, which reads as empty records.
     if (!is_decided(record)) continue;
-    if (const auto damage = find_damage(record)) {
+    if (const auto damage = find_damage(registry, record)) {
       log_info("a game in a journal is damaged, and does not count: {}", damage->what());
     } else {
       visit(record);
@@ -96,7 +97,8 @@ void ShardFolder::write_plan(v1::TournamentPlan plan) const {
   replace_file(path_ / "plan.json", text);
 }
 
-void ShardFolder::read_games(const std::function<void(v1::GameRecord&)>& visit) const {
+void ShardFolder::read_games(const RulesRegistry& registry,
+                             const std::function<void(v1::GameRecord&)>& visit) const {
   if (!fs::exists(journals())) return;
   std::unordered_set<std::string> keys;
   const auto visit_if_new = [&](v1::GameRecord& record) {
@@ -105,7 +107,7 @@ void ShardFolder::read_games(const std::function<void(v1::GameRecord&)>& visit) 
   for (const fs::path& file : std::set<fs::path>(fs::directory_iterator(journals()), {})) {
     if (file.extension() != ".journal") continue;
     std::ifstream input(file, std::ios::binary);
-    if (input) read_journal(input, visit_if_new);
+    if (input) read_journal(registry, input, visit_if_new);
     if (!input.is_open() || input.bad()) {
       throw system_failure("cannot read " + quote(file.native()));
     }

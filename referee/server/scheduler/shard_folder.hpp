@@ -10,12 +10,14 @@
 #include <arbiter/v1/tournament_service.pb.h>
 
 #include "files/descriptor.hpp"
+#include "games/registry.hpp"
 
 namespace arbiter::tournament {
 
 // Visits the length-prefixed GameRecords of a journal, up to the end or to one that a crash cut
 // short. A damaged game is left out, so its shard plays it again.
-void read_journal(std::istream& input, const std::function<void(v1::GameRecord&)>& visit);
+void read_journal(const RulesRegistry& registry, std::istream& input,
+                  const std::function<void(v1::GameRecord&)>& visit);
 
 class ShardFolder {
  public:
@@ -32,7 +34,8 @@ class ShardFolder {
 
   // Visits the first sound game with each key. The order is the same for every reader, so all agree
   // which game counts.
-  void read_games(const std::function<void(v1::GameRecord&)>& visit) const;
+  void read_games(const RulesRegistry& registry,
+                  const std::function<void(v1::GameRecord&)>& visit) const;
 
  private:
   std::filesystem::path path_;

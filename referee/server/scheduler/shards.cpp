@@ -17,22 +17,24 @@ namespace {
 constexpr int max_shards = 1000;
 constexpr int pairs_per_wave_and_shard = 50;
 
-TournamentState state_of(const v1::TournamentPlan& plan) {
-  return {plan.spec(), pairs_per_wave_and_shard * std::min(plan.shards(), max_shards)};
+TournamentState state_of(const RulesRegistry& registry, const v1::TournamentPlan& plan) {
+  return {registry, plan.spec(), pairs_per_wave_and_shard * std::min(plan.shards(), max_shards)};
 }
 
-Results folder_results(const ShardFolder& folder) {
+Results folder_results(const RulesRegistry& registry, const ShardFolder& folder) {
   Results results;
-  folder.read_games(
-      [&](const v1::GameRecord& record) { results[record.event_key()] = result_of(record); });
+  folder.read_games(registry, [&](const v1::GameRecord& record) {
+    results[record.event_key()] = result_of(record);
+  });
   return results;
 }
 
 // Copies to the folder what the store has of the tournament and the folder lacks.
-void export_games(Store& store, const std::string& name, const ShardFolder& folder) {
-  const Results there = folder_results(folder);
+void export_games(const RulesRegistry& registry, Store& store, const std::string& name,
+                  const ShardFolder& folder) {
+  const Results there = folder_results(registry, folder);
   Journal journal(folder, "plan");
-  for (const auto& [key, result] : stored_results(store, name)) {
+  for (const auto& [key, result] : stored_results(registry, store, name)) {
     if (there.contains(key)) continue;
     const std::int64_t id = result.game_id;
     journal.append(store.read([&](Database& database) { return load_game(database, id); }));
@@ -42,8 +44,8 @@ void export_games(Store& store, const std::string& name, const ShardFolder& fold
 
 // Copies to the store what the folder has and the store lacks. Returns the folder's results, with
 // the ids that the games have in the store.
-Results import_games(Store& store, const std::string& name, const Results& stored,
-                     const ShardFolder& folder) {
+Results import_games(const RulesRegistry& registry, Store& store, const std::string& name,
+                     const Results& stored, const ShardFolder& folder) {
   constexpr std::size_t games_in_a_commit = 1000;
   Results results;
   std::vector<v1::GameRecord> batch;
@@ -53,7 +55,7 @@ Results import_games(Store& store, const std::string& name, const Results& store
     });
     batch.clear();
   };
-  folder.read_games([&](v1::GameRecord& record) {
+  folder.read_games(registry, [&](v1::GameRecord& record) {
     GameResult& result = results[record.event_key()] = result_of(record);
     const auto same = stored.find(record.event_key());
     if (same != stored.end() && same->second.fingerprint == result.fingerprint) {
@@ -92,8 +94,8 @@ void TournamentHandlers::plan(const v1::PlanTournamentRequest& request) const {
   }
   complete(spec, claim);
   build_entries(spec, folder.build_cache());
-  std::ignore = state_of(plan);  // throws for a field that cannot be scheduled
-  export_games(referee.store(), spec.name(), folder);
+  std::ignore = state_of(referee.registry(), plan);  // throws for a field that cannot be scheduled
+  export_games(referee.registry(), referee.store(), spec.name(), folder);
   folder.write_plan(plan);
   merge_games(plan, folder, false);
 }
@@ -111,9 +113,9 @@ void TournamentHandlers::play_shard(const v1::PlayShardRequest& request) const {
                             printable(plan.spec().limits()), limits()));
   }
   if (request.jobs() != 0) plan.mutable_spec()->mutable_settings()->set_jobs(request.jobs());
-  TournamentState state = state_of(plan);
+  TournamentState state = state_of(referee.registry(), plan);
   const Players players = readmit(referee.resolver(), state.conditions(), plan.spec());
-  TournamentRunner runner(std::move(state), folder_results(folder));
+  TournamentRunner runner(std::move(state), folder_results(referee.registry(), folder));
   runner.set_players(players);
   std::vector<PendingGame> games = runner.pending_games();
   std::erase_if(games, [&](const PendingGame& game) {
@@ -149,10 +151,10 @@ void TournamentHandlers::merge(const v1::MergeShardsRequest& request) const {
 
 void TournamentHandlers::merge_games(const v1::TournamentPlan& plan, const ShardFolder& folder,
                                      bool with_records) const {
-  TournamentState state = state_of(plan);
+  TournamentState state = state_of(referee.registry(), plan);
   Store& store = referee.store();
-  Results stored = stored_results(store, plan.spec().name());
-  Results played = import_games(store, plan.spec().name(), stored, folder);
+  Results stored = stored_results(referee.registry(), store, plan.spec().name());
+  Results played = import_games(referee.registry(), store, plan.spec().name(), stored, folder);
   TournamentRunner runner(std::move(state), std::move(played),
                           copier_for(store, std::move(stored)));
   std::set<int> missing;

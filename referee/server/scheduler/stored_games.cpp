@@ -16,9 +16,9 @@ namespace {
 
 // A hosted player forfeits only on its own turn. Its opponent wins, and the scores stay as they
 // are.
-bool is_sound_forfeit(const v1::GameRecord& record) {
+bool is_sound_forfeit(const Rules& rules, const v1::GameRecord& record) {
   const v1::Result& result = record.result();
-  const auto state = replay(record);
+  const auto state = replay(rules, record);
   const bool opponent_wins = result.has_winner() && result.winner() != result.loser();
   return result.has_loser() && result.loser() == state->mover().seat.index &&
          (record.seats_size() == 1 ? !result.has_winner() : opponent_wins) &&
@@ -39,23 +39,24 @@ void rename_seats(v1::GameRecord& record, const std::vector<std::string>& names)
 
 }  // namespace
 
-std::optional<Error> find_damage(const v1::GameRecord& record) {
+std::optional<Error> find_damage(const RulesRegistry& registry, const v1::GameRecord& record) {
   return catch_error([&] {
-    verify(record);
+    verify(registry, record);
     const bool finished = record.result().ending() == v1::ENDING_FINISHED;
-    if (finished ? record.result().has_loser() : !is_sound_forfeit(record)) {
+    if (finished ? record.result().has_loser()
+                 : !is_sound_forfeit(rules_of(registry, record), record)) {
       throw Error(Error::BadData, "its forfeit does not fit its moves");
     }
   });
 }
 
-Results stored_results(Store& store, const std::string& name) {
+Results stored_results(const RulesRegistry& registry, Store& store, const std::string& name) {
   Results results;
   std::map<std::string, Error> damaged;
   store.read([&](Database& database) {
     visit_games(database, {.event = name}, [&](const v1::GameRecord& record) {
       if (!is_decided(record) || record.event_key().empty()) return true;
-      if (const auto damage = find_damage(record)) {
+      if (const auto damage = find_damage(registry, record)) {
         damaged.emplace(record.event_key(), damage->at(fmt::format("game {}", record.id())));
       } else {
         results[record.event_key()] = result_of(record);

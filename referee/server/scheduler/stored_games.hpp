@@ -11,10 +11,10 @@ namespace arbiter::tournament {
 
 // Replays a game that was read from the store or a journal. Says why it must not count, if its
 // result does not follow from its moves.
-std::optional<Error> find_damage(const v1::GameRecord& record);
+std::optional<Error> find_damage(const RulesRegistry& registry, const v1::GameRecord& record);
 
 // The results under a tournament's name. A damaged game is left out, so it is played again.
-Results stored_results(Store& store, const std::string& name);
+Results stored_results(const RulesRegistry& registry, Store& store, const std::string& name);
 
 // Copies games within the store, unless `stored` has the copy already. It does not wait for the
 // write, so a copy can be read only after a later write has been waited for.

@@ -40,7 +40,7 @@ void TournamentHandlers::complete(v1::TournamentSpec& spec, const NameClaim& cla
       [&](Database& database) { return load_tournament(database, spec.name(), store.lease()); });
   v1::MatchSettings& settings = *spec.mutable_settings();
   if (earlier && !settings.has_seed()) settings.set_seed(earlier->standings.settings().seed());
-  const Conditions conditions(settings, spec.limits());
+  const Conditions conditions(referee.registry(), settings, spec.limits());
   settings.set_seed(conditions.settings().seed());
   validate(spec, conditions);
   if (!earlier && spec.name() != asked) {
@@ -64,7 +64,7 @@ void TournamentHandlers::notify(const std::string& notice) const {
 
 Players TournamentHandlers::build_entries(v1::TournamentSpec& spec,
                                           const std::filesystem::path& build_cache) const {
-  const Conditions conditions(spec.settings());
+  const Conditions conditions(referee.registry(), spec.settings());
   return EntryBuilder{referee.resolver(), conditions, build_cache,
                       referee_settings.resolver.trusted, stop}
       .admit(spec, [&](int ready) {
@@ -86,9 +86,10 @@ void TournamentHandlers::run(const v1::RunTournamentRequest& request) const {
   complete(spec, claim);
   if (spec.settings().jobs() == 0) spec.mutable_settings()->set_jobs(referee.cores().cores());
   const Players players = build_entries(spec, build_cache);
-  TournamentState state(spec,
+  TournamentState state(referee.registry(), spec,
                         pairs_per_wave_and_job * std::max(spec.settings().jobs(), core_count()));
-  TournamentRunner runner(std::move(state), stored_results(store, spec.name()), copier_for(store));
+  TournamentRunner runner(std::move(state), stored_results(referee.registry(), store, spec.name()),
+                          copier_for(store));
   runner.set_players(players);
   runner.pending_games();  // counts the games that earlier runs played
   StandingsPublisher publisher(store, runner);

@@ -6,7 +6,7 @@
 
 #include <arbiter/v1/scene.pb.h>
 
-#include "games/registry.hpp"
+#include "games/shipped.hpp"
 #include "messages/scene_proto.hpp"
 
 namespace arbiter::terminal {
@@ -48,7 +48,7 @@ class ReversiWidget : public testing::Test {
     return result;
   }
 
-  v1::Scene scene = scene_to_proto(start_game(find_game("reversi"))->scene(Seat{0}));
+  v1::Scene scene = scene_to_proto(start_game(shipped_games().find("reversi"))->scene(Seat{0}));
   SceneWidget widget;
 };
 
@@ -140,7 +140,7 @@ void expect_to_fit(const Rules& rules, const OptionMap& options) {
 }
 
 TEST(SceneWidget, EveryGameFitsEightyByTwentyFourWithoutScrolling) {
-  for (const Rules& rules : all_games()) {
+  for (const Rules& rules : shipped_games().all()) {
     for (const Role& role : rules.roles) expect_to_fit(rules, role.options);
   }
 }

@@ -5,6 +5,7 @@
 #include "api/server.hpp"
 #include "files/files.hpp"
 #include "files/scratch_folder.hpp"
+#include "games/shipped.hpp"
 #include "terminal/play/game_session.hpp"
 
 namespace arbiter::play {
@@ -12,7 +13,7 @@ namespace arbiter::play {
 // A referee in this process and its client, as `arbiter play` has them.
 struct Home {
   explicit Home(const std::filesystem::path& database)
-      : server({.database = database}, {}),
+      : server(shipped_games(), {.database = database}, {}),
         context{Connection(server.channel(), server.operator_token())} {}
 
   Server server;

@@ -6,7 +6,7 @@
 #include <arbiter/random.hpp>
 
 #include "clients/terminal/play/home.hpp"
-#include "games/registry.hpp"
+#include "games/shipped.hpp"
 #include "terminal/play/commands.hpp"
 
 namespace arbiter::play {
@@ -48,7 +48,7 @@ std::vector<std::string> play_through(const Rules& rules, std::uint64_t seed,
 class EveryGame : public testing::TestWithParam<std::size_t> {};
 
 TEST_P(EveryGame, SavedAndRestoredAtRandomMovesReachesTheSameEnd) {
-  const Rules& rules = all_games().at(GetParam());
+  const Rules& rules = shipped_games().all().at(GetParam());
   const auto property = [&] {
     const auto seed = *rc::gen::resize(100, rc::gen::arbitrary<std::uint64_t>());
     const auto turn = rc::gen::resize(100, rc::gen::inRange(0, 16));
@@ -65,9 +65,10 @@ TEST_P(EveryGame, SavedAndRestoredAtRandomMovesReachesTheSameEnd) {
   EXPECT_TRUE(result.is<rc::detail::SuccessResult>()) << report.str();
 }
 
-INSTANTIATE_TEST_SUITE_P(Play, EveryGame, testing::Range<std::size_t>(0, all_games().size()),
+INSTANTIATE_TEST_SUITE_P(Play, EveryGame,
+                         testing::Range<std::size_t>(0, shipped_games().all().size()),
                          [](const auto& info) {
-                           std::string name = all_games().at(info.param).name;
+                           std::string name = shipped_games().all().at(info.param).name;
                            std::erase(name, '-');
                            return name;
                          });

@@ -7,6 +7,7 @@
 #include <arbiter/text.hpp>
 
 #include "files/files.hpp"
+#include "games/shipped.hpp"
 #include "referee/core/formats/sample_games.hpp"
 
 namespace arbiter::formats {
@@ -24,7 +25,7 @@ std::string summary_of(const v1::GameRecord& game) {
   text += ", " + v1::Ending_Name(result.ending()).substr(7) + ", ";
   const std::string& name = game.seats(result.winner()).name();
   const std::string winner =
-      name.empty() ? rules_of(game).seats[result.winner()] : lower_case(name);
+      name.empty() ? rules_of(shipped_games(), game).seats[result.winner()] : lower_case(name);
   return text + (result.has_winner() ? winner + " won, " : "drawn, ") +
          std::to_string(static_cast<int>(result.scores(0))) + '-' +
          std::to_string(static_cast<int>(result.scores(1)));

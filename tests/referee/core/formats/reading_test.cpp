@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include "games/shipped.hpp"
 #include "referee/core/formats/sample_games.hpp"
 
 namespace arbiter::formats {
@@ -55,7 +56,7 @@ TEST(Reading, NamesEachBadGameAndGoesOn) {
   std::istringstream input("f5d6\n\nf5f5\n" + wipeout + "a1\nd3\n");
   std::vector<std::string> seen;
   read_games(
-      input, Format::Transcript,
+      shipped_games(), input, Format::Transcript,
       [&](const v1::GameRecord& game) { seen.push_back(moves_of(game)); },
       [&](const Error& error) { seen.emplace_back(error.what()); });
   EXPECT_THAT(seen, ElementsAre("f5d6", "input: game 2 (line 3): move 2: f5 is taken",

@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include "games/shipped.hpp"
 #include "referee/core/formats/sample_games.hpp"
 
 namespace arbiter::formats {
@@ -9,7 +10,7 @@ namespace {
 using testing::HasSubstr;
 
 v1::GameRecord reversi_game(int seed, int plies = 200, const std::string& first = "black") {
-  return random_game(find_game("reversi"), {{"first", first}}, seed, plies);
+  return random_game(shipped_games().find("reversi"), {{"first", first}}, seed, plies);
 }
 
 v1::GameRecord after_round_trip(const v1::GameRecord& game, Format format) {
@@ -21,7 +22,7 @@ void expect_same(const v1::GameRecord& actual, const v1::GameRecord& expected) {
 }
 
 TEST(RoundTrip, JsonLinesKeepsEverythingOfEveryGame) {
-  for (const Rules& rules : all_games()) {
+  for (const Rules& rules : shipped_games().all()) {
     v1::GameRecord game = random_game(rules, {}, 1, max_moves);
     game.set_chance_seed(~0ULL);
     game.mutable_seats(0)->set_log("two\nlines \"quoted\" é");
@@ -96,7 +97,7 @@ TEST(Export, MirrorsAGameThatWhiteOpened) {
     EXPECT_EQ(image.result().scores(0), game.result().scores(1));
   }
   v1::GameRecord opening = reversi_game(0, 0, "white");
-  transcribe(opening, std::vector<std::string>{"e3", "f3"});
+  transcribe(rules_of(shipped_games(), opening), opening, std::vector<std::string>{"e3", "f3"});
   EXPECT_EQ(to_text(opening, Format::Transcript), "d3c3\n");
 }
 

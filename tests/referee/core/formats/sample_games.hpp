@@ -8,7 +8,7 @@
 
 #include "formats/reader.hpp"
 #include "game/replay.hpp"
-#include "games/registry.hpp"
+#include "games/shipped.hpp"
 
 namespace arbiter::formats {
 
@@ -20,7 +20,8 @@ inline const std::string before_a_pass = "c4c3c2b2e6c1a1a3";
 inline std::vector<v1::GameRecord> games_in(const std::string& text, Format format) {
   std::istringstream input(text);
   std::vector<v1::GameRecord> games;
-  read_games(input, format, [&](v1::GameRecord game) { games.push_back(std::move(game)); });
+  read_games(shipped_games(), input, format,
+             [&](v1::GameRecord game) { games.push_back(std::move(game)); });
   return games;
 }
 
@@ -50,14 +51,14 @@ inline v1::GameRecord random_game(const Rules& rules, const OptionMap& options, 
   v1::GameRecord game = blank_record(rules, options);
   for (const std::string& seat : rules.seats) game.add_seats()->set_name("Ms " + seat);
   Random random(seed);
-  const auto state = replay(game);
+  const auto state = replay(rules_of(shipped_games(), game), game);
   std::vector<std::string> moves;
   while (state->mover().kind != Mover::Nobody && std::ssize(moves) < plies) {
     const bool chance = state->mover().kind == Mover::Chance;
     moves.push_back(chance ? state->draw(random) : random.pick(state->legal_moves()));
     state->apply(moves.back());
   }
-  const auto last = transcribe(game, moves);
+  const auto last = transcribe(rules_of(shipped_games(), game), game, moves);
   const bool over = last->mover().kind == Mover::Nobody;
   game.set_status(over ? v1::STATUS_OVER : v1::STATUS_SUSPENDED);
   if (over) *game.mutable_result() = finished_result(*last);

@@ -6,7 +6,7 @@
 #include "game/replay.hpp"
 #include "game/stopwatch.hpp"
 #include "game/time_control.hpp"
-#include "games/registry.hpp"
+#include "games/shipped.hpp"
 
 namespace arbiter {
 namespace {
@@ -18,7 +18,7 @@ constexpr Seat black{0};
 constexpr Seat white{1};
 
 Game begun(v1::SeatKind black_kind, const v1::TimeControl& clock = {}) {
-  v1::GameRecord record = blank_record(find_game("reversi"), {});
+  v1::GameRecord record = blank_record(shipped_games().find("reversi"), {});
   for (const v1::SeatKind kind : {black_kind, v1::SEAT_KIND_HOSTED}) {
     v1::SeatRecord& seat = *record.add_seats();
     seat.set_kind(kind);
@@ -26,7 +26,7 @@ Game begun(v1::SeatKind black_kind, const v1::TimeControl& clock = {}) {
     *seat.mutable_clock() = clock;
   }
   record.set_casual(black_kind == v1::SEAT_KIND_PERSON);
-  Game game(record);
+  Game game(shipped_games().find("reversi"), record);
   game.begin();
   return game;
 }
@@ -77,7 +77,7 @@ TEST(Game, AForcedPassIsRecordedAndEarnsNoIncrement) {
 TEST(Game, SuspendingKeepsTheTimeUsedOfTheTurn) {
   Game game = begun(v1::SEAT_KIND_PERSON, parse_clock("60"));
   game.leave(black, 15s);
-  Game resumed(game.record());
+  Game resumed(shipped_games().find("reversi"), game.record());
   resumed.begin();
   EXPECT_EQ(resumed.budget(black).bank, 45s);
   resumed.move(black, 0, "f5", {.charged = 5s});
@@ -97,7 +97,7 @@ TEST(Game, UndoTakesBackTheReplyAndThePassTooAndANewMoveForgetsThem) {
   game.undo(black);
   game.move(black, game.record().turn(), game.question().legal_moves.back(), {});
   EXPECT_TRUE(game.record().undone().empty());
-  EXPECT_NO_THROW(verify(game.record()));
+  EXPECT_NO_THROW(verify(shipped_games(), game.record()));
 }
 
 TEST(Game, TakingEveryMoveBackDoesNotMakeAbortingFree) {

@@ -6,6 +6,7 @@
 #include <gmock/gmock.h>
 
 #include "game/game.hpp"
+#include "games/shipped.hpp"
 #include "stats/sprt.hpp"
 
 namespace arbiter::tournament {
@@ -17,12 +18,12 @@ Match match_of(int games, bool with_test) {
   settings.set_games(games);
   settings.set_seed(1);
   if (with_test) *settings.mutable_sprt() = stats::parse_sprt("0,100", v1::ELO_MODEL_NORMALIZED);
-  return {settings, {{"new", "new", "1"}, {"old", "old", "2"}}};
+  return {shipped_games(), settings, {{"new", "new", "1"}, {"old", "old", "2"}}};
 }
 
 // The first player wins four games in five.
 v1::GameRecord played(const Match& match, int number) {
-  Game game(match.new_record(number));
+  Game game(shipped_games().find("reversi"), match.new_record(number));
   game.begin();
   const int loser = number % 5 == 0 ? 0 : 1;
   game.resign(Seat{match.scheduled(number).seats[0] == loser ? 0 : 1});
@@ -73,7 +74,7 @@ TEST(Match, ATestStopsAfterTheSamePairInWhateverOrderTheGamesEnd) {
 
 TEST(Match, AnAbortedGameIsLeftOutAndHoldsNothingUp) {
   Match match = match_of(2, false);
-  Game aborted(match.new_record(0));
+  Game aborted(shipped_games().find("reversi"), match.new_record(0));
   aborted.abort(spectator);
   match.add(aborted.record(), [](int, const auto&) {});
   EXPECT_THAT(add_all(match, {1}), testing::ElementsAre(1));

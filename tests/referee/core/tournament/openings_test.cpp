@@ -4,7 +4,7 @@
 
 #include <gmock/gmock.h>
 
-#include "games/registry.hpp"
+#include "games/shipped.hpp"
 
 namespace arbiter::tournament {
 namespace {
@@ -14,7 +14,7 @@ using testing::HasSubstr;
 using testing::ThrowsMessage;
 
 OpeningList reversi_openings(std::string_view text) {
-  return parse_openings(text, find_game(""), {});
+  return parse_openings(text, shipped_games().find(""), {});
 }
 
 auto refusal(const std::string& text) { return ThrowsMessage<Error>(HasSubstr(text)); }
@@ -28,7 +28,7 @@ TEST(Openings, AreTheSameHoweverTheyAreSpelled) {
 
 TEST(Openings, OfAnyGameMayRunTogetherAndHaveNames) {
   EXPECT_THAT(parse_openings("Lines for 2 players\n1. 1a1,2b2  Corner, then centre\n1a14d4",
-                             find_game("qubic"), {})
+                             shipped_games().find("qubic"), {})
                   .lines,
               ElementsAre("1a1 2b2 # Corner, then centre", "1a1 4d4"));
 }
@@ -55,7 +55,7 @@ TEST(Openings, ThatAreIllegalAreRefusedByLineAndMoveEvenOnTheFirstLine) {
 TEST(Openings, OfAListAreAllUsedBeforeAnyComesAgain) {
   v1::MatchSettings settings;
   settings.set_openings_text("f5\ne6\nd3\nc4\n");
-  const Openings openings(settings, find_game(""), {});
+  const Openings openings(settings, shipped_games().find(""), {});
   std::set<Opening> used;
   for (int deal = 0; deal < 4; ++deal) used.insert(openings.for_deal(deal));
   EXPECT_EQ(used.size(), 4);
@@ -64,7 +64,7 @@ TEST(Openings, OfAListAreAllUsedBeforeAnyComesAgain) {
 TEST(Openings, AtRandomAreRefusedWhereTheGameWouldBeOver) {
   v1::MatchSettings settings;
   settings.set_openings("random:70");
-  EXPECT_THAT([&] { Openings(settings, find_game(""), {}); }, refusal("too long"));
+  EXPECT_THAT([&] { Openings(settings, shipped_games().find(""), {}); }, refusal("too long"));
 }
 
 }  // namespace

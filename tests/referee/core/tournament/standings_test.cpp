@@ -8,6 +8,8 @@
 
 #include <arbiter/random.hpp>
 
+#include "games/shipped.hpp"
+
 namespace arbiter::tournament {
 namespace {
 
@@ -34,7 +36,7 @@ double coverage(double elo_apart, Score score) {
   Random random(3);
   double covered = 0;
   for (int field = 0; field < fields; ++field) {
-    TournamentState state(blackjack_class(), 1);
+    TournamentState state(shipped_games(), blackjack_class(), 1);
     for (const ScheduledGame& scheduled : state.next_wave()) {
       const double luck = std::ldexp(static_cast<double>(random()), -64);
       state.record(scheduled, {.scores = {score(truth(scheduled.seats[0]), luck), 0},

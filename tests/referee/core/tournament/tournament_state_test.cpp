@@ -6,6 +6,7 @@
 
 #include <gmock/gmock.h>
 
+#include "games/shipped.hpp"
 #include "tournament/standings.hpp"
 
 namespace arbiter::tournament {
@@ -41,7 +42,7 @@ GameResult result_by_seeds(const v1::GameRecord& record) {
 
 struct Played {
   explicit Played(const v1::TournamentSpec& spec, bool backwards = false) {
-    TournamentState state(spec, 3);
+    TournamentState state(shipped_games(), spec, 3);
     for (auto wave = state.next_wave(); !wave.empty(); wave = state.next_wave()) {
       if (backwards) std::ranges::reverse(wave);
       for (const ScheduledGame& game : wave) {
@@ -127,7 +128,7 @@ TEST(TournamentState, SeedsAKnockoutInTheOrderListedAndDrawsLotsForTheRest) {
   std::set<std::string> orders;
   for (int seed = 0; seed < 20; ++seed) {
     spec.mutable_settings()->set_seed(seed);
-    const Field field = TournamentState(spec, 1).field();
+    const Field field = TournamentState(shipped_games(), spec, 1).field();
     orders.insert(field[0].name + field[1].name + field[2].name);
   }
   EXPECT_THAT(orders, testing::ElementsAre("bac", "bca"));
@@ -179,7 +180,7 @@ TEST(TournamentState, LeavesOutAnEntryWithAProblemAndNeedsTwoWithout) {
   EXPECT_EQ(standings.summary().games(), 2);
   EXPECT_EQ(standings.excluded(0).name(), "ann");
   spec.mutable_entries(1)->set_problem("it does not load");
-  EXPECT_THAT([&] { TournamentState(spec, 1); },
+  EXPECT_THAT([&] { TournamentState(shipped_games(), spec, 1); },
               testing::ThrowsMessage<Error>(testing::HasSubstr("bob: it does not load")));
 }
 

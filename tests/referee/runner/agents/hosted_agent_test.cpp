@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "agents/player_resolver.hpp"
-#include "games/registry.hpp"
+#include "games/shipped.hpp"
 
 namespace arbiter {
 namespace {
@@ -16,7 +16,7 @@ class HostedPlugin : public testing::TestWithParam<bool> {
     return agent;
   }
 
-  const Rules& rules = find_game("reversi");
+  const Rules& rules = shipped_games().find("reversi");
   OptionMap options = complete_options(rules, {});
   PlayerResolver resolver{{.trusted = GetParam()}};
   PlainWaiter waiter;

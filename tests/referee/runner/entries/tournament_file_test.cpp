@@ -3,13 +3,14 @@
 #include <arbiter/error.hpp>
 
 #include "entries/tournament_source.hpp"
+#include "games/shipped.hpp"
 
 namespace arbiter::tournament {
 namespace {
 
 std::string complaint_about(std::string_view text) {
   try {
-    parse_tournament_file(text, "/class");
+    parse_tournament_file(shipped_games(), text, "/class");
   } catch (const Error& error) {
     return error.what();
   }
@@ -17,7 +18,7 @@ std::string complaint_about(std::string_view text) {
 }
 
 TEST(TournamentFile, GivesSettingsEntriesAndBaselinesWithPathsFromItsOwnFolder) {
-  const auto spec = parse_tournament_file(R"(
+  const auto spec = parse_tournament_file(shipped_games(), R"(
     Format = "Round Robin"
     clock = 60
     move-time = "100ms"
@@ -42,12 +43,13 @@ TEST(TournamentFile, GivesSettingsEntriesAndBaselinesWithPathsFromItsOwnFolder) 
 }
 
 TEST(TournamentFile, FindsAnEnginesFolderBesideTheFile) {
-  const auto source = parse_tournament_file(R"(entry = [{ player = "gtp:cmd=sh,dir=bot" }])", "/c");
+  const auto source = parse_tournament_file(shipped_games(),
+                                            R"(entry = [{ player = "gtp:cmd=sh,dir=bot" }])", "/c");
   EXPECT_EQ(source.spec.entries(0).player(), "gtp:cmd=sh,dir=/c/bot");
 }
 
 TEST(TournamentFile, KnowsANameHoweverItsAccentsAreEncoded) {
-  const auto spec = parse_tournament_file(R"(
+  const auto spec = parse_tournament_file(shipped_games(), R"(
     baselines = "Jos\u00e9"
     entry = [{ path = "Jose\u0301.so" }]
   )",

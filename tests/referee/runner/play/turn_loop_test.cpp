@@ -3,13 +3,16 @@
 #include <gmock/gmock.h>
 
 #include "game/replay.hpp"
+#include "games/shipped.hpp"
 #include "referee/fake_players.hpp"
 
 namespace arbiter {
 namespace {
 
 struct Observer final : GameObserver {
-  explicit Observer(GamePlan plan) : game(plan.record), players(std::move(plan.players)) {}
+  explicit Observer(GamePlan plan)
+      : game(rules_of(shipped_games(), plan.record), plan.record),
+        players(std::move(plan.players)) {}
 
   const v1::GameRecord& play(AgentPool* pool = nullptr) {
     play_game(game, players, *this, pool);
@@ -38,7 +41,7 @@ struct Observer final : GameObserver {
 TEST(TurnLoop, PlaysToTheEndAndTellsOfEachAnswer) {
   Observer observer(reversi_between(fake_player("a"), fake_player("b")));
   const v1::GameRecord& record = observer.play();
-  verify(record);
+  verify(shipped_games(), record);
   std::vector<std::string> chosen;
   for (const v1::MoveRecord& move : record.moves()) {
     if (move.source() != v1::MOVE_SOURCE_FORCED) chosen.push_back(move.text());

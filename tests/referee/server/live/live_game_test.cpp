@@ -5,6 +5,7 @@
 
 #include "errors/catch_error.hpp"
 #include "game/time_control.hpp"
+#include "games/shipped.hpp"
 #include "live/game_manager.hpp"
 #include "referee/fake_players.hpp"
 #include "store/profiles.hpp"
@@ -66,7 +67,8 @@ class LiveGameTest : public testing::Test {
 
   Store store{in_memory};
   CoreBudget cores{2};
-  GameManager games{store, cores, {.open_games = 1, .seat_hold = 2s, .open_seat = 1s}};
+  GameManager games{
+      shipped_games(), store, cores, {.open_games = 1, .seat_hold = 2s, .open_seat = 1s}};
   std::int64_t id = 0;
   std::string token;
 };

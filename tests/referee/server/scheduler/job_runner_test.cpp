@@ -5,6 +5,7 @@
 #include <gmock/gmock.h>
 
 #include "errors/catch_error.hpp"
+#include "games/shipped.hpp"
 #include "live/game_manager.hpp"
 #include "referee/fake_players.hpp"
 #include "scheduler/match_runner.hpp"
@@ -33,7 +34,8 @@ class JobRunnerTest : public testing::Test {
   v1::MatchReport play_match(const v1::MatchSettings& settings, const Behaviour& first) {
     const std::vector players{fake_player("a", first), fake_player("b")};
     v1::MatchReport report;
-    MatchRunner(Match(settings, {players[0]->facts(), players[1]->facts()}), players, true,
+    MatchRunner(Match(shipped_games(), settings, {players[0]->facts(), players[1]->facts()}),
+                players, true,
                 [&](const v1::PlayMatchResponse& response) {
                   report = response.report();
                   for (const v1::GameRecord& record : response.records()) {
@@ -70,7 +72,7 @@ class JobRunnerTest : public testing::Test {
     referee.games().access_and_wait(id, "", [](const auto& access) { access.game.abort({}); });
   }
 
-  Referee referee{{.database = in_memory, .resolver = {}, .limits = {}}};
+  Referee referee{shipped_games(), {.database = in_memory, .resolver = {}, .limits = {}}};
   std::stop_source stop;
 };
 
@@ -174,7 +176,8 @@ class TournamentRunnerTest : public JobRunnerTest {
       entry.set_version(name);
       players[name] = fake_player(name, name == "a" ? first : plays_at_random);
     }
-    runners.emplace_back(TournamentState(spec, 3), std::move(known)).set_players(players);
+    runners.emplace_back(TournamentState(shipped_games(), spec, 3), std::move(known))
+        .set_players(players);
     return runners.back();
   }
 
