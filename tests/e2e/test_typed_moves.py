@@ -87,11 +87,12 @@ def test_a_person_may_type_a_move_in_every_spelling(box, typed):
     assert (box.path / "a.txt").read_text().startswith("f5")
 
 
-def test_what_closes_a_dos_file_or_a_pasted_block_is_no_game(box):
-    game, = play(box, "random")
-    (box.path / "a.txt").write_bytes(b"f5d6\r\n\x1a")
-    (box.path / "a.jsonl").write_text(f"```json\n{json.dumps(game)}\n```\n")
-    assert box.json("games", "verify", "a.txt", "a.jsonl")["valid"] == 2
+@pytest.mark.parametrize("first, second", [("utf-8", "cp1252"), ("cp1252", "utf-8")])
+def test_a_file_that_mixes_encodings_is_refused_and_not_misread(box, first, second):
+    game = '[Black "Zoë"]\n[White "Al"]\n\n1. f5 d6\n\n'
+    (box.path / "a.pgn").write_bytes(game.encode(first) + game.encode(second))
+    result = box.run("games", "verify", "a.pgn", status=1)
+    assert "mixes encodings" in result.stdout + result.stderr
 
 
 def test_a_packed_file_that_is_cut_short_is_refused(box):

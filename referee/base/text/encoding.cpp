@@ -7,7 +7,6 @@
 #include <unicode/normalizer2.h>
 #include <unicode/ucnv.h>
 #include <unicode/unistr.h>
-#include <unicode/ustring.h>
 
 #include <arbiter/error.hpp>
 
@@ -20,10 +19,11 @@ bool is_ascii(std::string_view bytes) {
   return std::ranges::all_of(bytes, [](unsigned char byte) { return byte < 0x80; });
 }
 
-bool is_utf8(std::string_view bytes) {
-  UErrorCode status = U_ZERO_ERROR;
-  u_strFromUTF8(nullptr, 0, nullptr, bytes.data(), icu_length(bytes), &status);
-  return status != U_INVALID_CHAR_FOUND;
+// One such character is enough, so that a file that mixes encodings is refused and not misread.
+bool has_utf8_beyond_ascii(std::string_view bytes) {
+  const auto text = icu::UnicodeString::fromUTF8({bytes.data(), icu_length(bytes)});
+  return std::any_of(text.getBuffer(), text.getBuffer() + text.length(),
+                     [](char16_t unit) { return unit >= 0x80 && unit != u'\ufffd'; });
 }
 
 void require_icu(UErrorCode status) {
@@ -39,7 +39,7 @@ void TextDecoder::choose_encoding(std::string_view& block) {
   const char* name =
       at_start_ ? ucnv_detectUnicodeSignature(block.data(), icu_length(block), &mark, &status)
                 : nullptr;
-  if (name == nullptr) name = is_utf8(block) ? "UTF-8" : "windows-1252";
+  if (name == nullptr) name = has_utf8_beyond_ascii(block) ? "UTF-8" : "windows-1252";
   block.remove_prefix(static_cast<std::size_t>(mark));
   converter_.reset(ucnv_open(name, &status), ucnv_close);
   ucnv_setToUCallBack(converter_.get(), UCNV_TO_U_CALLBACK_STOP, nullptr, nullptr, nullptr,
@@ -57,9 +57,9 @@ std::string TextDecoder::convert(std::string_view block, bool is_last) {
                  static_cast<UBool>(is_last), &status);
   if (U_FAILURE(status) != 0) {
     status = U_ZERO_ERROR;
-    throw Error(Error::BadData, std::string("the text begins as ") +
+    throw Error(Error::BadData, std::string("the text seems to be ") +
                                     ucnv_getName(converter_.get(), &status) +
-                                    ", but then is damaged or changes its encoding");
+                                    ", but is damaged or mixes encodings; save it again as UTF-8");
   }
   std::string text;
   return icu::UnicodeString(units.data(), static_cast<std::int32_t>(end - units.data()))

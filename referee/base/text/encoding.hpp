@@ -10,8 +10,8 @@ struct UConverter;
 namespace arbiter {
 
 // Decodes one file, a block at a time, to UTF-8 with LF endings and no byte-order mark. The
-// encoding is settled once: a byte-order mark names it, and a file without one is UTF-8 unless its
-// first block that is not plain ASCII rules that out, in which case it is Windows-1252.
+// encoding is settled once: a byte-order mark names it. Without one, the first block that is not
+// plain ASCII decides: UTF-8 if it has an accented character in UTF-8, and otherwise Windows-1252.
 class TextDecoder {
  public:
   // That first block must end between two characters. Throws Error::BadData for bytes that the

@@ -54,7 +54,7 @@ void read_json_lines(std::istream& input, const OnFound& on_found) {
     if (!begun && (line.starts_with('[') || line == "{")) {
       throw Error(Error::BadData, "JSON Lines has one whole game on each line, and no array");
     }
-    if (line.starts_with('#') || line == "```") return;
+    if (line.starts_with('#')) return;
     begun = begun || line.find_first_of("{}") != std::string_view::npos ||
             notation::could_be_reversi_game(line);
     if (!begun) return skip_title(skipped, line);

@@ -61,7 +61,6 @@ class LineCutter {
   void end_line() {
     constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";  // where two files were joined
     if (line_.starts_with(byte_order_mark)) line_.erase(0, byte_order_mark.size());
-    if (line_.ends_with('\x1a')) line_.pop_back();  // the end of a file in DOS
     if (!trim(line_).empty()) on_line_(number_, trim(line_));
     line_.clear();
     ++number_;

@@ -142,7 +142,7 @@ TEST(OtherPrograms, AFileHasOneEncoding) {
   const std::string padding = "#" + std::string(100'000, ' ') + "\n";
   EXPECT_EQ(game_in(padding + "[Black \"Zo\xeb\"] f5", Format::Pgn).seats(0).name(), "Zoë");
   EXPECT_THAT(refusal_of("# Zoë\n" + padding + "[Black \"Zo\xeb\"] f5", Format::Pgn),
-              HasSubstr("begins as UTF-8"));
+              HasSubstr("seems to be UTF-8"));
   for (std::size_t length = 65'520; length < 65'530; ++length) {
     const std::string text = std::string(length, '\n') + "[Black \"𝄞\"] f5";
     EXPECT_EQ(game_in(text, Format::Pgn).seats(0).name(), "𝄞");
