@@ -219,7 +219,7 @@ def test_the_fields_of_a_request_have_limits(box):
     for fields, words in [
         ({"seats": [{**PERSON, "name": "a" * 65}, PERSON]}, "64 bytes"),
         ({"seats": [{"player": "a" * 4097}, PERSON]}, "4096 bytes"),
-        ({"seats": pair, "opening": ["f5".ljust(257)]}, "256 bytes"),
+        ({"seats": pair, "opening": ["f" * 257]}, "256 bytes"),
         ({"seats": [PERSON], "game": "blackjack", "options": {"rounds": "1".zfill(257)}},
          "256 bytes"),
     ]:
