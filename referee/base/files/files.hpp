@@ -8,7 +8,7 @@
 
 namespace arbiter {
 
-// The folder above the running program's own: a build folder or an installation.
+// The build folder or the installation: the folder that holds the running program's bin/.
 const std::filesystem::path& installation();
 
 using OnBlock = std::function<void(std::string_view)>;

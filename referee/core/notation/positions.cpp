@@ -52,7 +52,8 @@ bool looks_like_position(std::string_view text) {
   const auto count = std::ranges::count_if(marks, [](char mark) {
     return std::string_view("XOBW*-.").find(mark) != std::string_view::npos;
   });
-  const bool has_discs = marks.find_first_of("XOBW") != std::string::npos;  // it is no mere rule
+  // A row of dashes alone is a line under a title, and not an empty board.
+  const bool has_discs = marks.find_first_of("XOBW") != std::string::npos;
   return has_discs && count >= 32 && count * 10 >= std::ssize(marks) * 9;
 }
 

@@ -11,6 +11,7 @@ namespace arbiter::stats {
 
 inline double expected_score(double lead) { return 1 / (1 + std::exp(-lead)); }
 
+// All the games between two players.
 struct Encounter {
   int first;
   int second;

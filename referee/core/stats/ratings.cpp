@@ -22,11 +22,11 @@ constexpr double usual_prior_games = 0.5;
 using Group = std::vector<int>;
 
 // Who reaches whom along a chain of links.
-class Chains {
+class Reachability {
  public:
   // `link` says whether the evidence leads from its first player to its second.
   template <typename Link>
-  Chains(int players, std::span<const Encounter> encounters, Link link)
+  Reachability(int players, std::span<const Encounter> encounters, Link link)
       : reach_(players, boost::dynamic_bitset<>(players)) {
     for (const auto& [first, second, evidence] : encounters) {
       if (link(evidence)) reach_[first].set(second);
@@ -131,8 +131,9 @@ std::pair<double, double> lead_over(const Group& base, int player, const Results
 Fit fit_of(const Results& results, double prior_games) {
   const int players = static_cast<int>(results.entries.size());
   Fit fit = fit_strengths(players, results.encounters, prior_games);
-  // One lucky score wins against the whole field. Two comparisons that share a score correlate by
-  // up to 1/2, so a player's n - 1 of them vary by up to 1 + (n - 2) / 2 times as much as games.
+  // Each score is compared with every other, so the comparisons are not independent. Two that share
+  // a score correlate by up to 1/2, so a player's n - 1 of them vary by up to 1 + (n - 2) / 2 times
+  // as much as games.
   if (results.design == Design::Solo) fit.dispersion *= players / 2.0;
   if (results.design != Design::Adaptive) return fit;
   // Which opponents a player met is luck too, and some suit its style. So a whole pairing is taken
@@ -155,13 +156,14 @@ std::vector<Rating> rate(const Results& results) {
   Group everyone(players);
   std::iota(everyone.begin(), everyone.end(), 0);
   std::vector<Rating> ratings(players, {.worst_rank = entries_of(results, everyone)});
-  const Chains met(players, encounters, [](const Evidence& games) { return games.games() > 0; });
+  const Reachability met(players, encounters,
+                         [](const Evidence& games) { return games.games() > 0; });
   const Group rated = met.largest_group(anchor ? Group{*anchor} : everyone);
   if (rated.size() < 2) return ratings;
 
   // A gap has a bound only if the weaker side has scored against the stronger, however indirectly.
-  const Chains scored(players, encounters,
-                      [](const Evidence& games) { return games.points() > 0; });
+  const Reachability scored(players, encounters,
+                            [](const Evidence& games) { return games.points() > 0; });
   const Group base = anchor ? Group{*anchor} : scored.largest_group(rated);
   const bool bounded = anchor || base.size() > 1;
   const Group& origin = bounded ? base : rated;

@@ -8,6 +8,7 @@
 
 namespace arbiter::stats {
 
+// The design of the experiment: who meets whom. It decides how wide the intervals must be.
 enum class Design {
   RoundRobin,
   Gauntlet,  // players are ranked by their scores, against opponents that are not the same for all

@@ -81,10 +81,10 @@ std::vector<std::string> by_seat(const ScheduledGame& scheduled, const Field& fi
 }
 
 // The same from either seat, so that both games of a pair get one opening and one deal.
-std::string luck_of(const ScheduledGame& scheduled, const Field& field) {
-  std::vector<std::string> lucks = by_seat(scheduled, field, &Competitor::luck);
-  std::ranges::sort(lucks);
-  return lucks.front().empty() ? "" : " " + join(lucks, " ");
+std::string salt_of(const ScheduledGame& scheduled, const Field& field) {
+  std::vector<std::string> salts = by_seat(scheduled, field, &Competitor::salt);
+  std::ranges::sort(salts);
+  return salts.front().empty() ? "" : " " + join(salts, " ");
 }
 
 }  // namespace
@@ -121,15 +121,15 @@ std::string Conditions::key(const ScheduledGame& scheduled, const Field& field) 
   constexpr std::size_t digits = 24;
   // No name holds a line break.
   const std::string game =
-      fmt::format("{}\n{}\n{}\n{}\n{}", identity_, scheduled.deal, luck_of(scheduled, field),
+      fmt::format("{}\n{}\n{}\n{}\n{}", identity_, scheduled.deal, salt_of(scheduled, field),
                   fmt::join(by_seat(scheduled, field, &Competitor::name), "\n"),
                   fmt::join(by_seat(scheduled, field, &Competitor::version), "\n"));
   return digest(game).substr(0, digits);
 }
 
 v1::GameRecord Conditions::new_record(const ScheduledGame& scheduled, const Field& field) const {
-  const std::string luck = luck_of(scheduled, field);
-  v1::GameRecord record = new_game(*rules_, options_, openings_.for_deal(scheduled.deal, luck));
+  const std::string salt = salt_of(scheduled, field);
+  v1::GameRecord record = new_game(*rules_, options_, openings_.for_deal(scheduled.deal, salt));
   for (const int index : scheduled.seats) {
     if (index == nobody) continue;
     add_hosted_seat(record, field[index].name, field[index].player, settings_.clock());
@@ -138,8 +138,8 @@ v1::GameRecord Conditions::new_record(const ScheduledGame& scheduled, const Fiel
   const std::string players = join(by_seat(scheduled, field, &Competitor::version), "\n\n");
   set_seeds(record,
             derive_seed(settings_.seed(),
-                        fmt::format("players {}{}\n{}\n", scheduled.deal, luck, players)),
-            derive_seed(settings_.seed(), fmt::format("chance {}{}", scheduled.deal, luck)));
+                        fmt::format("players {}{}\n{}\n", scheduled.deal, salt, players)),
+            derive_seed(settings_.seed(), fmt::format("chance {}{}", scheduled.deal, salt)));
   return record;
 }
 

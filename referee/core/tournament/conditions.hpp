@@ -24,9 +24,9 @@ struct Competitor {
   // play alike whatever their names. In a match it is the player's number.
   std::string version;
   PlayerFacts player{};  // needed only in order to play
-  // Decides, with its opponent's, the openings and the deals. Empty in a match, where the seed
-  // alone does, so that two builds can be tried on the same openings.
-  std::string luck{};
+  // A pairing's openings and deals follow from the seed and the salts of its two competitors. It
+  // is empty in a match, so that two builds can be tried on the same openings.
+  std::string salt{};
 };
 
 using Field = std::vector<Competitor>;

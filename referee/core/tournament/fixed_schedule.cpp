@@ -26,9 +26,9 @@ class FixedSchedule final : public Schedule {
     return wave;
   }
 
-  [[nodiscard]] Outlook outlook() const override { return {std::ssize(pairings_) * games_}; }
+  [[nodiscard]] Progress progress() const override { return {std::ssize(pairings_) * games_}; }
 
-  [[nodiscard]] Merit merit(int competitor, const Scoreboard& scoreboard) const override {
+  [[nodiscard]] RankKey rank_key(int competitor, const Scoreboard& scoreboard) const override {
     const v1::Tally tally = scoreboard.tally(competitor);
     return {score_of(tally).value_or(-1), 0};
   }

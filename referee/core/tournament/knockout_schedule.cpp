@@ -27,24 +27,24 @@ class KnockoutSchedule final : public Schedule {
  public:
   KnockoutSchedule(int competitors, int games, std::uint64_t seed)
       : bracket_(seeded_bracket(competitors)), survived_(competitors), games_(games), lots_(seed) {
-    outlook_ = {std::int64_t{competitors - 1} * games, 0, std::countr_zero(bracket_.size())};
+    progress_ = {std::int64_t{competitors - 1} * games, 0, std::countr_zero(bracket_.size())};
   }
 
   std::vector<ScheduledGame> next_wave(const Scoreboard& scoreboard) override {
     if (bracket_.size() == 1) return {};
-    if (outlook_.round > 0) {
+    if (progress_.round > 0) {
       if (auto wave = tie_breaks(scoreboard); !wave.empty()) return wave;
       advance(scoreboard);
       if (bracket_.size() == 1) return {};
     }
-    ++outlook_.round;
+    ++progress_.round;
     tie_breaks_ = 0;
     return games_of([](int, int) { return true; }, games_);
   }
 
-  [[nodiscard]] Outlook outlook() const override { return outlook_; }
+  [[nodiscard]] Progress progress() const override { return progress_; }
 
-  [[nodiscard]] Merit merit(int competitor, const Scoreboard& /*scoreboard*/) const override {
+  [[nodiscard]] RankKey rank_key(int competitor, const Scoreboard& /*scoreboard*/) const override {
     return {survived_[competitor], 0};
   }
 
@@ -61,7 +61,7 @@ class KnockoutSchedule final : public Schedule {
       int first = bracket_[i];
       int second = bracket_[i + 1];
       if (second == nobody || !plays(first, second)) continue;
-      if (outlook_.round % 2 == 0) std::swap(first, second);
+      if (progress_.round % 2 == 0) std::swap(first, second);
       for (int n = 0; n < games; ++n) wave.push_back(game_between(first, second, n, games, deal_));
     }
     deal_ += (games + 1) / 2;
@@ -72,7 +72,7 @@ class KnockoutSchedule final : public Schedule {
     if (tie_breaks_++ == max_tie_breaks) return {};
     auto wave =
         games_of([&](int first, int second) { return lead(first, second, scoreboard) == 0; }, 2);
-    outlook_.games += std::ssize(wave);
+    progress_.games += std::ssize(wave);
     return wave;
   }
 
@@ -92,7 +92,7 @@ class KnockoutSchedule final : public Schedule {
   std::vector<int> survived_;  // rounds, for each competitor
   int games_;
   Random lots_;
-  Outlook outlook_;
+  Progress progress_;
   int tie_breaks_ = 0;
   int deal_ = 0;
 };

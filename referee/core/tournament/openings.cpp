@@ -99,10 +99,10 @@ void Openings::read_list(const v1::MatchSettings& settings) {
   Random(derive_key(seed_, "openings")).shuffle(list_.lines);
 }
 
-Opening Openings::for_deal(int deal, const std::string& luck) const {
-  if (list_.lines.empty()) return plies_ == 0 ? Opening{} : random_opening(deal, luck, 10'000);
+Opening Openings::for_deal(int deal, const std::string& salt) const {
+  if (list_.lines.empty()) return plies_ == 0 ? Opening{} : random_opening(deal, salt, 10'000);
   const std::size_t size = list_.lines.size();
-  const std::size_t start = luck.empty() ? 0 : derive_seed(seed_, "first opening" + luck) % size;
+  const std::size_t start = salt.empty() ? 0 : derive_seed(seed_, "first opening" + salt) % size;
   const auto moves = split(list_.lines[(start + deal) % size]);
   return {moves.begin(), moves.end()};
 }
@@ -122,8 +122,8 @@ std::string Openings::identity() const {
   return digest(join(without_names, "\n"));
 }
 
-Opening Openings::random_opening(int deal, const std::string& luck, int tries) const {
-  Random random(derive_key(seed_, fmt::format("opening {}{}", deal, luck)));
+Opening Openings::random_opening(int deal, const std::string& salt, int tries) const {
+  Random random(derive_key(seed_, fmt::format("opening {}{}", deal, salt)));
   for (int attempt = 0; attempt < tries; ++attempt) {
     if (auto moves = random_moves(*start_game(*rules_, options_), plies_, random)) return *moves;
   }

@@ -41,9 +41,9 @@ class Openings {
   // Throws if the settings name none that can be used.
   Openings(const v1::MatchSettings& settings, const Rules& rules, OptionMap options);
 
-  // It depends on the seed, `deal` and `luck` alone. For one `luck`, a list is used up before any
+  // It depends on the seed, `deal` and `salt` alone. For one `salt`, a list is used up before any
   // line comes again.
-  [[nodiscard]] Opening for_deal(int deal, const std::string& luck = {}) const;
+  [[nodiscard]] Opening for_deal(int deal, const std::string& salt = {}) const;
 
   // Whether some opening of Reversi has a first position other than the usual one.
   [[nodiscard]] bool has_set_position() const;
@@ -54,7 +54,7 @@ class Openings {
 
  private:
   void read_list(const v1::MatchSettings& settings);
-  [[nodiscard]] Opening random_opening(int deal, const std::string& luck, int tries) const;
+  [[nodiscard]] Opening random_opening(int deal, const std::string& salt, int tries) const;
 
   const Rules* rules_;
   OptionMap options_;

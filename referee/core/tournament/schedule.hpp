@@ -19,9 +19,9 @@ using Pairing = std::pair<int, int>;
 class Schedule {
  public:
   // What ranks a competitor: more is better, and the second number breaks a tie.
-  using Merit = std::pair<double, double>;
+  using RankKey = std::pair<double, double>;
 
-  struct Outlook {
+  struct Progress {
     std::int64_t games = 0;  // in all, as far as is known
     int round = 0;
     int rounds = 0;
@@ -35,15 +35,15 @@ class Schedule {
   // The scoreboard must hold every earlier wave. Empty once the tournament is over.
   virtual std::vector<ScheduledGame> next_wave(const Scoreboard& scoreboard) = 0;
 
-  [[nodiscard]] virtual Outlook outlook() const = 0;
-  [[nodiscard]] virtual Merit merit(int competitor, const Scoreboard& scoreboard) const = 0;
+  [[nodiscard]] virtual Progress progress() const = 0;
+  [[nodiscard]] virtual RankKey rank_key(int competitor, const Scoreboard& scoreboard) const = 0;
   [[nodiscard]] virtual int byes(int /*competitor*/) const { return 0; }
 
-  // Each competitor with its merit, from the top down. Those who are level keep the field's order.
-  [[nodiscard]] std::vector<std::pair<int, Merit>> ranking(const Scoreboard& scoreboard) const {
-    std::vector<std::pair<int, Merit>> ranking(scoreboard.competitors());
-    for (int i = 0; i < std::ssize(ranking); ++i) ranking[i] = {i, merit(i, scoreboard)};
-    std::ranges::stable_sort(ranking, std::greater{}, &std::pair<int, Merit>::second);
+  // Each competitor with its key, from the top down. Those who are level keep the field's order.
+  [[nodiscard]] std::vector<std::pair<int, RankKey>> ranking(const Scoreboard& scoreboard) const {
+    std::vector<std::pair<int, RankKey>> ranking(scoreboard.competitors());
+    for (int i = 0; i < std::ssize(ranking); ++i) ranking[i] = {i, rank_key(i, scoreboard)};
+    std::ranges::stable_sort(ranking, std::greater{}, &std::pair<int, RankKey>::second);
     return ranking;
   }
 };

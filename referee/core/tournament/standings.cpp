@@ -103,8 +103,8 @@ void add_standings(const TournamentState& state, v1::Tournament& tournament) {
   const auto baselines = baselines_of(state);
   int rank = 1;
   for (int place = 0; place < std::ssize(ranking); ++place) {
-    const auto& [competitor, merit] = ranking[place];
-    if (merit != ranking[rank - 1].second) rank = place + 1;
+    const auto& [competitor, rank_key] = ranking[place];
+    if (rank_key != ranking[rank - 1].second) rank = place + 1;
     v1::Standing& standing = *tournament.add_standings() =
         standing_of(state, competitor, rank, ratings[scoreboard.program(competitor)]);
     for (const auto& [name, baseline] : baselines) {

@@ -157,8 +157,8 @@ std::optional<SwissPairer::Plan> SwissPairer::search(const std::vector<SwissPlac
   constexpr int tries_in_strict_order = 10;
   trials_left_ = static_cast<int>(3 * plan_.size() + 20'000 / standings.size());
   for (const std::optional<int> bye : bye_choices(histories_, standings)) {
-    // Lots pair those of one score. Neighbours by tie-break have met much the same opponents, and
-    // pairing them would leave the field poorly linked for the ratings.
+    // Entries with equal scores are paired by lot. Neighbours by tie-break have met much the same
+    // opponents, and pairing them would leave the field poorly linked for the ratings.
     std::vector<SwissPlace> order = standings;
     random_.shuffle(order);
     std::ranges::stable_sort(order, std::greater{}, &SwissPlace::half_points);

@@ -28,12 +28,12 @@ class SwissSchedule final : public Schedule {
     return wave;
   }
 
-  [[nodiscard]] Outlook outlook() const override {
+  [[nodiscard]] Progress progress() const override {
     return {std::int64_t{competitors_ / 2} * games_ * rounds_, round_, rounds_};
   }
 
   // Points, and then the opponents' points (Buchholz).
-  [[nodiscard]] Merit merit(int competitor, const Scoreboard& scoreboard) const override {
+  [[nodiscard]] RankKey rank_key(int competitor, const Scoreboard& scoreboard) const override {
     int opposition = 0;
     for (int other = 0; other < competitors_; ++other) {
       if (pairer_.history(competitor).opponents[other])
@@ -54,8 +54,8 @@ class SwissSchedule final : public Schedule {
 
   [[nodiscard]] std::vector<SwissPlace> standings(const Scoreboard& scoreboard) const {
     std::vector<SwissPlace> places;
-    for (const auto& [competitor, merit] : ranking(scoreboard)) {
-      places.push_back({competitor, static_cast<int>(merit.first)});
+    for (const auto& [competitor, rank_key] : ranking(scoreboard)) {
+      places.push_back({competitor, static_cast<int>(rank_key.first)});
     }
     return places;
   }

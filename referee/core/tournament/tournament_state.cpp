@@ -78,14 +78,14 @@ TournamentState::TournamentState(const RulesRegistry& registry, v1::TournamentSp
   validate(spec_, conditions_);
   admit_entries();
   schedule_ = make_schedule(pairs_per_wave);
-  const std::int64_t games = schedule_->outlook().games;
+  const std::int64_t games = schedule_->progress().games;
   const std::int64_t limit = conditions_.sprt() ? 100LL * max_games : max_games;
   require_that(games <= limit, fmt::format("that is {} games, over the limit of {}", games, limit));
 }
 
 void TournamentState::admit_entries() {
-  // Each entry that can play, after what orders it: its place in the seeding, then lots. Only
-  // between identical entries does the name have any part in the lot.
+  // The entries that can play are sorted by their place in the seeding, and then by lot. The lot
+  // follows from an entry's content, and names only separate identical entries.
   using Draw = std::tuple<int, std::uint64_t, std::uint64_t>;
   std::map<Draw, const v1::Entry*> entries;
   std::set<std::string> distinct;
@@ -99,15 +99,15 @@ void TournamentState::admit_entries() {
   }
   if (entries.size() < 2) throw too_few_can_play(spec_);
 
-  // Entries that play alone are compared deal by deal, so they share their luck. It follows from
+  // Entries that play alone are compared deal by deal, so they share one salt. It follows from
   // the content of them all, so that no new content meets deals that its author has seen.
   const std::vector versions(distinct.begin(), distinct.end());
-  const std::string shared_luck = digest(join(versions, " "));
+  const std::string shared_salt = digest(join(versions, " "));
   std::vector<int> programs;
   for (const auto& [draw, entry] : entries) {
     field_.push_back({.name = entry->name(),
                       .version = entry->version(),
-                      .luck = conditions_.solo() ? shared_luck : entry->version()});
+                      .salt = conditions_.solo() ? shared_salt : entry->version()});
     is_baseline_.push_back(entry->baseline());
     const auto version = std::ranges::lower_bound(versions, entry->version());
     programs.push_back(static_cast<int>(version - versions.begin()));
@@ -198,7 +198,7 @@ void TournamentState::count(const ScheduledGame& scheduled, const GameResult& re
 }
 
 v1::TournamentSummary TournamentState::summary() const {
-  const Schedule::Outlook outlook = schedule_->outlook();
+  const Schedule::Progress progress = schedule_->progress();
   v1::TournamentSummary summary;
   summary.set_name(spec_.name());
   summary.set_game(conditions_.rules().name);
@@ -206,9 +206,9 @@ v1::TournamentSummary TournamentState::summary() const {
   summary.set_state(over_ ? v1::TOURNAMENT_STATE_FINISHED : v1::TOURNAMENT_STATE_RUNNING);
   summary.set_entries(static_cast<int>(field_.size()));
   summary.set_games(scoreboard_.games());
-  summary.set_games_planned(static_cast<int>(outlook.games - games_spared_));
-  summary.set_round(outlook.round);
-  summary.set_rounds(outlook.rounds);
+  summary.set_games_planned(static_cast<int>(progress.games - games_spared_));
+  summary.set_round(progress.round);
+  summary.set_rounds(progress.rounds);
   return summary;
 }
 

@@ -131,7 +131,8 @@ HostReply HostProcess::ask(const host::Request& request, std::optional<Duration>
 
 void HostProcess::await(Exchange& exchange, Waiter& waiter) {
   while (!exchange.over) {
-    // Not waking for a frame leaves the host to wake us by parking, which is far cheaper.
+    // After it answers, the host parks in a system call that wakes us. Waiting for that alone is
+    // far cheaper than waking for the answer too.
     const short channel_events = waits_for_parking() ? 0 : POLLIN;
     std::array watched{pollfd{child_.channel().get(), channel_events, 0},
                        pollfd{child_.listener().get(), POLLIN, 0},

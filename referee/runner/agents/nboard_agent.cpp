@@ -76,7 +76,7 @@ class NBoardAgent final : public EngineAgent {
     process().send("set depth 1\ngo\n");
   }
 
-  // Nothing but a ping is acknowledged.
+  // An engine acknowledges only `ping`, so one follows the lines to learn that they were read.
   std::optional<Fault> tell(const std::string& lines, Waiter& waiter) {
     const int ping = ++pings_;
     const auto until_pong = [&](std::string_view line) {

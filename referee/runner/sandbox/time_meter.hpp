@@ -36,7 +36,7 @@ class TimeMeter {
   // Its last wait cannot be known, so an answer to this task is charged for CPU time alone.
   void thread_is_ending();
 
-  // When what ended the last wait arrived, with any doubt in the player's favour.
+  // When the player's answer or other event arrived. If that is in doubt, it is the earliest time.
   [[nodiscard]] Instant arrival() const { return stalled_ ? slept_ : std::min(woke_, due_); }
 
   // `alone` says that the process has answered and has one thread, so that all of its CPU time is

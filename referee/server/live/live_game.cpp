@@ -85,8 +85,8 @@ bool LiveGame::join(Newcomer newcomer, std::function<void(const v1::Ticket&)> se
       std::move(done));
 }
 
-// The clock is sampled at every call. Otherwise, in a flood of calls, the short waits for a core
-// would add up to a stall.
+// The clock is sampled at every call. Otherwise a flood of calls would leave a long gap between
+// two samples, which would be taken for a stall of the referee and not be charged.
 Viewer LiveGame::admit(const std::string& seat_token) {
   const Instant when = sample_clock();
   const Viewer viewer = tokens_.identify(seat_token);

@@ -84,15 +84,15 @@ std::int64_t Store::new_game_id() {
 }
 
 void Store::work(const std::stop_token& stop) {
-  for (auto jobs = take_jobs(stop); !jobs.empty(); jobs = take_jobs(stop)) {
-    const auto failure = catch_error([&] { commit(jobs); });
-    for (const Job& job : jobs) job.done(failure && job.change ? failure : job.failure);
+  for (auto writes = take_writes(stop); !writes.empty(); writes = take_jobs(stop)) {
+    const auto failure = catch_error([&] { commit(writes); });
+    for (const Write& write : writes) write.done(failure && write.change ? failure : write.failure);
     if (log_pages_ >= checkpoint_pages) checkpoint();
   }
 }
 
-// Waits for jobs that are due. Returns none only after a stop, once the queue is empty.
-std::vector<Store::Job> Store::take_jobs(const std::stop_token& stop) {
+// Waits for writes that are due. Returns none only after a stop, once the queue is empty.
+std::vector<Store::Write> Store::take_writes(const std::stop_token& stop) {
   std::unique_lock lock(queue_mutex_);
   queued_.wait(lock, stop, [&] { return !queue_.empty(); });
   while (!stop.stop_requested() && now() < due_) {
@@ -103,18 +103,19 @@ std::vector<Store::Job> Store::take_jobs(const std::stop_token& stop) {
   return std::exchange(queue_, {});
 }
 
-void Store::commit(std::vector<Job>& jobs) {
-  if (std::ranges::none_of(jobs, [](const Job& job) { return job.change != nullptr; })) return;
+void Store::commit(std::vector<Write>& writes) {
+  if (std::ranges::none_of(writes, [](const Write& write) { return write.change != nullptr; }))
+    return;
   const std::scoped_lock lock(writer_mutex_);
   try {
     writer_.run("BEGIN IMMEDIATE");
-    for (Job& job : jobs) {
-      if (!job.change) continue;
+    for (Write& write : writes) {
+      if (!write.change) continue;
       writer_.run("SAVEPOINT change");
-      job.failure = catch_error([&] { job.change(writer_); });
+      write.failure = catch_error([&] { write.change(writer_); });
       // Some failures, such as a full disk, end the whole transaction.
-      if (job.failure && !writer_.in_transaction()) throw Error(*job.failure);
-      if (job.failure) writer_.run("ROLLBACK TO change");
+      if (write.failure && !writer_.in_transaction()) throw Error(*write.failure);
+      if (write.failure) writer_.run("ROLLBACK TO change");
       writer_.run("RELEASE change");
     }
     writer_.run("COMMIT");

@@ -59,15 +59,15 @@ class Store {
   [[nodiscard]] const Lease& lease() const { return *lease_; }
 
  private:
-  struct Job {
+  struct Write {
     Change change;
     Done done;
     std::optional<Error> failure{};
   };
 
   void work(const std::stop_token& stop);
-  std::vector<Job> take_jobs(const std::stop_token& stop);
-  void commit(std::vector<Job>& jobs);
+  std::vector<Write> take_writes(const std::stop_token& stop);
+  void commit(std::vector<Write>& writes);
   void checkpoint();
 
   std::optional<Lease> lease_;  // first, so that it is held until every connection has closed
@@ -85,7 +85,7 @@ class Store {
 
   std::mutex queue_mutex_;
   std::condition_variable_any queued_;
-  std::vector<Job> queue_;
+  std::vector<Write> queue_;
   Instant due_ = Instant::max();
   std::jthread thread_;
 };

@@ -57,10 +57,10 @@ class SwissAudit {
            });
   }
 
-  void check_bye(int bye, const std::vector<Schedule::Merit>& merits) {
+  void check_bye(int bye, const std::vector<Schedule::RankKey>& rank_keys) {
     if (std::exchange(entries_[bye].had_bye, true)) broken_rules.emplace_back("a second bye");
     for (int lower = 0; lower < std::ssize(entries_); ++lower) {
-      if (entries_[lower].had_bye || merits[lower] >= merits[bye]) continue;
+      if (entries_[lower].had_bye || rank_keys[lower] >= rank_keys[bye]) continue;
       std::set<int> rest;
       for (int other = 0; other < std::ssize(entries_); ++other) rest.insert(other);
       rest.erase(lower);
@@ -72,10 +72,10 @@ class SwissAudit {
   }
 
   bool play_round() {
-    std::vector<Schedule::Merit> merits;
+    std::vector<Schedule::RankKey> rank_keys;
     std::set<int> idle;
     for (int entry = 0; entry < std::ssize(entries_); ++entry) {
-      merits.push_back(schedule_->merit(entry, scoreboard_));
+      rank_keys.push_back(schedule_->rank_key(entry, scoreboard_));
       idle.insert(entry);
     }
     const std::vector<ScheduledGame> wave = schedule_->next_wave(scoreboard_);
@@ -88,7 +88,7 @@ class SwissAudit {
     if (pairings.size() != entries_.size() / 2 || idle.size() != entries_.size() % 2) {
       broken_rules.emplace_back("not everyone has one opponent");
     }
-    for (const int bye : idle) check_bye(bye, merits);
+    for (const int bye : idle) check_bye(bye, rank_keys);
     for (const auto& [one, other] : pairings) {
       if (!entries_[one].opponents.insert(other).second) broken_rules.emplace_back("a rematch");
       entries_[other].opponents.insert(one);
