@@ -84,7 +84,7 @@ std::int64_t Store::new_game_id() {
 }
 
 void Store::work(const std::stop_token& stop) {
-  for (auto writes = take_writes(stop); !writes.empty(); writes = take_jobs(stop)) {
+  for (auto writes = take_writes(stop); !writes.empty(); writes = take_writes(stop)) {
     const auto failure = catch_error([&] { commit(writes); });
     for (const Write& write : writes) write.done(failure && write.change ? failure : write.failure);
     if (log_pages_ >= checkpoint_pages) checkpoint();
