@@ -119,7 +119,7 @@ std::optional<Square> parse_square(Words words) {
 
 std::string spell(Square square, MoveStyle style) {
   std::string text = to_string(square);
-  if (style.spaced) text.insert(1, " ");
+  if (style.spaced) text.insert(text.begin() + 1, ' ');
   return style.upper_case ? upper_case(text) : text;
 }
 

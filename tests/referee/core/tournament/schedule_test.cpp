@@ -75,11 +75,12 @@ TEST(Knockout, LeavesOneWinnerAfterOneTieForEachLoserForTwoTo201Entries) {
     const auto schedule = knockout_schedule(size, 2, 1);
     const PlayedOut played(*schedule, size, size);
     ASSERT_EQ(std::ssize(played.scoreboard.head_to_heads()), size - 1);
-    ASSERT_EQ(played.scoreboard.games(), schedule->outlook().games);
+    ASSERT_EQ(played.scoreboard.games(), schedule->progress().games);
     ASSERT_EQ(played.worst_balance(), 0);
-    const auto rounds_won = [&](int i) { return schedule->merit(i, played.scoreboard).first; };
+    const auto rounds_won = [&](int i) { return schedule->rank_key(i, played.scoreboard).first; };
     int champions = 0;
-    for (int i = 0; i < size; ++i) champions += rounds_won(i) == schedule->outlook().rounds ? 1 : 0;
+    for (int i = 0; i < size; ++i)
+      champions += rounds_won(i) == schedule->progress().rounds ? 1 : 0;
     ASSERT_EQ(champions, 1) << size;
     for (const auto& [pairing, head_to_head] : played.scoreboard.head_to_heads()) {
       if (head_to_head.half_points == head_to_head.games) continue;
