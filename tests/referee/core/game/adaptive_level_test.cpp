@@ -72,9 +72,9 @@ TEST(Adaptive, AnAssistedGameOrAChosenOpponentCountsInTheRecordAlone) {
 }
 
 TEST(Adaptive, TheOutlookCountsTheWinsThatWouldMoveUp) {
-  EXPECT_THAT(progress(after(3, ""), levels), HasSubstr("5 wins in a row"));
-  EXPECT_THAT(progress(after(3, "WWWLL"), levels), HasSubstr("one more win"));
-  EXPECT_THAT(progress(after(9, ""), levels), HasSubstr("top level"));
+  EXPECT_THAT(outlook(after(3, ""), levels), HasSubstr("5 wins in a row"));
+  EXPECT_THAT(outlook(after(3, "WWWLL"), levels), HasSubstr("one more win"));
+  EXPECT_THAT(outlook(after(9, ""), levels), HasSubstr("top level"));
 }
 
 }  // namespace
