@@ -17,10 +17,12 @@ if(CCACHE)
   set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE})
 endif()
 
+# gold links faster than the default. mold is faster still, but Debian 12's can put thread-local
+# data in an unmapped page, and a program that happens to have that layout does not start.
 include(CheckLinkerFlag)
-check_linker_flag(CXX -fuse-ld=mold HAVE_MOLD)
-if(HAVE_MOLD)
-  string(APPEND CMAKE_EXE_LINKER_FLAGS " -fuse-ld=mold")
+check_linker_flag(CXX -fuse-ld=gold HAVE_GOLD)
+if(HAVE_GOLD)
+  string(APPEND CMAKE_EXE_LINKER_FLAGS " -fuse-ld=gold")
 endif()
 add_link_options(LINKER:--as-needed)
 
