@@ -66,7 +66,7 @@ Answer EngineProcess::converse(std::string_view lines, std::optional<Duration> a
   const auto timed_out = [](const Answer& part) {
     return part.fault && part.fault->ending == v1::ENDING_TIMEOUT;
   };
-  const Answer first = run_timed(lines, interruption->after, waiter, logged);
+  Answer first = run_timed(lines, interruption->after, waiter, logged);
   if (!timed_out(first)) return first;
   const Timing& before = first.timing;
   Answer answer;

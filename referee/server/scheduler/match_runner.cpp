@@ -8,6 +8,7 @@ namespace arbiter {
 
 void MatchRunner::play(Referee& referee, Priority priority, const std::stop_token& stop) {
   std::vector<std::string> names;
+  names.reserve(players_.size());
   for (const PlayerHandle& player : players_) names.push_back(player->facts().name);
   const JobSettings settings{.name = "the match of " + join(names, " and "),
                              .priority = priority,

@@ -99,7 +99,8 @@ class SwissAudit {
 
   void play(const ScheduledGame& game) {
     for (char seat = '0'; const int entry : game.seats) {
-      if (!are_fair(entries_[entry].seats += seat++)) {
+      entries_[entry].seats += seat++;
+      if (!are_fair(entries_[entry].seats)) {
         broken_rules.push_back("the seats " + entries_[entry].seats);
       }
     }
