@@ -12,9 +12,8 @@ void fuzz(std::string_view input);
 
 // For run_seeds.cpp.
 inline int refused_inputs = 0;
-extern "C" int count_refused_inputs() {
-  return refused_inputs;
-}  // NOLINT(misc-definitions-in-headers)
+// NOLINTNEXTLINE(misc-definitions-in-headers): each target is one file
+extern "C" int count_refused_inputs() { return refused_inputs; }
 
 inline void require(bool holds) {
   if (!holds) std::abort();
