@@ -55,7 +55,10 @@ class GrpcCall final : public Call, public grpc::ServerWriteReactor<grpc::ByteBu
   void OnDone() override {
     stop_.request_stop();
     --*open_calls_;
+    // gRPC already puts the other callbacks first. The lock lets ThreadSanitizer see that.
+    std::unique_lock lock(mutex_);
     const auto last_reference = std::move(self_);
+    lock.unlock();
   }
 
  private:
