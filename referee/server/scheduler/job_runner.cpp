@@ -75,10 +75,18 @@ class WaveRunner {
     }
   }
 
+  // A game needs a descriptor of its own, so this may be where they run out.
+  std::shared_ptr<RunningGame> add_game(const GamePlan& plan) try {
+    return referee_.games().add(plan.record);
+  } catch (const Error&) {
+    if (descriptor_shortage_ && !referee_.games().is_closed()) throw Error(*descriptor_shortage_);
+    throw;
+  }
+
   // Returns false if the game was void, and must be played again.
   bool play(const GamePlan& plan, AgentPool* pool, int tries) {
     GameManager& games = referee_.games();
-    const std::shared_ptr<RunningGame> game = games.add(plan.record);
+    const std::shared_ptr<RunningGame> game = add_game(plan);
     {
       const std::stop_callback on_stop(stop_.get_token(),
                                        [&] { game->interrupt("The match was stopped"); });
