@@ -64,7 +64,11 @@ void make_public(v1::Tournament& tournament) {
   settings.clear_seed();
   settings.set_openings(openings);
 
-  for (v1::Standing& standing : *tournament.mutable_standings()) standing.clear_version();
+  tournament.clear_roster();
+  for (v1::Standing& standing : *tournament.mutable_standings()) {
+    standing.clear_version();
+    standing.clear_authors();
+  }
   for (v1::Entry& entry : *tournament.mutable_excluded()) {
     v1::Entry shown;
     shown.set_name(entry.name());

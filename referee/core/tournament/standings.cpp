@@ -118,6 +118,18 @@ void add_standings(const TournamentState& state, v1::Tournament& tournament) {
   }
 }
 
+void add_authors(const v1::TournamentSpec& spec, v1::Tournament& tournament) {
+  if (spec.has_roster()) *tournament.mutable_roster() = spec.roster();
+  std::map<std::string, const v1::Authors*> authors;
+  for (const v1::Entry& entry : spec.entries()) {
+    if (entry.has_authors()) authors[entry.name()] = &entry.authors();
+  }
+  for (v1::Standing& standing : *tournament.mutable_standings()) {
+    const auto found = authors.find(standing.tally().name());
+    if (found != authors.end()) *standing.mutable_authors() = *found->second;
+  }
+}
+
 void add_comparisons(const TournamentState& state, v1::Tournament& tournament) {
   constexpr int max_comparisons = 2000;
   const Field& field = state.field();
@@ -205,6 +217,7 @@ v1::Tournament standings_of(const TournamentState& state) {
     if (!entry.problem().empty()) *tournament.add_excluded() = entry;
   }
   add_standings(state, tournament);
+  add_authors(state.spec(), tournament);
   add_comparisons(state, tournament);
   add_warnings(state, tournament);
   return tournament;

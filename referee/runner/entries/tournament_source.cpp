@@ -14,6 +14,7 @@
 #include <arbiter/text.hpp>
 
 #include "agents/engine_command.hpp"
+#include "entries/archive.hpp"
 #include "entries/compile.hpp"
 #include "files/descriptor.hpp"
 #include "files/files.hpp"
@@ -31,11 +32,6 @@ constexpr std::size_t max_files_in_a_folder = 10'000;
 bool is_folder(const fs::path& path) {
   std::error_code unreadable;
   return fs::is_directory(path, unreadable);
-}
-
-bool is_archive(const fs::path& path) {
-  const std::set<std::string> extensions = {".zip", ".tar", ".tgz", ".gz", ".xz", ".7z", ".rar"};
-  return extensions.contains(lower_case(path.extension().native()));
 }
 
 // An accent is one character or two, depending on the system that a name came through.
