@@ -64,6 +64,7 @@ void make_public(v1::Tournament& tournament) {
   settings.clear_seed();
   settings.set_openings(openings);
 
+  for (v1::Standing& standing : *tournament.mutable_standings()) standing.clear_grade();
   tournament.clear_roster();
   for (v1::Standing& standing : *tournament.mutable_standings()) {
     standing.clear_version();
