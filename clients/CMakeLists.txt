@@ -34,6 +34,7 @@ set_target_properties(arbiter PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 1
 target_link_libraries(arbiter PRIVATE
   CLI11::CLI11
   arbiter_entries
+  arbiter_exports
   arbiter_client_api
   arbiter_course_player
   arbiter_games

@@ -82,6 +82,9 @@ void print_excluded(const v1::Tournament& tournament) {
   for (const v1::Entry& entry : tournament.excluded()) {
     fmt::print("  {}: {}\n", entry.name(), tournament::brief_problem(entry));
   }
+  if (!tournament.roster().unmatched().empty()) fmt::print("\nMatched nobody on the roster:\n");
+  for (const std::string& sentence : tournament.roster().unmatched())
+    fmt::print("  {}\n", sentence);
 }
 
 }  // namespace

@@ -12,6 +12,7 @@
 #include "cli/result_tables.hpp"
 #include "entries/tournament_source.hpp"
 #include "errors/catch_error.hpp"
+#include "exports/course_export.hpp"
 #include "games/shipped.hpp"
 #include "reports/results_json.hpp"
 #include "reports/wording.hpp"
@@ -19,6 +20,7 @@
 #include "text/shell.hpp"
 #include "tournament/conditions.hpp"
 #include "tournament/formats.hpp"
+#include "tournament/pseudonyms.hpp"
 
 namespace arbiter::cli {
 namespace {
@@ -44,10 +46,17 @@ tournament::TournamentSource source_of(const TournamentArguments& arguments) {
     spec.mutable_settings()->mutable_sprt()->set_model(source.model);
   }
   const TournamentOutputs& outputs = arguments.outputs;
-  for (const auto& own : {outputs.out, outputs.gradebook, outputs.html, outputs.faults}) {
+  for (const auto& own :
+       {outputs.out, outputs.gradebook, outputs.spreadsheet, outputs.html, outputs.faults}) {
     source.leave_out(own.value_or(""));
   }
   source.leave_out(arguments.folder);
+  if (arguments.roster) source.roster = *arguments.roster;
+  if (arguments.assignment) source.assignment = *arguments.assignment;
+  source.show_names |= arguments.show_names;
+  source.leave_out(source.roster);
+  exports::read_class(source);
+  for (const std::string& sentence : spec.roster().unmatched()) warn("not graded: " + sentence);
   return source;
 }
 
@@ -93,9 +102,10 @@ void conclude_tournament(TournamentViewer& viewer) {
 }
 
 v1::PlanTournamentRequest plan_request(const TournamentArguments& arguments,
+                                       const tournament::TournamentSource& source,
                                        const RefereeLink& link) {
   v1::PlanTournamentRequest request;
-  *request.mutable_spec() = spec_of(source_of(arguments), link);
+  *request.mutable_spec() = spec_of(source, link);
   request.set_shards(parse_count("--shards", arguments.shards, 1, 1000));
   const std::string fallback = request.spec().name() + ".shards";
   request.set_folder(absolute_path(arguments.folder.empty() ? fallback : arguments.folder));
@@ -133,7 +143,8 @@ void run_tournament(const TournamentArguments& arguments) {
 void run_on_slurm(const TournamentArguments& arguments) {
   const std::stop_token interrupt = interrupt_token();
   const RefereeLink link(arguments.referee);
-  const v1::PlanTournamentRequest plan = plan_request(arguments, link);
+  const tournament::TournamentSource source = source_of(arguments);
+  const v1::PlanTournamentRequest plan = plan_request(arguments, source, link);
   TournamentViewer viewer(arguments.outputs, plan.spec());
   const auto write_plan = [&] {
     follow<v1::PlanTournamentResponse>(link, plan, viewer);
@@ -164,12 +175,14 @@ void run_on_slurm(const TournamentArguments& arguments) {
 void plan_tournament(const TournamentArguments& arguments) {
   if (arguments.outputs.out) warn("a plan has no games yet; give --out to `tournament merge`");
   const RefereeLink link(arguments.referee);
-  const v1::PlanTournamentRequest plan = plan_request(arguments, link);
+  const tournament::TournamentSource source = source_of(arguments);
+  const v1::PlanTournamentRequest plan = plan_request(arguments, source, link);
   TournamentViewer viewer({}, plan.spec());
   follow<v1::PlanTournamentResponse>(link, plan, viewer);
   viewer.progress().clear();
-  if (arguments.outputs.json) return print_json(reports::json_of(plan, viewer.tournament()));
-  print_plan(viewer.tournament());
+  const v1::Tournament so_far = tournament::with_real_names(viewer.tournament());
+  if (arguments.outputs.json) return print_json(reports::json_of(plan, so_far));
+  print_plan(so_far);
   std::vector<std::string> shard = {"arbiter", "tournament", "shard", printable(arguments.folder),
                                     "K"};
   shard.insert(shard.end(), arguments.resolver_flags.begin(), arguments.resolver_flags.end());

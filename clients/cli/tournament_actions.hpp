@@ -14,6 +14,9 @@ namespace arbiter::cli {
 struct TournamentArguments {
   std::string source;
   std::optional<std::string> name;
+  std::optional<std::string> roster;
+  std::optional<std::string> assignment;
+  bool show_names = false;
   std::optional<std::string> format;
   std::optional<std::string> rounds;
   std::vector<std::string> baselines;

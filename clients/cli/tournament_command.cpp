@@ -11,11 +11,20 @@ namespace {
 using SharedArguments = std::shared_ptr<TournamentArguments>;
 
 void add_field_flags(CLI::App& command, TournamentArguments& arguments) {
-  command.add_option("source", arguments.source, "A folder of entries, or a TOML file")
+  command
+      .add_option("source", arguments.source,
+                  "A folder of entries, a course system's export, or a TOML file")
       ->type_name("SOURCE")
       ->required();
   command.add_option("--name", arguments.name, "A run with the same name resumes [that of SOURCE]")
       ->type_name("NAME");
+  command.add_option("--roster", arguments.roster, "The class list, as CSV")->type_name("FILE");
+  command
+      .add_option("--assignment", arguments.assignment,
+                  "The course system's column for the grades [the tournament's name]")
+      ->type_name("TITLE");
+  command.add_flag("--names", arguments.show_names,
+                   "Show students' names in public, not pseudonyms");
   command
       .add_option("--format", arguments.format,
                   "round-robin, gauntlet, swiss or knockout [round-robin]")
@@ -37,7 +46,13 @@ void add_field_flags(CLI::App& command, TournamentArguments& arguments) {
 void add_output_flags(CLI::App& command, TournamentOutputs& outputs) {
   command.add_option("--out", outputs.out, "Write the games: .jsonl, .txt, .pgn or .ggf")
       ->type_name("FILE");
-  command.add_option("--gradebook", outputs.gradebook, "Write a CSV file for a spreadsheet")
+  command
+      .add_option("--gradebook", outputs.gradebook,
+                  "Write a CSV file for the roster's course system, or else for a spreadsheet")
+      ->type_name("FILE");
+  command
+      .add_option("--spreadsheet", outputs.spreadsheet,
+                  "Write every figure as CSV, whatever the roster")
       ->type_name("FILE");
   command.add_option("--html", outputs.html, "Write a report that replays every game")
       ->type_name("FILE");
@@ -86,6 +101,7 @@ void add_run(CLI::App& group, const SharedArguments& arguments) {
       "  arbiter tournament run submissions/\n"
       "  arbiter tournament run submissions/ --anchor medium --gradebook grades.csv --html "
       "report.html\n"
+      "  arbiter tournament run submissions.zip --roster canvas.csv --gradebook upload.csv\n"
       "  arbiter tournament run final.toml --slurm --shards 100");
   command.callback([arguments, &command] {
     if (!arguments->slurm) return run_tournament(*arguments);

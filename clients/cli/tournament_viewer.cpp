@@ -11,8 +11,10 @@
 #include "cli/result_tables.hpp"
 #include "games/shipped.hpp"
 #include "reports/gradebook.hpp"
+#include "reports/import_file.hpp"
 #include "reports/results_json.hpp"
 #include "reports/wording.hpp"
+#include "tournament/pseudonyms.hpp"
 
 namespace arbiter::cli {
 namespace {
@@ -32,9 +34,11 @@ TournamentViewer::TournamentViewer(const TournamentOutputs& outputs, const v1::T
       entries_(static_cast<int>(std::ranges::count(spec.entries(), "", &v1::Entry::problem))),
       open_ended_(spec.settings().has_sprt()) {
   if (outputs.gradebook) refuse_workbook(*outputs.gradebook);
+  if (outputs.spreadsheet) refuse_workbook(*outputs.spreadsheet);
   if (outputs.faults) faults_.emplace(shipped_games(), *outputs.faults);
   if (outputs.out) writer_.emplace(*outputs.out, spec.settings().game());
   if (outputs.gradebook) gradebook_.emplace(*outputs.gradebook);
+  if (outputs.spreadsheet) spreadsheet_.emplace(*outputs.spreadsheet);
   if (outputs.html) html_.emplace(shipped_games(), *outputs.html);
 }
 
@@ -69,19 +73,26 @@ void TournamentViewer::take_record(const v1::GameRecord& record) {
 }
 
 void TournamentViewer::print_standings() {
-  for (const std::string& warning : tournament_.warnings()) progress_.warn_once(warning);
+  const v1::Tournament named = tournament::with_real_names(tournament_);
+  for (const std::string& warning : named.warnings()) progress_.warn_once(warning);
   progress_.clear();
   if (json_) {
-    print_json(reports::json_of(tournament_));
+    print_json(reports::json_of(named));
   } else {
-    print_tournament(tournament_);
+    print_tournament(named);
   }
 }
 
 void TournamentViewer::commit_outputs() {
+  const v1::Tournament named = tournament::with_real_names(tournament_);
   if (gradebook_) {
-    gradebook_->append(reports::gradebook(tournament_));
+    const bool plain = named.roster().format() == v1::GRADEBOOK_FORMAT_UNSPECIFIED;
+    gradebook_->append(plain ? reports::gradebook(named) : reports::import_file(named));
     gradebook_->commit();
+  }
+  if (spreadsheet_) {
+    spreadsheet_->append(reports::gradebook(named));
+    spreadsheet_->commit();
   }
   if (writer_) writer_->commit();
   if (html_) html_->commit(tournament_);

@@ -17,6 +17,7 @@ namespace arbiter::cli {
 struct TournamentOutputs {
   std::optional<std::string> out;
   std::optional<std::string> gradebook;
+  std::optional<std::string> spreadsheet;
   std::optional<std::string> html;
   std::optional<std::string> faults;
   bool json = false;
@@ -51,6 +52,7 @@ class TournamentViewer {
   bool open_ended_;
   std::optional<formats::Writer> writer_;
   std::optional<DraftFile> gradebook_;
+  std::optional<DraftFile> spreadsheet_;
   std::optional<reports::HtmlReport> html_;
   std::optional<reports::FaultReports> faults_;
   Progress progress_;

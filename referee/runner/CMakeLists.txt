@@ -8,4 +8,7 @@ arbiter_library(agents arbiter_sandbox Boost::filesystem)
 arbiter_library(play arbiter_agents arbiter_tournament)
 
 arbiter_library(entries arbiter_play tomlplusplus::tomlplusplus)
-target_link_libraries(arbiter_entries PRIVATE ICU::uc LibArchive::LibArchive ${CSV_LIBRARY} yaml-cpp)
+target_link_libraries(arbiter_entries PRIVATE ICU::uc LibArchive::LibArchive)
+
+arbiter_library(exports arbiter_entries)
+target_link_libraries(arbiter_exports PRIVATE ${CSV_LIBRARY} yaml-cpp)

@@ -1,6 +1,7 @@
 #include "reports/gradebook.hpp"
 
 #include <algorithm>
+#include <map>
 #include <regex>
 #include <vector>
 
@@ -8,6 +9,7 @@
 
 #include <arbiter/text.hpp>
 
+#include "reports/import_file.hpp"
 #include "tournament/formats.hpp"
 
 namespace arbiter::reports {
@@ -77,6 +79,64 @@ void add_interval(CsvRow& row, const v1::Standing& standing, const std::string& 
   row.push_back(number_cell(met, met ? 100 * against->high() : 0, 2));
 }
 
+// Adds the columns that a rubric and a roster bring. With a roster there is a row for each student,
+// in the roster's order, and for nobody else.
+class GradebookRows {
+ public:
+  GradebookRows(const v1::Tournament& tournament, CsvRow headings)
+      : has_roster_(tournament.has_roster()) {
+    const v1::Grade* any = nullptr;
+    for (const v1::Standing& standing : tournament.standings()) {
+      if (standing.has_grade()) any = &standing.grade();
+    }
+    for (const v1::Entry& entry : tournament.excluded()) {
+      if (entry.has_grade()) any = &entry.grade();
+    }
+    if (any != nullptr) {
+      headings.insert(headings.end(), {"grade", "out_of", "close"});
+      for (const auto& line : any->lines()) headings.push_back(text_cell(line.title()));
+    }
+    width_ = headings.size();
+    if (has_roster_) {
+      headings.insert(headings.begin(), "id");
+      headings.insert(headings.end(), {"pseudonym", "late", "days_late"});
+    }
+    rows_.emplace(-1, std::move(headings));
+  }
+
+  void add(CsvRow row, const v1::Authors& authors, const v1::Grade& grade) {
+    if (!grade.lines().empty()) {
+      row.insert(row.end(), {fmt::to_string(grade.points()), fmt::to_string(grade.out_of()),
+                             grade.close() ? "yes" : ""});
+      for (const auto& line : grade.lines()) row.push_back(fmt::to_string(line.points()));
+    }
+    row.resize(width_);
+    if (!has_roster_) {
+      rows_.emplace(0, std::move(row));
+      return;
+    }
+    row.insert(row.end(),
+               {text_cell(authors.pseudonym()), authors.late() ? "yes" : "",
+                number_cell(authors.late_seconds() > 0, authors.late_seconds() / 86400.0, 2)});
+    for (const v1::Student& student : authors.students()) {
+      CsvRow& own = rows_.emplace(student.row(), row)->second;
+      own[1] = text_cell(student.name());
+      own.insert(own.begin(), id_cell(student.id()));
+    }
+  }
+
+  [[nodiscard]] std::string csv() const {
+    std::string text = "\xEF\xBB\xBF";  // without it, Excel garbles accents
+    for (const auto& [place, row] : rows_) text += join(row, ",") + "\r\n";
+    return text;
+  }
+
+ private:
+  bool has_roster_;
+  std::size_t width_ = 0;
+  std::multimap<int, CsvRow> rows_;
+};
+
 }  // namespace
 
 std::string text_cell(const std::string& text) {
@@ -107,21 +167,19 @@ std::string gradebook(const v1::Tournament& tournament) {
     }
   }
 
-  std::string csv = "\xEF\xBB\xBF";  // without it, Excel garbles accents
-  const auto append = [&](const CsvRow& row) { csv += join(row, ",") + "\r\n"; };
-  append(headings);
+  GradebookRows rows(tournament, headings);
   for (const v1::Standing& standing : tournament.standings()) {
     CsvRow row = gradebook_row(standing, baselines);
     for (const int baseline : baselines) add_interval(row, standing, name_of(baseline));
-    append(row);
+    rows.add(row, standing.authors(), standing.grade());
   }
   for (const v1::Entry& entry : tournament.excluded()) {
-    CsvRow row = {"", text_cell(entry.name()), "excluded"};
+    CsvRow row = {"", text_cell(entry.name()), entry.authors().missing() ? "missing" : "excluded"};
     row.resize(headings.size());
     row[problem_column] = text_cell(tournament::brief_problem(entry));
-    append(row);
+    rows.add(row, entry.authors(), entry.grade());
   }
-  return csv;
+  return rows.csv();
 }
 
 }  // namespace arbiter::reports

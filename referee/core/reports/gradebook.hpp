@@ -6,7 +6,8 @@
 
 namespace arbiter::reports {
 
-// CSV for a spreadsheet, with a row for every entry, whether or not it could play.
+// CSV for a spreadsheet, with a row for every entry, whether or not it could play. With a roster,
+// it has a row for every student instead.
 std::string gradebook(const v1::Tournament& tournament);
 
 // In quotes, and after an apostrophe if a spreadsheet would take it for a formula, a date or a

@@ -54,6 +54,21 @@ json::object json_of_baseline_score(const v1::BaselineScore& against) {
           {"high", against.high()}};
 }
 
+json::object json_of_student(const v1::Student& student) {
+  return {{"id", student.id()}, {"name", student.name()}};
+}
+
+// For a standing or an entry.
+template <typename Entry>
+json::object with_authors(json::object object, const Entry& entry) {
+  if (!entry.has_authors()) return object;
+  const v1::Authors& authors = entry.authors();
+  return merged(std::move(object),
+                {{"students", array_of(authors.students(), json_of_student)},
+                 {"pseudonym", or_null(!authors.pseudonym().empty(), authors.pseudonym())},
+                 {"late", authors.late()}});
+}
+
 json::object json_of_standing(const v1::Standing& standing) {
   return merged(json_of_tally(standing.tally()),
                 {{"rank", standing.rank()},
@@ -111,6 +126,12 @@ json::object json_of(const v1::MatchReport& report) {
 
 json::object json_of(const v1::Tournament& tournament) {
   const v1::TournamentSummary& summary = tournament.summary();
+  const auto standing_json = [](const auto& one) {
+    return with_authors(json_of_standing(one), one);
+  };
+  const auto excluded_json = [](const auto& one) {
+    return with_authors(json_of_excluded(one), one);
+  };
   return {{"name", summary.name()},
           {"game", summary.game()},
           {"format", tournament::format_name(summary.format())},
@@ -121,8 +142,9 @@ json::object json_of(const v1::Tournament& tournament) {
           {"copies", tournament.copies()},
           {"model", "bradley-terry"},
           {"anchor", or_null(!tournament.anchor().empty(), tournament.anchor())},
-          {"players", array_of(tournament.standings(), json_of_standing)},
-          {"excluded", array_of(tournament.excluded(), json_of_excluded)},
+          {"players", array_of(tournament.standings(), standing_json)},
+          {"excluded", array_of(tournament.excluded(), excluded_json)},
+          {"unmatched", array_of(tournament.roster().unmatched())},
           {"comparisons", array_of(tournament.comparisons(), json_of_pairing)},
           {"warnings", array_of(tournament.warnings())}};
 }

@@ -1,6 +1,7 @@
 #include "tournament/conditions.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <utility>
 
 #include <fmt/format.h>
@@ -71,11 +72,12 @@ v1::MatchSettings completed(v1::MatchSettings settings, const Rules& rules,
 }
 
 // One member of each seat's competitor, in the order of the seats.
+template <typename Member>
 std::vector<std::string> by_seat(const ScheduledGame& scheduled, const Field& field,
-                                 std::string Competitor::*member) {
+                                 Member member) {
   std::vector<std::string> values;
   for (const int index : scheduled.seats) {
-    if (index != nobody) values.push_back(field[index].*member);
+    if (index != nobody) values.push_back(std::invoke(member, field[index]));
   }
   return values;
 }
@@ -122,7 +124,7 @@ std::string Conditions::key(const ScheduledGame& scheduled, const Field& field) 
   // No name holds a line break.
   const std::string game =
       fmt::format("{}\n{}\n{}\n{}\n{}", identity_, scheduled.deal, salt_of(scheduled, field),
-                  fmt::join(by_seat(scheduled, field, &Competitor::name), "\n"),
+                  fmt::join(by_seat(scheduled, field, &Competitor::stable_name), "\n"),
                   fmt::join(by_seat(scheduled, field, &Competitor::version), "\n"));
   return digest(game).substr(0, digits);
 }

@@ -27,6 +27,13 @@ struct Competitor {
   // A pairing's openings and deals follow from the seed and the salts of its two competitors. It
   // is empty in a match, so that two builds can be tried on the same openings.
   std::string salt{};
+  // If it has one, this stands for its name in keys and lots, so that showing names changes no
+  // game.
+  std::string pseudonym{};
+
+  [[nodiscard]] const std::string& stable_name() const {
+    return pseudonym.empty() ? name : pseudonym;
+  }
 };
 
 using Field = std::vector<Competitor>;

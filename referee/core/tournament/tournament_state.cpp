@@ -11,6 +11,7 @@
 
 #include "crypto/digest.hpp"
 #include "tournament/formats.hpp"
+#include "tournament/pseudonyms.hpp"
 
 namespace arbiter::tournament {
 namespace {
@@ -49,7 +50,7 @@ Error too_few_can_play(const v1::TournamentSpec& spec) {
   int shown = 0;
   for (const v1::Entry& entry : spec.entries()) {
     if (entry.problem().empty() || shown++ >= max_shown) continue;
-    text += "\n" + entry.name() + ": " + brief_problem(entry);
+    text += "\n" + real_name(entry) + ": " + brief_problem(entry);
   }
   return {Error::BadData, text};
 }
@@ -93,8 +94,9 @@ void TournamentState::admit_entries() {
     if (!entry.problem().empty()) continue;
     const bool drawn = spec_.format() == v1::TOURNAMENT_FORMAT_SWISS ||
                        (spec_.format() == v1::TOURNAMENT_FORMAT_KNOCKOUT && entry.unseeded());
+    const std::string& pseudonym = entry.authors().pseudonym();
     entries[{drawn ? max_entries : place++, lot("draw " + entry.version()),
-             lot("name " + entry.name())}] = &entry;
+             lot("name " + (pseudonym.empty() ? entry.name() : pseudonym))}] = &entry;
     distinct.insert(entry.version());
   }
   if (entries.size() < 2) throw too_few_can_play(spec_);
@@ -108,6 +110,7 @@ void TournamentState::admit_entries() {
     field_.push_back({.name = entry->name(),
                       .version = entry->version(),
                       .salt = conditions_.solo() ? shared_salt : entry->version()});
+    field_.back().pseudonym = entry->authors().pseudonym();
     is_baseline_.push_back(entry->baseline());
     const auto version = std::ranges::lower_bound(versions, entry->version());
     programs.push_back(static_cast<int>(version - versions.begin()));
@@ -124,7 +127,7 @@ std::uint64_t TournamentState::lot(const std::string& purpose) const {
 std::vector<Pairing> TournamentState::with_seats_drawn(std::vector<Pairing> pairings) const {
   const auto claim = [&](int own, int other) {
     return std::pair(lot("seat " + field_[own].version + ' ' + field_[other].version),
-                     field_[own].name);
+                     field_[own].stable_name());
   };
   for (auto& [first, second] : pairings) {
     if (claim(first, second) > claim(second, first)) std::swap(first, second);

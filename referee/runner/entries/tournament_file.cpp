@@ -83,7 +83,10 @@ void read_field(TableReader& table, const fs::path& folder, TournamentSource& so
   for (const toml::table* entry : table.tables("entry")) {
     *source.spec.add_entries() = read_entry(*entry, folder);
   }
-  table.read("submissions", [&](Node node) { source.add_folder(folder / text_of(node)); });
+  table.read("submissions", [&](Node node) { source.add_submissions(folder / text_of(node)); });
+  table.read("roster", [&](Node node) { source.roster = folder / text_of(node); });
+  table.read("assignment", [&](Node node) { source.assignment = text_of(node); });
+  table.read("names", [&](Node node) { source.show_names = truth_of(node); });
   table.read("baselines", [&](Node node) {
     for (const std::string& name : texts_of(node)) source.baselines.push_back(located(name));
   });

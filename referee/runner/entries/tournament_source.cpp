@@ -34,22 +34,7 @@ bool is_folder(const fs::path& path) {
   return fs::is_directory(path, unreadable);
 }
 
-// An accent is one character or two, depending on the system that a name came through.
-std::string standard_name(std::string_view name) {
-  const std::string text = printable(name);
-  std::string composed;
-  icu::StringByteSink sink(&composed);
-  UErrorCode status = U_ZERO_ERROR;
-  const icu::Normalizer2* nfc = icu::Normalizer2::getNFCInstance(status);
-  if (nfc != nullptr) nfc->normalizeUTF8(0, text, sink, nullptr, status);
-  return U_SUCCESS(status) != 0 ? composed : text;
-}
-
 bool is_data(const fs::path& path) { return path.extension() == ".data" && is_folder(path); }
-
-bool is_program(const fs::path& path) {
-  return is_folder(path) ? !is_data(path) : is_source_file(path) || is_library(path);
-}
 
 // A database in the folder of submissions, or one of the files that the referee keeps beside it.
 bool belongs_to_a_database(const fs::path& path) {
@@ -65,17 +50,14 @@ bool belongs_to_a_database(const fs::path& path) {
                              has_suffix);
 }
 
-std::string entry_name(const fs::path& path) {
-  const bool whole = (is_folder(path) && !is_data(path)) || trim(path.stem().native()).empty();
-  const fs::path name = whole ? path.filename() : path.stem();
-  return standard_name((!whole && name.extension() == ".tar" ? name.stem() : name).native());
-}
-
-std::string why_no_program(const fs::path& path) {
-  const std::string file = quote(path.filename().native());
-  if (is_data(path)) return "it has data, " + file + ", but no program";
-  if (is_archive(path)) return "the file " + file + " is an archive; unpack it into a folder";
-  return "the file " + file + " is neither a .so file nor C++";
+std::string team_name(const v1::Authors& authors) {
+  constexpr std::size_t max_bytes = 500;
+  std::string name;
+  for (const v1::Student& student : authors.students()) {
+    if (name.size() + student.name().size() > max_bytes && !name.empty()) return name + " & others";
+    name += (name.empty() ? "" : " & ") + student.name();
+  }
+  return name;
 }
 
 // The entries of a tournament, as they are gathered.
@@ -83,7 +65,8 @@ class EntryList {
  public:
   EntryList(const TournamentSource& source, const ListPlugins& list_plugins)
       : list_plugins_(list_plugins),
-        listed_(source.spec.entries().begin(), source.spec.entries().end()) {
+        listed_(source.spec.entries().begin(), source.spec.entries().end()),
+        students_(source.students.begin(), source.students.end()) {
     for (v1::Entry& entry : listed_) entry.set_name(standard_name(entry.name()));
     // A file that is no program, such as a write-up, belongs to the program of its name, if any.
     for (const fs::path& path : source.submissions) {
@@ -132,11 +115,12 @@ class EntryList {
         entry->set_name(fmt::format("{} ({})", file, number));
       }
     }
+    name_students(taken);
   }
 
   void write_to(v1::TournamentSpec& spec) const {
     spec.clear_entries();
-    for (const auto* entries : {&listed_, &submitted_, &added_}) {
+    for (const auto* entries : {&listed_, &students_, &submitted_, &added_}) {
       spec.mutable_entries()->Add(entries->begin(), entries->end());
     }
     for (v1::Entry& entry : *spec.mutable_entries()) {
@@ -151,6 +135,26 @@ class EntryList {
                          const std::string& value) {
     const auto found = std::ranges::find(entries, value, field);
     return found == entries.end() ? nullptr : &*found;
+  }
+
+  // Students who share a name are told apart by their ids.
+  void name_students(std::set<std::string>& taken) {
+    std::map<std::string, int> uses;
+    for (v1::Entry& entry : students_) {
+      if (entry.has_authors()) entry.set_name(team_name(entry.authors()));
+      ++uses[entry.name()];
+    }
+    for (v1::Entry& entry : students_) {
+      std::string name = entry.name();
+      if ((uses[name] > 1 || taken.contains(name)) && entry.has_authors()) {
+        name += " (" + entry.authors().students(0).id() + ")";
+      }
+      entry.set_name(name);
+      for (int number = 2; !taken.insert(entry.name()).second; ++number) {
+        entry.set_name(fmt::format("{} ({})", name, number));
+      }
+      if (entry.has_authors()) entry.mutable_authors()->set_name(entry.name());
+    }
   }
 
   v1::Entry& add_submission(const fs::path& path) {
@@ -171,12 +175,45 @@ class EntryList {
 
   const ListPlugins& list_plugins_;
   Entries listed_;                   // in a tournament file
+  Entries students_;                 // from a course system's export, or a roster
   Entries submitted_;                // in the folder
   Entries added_;                    // as baselines
   std::map<std::string, int> uses_;  // how many submissions have each name
 };
 
 }  // namespace
+
+// An accent is one character or two, depending on the system that a name came through.
+std::string standard_name(std::string_view name) {
+  const std::string text = printable(name);
+  std::string composed;
+  icu::StringByteSink sink(&composed);
+  UErrorCode status = U_ZERO_ERROR;
+  const icu::Normalizer2* nfc = icu::Normalizer2::getNFCInstance(status);
+  if (nfc != nullptr) nfc->normalizeUTF8(0, text, sink, nullptr, status);
+  return U_SUCCESS(status) != 0 ? composed : text;
+}
+
+bool is_program(const fs::path& path) {
+  return is_folder(path) ? !is_data(path) : is_code(path) || is_archive(path);
+}
+
+std::string entry_name(const fs::path& path) {
+  const bool whole = (is_folder(path) && !is_data(path)) || trim(path.stem().native()).empty();
+  const fs::path name = whole ? path.filename() : path.stem();
+  return standard_name((!whole && name.extension() == ".tar" ? name.stem() : name).native());
+}
+
+std::string why_no_program(const fs::path& path) {
+  const std::string file = quote(path.filename().native());
+  if (is_data(path)) return "it has data, " + file + ", but no program";
+  return "the file " + file + " is neither C++, Python, Java, a .so file nor an archive";
+}
+
+bool is_code(const fs::path& path) {
+  const std::string extension = lower_case(path.extension().native());
+  return is_source_file(path) || is_library(path) || extension == ".py" || extension == ".java";
+}
 
 bool is_library(const fs::path& path) { return lower_case(path.extension().native()) == ".so"; }
 
@@ -220,6 +257,11 @@ void TournamentSource::add_folder(const fs::path& folder) {
   std::erase_if(submissions, belongs_to_a_database);
 }
 
+void TournamentSource::add_submissions(const fs::path& path) {
+  if (is_folder(path) || !is_archive(path)) return add_folder(path);
+  archive = fs::absolute(path);
+}
+
 void TournamentSource::leave_out(const fs::path& path) {
   std::erase_if(submissions, [&](const fs::path& submission) {
     std::error_code absent;
@@ -245,11 +287,8 @@ v1::TournamentSpec TournamentSource::completed(const ListPlugins& list_plugins) 
 TournamentSource read_source(const RulesRegistry& registry, const fs::path& path) {
   const fs::path whole = fs::absolute(path).lexically_normal();
   TournamentSource source;
-  if (is_folder(path)) {
-    source.add_folder(path);
-  } else if (is_archive(path)) {
-    throw Error(Error::Invalid,
-                quote(path.native()) + " is an archive; unpack it, and give the folder");
+  if (is_folder(path) || is_archive(path)) {
+    source.add_submissions(path);
   } else {
     const std::string text = read_text_file(path, max_tournament_file_bytes);
     try {

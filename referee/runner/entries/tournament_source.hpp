@@ -1,14 +1,16 @@
-// What a user gives for a tournament: a folder of entries, or a TOML file.
+// What a user gives for a tournament: a folder or an archive of entries, or a TOML file.
 #pragma once
 
 #include <filesystem>
 #include <functional>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include <arbiter/v1/tournament_service.pb.h>
 
+#include "files/scratch_folder.hpp"
 #include "games/registry.hpp"
 
 namespace arbiter::tournament {
@@ -22,6 +24,16 @@ struct TournamentSource {
   std::vector<std::string> baselines{};
   v1::EloModel model = v1::ELO_MODEL_NORMALIZED;  // also for an SPRT that a flag asks for
 
+  // exports::read_class takes these in, and leaves `students` and perhaps `submissions`.
+  std::filesystem::path archive{};  // of submissions
+  std::filesystem::path roster{};
+  std::string assignment{};  // the course system's name for it
+  bool show_names = false;
+  std::vector<v1::Entry> students{};         // `completed` names them after their authors
+  std::shared_ptr<ScratchFolder> scratch{};  // what was unpacked for them
+
+  // A folder or an archive.
+  void add_submissions(const std::filesystem::path& path);
   void add_folder(const std::filesystem::path& folder);
 
   // For our own outputs, which may lie among the submissions, as in `tournament run . --faults f`.
@@ -43,6 +55,19 @@ TournamentSource parse_tournament_file(const RulesRegistry& registry, std::strin
 
 // NAME[:key=value,...] as an entry, named as results name players.
 v1::Entry player_entry(const std::string& player, const std::filesystem::path& folder = {});
+
+// Printable, and in Unicode's composed form.
+std::string standard_name(std::string_view name);
+
+// The name of a submission's file or folder, without the ending that says what kind of file it is.
+std::string entry_name(const std::filesystem::path& path);
+
+// By its name: a source file or a library.
+bool is_code(const std::filesystem::path& path);
+
+// Whether it could be a submission, and if not, why.
+bool is_program(const std::filesystem::path& path);
+std::string why_no_program(const std::filesystem::path& path);
 
 bool is_library(const std::filesystem::path& path);
 

@@ -91,6 +91,9 @@ void TournamentHandlers::plan(const v1::PlanTournamentRequest& request) const {
                               quote(request.folder()), quote(earlier.name())));
     }
     if (!spec.settings().has_seed()) spec.mutable_settings()->set_seed(earlier.settings().seed());
+    if (spec.has_roster()) {
+      spec.mutable_roster()->set_pseudonym_key(earlier.roster().pseudonym_key());
+    }
   }
   complete(spec, claim);
   build_entries(spec, folder.build_cache());

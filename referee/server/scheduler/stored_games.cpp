@@ -10,6 +10,7 @@
 #include "game/replay.hpp"
 #include "log/log.hpp"
 #include "store/games.hpp"
+#include "tournament/pseudonyms.hpp"
 
 namespace arbiter::tournament {
 namespace {
@@ -26,7 +27,8 @@ bool is_sound_forfeit(const Rules& rules, const v1::GameRecord& record) {
 }
 
 void rename_seats(v1::GameRecord& record, const std::vector<std::string>& names) {
-  if (v1::Result& result = *record.mutable_result(); result.has_loser()) {
+  if (record.result().has_loser()) {
+    v1::Result& result = *record.mutable_result();
     const std::string& loser = record.seats(result.loser()).name();
     if (result.reason().starts_with(loser)) {
       result.mutable_reason()->replace(0, loser.size(), names.at(result.loser()));
@@ -70,6 +72,42 @@ Results stored_results(const RulesRegistry& registry, Store& store, const std::s
                 damage.what());
   }
   return results;
+}
+
+void rename_students(Store& store, const v1::Tournament& earlier, const v1::TournamentSpec& spec) {
+  std::map<std::string, std::string> names;  // from what a stored game may have
+  for (const v1::Entry& entry : spec.entries()) {
+    if (entry.has_authors()) names[entry.authors().pseudonym()] = entry.name();
+    names[real_name(entry)] = entry.name();
+  }
+  for (const v1::Standing& standing : earlier.standings()) {
+    const std::string& pseudonym = standing.authors().pseudonym();
+    if (pseudonym.empty()) continue;
+    const auto now = names.find(pseudonym);
+    names[standing.tally().name()] = now == names.end() ? pseudonym : now->second;
+  }
+  std::map<std::int64_t, std::vector<std::string>> renamed;
+  store.read([&](Database& database) {
+    visit_games(database, {.event = spec.name()}, [&](const v1::GameRecord& record) {
+      std::vector<std::string> seats;
+      for (const v1::SeatRecord& seat : record.seats()) {
+        const auto found = names.find(seat.name());
+        seats.push_back(found == names.end() ? seat.name() : found->second);
+      }
+      if (!std::ranges::equal(seats, record.seats(), {}, {}, &v1::SeatRecord::name)) {
+        renamed[record.id()] = std::move(seats);
+      }
+      return true;
+    });
+  });
+  if (renamed.empty()) return;
+  store.write_and_wait([&](Database& database) {
+    for (const auto& [id, seats] : renamed) {
+      v1::GameRecord record = load_game(database, id);
+      rename_seats(record, seats);
+      save_game(database, record);
+    }
+  });
 }
 
 CopyGame copier_for(Store& store, Results stored) {

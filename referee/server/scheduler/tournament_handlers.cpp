@@ -14,6 +14,7 @@
 #include "scheduler/stored_games.hpp"
 #include "store/games.hpp"
 #include "system/resources.hpp"
+#include "tournament/pseudonyms.hpp"
 
 namespace arbiter::tournament {
 namespace {
@@ -39,10 +40,19 @@ void TournamentHandlers::complete(v1::TournamentSpec& spec, const NameClaim& cla
   const auto earlier = store.read(
       [&](Database& database) { return load_tournament(database, spec.name(), store.lease()); });
   v1::MatchSettings& settings = *spec.mutable_settings();
-  if (earlier && !settings.has_seed()) settings.set_seed(earlier->standings.settings().seed());
+  // With the seed of a run that had real names, the same games would give the pseudonyms away.
+  const bool gains_roster = spec.has_roster() && earlier && !earlier->standings.has_roster();
+  if (earlier && !settings.has_seed() && !gains_roster) {
+    settings.set_seed(earlier->standings.settings().seed());
+  }
+  if (earlier && spec.has_roster() && !gains_roster) {
+    spec.mutable_roster()->set_pseudonym_key(earlier->standings.roster().pseudonym_key());
+  }
+  give_pseudonyms(spec);
   const Conditions conditions(referee.registry(), settings, spec.limits());
   settings.set_seed(conditions.settings().seed());
   validate(spec, conditions);
+  if (earlier && spec.has_roster()) rename_students(store, earlier->standings, spec);
   if (!earlier && spec.name() != asked) {
     notify(fmt::format(
         "the tournament {} came from another folder or file, or from Arbiter 1.0. It is kept, and "

@@ -1,0 +1,110 @@
+#include "reports/import_file.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <optional>
+#include <vector>
+
+#include <boost/algorithm/string/replace.hpp>
+#include <fmt/format.h>
+
+#include <arbiter/text.hpp>
+
+#include "tournament/formats.hpp"
+
+namespace arbiter::reports {
+namespace {
+
+constexpr std::string_view note_mark = "Arbiter: ";
+
+struct Mark {
+  std::optional<double> points{};
+  double out_of = 100;
+  std::vector<std::string> notes{};
+};
+
+std::string points_text(double points) { return fmt::to_string(std::round(100 * points) / 100); }
+
+template <typename Graded>
+Mark mark_of(const Graded& graded) {
+  Mark mark;
+  if (graded.has_grade()) mark = {graded.grade().points(), graded.grade().out_of()};
+  if (graded.authors().late()) mark.notes.emplace_back("late");
+  return mark;
+}
+
+// Moodle shows its notes to the student, as HTML, and an import replaces what it had. So the
+// instructor's own words are kept, in front of ours.
+std::string moodle_note(std::string earlier, std::string note) {
+  earlier = trim(earlier.substr(0, earlier.find(note_mark)));
+  if (note.empty()) return earlier;
+  boost::replace_all(note, "&", "&amp;");
+  boost::replace_all(note, "<", "&lt;");
+  return fmt::format("{}{}{}{}", earlier, earlier.empty() ? "" : " ", note_mark, note);
+}
+
+std::string import_row(std::vector<std::string> cells) {
+  for (std::string& cell : cells) cell = id_cell(cell);
+  return join(cells, ",") + "\r\n";
+}
+
+std::string student_row(const v1::Roster& roster, const v1::Student& student, const Mark& mark) {
+  std::vector<std::string> cells(student.cells().begin(), student.cells().end());
+  cells.resize(std::max(roster.headings_size(), 2));
+  std::string& grade = cells[cells.size() - 2];
+  const bool is_canvas = roster.format() == v1::GRADEBOOK_FORMAT_CANVAS;
+  const bool excused = is_canvas && lower_case(grade) == "ex";
+  if (mark.points && !excused) {
+    const bool scaled = roster.has_max_points() && mark.out_of > 0;
+    grade = points_text(*mark.points * (scaled ? roster.max_points() / mark.out_of : 1));
+  }
+  const std::string note = join(mark.notes, "; ");
+  cells.back() = is_canvas ? note : moodle_note(cells.back(), note);
+  return import_row(std::move(cells));
+}
+
+}  // namespace
+
+std::string id_cell(const std::string& text) {
+  const bool is_formula = text.size() > 1 && text.find_first_of("=+-@\t") == 0;
+  std::string cell = is_formula ? '\'' + text : text;
+  if (cell.find_first_of(",;\"\n\t") == std::string::npos) return cell;
+  return '"' + boost::replace_all_copy(cell, "\"", "\"\"") + '"';
+}
+
+std::string import_file(const v1::Tournament& tournament) {
+  const v1::Roster& roster = tournament.roster();
+  std::multimap<int, std::string> rows;
+  double out_of = 100;
+  const auto add_rows = [&](const v1::Authors& authors, const Mark& mark) {
+    for (const v1::Student& student : authors.students()) {
+      rows.emplace(student.row(), student_row(roster, student, mark));
+      if (mark.points) out_of = mark.out_of;
+    }
+  };
+  for (const v1::Standing& standing : tournament.standings()) {
+    Mark mark = mark_of(standing);
+    if (!mark.points && standing.has_score()) mark.points = 100 * standing.score();
+    if (!mark.points) mark.notes.emplace_back("it played no game");
+    add_rows(standing.authors(), mark);
+  }
+  for (const v1::Entry& entry : tournament.excluded()) {
+    Mark mark = mark_of(entry);
+    mark.notes.push_back(tournament::brief_problem(entry));
+    add_rows(entry.authors(), mark);
+  }
+
+  std::string csv = import_row({roster.headings().begin(), roster.headings().end()});
+  if (roster.format() == v1::GRADEBOOK_FORMAT_CANVAS) {
+    std::vector<std::string> cells(std::max(roster.headings_size() - 2, 1));
+    cells.front() = "    Points Possible";
+    cells.push_back(points_text(roster.has_max_points() ? roster.max_points() : out_of));
+    cells.emplace_back("(read only)");
+    csv += import_row(std::move(cells));
+  }
+  for (const auto& [place, row] : rows) csv += row;
+  return csv;
+}
+
+}  // namespace arbiter::reports

@@ -1,0 +1,180 @@
+#include <algorithm>
+#include <map>
+#include <optional>
+#include <regex>
+
+#include <arbiter/error.hpp>
+#include <arbiter/text.hpp>
+
+#include "entries/tournament_source.hpp"
+#include "exports/hand_in.hpp"
+#include "files/file_tree.hpp"
+#include "files/files.hpp"
+
+namespace arbiter::exports {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct CanvasFile {
+  fs::path path;
+  std::string student;
+  bool late;
+  std::string user_id;
+  std::int64_t file_id;  // 0 for text or a link that was typed into Canvas
+  std::string name;
+};
+
+std::optional<CanvasFile> canvas_file(const fs::path& path) {
+  static const std::regex pattern(R"((.*?)_(late_)?(\d+)_(?:(\d{1,18})_(.+)|(?:text|link)\.html))",
+                                  std::regex::icase);
+  const std::string name = path.filename();
+  std::smatch parts;
+  if (!std::regex_match(name, parts, pattern) || parts[5] == "." || parts[5] == ".." ||
+      name.find("_assignsubmission_") != std::string::npos) {
+    return std::nullopt;
+  }
+  const auto file_id = parse_number<std::int64_t>(parts[4].str());
+  return CanvasFile{path, parts[1], parts[2].matched, parts[3], file_id.value_or(0), parts[5]};
+}
+
+// Canvas tells a file from the student's earlier ones of that name by "-1", "-2" and so on.
+std::string without_version(const std::string& name) {
+  static const std::regex pattern(
+      R"((.+?)(?:-\d{1,3}|-[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})+((?:\.\w+)*))");
+  std::smatch parts;
+  return std::regex_match(name, parts, pattern) ? parts.format("$1$2") : name;
+}
+
+// The number in "weights-2.txt" is the author's own if their program has that name in quotes.
+bool is_named_by_a_program(const std::string& name, const std::vector<CanvasFile>& files) {
+  constexpr std::size_t largest_source = 1 << 20;
+  return std::ranges::any_of(files, [&](const CanvasFile& file) {
+    if (file.name == name || !tournament::is_code(file.name) || !fs::is_regular_file(file.path) ||
+        fs::file_size(file.path) > largest_source) {
+      return false;
+    }
+    const std::string text = read_file(file.path, largest_source);
+    return text.find(name + '"') != std::string::npos ||
+           text.find(name + '\'') != std::string::npos;
+  });
+}
+
+// The newest file of each name, and the newest of them first.
+std::vector<CanvasFile> newest_files(const HandIn& hand_in) {
+  std::vector<CanvasFile> files;
+  for (const fs::path& piece : hand_in.pieces) {
+    if (auto file = canvas_file(piece); file && !file->name.empty()) files.push_back(*file);
+  }
+  std::ranges::stable_sort(files, std::greater(), &CanvasFile::file_id);
+  std::vector<CanvasFile> newest;
+  for (CanvasFile file : files) {
+    const std::string plain = without_version(file.name);
+    if (plain != file.name && !is_named_by_a_program(file.name, files)) file.name = plain;
+    if (std::ranges::count(newest, file.name, &CanvasFile::name) == 0) newest.push_back(file);
+  }
+  return newest;
+}
+
+// A student's files, by the names that they are to have. They are added from the newest on.
+class GatheredFiles {
+ public:
+  explicit GatheredFiles(fs::path scratch) : scratch_(std::move(scratch)) {}
+
+  void add_loose(const CanvasFile& file) {
+    require_readable(file.path);
+    if (fs::is_regular_file(file.path) && !has_file_named(file.name)) files_[file.name] = file.path;
+  }
+
+  // Of the archives that hold a program, only the newest counts. Any other is a folder of data.
+  void add_packed(const CanvasFile& file) {
+    fs::path top = file.path;
+    if (!fs::is_directory(top)) {
+      const fs::path folder = scratch_ / std::to_string(archives_++);
+      fs::create_directories(folder);
+      fs::create_symlink(file.path, folder / file.name);  // so that a message has its own name
+      try {
+        top = tournament::unpack_submission(folder / file.name, folder / "files", size_);
+      } catch (const Error& error) {
+        if (has_program_ && error.kind() != Error::Failed) return;
+        throw;
+      }
+    }
+    const Paths names = list_files(top, Links::Inside);
+    const bool is_program = std::ranges::any_of(names, tournament::is_code);
+    if (is_program && has_program_) return;
+    has_program_ |= is_program;
+    const auto newer = files_;
+    for (const fs::path& name : names) {
+      const fs::path place = is_program ? name : file.name.substr(0, file.name.find('.')) / name;
+      const auto again = newer.find(name.filename());
+      const bool replaced = again != newer.end() &&
+                            std::ranges::count(names, name.filename(), &fs::path::filename) == 1;
+      if (replaced) files_.erase(again->first);
+      files_.try_emplace(place, replaced ? again->second : top / name);
+    }
+  }
+
+  void copy_to(const fs::path& folder) const {
+    std::uintmax_t bytes = 0;
+    for (const auto& [name, real_path] : files_) {
+      require_within_tree_limits(folder.filename(), files_.size(),
+                                 bytes += fs::file_size(real_path));
+      for (fs::path above = name.parent_path(); !above.empty(); above = above.parent_path()) {
+        if (!files_.contains(above)) continue;
+        throw Error(Error::BadData, quote(above.native()) + " is both a file and a folder");
+      }
+      fs::create_directories((folder / name).parent_path());
+      fs::copy_file(real_path, folder / name);
+    }
+  }
+
+ private:
+  [[nodiscard]] bool has_file_named(const fs::path& name) const {
+    return std::ranges::any_of(files_,
+                               [&](const auto& file) { return file.first.filename() == name; });
+  }
+
+  fs::path scratch_;
+  std::map<fs::path, fs::path> files_;
+  tournament::UnpackedSize size_;
+  int archives_ = 0;
+  bool has_program_ = false;
+};
+
+}  // namespace
+
+std::vector<HandIn> canvas_hand_ins(const Paths& files) {
+  std::map<std::string, HandIn> by_user;
+  for (const fs::path& path : files) {
+    const auto file = canvas_file(path);
+    if (!file) continue;
+    HandIn& hand_in = by_user[file->user_id];
+    hand_in.pieces.push_back(path);
+    if (file->file_id < hand_in.order.first) continue;
+    hand_in.submitters = {{file->user_id, file->student, {{IdKind::Canvas, file->user_id}}}};
+    hand_in.late = file->late;
+    hand_in.order.first = file->file_id;
+    hand_in.problem = file->name.empty() ? "only text or a link was handed in, and no file" : "";
+  }
+  std::vector<HandIn> hand_ins;
+  hand_ins.reserve(by_user.size());
+  for (auto& [user, hand_in] : by_user) hand_ins.push_back(std::move(hand_in));
+  return hand_ins;
+}
+
+fs::path gather_canvas_files(const HandIn& hand_in, const fs::path& folder) {
+  GatheredFiles gathered(folder / "archives");
+  for (const CanvasFile& file : newest_files(hand_in)) {
+    if (tournament::is_archive(file.name) || fs::is_directory(file.path)) {
+      gathered.add_packed(file);
+    } else {
+      gathered.add_loose(file);
+    }
+  }
+  fs::create_directories(folder / "submission");
+  gathered.copy_to(folder / "submission");
+  return folder / "submission";
+}
+
+}  // namespace arbiter::exports

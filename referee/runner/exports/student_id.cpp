@@ -1,0 +1,39 @@
+#include "exports/student_id.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <vector>
+
+#include <arbiter/text.hpp>
+
+#include "entries/tournament_source.hpp"
+
+namespace arbiter::exports {
+namespace {
+
+std::vector<std::string> words_of(std::string_view name) {
+  std::string text = lower_case(tournament::standard_name(name));
+  std::ranges::replace_if(
+      text, [](unsigned char c) { return c < 0x80 && std::isalnum(c) == 0; }, ' ');
+  const auto words = split(text, " ");
+  return {words.begin(), words.end()};
+}
+
+}  // namespace
+
+StudentId::StudentId(IdKind id_kind, std::string_view id)
+    : kind(id_kind), text(lower_case(tournament::standard_name(trim(id)))) {
+  if (kind == IdKind::Team || kind == IdKind::MoodleGroup) {
+    text = join(words_of(id), "-");
+  } else if (!text.empty() && text.find_first_not_of("0123456789") == std::string::npos) {
+    text.erase(0, std::min(text.find_first_not_of('0'), text.size() - 1));
+  }
+}
+
+std::string sorted_words(std::string_view name) {
+  std::vector<std::string> words = words_of(name);
+  std::ranges::sort(words);
+  return join(words, "-");
+}
+
+}  // namespace arbiter::exports
