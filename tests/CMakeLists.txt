@@ -39,6 +39,7 @@ arbiter_tests(referee/runner/agents arbiter_agents arbiter_games)
 add_dependencies(referee_runner_agents_tests ladder_plugin random_plugin)
 arbiter_tests(referee/runner/play arbiter_play arbiter_games)
 arbiter_tests(referee/runner/entries arbiter_entries arbiter_games)
+arbiter_tests(referee/runner/exports arbiter_exports)
 
 # It links none of the shipped games, so it also shows that the referee needs none.
 arbiter_tests(referee/own_game arbiter_scheduler)

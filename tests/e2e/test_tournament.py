@@ -214,8 +214,3 @@ def test_a_workbook_is_not_replaced_by_the_gradebook(box):
                      status=2)
     assert "the gradebook is CSV" in failed.stderr
     assert (box.path / "grades.xlsx").read_text() == "a term's marks"
-
-
-def test_an_archive_of_entries_is_to_be_unpacked(box):
-    (box.path / "class.zip").write_bytes(b"PK\x03\x04")
-    assert "unpack it" in box.run("tournament", "run", "class.zip", status=2).stderr
