@@ -53,13 +53,13 @@ def test_a_baseline_may_lie_among_the_submissions_unless_its_name_is_shared(box)
 def test_every_submission_has_a_row_under_the_name_on_the_roster(box):
     folder = hand_in(box, {"e0123456.so": RANDOM, "am2041.so": LADDER, "=cmd().so": RANDOM,
                            "lost.data/book": RANDOM, "am2041.data/book": RANDOM})
-    for name in "zed.zip", "tara.tar.gz", "pia.py", "pia.pdf", "e0123456.pdf", ".DS_Store":
+    for name in "zed.zip", "tara.tar.gz", "pia.rb", "pia.pdf", "e0123456.pdf", ".DS_Store":
         (folder / name).write_text("not C++")
     flags = ("class", "--baseline", "random", "--db", "class/t.db", "--html", "class/report.html")
     rows = gradebook(box, *flags)
     assert set(rows) == {"e0123456", "am2041", "'=cmd()", "random", "zed", "tara", "pia", "lost"}
     assert gradebook(box, *flags) == rows
-    for name, words in {"zed": "unpack", "tara": "unpack", "pia": "C++", "lost": "data"}.items():
+    for name, words in {"zed": "damaged", "tara": "damaged", "pia": "C++", "lost": "data"}.items():
         assert rows[name]["status"] == "excluded" and words in rows[name]["problem"]
         assert rows[name]["score"] == ""
     low, score, high = (float(rows["am2041"]["score vs random" + end])

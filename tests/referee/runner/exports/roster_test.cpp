@@ -60,8 +60,9 @@ TEST(Roster, KnowsHowLateASubmissionWas) {
   };
   EXPECT_EQ(seconds("id;days late\n7;1,5"), 36 * 3600);
   EXPECT_EQ(seconds("SID,Lateness (H:M:S)\n7,26:00:05"), 26 * 3600 + 5);
-  EXPECT_EQ(seconds("Identifier,Grade,Status\nParticipant 7,,Submitted - 2 days 1 hour late - Graded"),
-            49 * 3600);
+  EXPECT_EQ(
+      seconds("Identifier,Grade,Status\nParticipant 7,,Submitted - 2 days 1 hour late - Graded"),
+      49 * 3600);
 }
 
 TEST(Matching, TakesEachStudentsNewestSubmissionAndGuessesAtNone) {
