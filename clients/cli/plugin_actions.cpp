@@ -15,8 +15,6 @@
 #include "entries/scaffold.hpp"
 #include "game/time_control.hpp"
 #include "games/shipped.hpp"
-#include "messages/scene_proto.hpp"
-#include "messages/scene_text.hpp"
 #include "text/shell.hpp"
 
 namespace arbiter::cli {
@@ -60,6 +58,29 @@ void wait_for_debugger(int pid) {
   std::getchar();
 }
 
+void print_finding(const Finding& finding, bool in_full) {
+  if (finding.problem.empty()) return fmt::print("ok      {}\n", finding.task);
+  fmt::print("FAILED  {}: {}\n", finding.task, finding.problem);
+  if (!in_full) return;
+  print_indented("  The position:", finding.report.position());
+  print_indented("  The end of its log:", finding.report.log_tail());
+  print_indented("  To see it again:", finding.report.replay_command());
+}
+
+std::vector<v1::Plugin> installed_plugins(const PluginFlags& flags) {
+  if (flags.referee.address.empty()) return PlayerResolver(flags.referee.local.resolver).list();
+  std::vector<v1::Plugin> plugins;
+  RefereeLink(flags.referee)
+      .connection()
+      .list<v1::ListPluginsResponse>(v1::ListPluginsRequest(), [&](const auto& page) {
+        plugins.insert(plugins.end(), page.plugins().begin(), page.plugins().end());
+        return true;
+      });
+  return plugins;
+}
+
+}  // namespace
+
 DryRunSetup trial_of(const PluginFlags& flags) {
   const std::uint64_t seed = parse_seed(flags.seed);
   // The hosts in which the resolver tries the plugin out are not the one to debug.
@@ -83,29 +104,6 @@ void print_indented(std::string_view heading, std::string_view text) {
   fmt::print("{}\n", heading);
   for (const std::string_view line : split(text, "\n")) fmt::print("    {}\n", line);
 }
-
-void print_finding(const Finding& finding, bool in_full) {
-  if (finding.problem.empty()) return fmt::print("ok      {}\n", finding.task);
-  fmt::print("FAILED  {}: {}\n", finding.task, finding.problem);
-  if (!in_full) return;
-  print_indented("  The position:", finding.report.position());
-  print_indented("  The end of its log:", finding.report.log_tail());
-  print_indented("  To see it again:", finding.report.replay_command());
-}
-
-std::vector<v1::Plugin> installed_plugins(const PluginFlags& flags) {
-  if (flags.referee.address.empty()) return PlayerResolver(flags.referee.local.resolver).list();
-  std::vector<v1::Plugin> plugins;
-  RefereeLink(flags.referee)
-      .connection()
-      .list<v1::ListPluginsResponse>(v1::ListPluginsRequest(), [&](const auto& page) {
-        plugins.insert(plugins.end(), page.plugins().begin(), page.plugins().end());
-        return true;
-      });
-  return plugins;
-}
-
-}  // namespace
 
 void new_plugin(const PluginFlags& flags) {
   const Rules& rules = flags.game.rules();
@@ -151,25 +149,6 @@ void check_plugin(const PluginFlags& flags) {
                 fmt::format("{} failed {} of {} checks", name, failed, findings.size() + 1));
   }
   fmt::print("{} passed every check.\n", name);
-}
-
-void replay_turn(const PluginFlags& flags) {
-  const DryRunSetup setup = trial_of(flags);
-  const auto moves = split(flags.moves);
-  DryRun game(setup, std::vector<std::string>(moves.begin(), moves.end()));
-  const auto seat = game.game().to_move();
-  if (!seat) throw Error(Error::Invalid, "the game is over after those moves");
-  fmt::print("{}", draw_text(scene_to_proto(game.game().state().scene(*seat))));
-  std::fflush(stdout);
-
-  PlainWaiter waiter;
-  const Answer answer = game.ask(waiter);
-  const v1::GameRecord& record = game.game().record();
-  print_indented("Its log:", record.seats(seat->index).log());
-  if (record.result().has_loser()) return fmt::print("Forfeit: {}\n", record.result().reason());
-  fmt::print("{} played {}{} in {}\n", setup.player->facts().name, printable(answer.move),
-             answer.at_deadline ? ", its best at the deadline," : "",
-             format_duration(answer.timing.charged));
 }
 
 void list_plugins(const PluginFlags& flags) {

@@ -9,6 +9,7 @@
 #include "cli/game_flags.hpp"
 #include "cli/referee_link.hpp"
 #include "entries/compile.hpp"
+#include "play/dry_run.hpp"
 
 namespace arbiter::cli {
 
@@ -19,16 +20,20 @@ struct PluginFlags {
   std::vector<std::filesystem::path> sources;
   std::filesystem::path output;
   CompileSettings compile;
-  std::string moves;
   std::string seed = "0";
   bool pause = false;
   bool json = false;
 };
 
+// The player that `flags.name` stands for, with the game, the clock and the seed to try it with.
+DryRunSetup trial_of(const PluginFlags& flags);
+
+// Prints nothing for an empty text.
+void print_indented(std::string_view heading, std::string_view text);
+
 void new_plugin(const PluginFlags& flags);
 void build_plugin(const PluginFlags& flags);
 void check_plugin(const PluginFlags& flags);
-void replay_turn(const PluginFlags& flags);
 void list_plugins(const PluginFlags& flags);
 
 }  // namespace arbiter::cli

@@ -1,7 +1,10 @@
 #include <CLI/CLI.hpp>
 
 #include "cli/commands.hpp"
+#include "cli/flag_values.hpp"
 #include "cli/plugin_actions.hpp"
+#include "cli/plugin_replay.hpp"
+#include "game/replay.hpp"
 #include "game/time_control.hpp"
 
 namespace arbiter::cli {
@@ -55,16 +58,50 @@ void add_check(CLI::App& plugin, const SharedPluginFlags& flags) {
 }
 
 void add_replay(CLI::App& plugin, const SharedPluginFlags& flags) {
-  CLI::App& command = *plugin.add_subcommand("replay", "Put one turn to a player again");
+  CLI::App& command = *plugin.add_subcommand("replay", "Put a game's turns to a player again");
   command.footer(
       "A fault report gives the whole command.\n"
-      "Example: arbiter plugin replay ./mine.so --moves 'f5 d6 c3' --seed 7");
+      "Examples:\n"
+      "  arbiter plugin replay ./mine.so --moves 'f5 d6 c3' --seed 7\n"
+      "  arbiter plugin replay --id 17\n"
+      "  arbiter plugin replay ./mine.so --file games.jsonl --id 17");
   add_trial_flags(command, *flags);
-  command.add_option("--moves", flags->moves, "The moves before that turn")->type_name("'M1 M2'");
+  command.get_option("PLAYER")->required(false);
+  const auto replay = std::make_shared<ReplayFlags>();
+  auto* id = command.add_option("--id", replay->id, "A stored game, or one of those in --file")
+                 ->type_name("ID")
+                 ->check(CLI::Range(std::int64_t{1}, largest_game_id).description(""));
+  auto* file = command.add_option("--file", replay->file, "A file of games")->type_name("FILE");
+  command.add_option("--db", flags->referee.local.database, "The database, for --id")
+      ->type_name("FILE")
+      ->needs(id)
+      ->excludes(file);
+  command.add_option("--seat", replay->seat, "Its seat in that game [the one that forfeited]")
+      ->type_name("SEAT");
+  const std::map<std::string, v1::Ending> faults{{"crash", v1::ENDING_CRASH},
+                                                 {"timeout", v1::ENDING_TIMEOUT},
+                                                 {"illegal-move", v1::ENDING_ILLEGAL_MOVE}};
+  for (CLI::Option* spelled_out :
+       {command.get_option("--game"), command.get_option("--option"),
+        command.add_option("--moves", replay->moves, "The moves before its last turn")
+            ->type_name("'M1 M2'"),
+        command.add_option("--opening", replay->opening, "It is not asked for the first N [0]")
+            ->type_name("N")
+            ->check(CLI::Range(0, max_moves).description("")),
+        command.add_option("--used", replay->used, "The time that each of its earlier turns took")
+            ->type_name("'T1 T2'"),
+        command.add_option("--fault", replay->fault, "To expect: crash, timeout or illegal-move")
+            ->type_name("KIND")
+            ->transform(CLI::CheckedTransformer(faults).description(""))}) {
+    spelled_out->excludes(id, file);
+  }
   command
       .add_flag("--pause", flags->pause, "Wait for a debugger to attach; give a long --clock too")
       ->needs("--trusted");
-  command.callback([flags] { replay_turn(*flags); });
+  command.callback([flags, replay, &command] {
+    replay->has_seed = command.count("--seed") > 0;
+    replay_game(*flags, *replay);
+  });
 }
 
 void add_plugin_list(CLI::App& plugin, const SharedPluginFlags& flags) {

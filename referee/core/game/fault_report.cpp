@@ -4,6 +4,7 @@
 
 #include <arbiter/text.hpp>
 
+#include "game/replay.hpp"
 #include "game/time_control.hpp"
 #include "messages/scene_proto.hpp"
 #include "messages/scene_text.hpp"
@@ -34,8 +35,18 @@ std::string replay_command(const Game& game, Seat seat) {
     }
   }
   std::vector<std::string_view> moves;
-  for (const v1::MoveRecord& move : record.moves()) moves.emplace_back(move.text());
+  std::vector<std::string> used;
+  std::size_t opening = 0;
+  for (const v1::MoveRecord& move : record.moves()) {
+    moves.emplace_back(move.text());
+    if (move.source() == v1::MOVE_SOURCE_OPENING) opening = moves.size();
+    if (is_chosen(move) && move.seat() == seat.index) {
+      const Duration charged(std::max<std::int64_t>(move.charged_us(), 1));
+      used.push_back(format_duration(std::chrono::ceil<std::chrono::milliseconds>(charged)));
+    }
+  }
   if (!moves.empty()) add("--moves", join(moves, " "));
+  if (opening > 0) add("--opening", std::to_string(opening));
   add("--seed", std::to_string(game.seat(seat).seed()));
   const Budget budget = game.budget(seat);
   const auto time = [](Duration left) {
@@ -43,6 +54,11 @@ std::string replay_command(const Game& game, Seat seat) {
   };
   if (budget.bank) add("--clock", time(*budget.bank) + "+" + format_duration(budget.increment));
   if (budget.move_limit) add("--move-time", time(*budget.move_limit));
+  if (budget.bank && !used.empty()) add("--used", join(used, " "));
+  const v1::Ending ending = record.result().ending();
+  add("--fault", ending == v1::ENDING_CRASH     ? "crash"
+                 : ending == v1::ENDING_TIMEOUT ? "timeout"
+                                                : "illegal-move");
   return shell_command(words);
 }
 

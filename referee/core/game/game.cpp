@@ -15,10 +15,6 @@
 namespace arbiter {
 namespace {
 
-bool is_chosen(const v1::MoveRecord& move) {
-  return move.source() == v1::MOVE_SOURCE_UNSPECIFIED || move.source() == v1::MOVE_SOURCE_DEADLINE;
-}
-
 Timing timing_of(const v1::MoveRecord& move) {
   return {Duration(move.charged_us()), Duration(move.wall_us()), Duration(move.cpu_us()),
           Duration(move.delay_us())};

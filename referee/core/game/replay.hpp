@@ -18,6 +18,11 @@ inline constexpr int max_moves = 20'000;  // in one game
 // Throws Error::Invalid for text that is too long to be put to the rules as a move.
 void require_short_move(std::string_view text);
 
+// Whether a seat chose the move, as it does not a forced move, a draw or a move of an opening.
+inline bool is_chosen(const v1::MoveRecord& move) {
+  return move.source() == v1::MOVE_SOURCE_UNSPECIFIED || move.source() == v1::MOVE_SOURCE_DEADLINE;
+}
+
 OptionMap options_of(const v1::GameRecord& record);
 
 // The rules that a record was played under. Throws Error::BadData if the registry lacks them.

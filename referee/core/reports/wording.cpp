@@ -86,7 +86,7 @@ std::string describe_forfeit(const Rules& rules, const v1::GameRecord& record) {
                      printable(result.reason())) +
          section("Position", result.fault().position()) +
          section("End of its log", result.fault().log_tail()) +
-         section("To replay the turn", result.fault().replay_command());
+         section("To replay its turns", result.fault().replay_command());
 }
 
 std::string describe_faults(const v1::Tally& tally) {

@@ -57,10 +57,10 @@ void play_game(Game& game, std::span<const PlayerHandle> players, GameObserver& 
     append_log(game, seat, agents[seat.index].finish(game.history(seat)));
   }
   finish_record(game);
-  // A turn cannot be put again to a player that plays only from the start.
+  // A player that has only one seat is somebody's server, and a command cannot start it afresh.
   const v1::Result& result = game.record().result();
   if (result.has_fault() && players[result.loser()] &&
-      !players[result.loser()]->facts().takes_openings) {
+      players[result.loser()]->facts().only_seat) {
     game.annotate().mutable_result()->mutable_fault()->clear_replay_command();
   }
 }

@@ -119,7 +119,7 @@ TEST(Game, TheRefereesFailureCostsNoPlayer) {
   EXPECT_EQ(person.record().status(), v1::STATUS_SUSPENDED);
 }
 
-TEST(Game, AFaultReportGivesTheCommandThatReplaysTheTurn) {
+TEST(Game, AFaultReportGivesTheCommandThatReplaysTheTurns) {
   Game game = begun(v1::SEAT_KIND_HOSTED, parse_clock("10+0.1"));
   play(game, "f5 d6 \x1b");
   report_fault(game);
@@ -127,7 +127,7 @@ TEST(Game, AFaultReportGivesTheCommandThatReplaysTheTurn) {
   EXPECT_THAT(result.reason(), HasSubstr("illegal move '\\x1b'"));
   EXPECT_EQ(result.fault().replay_command(),
             "arbiter plugin replay '/my bots/a.so' --game reversi --moves 'f5 d6' --seed 0 "
-            "--clock 10.1s+100ms");
+            "--clock 10.1s+100ms --used 1ms --fault illegal-move");
 }
 
 TEST(Stopwatch, ACallerIsNotChargedBeforeItIsToldNorWhileTheRefereeStandsStill) {
