@@ -60,11 +60,8 @@ void add_check(CLI::App& plugin, const SharedPluginFlags& flags) {
 void add_replay(CLI::App& plugin, const SharedPluginFlags& flags) {
   CLI::App& command = *plugin.add_subcommand("replay", "Put a game's turns to a player again");
   command.footer(
-      "A fault report gives the whole command.\n"
-      "Examples:\n"
-      "  arbiter plugin replay ./mine.so --moves 'f5 d6 c3' --seed 7\n"
-      "  arbiter plugin replay --id 17\n"
-      "  arbiter plugin replay ./mine.so --file games.jsonl --id 17");
+      "A fault report gives the whole command. For a tournament's game, --id is enough.\n"
+      "Example: arbiter plugin replay ./mine.so --moves 'f5 d6 c3' --seed 7");
   add_trial_flags(command, *flags);
   command.get_option("PLAYER")->required(false);
   const auto replay = std::make_shared<ReplayFlags>();

@@ -31,8 +31,8 @@ struct Appeal {
   v1::Ending fault = v1::ENDING_UNSPECIFIED;
 };
 
-// Gives the seat's moves the times of --used, and the seat the bank that leaves --clock for its last
-// turn. Without --used, each turn has the whole of --clock.
+// Gives the seat's moves the times of --used, and the seat the bank that leaves --clock for its
+// last turn. Without --used, each turn has the whole of --clock.
 void charge_earlier_turns(v1::GameRecord& record, Seat seat, const std::string& used) {
   v1::TimeControl& clock = *record.mutable_seats(seat.index)->mutable_clock();
   const auto times = split(used);
