@@ -59,8 +59,7 @@ void play_game(Game& game, std::span<const PlayerHandle> players, GameObserver& 
   finish_record(game);
   // A player that has only one seat is somebody's server, and a command cannot start it afresh.
   const v1::Result& result = game.record().result();
-  if (result.has_fault() && players[result.loser()] &&
-      players[result.loser()]->facts().only_seat) {
+  if (result.has_fault() && players[result.loser()] && players[result.loser()]->facts().only_seat) {
     game.annotate().mutable_result()->mutable_fault()->clear_replay_command();
   }
 }
