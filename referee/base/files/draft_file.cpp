@@ -5,7 +5,7 @@
 
 #include <arbiter/text.hpp>
 
-#include "crypto/digest.hpp"
+#include "files/drafts.hpp"
 
 namespace arbiter {
 
@@ -23,9 +23,9 @@ DraftFile::DraftFile(const std::filesystem::path& path)
   std::error_code unknown;
   const auto resolved = std::filesystem::canonical(path, unknown);
   target_ = unknown ? path : resolved;
-  draft_ = target_.parent_path() / (".arbiter-" + unguessable_token());
-  file_ = Descriptor(::open(draft_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
-  if (!file_) throw system_failure(failure_);
+  Draft draft = make_draft_file(target_.parent_path(), failure_);
+  draft_ = std::move(draft.path);
+  file_ = std::move(draft.descriptor);
   if (exists) ::fchmod(file_.get(), old.st_mode & ACCESSPERMS);
 }
 
@@ -43,9 +43,8 @@ void DraftFile::append(std::string_view content) {
 
 void DraftFile::commit() {
   if (draft_.empty()) return;
-  if (::fsync(file_.get()) != 0 || ::rename(draft_.c_str(), target_.c_str()) != 0) {
-    throw system_failure(failure_);
-  }
+  if (::fsync(file_.get()) != 0) throw system_failure(failure_);
+  move_durably(draft_, target_, failure_);
   draft_.clear();
 }
 

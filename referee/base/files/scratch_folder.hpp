@@ -1,10 +1,9 @@
 #pragma once
 
-#include <cstdlib>
 #include <filesystem>
 #include <string>
 
-#include "files/descriptor.hpp"
+#include "files/drafts.hpp"
 
 namespace arbiter {
 
@@ -12,23 +11,21 @@ namespace arbiter {
 class ScratchFolder {
  public:
   // Under `parent`, or else under the system's temporary folder.
-  explicit ScratchFolder(const std::filesystem::path& parent = {}) {
-    std::string name =
-        (parent.empty() ? std::filesystem::temp_directory_path() : parent) / "arbiter-XXXXXX";
-    if (::mkdtemp(name.data()) == nullptr) throw system_failure("cannot make " + name);
-    path_ = name;
+  explicit ScratchFolder(std::filesystem::path parent = {}) {
+    if (parent.empty()) parent = std::filesystem::temp_directory_path();
+    draft_ = make_draft_folder(parent, "cannot make a folder in " + parent.string());
   }
   ScratchFolder(const ScratchFolder&) = delete;
   ScratchFolder& operator=(const ScratchFolder&) = delete;
   ~ScratchFolder() {
     std::error_code ignored;
-    std::filesystem::remove_all(path_, ignored);
+    std::filesystem::remove_all(draft_.path, ignored);
   }
 
-  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+  [[nodiscard]] const std::filesystem::path& path() const { return draft_.path; }
 
  private:
-  std::filesystem::path path_;
+  Draft draft_;
 };
 
 }  // namespace arbiter
