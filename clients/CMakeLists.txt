@@ -42,6 +42,7 @@ target_link_libraries(arbiter PRIVATE
   arbiter_join
   arbiter_formats
   arbiter_reports
+  arbiter_rescue
   arbiter_terminal_play
   arbiter_api
   arbiter_web

@@ -160,6 +160,9 @@ void list_games(const Connection& connection, v1::ListGamesRequest request, int 
   int listed = 0;
   bool more = false;
   connection.list<v1::ListGamesResponse>(request, [&](const v1::ListGamesResponse& page) {
+    for (const std::int64_t id : page.damaged_game_ids()) {
+      warn(fmt::format("game {} is damaged, and is left out", id));
+    }
     for (const v1::GameSummary& game : page.games()) {
       more = limit > 0 && listed == limit;
       if (more) return false;

@@ -16,6 +16,7 @@
 #include "game/replay.hpp"
 #include "games/shipped.hpp"
 #include "reports/wording.hpp"
+#include "rescue/check.hpp"
 
 namespace arbiter::cli {
 namespace {
@@ -138,13 +139,16 @@ void fetch_games(const Connection& connection, const std::vector<std::int64_t>& 
 
 void fetch_games(const Connection& connection, const GameChoice& choice,
                  const OnRecord& on_record) {
-  connection.list<v1::ListRecordsResponse>(choice.request<v1::ListRecordsRequest>(),
-                                           [&](const v1::ListRecordsResponse& page) {
-                                             for (const v1::GameRecord& record : page.records()) {
-                                               on_record(record);
-                                             }
-                                             return true;
-                                           });
+  connection.list<v1::ListRecordsResponse>(
+      choice.request<v1::ListRecordsRequest>(), [&](const v1::ListRecordsResponse& page) {
+        for (const std::int64_t id : page.damaged_game_ids()) {
+          warn(fmt::format("game {} is damaged, and is left out", id));
+        }
+        for (const v1::GameRecord& record : page.records()) {
+          on_record(record);
+        }
+        return true;
+      });
 }
 
 }  // namespace
@@ -207,6 +211,9 @@ void export_games(const std::vector<std::int64_t>& ids, const GameChoice& choice
     stop_if_interrupted();
     if (ids.empty() && !formats::can_hold(formats::format_of(out), record.game())) {
       ++left_out;
+    } else if (const auto damage = replay_damage(shipped_games(), record)) {
+      if (!ids.empty()) throw damage->at(fmt::format("game {} is damaged", record.id()));
+      warn(fmt::format("game {} is damaged, and is left out: {}", record.id(), damage->what()));
     } else {
       writer.write(record);
       ++written;

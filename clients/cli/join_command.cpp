@@ -13,6 +13,7 @@
 #include "game/status.hpp"
 #include "games/registry.hpp"
 #include "join/remote_seat.hpp"
+#include "terminal/play/name_keys.hpp"
 
 namespace arbiter::cli {
 namespace {
@@ -34,6 +35,10 @@ struct Admission {
   v1::Ticket ticket;
 };
 
+void add_name_key(auto& request, const JoinFlags& flags) {
+  play::NameKeyring{name_key_folder(flags.referee)}.add_key(request, flags.name);
+}
+
 Admission join_queue(const Connection& connection, const JoinFlags& flags) {
   const OptionMap options = flags.game.options();
   v1::JoinQueueRequest request;
@@ -43,6 +48,7 @@ Admission join_queue(const Connection& connection, const JoinFlags& flags) {
   request.set_name(flags.name);
   request.mutable_options()->insert(options.begin(), options.end());
   *request.mutable_clock() = flags.game.clock();
+  add_name_key(request, flags);
   const auto response = connection.call<v1::JoinQueueResponse>(request);
   return {response.game_id(), response.ticket()};
 }
@@ -64,6 +70,7 @@ Admission challenge(const Connection& connection, const JoinFlags& flags, std::s
       spec.set_player(printable(absolute_player(flags.against)));
     }
   }
+  add_name_key(request, flags);
   const auto response = connection.call<v1::CreateGameResponse>(request);
   if (response.tickets().empty()) throw Error(Error::BadData, "the referee gave no seat");
   return {response.game_id(), response.tickets(0)};
@@ -74,6 +81,7 @@ Admission accept_invitation(const Connection& connection, const JoinFlags& flags
   request.set_game_id(flags.game_id);
   request.set_invitation(printable(flags.invitation));
   request.set_name(flags.name);
+  add_name_key(request, flags);
   return {flags.game_id, connection.call<v1::JoinGameResponse>(request).ticket()};
 }
 

@@ -76,6 +76,7 @@ int main(int argc, char** argv) {
   add_serve_command(app);
   add_gateway_command(app);
   add_games_command(app);
+  add_db_command(app);
   add_join_command(app);
   add_plugin_command(app);
   add_log_flag(app);

@@ -84,6 +84,7 @@ void run_play(const PlayFlags& flags) {
   const play::Context context{
       .referee = link.connection(),
       .token_folder = token_folder(flags.referee),
+      .keyring = {name_key_folder(flags.referee)},
       .command = command_for(flags.referee),
       .stop = interrupt_token(),
   };

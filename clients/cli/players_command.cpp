@@ -10,6 +10,7 @@
 #include "cli/referee_link.hpp"
 #include "messages/profile_text.hpp"
 #include "store/profiles.hpp"
+#include "terminal/play/name_keys.hpp"
 #include "terminal/play/wording.hpp"
 
 namespace arbiter::cli {
@@ -19,6 +20,7 @@ struct PlayersFlags {
   std::string name;
   std::string game = "reversi";
   int level = 0;
+  std::string key;
   bool json = false;
   RefereeFlags referee;
 };
@@ -67,26 +69,50 @@ void set_player_level(const PlayersFlags& flags, const Connection& referee) {
   print_profile(referee.call<v1::SetLevelResponse>(request).profile(), flags.json);
 }
 
+void claim_player_name(const PlayersFlags& flags, const Connection& referee) {
+  const play::NameKeyring keyring{name_key_folder(flags.referee)};
+  if (keyring.folder.empty()) throw Error(Error::Failed, "set HOME, so that the key can be kept");
+  const std::string name = checked_name(flags.name);
+  const std::string key = keyring.claim(referee, name, flags.key);
+  if (flags.json) return print_json({{"name", name}, {"key", key}});
+  fmt::print("The name {} is yours. Its key is {}\n", quote(name), key);
+}
+
+void release_player_name(const PlayersFlags& flags, const Connection& referee) {
+  v1::ReleaseNameRequest request;
+  request.set_name(checked_name(flags.name));
+  referee.call<v1::ReleaseNameResponse>(request);
+  if (flags.json) return print_json({{"name", request.name()}});
+  fmt::print("The name {} is free to be claimed again\n", quote(request.name()));
+}
+
 }  // namespace
 
 void add_players_command(CLI::App& app) {
   const auto flags = std::make_shared<PlayersFlags>();
-  CLI::App& players = *app.add_subcommand("players", "People's records and adaptive levels");
+  CLI::App& players = *app.add_subcommand("players", "People's names, records and adaptive levels");
   players.require_subcommand(1)->footer("Example: arbiter players show ada");
   const auto add = [&](const char* name, const char* help, const std::string& example, auto run) {
     CLI::App* command = players.add_subcommand(name, help);
-    command->add_option("--game", flags->game, "Each game has its own records [reversi]")
-        ->type_name("GAME");
     command->add_flag("--json", flags->json, "Print one JSON object");
     flags->referee.add_store_to(*command);
     command->footer("Example: arbiter players " + example);
     command->callback([flags, run] { run(*flags, RefereeLink(flags->referee).connection()); });
     return command;
   };
-  add("list", "Everyone who has a record", "list --game bagels", list_players);
+  CLI::App* list = add("list", "Everyone who has a record", "list --game bagels", list_players);
   CLI::App* show = add("show", "One person's record and level", "show ada --json", show_player);
   CLI::App* set = add("set", "Set a person's level", "set ada --level 5", set_player_level);
-  for (CLI::App* command : {show, set}) {
+  CLI::App* claim =
+      add("claim", "Claim a name, or print or enter its key", "claim ada", claim_player_name);
+  CLI::App* release =
+      add("release", "Free a claimed name, as the operator", "release ada", release_player_name);
+  for (CLI::App* command : {list, show, set}) {
+    command->add_option("--game", flags->game, "Each game has its own records [reversi]")
+        ->type_name("GAME");
+  }
+  claim->add_option("--key", flags->key, "The name's key, from another device")->type_name("KEY");
+  for (CLI::App* command : {show, set, claim, release}) {
     command->add_option("name", flags->name, "The person")->type_name("NAME")->required();
   }
   set->add_option("--level", flags->level, "From 1 to 9")->type_name("N")->required();

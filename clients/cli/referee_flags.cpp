@@ -7,15 +7,11 @@
 #include "game/time_control.hpp"
 
 namespace arbiter::cli {
-namespace {
-
 CLI::Option* add_database_flag(CLI::App& command, RefereeSettings& settings) {
   return command
       .add_option("--db", settings.database, "The database [$XDG_DATA_HOME/arbiter/arbiter.db]")
       ->type_name("FILE");
 }
-
-}  // namespace
 
 void add_resolver_flags(CLI::App& command, ResolverSettings& settings) {
   command.add_option("--plugins", settings.plugin_folders, "A folder of plugins; may be repeated")

@@ -6,9 +6,12 @@
 
 namespace CLI {
 class App;
-}
+class Option;
+}  // namespace CLI
 
 namespace arbiter::cli {
+
+CLI::Option* add_database_flag(CLI::App& command, RefereeSettings& settings);
 
 // --plugins, --trusted and the limits on a plugin.
 void add_resolver_flags(CLI::App& command, ResolverSettings& settings);

@@ -8,6 +8,7 @@
 #include "api/endpoint.hpp"
 #include "api/server.hpp"
 #include "course/player/course_player.hpp"
+#include "crypto/digest.hpp"
 #include "files/descriptor.hpp"
 #include "files/files.hpp"
 #include "games/shipped.hpp"
@@ -72,6 +73,14 @@ std::filesystem::path data_folder() {
   }
   if (failure) throw system_failure("cannot make " + printable(folder.string()), failure.value());
   return folder;
+}
+
+// The referees of this machine share one folder, since they often share a database.
+std::filesystem::path name_key_folder(const RefereeFlags& flags) {
+  if (environment("XDG_DATA_HOME").empty() && environment("HOME").empty()) return {};
+  std::string host = flags.address.empty() ? "localhost" : Endpoint::parse(flags.address).host;
+  if (host == "127.0.0.1" || host == "::1") host = "localhost";
+  return data_folder() / "names" / digest(lower_case(host)).substr(0, 16);
 }
 
 std::string read_pem(const std::filesystem::path& file, const std::string& label) {

@@ -32,6 +32,9 @@ class RefereeLink {
 // $XDG_DATA_HOME/arbiter, made if need be.
 std::filesystem::path data_folder();
 
+// Where the keys of names are kept for that referee's host. Empty if there is no data folder.
+std::filesystem::path name_key_folder(const RefereeFlags& flags);
+
 // Throws Error::BadData unless the file has a PEM block whose label ends in `label`. Given an empty
 // one, gRPC would trust the system's authorities.
 std::string read_pem(const std::filesystem::path& file, const std::string& label);

@@ -25,6 +25,7 @@ Client::Client(GameRequest request, Instant now)
       steps_{Step::Greeting},
       now_(now),
       step_deadline_(now + answer_timeout) {
+  if (!request_.name_key.empty()) steps_.push_back(Step::NameKey);
   if (!request_.name.empty()) steps_.push_back(Step::Name);
   // Two AIs start at once, so theirs is the one mode that the difficulty must come before.
   if (request_.mode == Mode::RemoteAi) steps_.push_back(Step::Difficulty);
@@ -261,6 +262,8 @@ void Client::next_step() {
 void Client::begin_step() {
   step_deadline_ = never;
   switch (step()) {
+    case Step::NameKey:
+      return send("key " + request_.name_key);
     case Step::Name:
       return send("name " + request_.name);
     case Step::Mode:

@@ -22,6 +22,7 @@ struct GameRequest {
   Mode mode = Mode::LocalAi;
   std::string difficulty{};  // empty for the server's default
   std::string name{};        // empty for none; only Arbiter's servers know names
+  std::string name_key{};    // for a name that is claimed
   Endpoint remote{};         // for Mode::RemoteAi
 };
 
@@ -86,6 +87,7 @@ class Client {
   // What the client is waiting for. Most steps send a command, and end when it is answered.
   enum class Step : std::uint8_t {
     Greeting,
+    NameKey,
     Name,
     Mode,
     Difficulty,

@@ -46,6 +46,8 @@ constexpr auto keywords = std::to_array<Keyword>({
     {"plugins", Command::ListPlugins},
     {"opponent", Command::ChooseOpponent},
     {"name", Command::GiveName},
+    {"claim", Command::ClaimName},
+    {"key", Command::GiveKey},
 });
 
 using Words = std::span<const std::string_view>;
@@ -91,7 +93,11 @@ bool read_arguments(Words words, Command& command) {
     case Command::ChooseOpponent:
       command.name = join(words, " ");
       return words.size() == 1 && is_made_of(command.name, "_-.+:=,");
+    case Command::GiveKey:
+      command.name = join(words, " ");
+      return words.size() == 1 && is_made_of(command.name, "");
     case Command::GiveName:
+    case Command::ClaimName:
       command.name = join(words, " ");
       return !words.empty() && printable(command.name) == command.name;
     default:

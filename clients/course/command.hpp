@@ -41,6 +41,8 @@ struct Command {
     ListPlugins,
     ChooseOpponent,
     GiveName,
+    ClaimName,
+    GiveKey,
   };
 
   Kind kind = Unknown;
@@ -51,7 +53,7 @@ struct Command {
   std::string difficulty{};         // in lower case; a mode may have one too
   std::string remote_difficulty{};  // for AI-AI
   Endpoint remote{};
-  std::string name{};  // printable: a person's, or a plugin's with its options
+  std::string name{};  // printable: a person's, a name's key, or a plugin's with its options
 };
 
 inline constexpr std::string_view adaptive_difficulty = "adaptive";

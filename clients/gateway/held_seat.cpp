@@ -33,10 +33,11 @@ void HeldSeat::create(const GameCreation& creation, const Done& done) {
   referee_.call<v1::CreateGameResponse>(creation.request, on_created, creation.authority);
 }
 
-void HeldSeat::join_queue(const std::string& name, const Done& done) {
+void HeldSeat::join_queue(const std::string& name, const std::string& name_key, const Done& done) {
   asking_for_seat_ = true;
   v1::JoinQueueRequest request;
   request.set_name(name);
+  request.add_name_keys(name_key);
   (*request.mutable_options())["first"] = "white";
   referee_.call<v1::JoinQueueResponse>(
       request, [self = shared_from_this(), done](const auto& response, const auto& error) {

@@ -30,7 +30,7 @@ class HeldSeat : public std::enable_shared_from_this<HeldSeat> {
 
   // One of these two comes first.
   void create(const GameCreation& creation, const Done& done);
-  void join_queue(const std::string& name, const Done& done);
+  void join_queue(const std::string& name, const std::string& name_key, const Done& done);
 
   // One at a time. Each is done once the watcher has seen its effect.
   void move(const std::string& move, const Done& done);

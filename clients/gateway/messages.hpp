@@ -41,12 +41,14 @@ struct Request {
     Redo,
     ListPlugins,
     GetStanding,  // of `name`
+    ClaimName,    // `name`
     Leave,        // by `leaving`
   };
 
   Kind kind;
   Opponent opponent{};
   std::string name{};
+  std::string name_key{};
   Color color = Color::White;
   Square square{};
   Endpoint remote{};
@@ -59,6 +61,7 @@ struct Standing {
   std::string summary;
   std::string last_effect{};
   std::string outlook{};
+  bool needs_key = false;
 };
 
 struct PluginEntry {

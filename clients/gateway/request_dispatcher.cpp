@@ -39,7 +39,7 @@ void RequestDispatcher::carry_out(const Request& request) {
       return play_ai(request);
     case Request::WaitHuman:
       seat_ = std::make_shared<HeldSeat>(context_.referee, watcher());
-      return seat_->join_queue(request.name, done());
+      return seat_->join_queue(request.name, request.name_key, done());
     case Request::Dial:
       remote_game_ = std::make_shared<RemoteGame>(context_, watcher());
       return remote_game_->dial(request, replier());
@@ -54,7 +54,9 @@ void RequestDispatcher::carry_out(const Request& request) {
     case Request::ListPlugins:
       return list_plugins(context_.referee, "", {}, replier());
     case Request::GetStanding:
-      return get_standing(request.name);
+      return get_standing(request);
+    case Request::ClaimName:
+      return claim_name(request);
     case Request::Leave:
       return leave(request.leaving);
   }
@@ -64,18 +66,31 @@ void RequestDispatcher::play_ai(const Request& request) {
   v1::SeatSpec person;
   person.set_name(request.name);
   seat_ = std::make_shared<HeldSeat>(context_.referee, watcher());
-  seat_->create(
-      game_against_ai(request.color, request.color, person, request.opponent, context_.settings),
-      done());
+  GameCreation creation =
+      game_against_ai(request.color, request.color, person, request.opponent, context_.settings);
+  creation.request.add_name_keys(request.name_key);
+  seat_->create(creation, done());
 }
 
-void RequestDispatcher::get_standing(const std::string& name) {
+void RequestDispatcher::get_standing(const Request& asked) {
   v1::GetProfileRequest request;
-  request.set_name(name);
-  context_.referee.call<v1::GetProfileResponse>(request, [reply = replier()](const auto& response,
-                                                                             const auto& error) {
-    reply(error ? Reply{for_client(error)} : Reply{.standing = to_standing(response.profile())});
-  });
+  request.set_name(asked.name);
+  request.add_name_keys(asked.name_key);
+  context_.referee.call<v1::GetProfileResponse>(
+      request, [reply = replier()](const auto& response, const auto& error) {
+        if (error) return reply({for_client(error)});
+        Standing standing = to_standing(response.profile());
+        standing.needs_key = response.needs_key();
+        reply({.standing = std::move(standing)});
+      });
+}
+
+void RequestDispatcher::claim_name(const Request& asked) {
+  v1::ClaimNameRequest request;
+  request.set_name(asked.name);
+  request.set_key(asked.name_key);
+  context_.referee.call<v1::ClaimNameResponse>(
+      request, [done = done()](const auto& /*response*/, const auto& error) { done(error); });
 }
 
 // If there is both a seat and a remote game, dialling failed and the client chose another mode.

@@ -24,7 +24,8 @@ class RequestDispatcher {
 
  private:
   void play_ai(const Request& request);
-  void get_standing(const std::string& name);
+  void get_standing(const Request& asked);
+  void claim_name(const Request& asked);
   void leave(Leaving leaving);
   [[nodiscard]] HeldSeat::Watcher watcher() const;
   [[nodiscard]] std::function<void(Reply)> replier() const;

@@ -15,6 +15,8 @@ wait-human                    play the next person who asks the same
 local-vs-remote-AI HOST PORT  watch this server's AI play another server
 easy, medium, hard            how well the AI plays
 name NAME                     keep a record of your wins and losses
+claim NAME                    the same, and get a key that reserves the name
+key KEY                       before `name`, for a name that you have claimed
 adaptive                      with a name: an AI that follows your level
 plugins                       list the AIs that are installed
 opponent NAME                 play one of those

@@ -80,6 +80,7 @@ class Session {
   void choose_difficulty(const std::string& difficulty);
   void choose_opponent(const std::string& choice);
   void give_name(const std::string& name);
+  void claim_name(const std::string& name);
   void set_display(const Command& command, bool on);
   void move(const ReceivedCommand& received);
   void open_against_ai(const ReceivedCommand& received);
@@ -98,6 +99,8 @@ class Session {
   std::optional<Mode> mode_;
   Opponent opponent_;
   std::string name_;
+  std::string name_key_;
+  std::string given_key_;  // for the next `name`
 
   std::vector<Request> requests_;
   OnReply on_reply_;

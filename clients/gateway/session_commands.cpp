@@ -2,6 +2,7 @@
 
 #include <arbiter/text.hpp>
 
+#include "crypto/digest.hpp"
 #include "gateway/session.hpp"
 
 namespace arbiter::gateway {
@@ -61,6 +62,11 @@ void Session::execute(const ReceivedCommand& received) {
       return choose_opponent(command.name);
     case Command::GiveName:
       return give_name(command.name);
+    case Command::ClaimName:
+      return claim_name(command.name);
+    case Command::GiveKey:
+      given_key_ = command.name;
+      return writer_.say("OK");
     default:
       return writer_.refuse();
   }
@@ -109,9 +115,10 @@ void Session::dial(const Command& command) {
 void Session::start() {
   start_at_ = never;
   const auto kind = mode_ == Mode::WaitHuman ? Request::WaitHuman : Request::StartRemoteGame;
-  ask({.kind = kind, .opponent = opponent_, .name = name_}, [this](const Reply& reply) {
-    if (reply.error) dismiss(reply.error->what());
-  });
+  ask({.kind = kind, .opponent = opponent_, .name = name_, .name_key = name_key_},
+      [this](const Reply& reply) {
+        if (reply.error) dismiss(reply.error->what());
+      });
 }
 
 bool Session::opponent_is_fixed() const { return stage_ != Stage::SettingUp && start_at_ == never; }
@@ -146,13 +153,32 @@ void Session::choose_opponent(const std::string& choice) {
 
 void Session::give_name(const std::string& name) {
   if (opponent_is_fixed()) return writer_.refuse("Give your name before the game starts.");
-  ask_or_refuse({.kind = Request::GetStanding, .name = name}, [this, name](const Reply& reply) {
-    name_ = name;
-    writer_.options().footer = reply.standing.summary;
-    writer_.say("OK");
-    writer_.comment(reply.standing.summary);
-    writer_.comment(reply.standing.outlook);
-  });
+  ask_or_refuse(
+      {.kind = Request::GetStanding, .name = name, .name_key = given_key_},
+      [this, name](const Reply& reply) {
+        if (reply.standing.needs_key) {
+          return writer_.refuse("That name is claimed. If it is yours, first type: key KEY");
+        }
+        name_ = name;
+        name_key_ = given_key_;
+        writer_.options().footer = reply.standing.summary;
+        writer_.say("OK");
+        writer_.comment(reply.standing.summary);
+        writer_.comment(reply.standing.outlook);
+      });
+}
+
+void Session::claim_name(const std::string& name) {
+  if (opponent_is_fixed()) return writer_.refuse("Claim your name before the game starts.");
+  // Always a new key, since one that a person made up could be guessed.
+  const std::string key = unguessable_token();
+  ask_or_refuse({.kind = Request::ClaimName, .name = name, .name_key = key},
+                [this, name, key](const Reply& /*reply*/) {
+                  given_key_ = key;
+                  writer_.comment("The name is yours. Keep this line, and type it before `name`:");
+                  writer_.comment("key " + key);
+                  give_name(name);
+                });
 }
 
 void Session::set_display(const Command& command, bool on) {
@@ -199,7 +225,12 @@ void Session::open_against_ai(const ReceivedCommand& received) {
     stage_ = Stage::SettingUp;
     writer_.refuse(reply.error->what());
   };
-  ask({.kind = Request::PlayAi, .opponent = opponent_, .name = name_, .color = *color}, on_reply);
+  ask({.kind = Request::PlayAi,
+       .opponent = opponent_,
+       .name = name_,
+       .name_key = name_key_,
+       .color = *color},
+      on_reply);
 }
 
 void Session::rewind(Request::Kind kind) {

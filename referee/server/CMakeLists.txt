@@ -9,5 +9,7 @@ arbiter_library(live arbiter_running)
 
 arbiter_library(scheduler Boost::filesystem arbiter_live arbiter_entries)
 
+arbiter_library(rescue arbiter_scheduler)
+
 arbiter_library(api arbiter_scheduler)
 target_link_libraries(arbiter_api PRIVATE Boost::headers PkgConfig::grpc ${GRPC_REFLECTION})

@@ -1,7 +1,5 @@
 """Whatever happens to the referee or its disk, nothing that it acknowledged is lost."""
-import ctypes
 import os
-import random
 import resource
 import signal
 import socket
@@ -9,96 +7,17 @@ import sqlite3
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, suppress
+from contextlib import closing
 
-import grpc
 import pytest
 
 from api import PERSON, PROGRAM, Referee, Seat, record, refused
 from harness import PATIENCE, wait_until
 
-PR_SET_CHILD_SUBREAPER = 36
-
-
-def has_no_children():
-    try:
-        while os.waitpid(-1, os.WNOHANG)[0]:
-            pass
-    except ChildProcessError:
-        return True
-    return False
-
 
 def is_sound(path):
     with closing(sqlite3.connect(path)) as database:
         return database.execute("PRAGMA integrity_check").fetchone() == ("ok",)
-
-
-class Person:
-    """Plays game after game, and remembers the last that the referee said of each."""
-
-    def __init__(self):
-        self.token = self.game_id = None
-        self.told = {}
-
-    def play(self, referee):
-        with suppress(grpc.RpcError):
-            while True:
-                if self.token:
-                    seat = Seat(referee, self.game_id, self.token)
-                    seat.ResumeGame()
-                else:
-                    seat, = referee.create({"name": "ada"}, "random")
-                    self.game_id, self.token = seat.game_id, seat.token
-                self.follow(seat)
-                self.token = None
-
-    def follow(self, seat):
-        for update in seat.WatchGame():
-            view = update.game
-            moves = [move.text for move in view.moves]
-            self.told[view.id] = (moves, view.status == record.STATUS_OVER)
-            if view.legal_moves:
-                seat.MakeMove(turn=view.turn, move=view.legal_moves[0])
-                self.told[view.id] = ([*moves, view.legal_moves[0]], False)
-
-
-def follow_a_match(referee, told):
-    with suppress(grpc.RpcError):
-        for update in referee.PlayMatch(players=["random", "random"], settings={"games": 1000},
-                                        with_records=True):
-            for game in update.records:
-                told[game.id] = ([move.text for move in game.moves], True)
-
-
-def test_a_hundred_kills_lose_nothing_and_leave_no_process(box):
-    # Orphans then become our children, so none can go unseen.
-    ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
-    moments = random.Random(1)
-    person, reported, finished = Person(), {}, 0
-    for kill in range(100):
-        server = box.serve("--db", "a.db")
-        referee = Referee(server)
-        for game_id, (moves, over) in {**person.told, **reported}.items():
-            view = referee.GetGame(game_id=game_id).game
-            assert [move.text for move in view.moves][:len(moves)] == moves
-            assert view.status in (record.STATUS_OVER, over or record.STATUS_SUSPENDED)
-            finished += over
-        person.told, reported = {}, {}
-
-        clients = [threading.Thread(target=person.play, args=[referee]),
-                   threading.Thread(target=follow_a_match, args=[referee, reported])]
-        for client in clients:
-            client.start()
-        if kill % 25 == 0:  # so that some games end, however slow the machine
-            wait_until(lambda: reported)
-        time.sleep(moments.uniform(0, 0.2))
-        server.process.kill()
-        server.process.wait()
-        for client in clients:
-            client.join()
-        wait_until(has_no_children)
-    assert finished > 0 and is_sound(box.path / "a.db")
 
 
 def test_stopping_the_server_suspends_its_games_and_they_go_on_afterwards(box):

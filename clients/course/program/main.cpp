@@ -25,6 +25,9 @@ void add_flags(CLI::App& app, Flags& flags) {
       ->type_name("D");
   app.add_option("--name", flags.name, "Keep a record under this name, at an Arbiter server")
       ->type_name("NAME");
+  app.add_option("--key", flags.key, "The key of that name, if it is claimed")
+      ->type_name("KEY")
+      ->envname("ARBITER_NAME_KEY");
   app.add_option("--timeout", flags.timeout_seconds, "How long to wait for a server's AI [60]")
       ->type_name("SECONDS")
       ->check(CLI::Range(1, 86'400).description(""));

@@ -119,6 +119,7 @@ Setup complete_setup(const Flags& flags, terminal::StandardInput& input) {
   if (request.difficulty == adaptive_difficulty || !flags.name.empty()) {
     ask_unless_given(flags.name, "Your name", "", input,
                      [&](const std::string& answer) { request.name = to_name(answer); });
+    request.name_key = printable(flags.key);
   }
   return setup;
 }

@@ -16,6 +16,7 @@ struct Flags {
   std::string remote;
   std::string difficulty;
   std::string name;
+  std::string key;
   int timeout_seconds = 60;
   bool plain = false;
 };

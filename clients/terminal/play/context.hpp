@@ -11,6 +11,7 @@
 #include <arbiter/v1/record.pb.h>
 
 #include "api/connection.hpp"
+#include "terminal/play/name_keys.hpp"
 
 namespace arbiter::play {
 
@@ -33,6 +34,7 @@ struct Context {
   // Where this referee's seat tokens are kept. Empty for a referee in this process, which gives
   // its operator new ones.
   std::filesystem::path token_folder{};
+  NameKeyring keyring{};
   // The start of a command that reaches the same referee, for advice on what to run next.
   std::string command = "arbiter play";
   std::stop_token stop{};

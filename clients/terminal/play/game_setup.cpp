@@ -7,6 +7,7 @@
 
 #include <arbiter/text.hpp>
 #include <arbiter/v1/game_service.pb.h>
+#include <arbiter/v1/profile_service.pb.h>
 #include <arbiter/v1/record_service.pb.h>
 
 #include "terminal/play/save_file.hpp"
@@ -23,6 +24,11 @@ const v1::Role& role_named(const v1::GameType& type, const std::string& name) {
   }
   throw Error(Error::Invalid, fmt::format("{} has no role {}; it has {}", type.name(), quote(name),
                                           join(names, ", ")));
+}
+
+// The other cause of Error::Denied is a player that only the operator may run.
+bool is_about_a_name(const Error& error) {
+  return std::string_view(error.what()).starts_with("the name ");
 }
 
 v1::SeatSpec person_seat(const std::string& name, const v1::TimeControl& clock) {
@@ -53,7 +59,8 @@ v1::SeatSpec opponent_seat(const PlayOptions& wanted, const std::string& usual) 
   return seat;
 }
 
-LocalSeats create(const Context& context, const v1::CreateGameRequest& request) {
+LocalSeats create(const Context& context, v1::CreateGameRequest request) {
+  for (const v1::SeatSpec& seat : request.seats()) context.keyring.add_key(request, seat.name());
   const auto created = context.referee.call<v1::CreateGameResponse>(request);
   return save_tokens(context, created.game_id(), created.tickets());
 }
@@ -73,6 +80,7 @@ LocalSeats start_game(const Context& context, const PlayOptions& wanted) {
                                                : opponent_seat(wanted, usual_opponent(type));
   }
   if (wanted.seed) request.set_seed(*wanted.seed);
+  context.keyring.claim(context.referee, wanted.name);
   return create(context, request);
 }
 
@@ -144,6 +152,22 @@ void replace_holder(v1::SeatRecord& seat, const v1::SeatSpec& holder) {
   seat.clear_clock();
 }
 
+// In a game that someone else saved, the person at this keyboard plays under their own name.
+void seat_under_usable_names(const Context& context, const PlayOptions& wanted,
+                             v1::RestoreGameRequest& request) {
+  for (v1::SeatRecord& seat : *request.mutable_record()->mutable_seats()) {
+    if (seat.kind() == v1::SEAT_KIND_HOSTED || trim(seat.name()).empty()) continue;
+    v1::GetProfileRequest question;
+    question.set_name(seat.name());
+    context.keyring.add_key(question, seat.name());
+    if (context.referee.call<v1::GetProfileResponse>(question).needs_key()) {
+      seat.set_name(wanted.name);
+    }
+    if (seat.name() == wanted.name) context.keyring.claim(context.referee, wanted.name);
+    context.keyring.add_key(request, seat.name());
+  }
+}
+
 // A file may come from anyone, so it gets none of the operator's power to run a path or a command.
 LocalSeats restore_game(const Context& context, const PlayOptions& wanted,
                         const std::filesystem::path& file) {
@@ -156,12 +180,13 @@ LocalSeats restore_game(const Context& context, const PlayOptions& wanted,
     request.mutable_record()->set_level(0);
   }
   try {
+    seat_under_usable_names(context, wanted, request);
     const Connection referee = chosen ? context.referee : context.referee.as_visitor();
     const auto restored = referee.call<v1::RestoreGameResponse>(request);
     return save_tokens(context, restored.game_id(), restored.tickets());
   } catch (const Error& error) {
     const std::string reason =
-        error.kind() == Error::Denied
+        error.kind() == Error::Denied && !is_about_a_name(error)
             ? "a saved game may not start a command, nor a plugin's path unless --against names it"
             : error.what();
     throw Error(Error::BadData, reason).at(printable(file.string()));
@@ -239,13 +264,14 @@ LocalSeats start_from_position(const Context& context, const PlayOptions& wanted
     if (other == own || (wanted.against.empty() && !stranger)) continue;
     *other = opponent_seat(wanted, "hard");
   }
+  context.keyring.claim(context.referee, wanted.name);
   // A record may come from anyone, like a saved game.
   Context asker = context;
   if (wanted.against.empty()) asker.referee = context.referee.as_visitor();
   try {
     return create(asker, request);
   } catch (const Error& error) {
-    if (error.kind() != Error::Denied || !wanted.against.empty()) throw;
+    if (error.kind() != Error::Denied || is_about_a_name(error) || !wanted.against.empty()) throw;
     throw Error(Error::Denied, fmt::format("the opponent in game {} is a command or a plugin's "
                                            "path, which is started only if --against names it",
                                            game_id));

@@ -46,6 +46,7 @@ const Method& allowed_method(std::string_view name) {
       allow<v1::GetHintRequest>(CallKind::Costly),
       allow<v1::ReviewGameRequest>(CallKind::Costly),
       allow<v1::GetProfileRequest>(),
+      allow<v1::ClaimNameRequest>(),
       allow<v1::ListPluginsRequest>(),
       allow<v1::ListTournamentsRequest>(CallKind::Shared),
       allow<v1::WatchTournamentRequest>(CallKind::Shared),

@@ -9,6 +9,7 @@
 #include "games/registry.hpp"
 #include "live/game_manager.hpp"
 #include "live/lobby.hpp"
+#include "store/claimed_names.hpp"
 
 namespace arbiter {
 namespace {
@@ -68,7 +69,7 @@ v1::ListGamesResponse list_games(Referee& referee, const v1::ListGamesRequest& r
   v1::ListGamesResponse response;
   const auto add = [&, size = page_size(request)](v1::GameSummary game) {
     if (response.games_size() == size) {
-      response.set_next_page_token(std::to_string(response.games(size - 1).id()));
+      response.set_next_page_token(std::to_string(game.id() + 1));
       return false;
     }
     *response.add_games() = std::move(game);
@@ -81,11 +82,14 @@ v1::ListGamesResponse list_games(Referee& referee, const v1::ListGamesRequest& r
   } else {
     referee.games().recover();
     referee.store().read([&](Database& database) {
-      visit_games(database, filter, [&](const v1::GameRecord& record) {
-        v1::GameSummary game = summarize(record);
-        game.set_superseded(is_superseded(database, record.id()));
-        return add(std::move(game));
-      });
+      visit_games(
+          database, filter,
+          [&](const v1::GameRecord& record) {
+            v1::GameSummary game = summarize(record);
+            game.set_superseded(is_superseded(database, record.id()));
+            return add(std::move(game));
+          },
+          note_damage_in(response));
     });
   }
   return response;
@@ -141,6 +145,7 @@ void add_game_service(Router& router, Referee& referee) {
   router.unary<v1::CreateGameRequest>(
       [&](const auto& request, Call& call) { return lobby.create(request, call.principal()); });
   router.unary<v1::JoinGameRequest>([&](const auto& request, Call&) {
+    require_name_key(referee.store(), request.name(), request.name_keys());
     v1::JoinGameResponse response;
     *response.mutable_ticket() =
         lobby.join(request.game_id(), {request.invitation(), request.name()});

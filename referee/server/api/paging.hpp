@@ -7,6 +7,8 @@
 #include <arbiter/error.hpp>
 #include <arbiter/text.hpp>
 
+#include "log/log.hpp"
+
 namespace arbiter {
 
 template <typename Request>
@@ -24,6 +26,15 @@ std::int64_t page_start(const Request& request) {
   const auto start = parse_number<std::int64_t>(request.page_token());
   if (start && *start > 0) return *start;
   throw Error(Error::Invalid, quote(request.page_token()) + " is not a page token of this list");
+}
+
+// For a list of games: tells the caller, and a server's log, of each damaged game on the page.
+template <typename Response>
+auto note_damage_in(Response& response) {
+  return [&response](std::int64_t id) {
+    log_info("game {} is damaged, and is passed over", id);
+    response.add_damaged_game_ids(id);
+  };
 }
 
 // Copies the page that `request` asks for from `items` to `page`, and returns the next token.

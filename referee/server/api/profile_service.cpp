@@ -4,6 +4,8 @@
 #include "api/services.hpp"
 #include "game/adaptive_level.hpp"
 #include "games/registry.hpp"
+#include "log/log.hpp"
+#include "store/claimed_names.hpp"
 #include "store/profiles.hpp"
 
 namespace arbiter {
@@ -25,11 +27,13 @@ std::string required_name(const std::string& given) {
 v1::GetProfileResponse get_profile(Referee& referee, const v1::GetProfileRequest& request) {
   const std::string name = required_name(request.name());
   const Rules& rules = referee.registry().find(request.game());
-  const auto found = referee.store().read(
-      [&](Database& database) { return find_profile(database, name, rules.name); });
+  const auto found = referee.store().read([&](Database& database) {
+    return find_profile(database, name, rules.name, levels_of(rules));
+  });
   v1::GetProfileResponse response;
   *response.mutable_profile() = with_outlook(rules, found.value_or(new_profile(name, rules.name)));
   response.set_known(found.has_value());
+  response.set_needs_key(needs_key(referee.store(), name, request.name_keys()));
   return response;
 }
 
@@ -38,7 +42,7 @@ v1::ListProfilesResponse page_of_profiles(Referee& referee,
   const int size = page_size(request);
   const Rules& rules = referee.registry().find(request.game());
   const auto profiles = referee.store().read([&](Database& database) {
-    return list_profiles(database, rules.name, request.page_token(), size + 1);
+    return list_profiles(database, rules.name, request.page_token(), size + 1, levels_of(rules));
   });
   v1::ListProfilesResponse response;
   for (const v1::Profile& profile : profiles) {
@@ -58,7 +62,7 @@ v1::SetLevelResponse change_level(Referee& referee, const v1::SetLevelRequest& r
   }
   v1::SetLevelResponse response;
   referee.store().write_and_wait([&](Database& database) {
-    v1::Profile profile = load_profile(database, name, rules.name);
+    v1::Profile profile = load_profile(database, name, rules.name, levels_of(rules));
     set_level(profile, request.level(), calendar_ms());
     save_profile(database, profile);
     *response.mutable_profile() = with_outlook(rules, profile);
@@ -76,6 +80,19 @@ void add_profile_service(Router& router, Referee& referee) {
   router.unary<v1::SetLevelRequest>([&](const auto& request, Call& call) {
     call.principal().require(Permission::SetLevels);
     return change_level(referee, request);
+  });
+  router.unary<v1::ClaimNameRequest>([&](const auto& request, Call&) {
+    const std::string name = required_name(request.name());
+    v1::ClaimNameResponse response;
+    response.set_newly_claimed(claim_name(referee.store(), name, request.key()));
+    if (response.newly_claimed()) log_info("the name {} was claimed", quote(name));
+    return response;
+  });
+  router.unary<v1::ReleaseNameRequest>([&](const auto& request, Call& call) {
+    call.principal().require(Permission::ReleaseNames);
+    release_name(referee.store(), required_name(request.name()));
+    log_info("the name {} was released", quote(request.name()));
+    return v1::ReleaseNameResponse();
   });
 }
 

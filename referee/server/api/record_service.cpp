@@ -9,12 +9,16 @@
 #include "games/registry.hpp"
 #include "live/game_manager.hpp"
 #include "live/lobby.hpp"
+#include "store/claimed_names.hpp"
 
 namespace arbiter {
 namespace {
 
 // A page stops growing here, well below the 4 MB that gRPC clients accept by default.
 constexpr std::size_t page_bytes = 1 << 20;
+
+// It also ends after this many games that the caller may not have.
+constexpr int max_withheld = 1000;
 
 // Throws unless the caller may have the record.
 void require_readable(const RulesRegistry& registry, const v1::GameRecord& record, Viewer viewer,
@@ -57,18 +61,23 @@ v1::ListRecordsResponse list_records(Referee& referee, const v1::ListRecordsRequ
   const int size = page_size(request);
   v1::ListRecordsResponse response;
   std::size_t bytes = 0;
+  int withheld = 0;
   referee.store().read([&](Database& database) {
-    visit_games(database, filter, [&](const v1::GameRecord& record) {
-      if (catch_error([&] { require_readable(registry, record, spectator, principal); })) {
-        return true;
-      }
-      if (response.records_size() == size || bytes > page_bytes) {
-        response.set_next_page_token(std::to_string(response.records().rbegin()->id()));
-        return false;
-      }
-      bytes += (*response.add_records() = record).ByteSizeLong();
-      return true;
-    });
+    visit_games(
+        database, filter,
+        [&](const v1::GameRecord& record) {
+          if (response.records_size() == size || bytes > page_bytes || withheld == max_withheld) {
+            response.set_next_page_token(std::to_string(record.id() - 1));
+            return false;
+          }
+          if (catch_error([&] { require_readable(registry, record, spectator, principal); })) {
+            ++withheld;
+          } else {
+            bytes += (*response.add_records() = record).ByteSizeLong();
+          }
+          return true;
+        },
+        note_damage_in(response));
   });
   return response;
 }
@@ -144,6 +153,7 @@ void add_record_service(Router& router, Referee& referee) {
     return import_records(referee, request);
   });
   router.unary<v1::RestoreGameRequest>([&](const auto& request, Call& call) {
+    require_name_keys(referee.store(), request);
     return referee.lobby().restore(request.record(), call.principal());
   });
 }

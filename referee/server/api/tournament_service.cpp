@@ -5,20 +5,19 @@
 #include "api/paging.hpp"
 #include "api/services.hpp"
 #include "api/tournament_watchers.hpp"
+#include "scheduler/stored_standings.hpp"
 #include "scheduler/tournament_handlers.hpp"
-#include "store/tournaments.hpp"
 
 namespace arbiter {
 namespace {
 
 using tournament::TournamentHandlers;
 
-v1::ListTournamentsResponse tournaments_page(Store& store,
+v1::ListTournamentsResponse tournaments_page(Referee& referee,
                                              const v1::ListTournamentsRequest& request) {
   std::int64_t token = page_start(request);
-  const auto summaries = store.read([&](Database& database) {
-    return list_tournaments(database, store.lease(), page_size(request), token);
-  });
+  const auto summaries =
+      tournament::read_tournaments(referee.registry(), referee.store(), page_size(request), token);
   v1::ListTournamentsResponse response;
   response.mutable_tournaments()->Add(summaries.begin(), summaries.end());
   if (token != 0) response.set_next_page_token(std::to_string(token));
@@ -42,9 +41,9 @@ void add_operator_stream(Router& router, Referee& referee, const RefereeSettings
 }  // namespace
 
 void add_tournament_service(Router& router, Referee& referee, const RefereeSettings& settings) {
-  const auto watchers = std::make_shared<TournamentWatchers>(referee.store());
+  const auto watchers = std::make_shared<TournamentWatchers>(referee.registry(), referee.store());
   router.unary<v1::ListTournamentsRequest>([&referee](const auto& request, Call& /*call*/) {
-    return tournaments_page(referee.store(), request);
+    return tournaments_page(referee, request);
   });
   router.unary<v1::GetTournamentRequest>([watchers](const auto& request, Call& /*call*/) {
     v1::GetTournamentResponse response;

@@ -5,7 +5,7 @@
 
 #include <arbiter/text.hpp>
 
-#include "store/tournaments.hpp"
+#include "scheduler/stored_standings.hpp"
 
 namespace arbiter {
 namespace {
@@ -40,8 +40,7 @@ void show_tournament(const v1::Tournament& tournament, const Spectators& spectat
 }  // namespace
 
 v1::Tournament TournamentWatchers::load(const std::string& name) const {
-  auto stored = store_.read(
-      [&](Database& database) { return load_tournament(database, name, store_.lease()); });
+  auto stored = tournament::read_tournament(registry_, store_, name);
   if (!stored) throw Error(Error::NotFound, "there is no tournament " + quote(name));
   return std::move(stored->standings);
 }

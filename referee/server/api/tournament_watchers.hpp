@@ -17,7 +17,8 @@ namespace arbiter {
 // them, so they cannot hold up a game, and a tournament may run in another process.
 class TournamentWatchers {
  public:
-  explicit TournamentWatchers(Store& store) : store_(store) {}
+  TournamentWatchers(const RulesRegistry& registry, Store& store)
+      : registry_(registry), store_(store) {}
 
   // Both throw Error::NotFound for an unknown name.
   [[nodiscard]] v1::Tournament get(const v1::GetTournamentRequest& request) const;
@@ -38,6 +39,7 @@ class TournamentWatchers {
   void refresh();
   void refresh(const std::string& name, Audience& audience) const;
 
+  const RulesRegistry& registry_;
   Store& store_;
   std::mutex mutex_;
   std::map<std::string, Audience> audiences_;

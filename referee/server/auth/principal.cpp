@@ -15,6 +15,8 @@ std::string activity_of(Permission permission) {
       return "importing games";
     case Permission::SetLevels:
       return "setting a level";
+    case Permission::ReleaseNames:
+      return "releasing a name";
     case Permission::AbortAnyGame:
       return "aborting someone else's game";
     case Permission::ResumeAnyGame:

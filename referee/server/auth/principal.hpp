@@ -9,6 +9,7 @@ enum class Permission {
   RunTournaments,
   ImportGames,
   SetLevels,
+  ReleaseNames,
   AbortAnyGame,
   ResumeAnyGame,
   ReadAnyGame,       // a game that is unfinished, or whose deal is private

@@ -56,8 +56,9 @@ void seat_hosted(Referee& referee, GamePlan& plan, const v1::CreateGameRequest& 
                   rules.name + " has no adaptive opponent; try easy, medium or hard");
     }
     const std::string person = first_person(request);
-    const int level = referee.store().read(
-        [&](Database& database) { return load_profile(database, person, rules.name).level(); });
+    const int level = referee.store().read([&](Database& database) {
+      return load_profile(database, person, rules.name, std::ssize(rules.levels)).level();
+    });
     plan.record.set_level(level);
     wanted = rules.levels.at(level - 1);
     if (name.empty()) name = "adaptive";

@@ -8,6 +8,7 @@
 #include "games/registry.hpp"
 #include "live/game_manager.hpp"
 #include "live/game_setup.hpp"
+#include "store/claimed_names.hpp"
 #include "store/profiles.hpp"
 
 namespace arbiter {
@@ -26,6 +27,7 @@ v1::CreateGameRequest queue_game(const v1::JoinQueueRequest& request, const Rule
       start_game(rules, {request.options().begin(), request.options().end()})->mover();
   v1::CreateGameRequest game;
   game.set_game(rules.name);
+  *game.mutable_name_keys() = request.name_keys();
   *game.mutable_options() = request.options();
   for (Seat seat; seat.index < std::ssize(rules.seats); ++seat.index) {
     v1::SeatSpec& spec = *game.add_seats();
@@ -89,6 +91,7 @@ v1::JoinQueueResponse Lobby::join_queue(const v1::JoinQueueRequest& request) {
   const std::string queue =
       rules.name + " " + (request.queue().empty() ? usual : checked_name(request.queue()));
 
+  require_name_key(referee_.store(), request.name(), request.name_keys());
   v1::JoinQueueResponse response;
   const std::scoped_lock lock(queue_mutex_);
   std::erase_if(queues_,
@@ -117,6 +120,7 @@ v1::JoinQueueResponse Lobby::join_queue(const v1::JoinQueueRequest& request) {
 v1::CreateGameResponse Lobby::open(const v1::CreateGameRequest& request, const Principal& principal,
                                    bool queued) {
   GamePlan plan = plan_new_game(referee_, request, principal);
+  require_name_keys(referee_.store(), request);
   SeatTokens tokens(TokenHashes(request.seats_size()));
   v1::CreateGameResponse response;
   for (Seat seat; seat.index < request.seats_size(); ++seat.index) {

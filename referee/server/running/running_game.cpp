@@ -232,8 +232,8 @@ Broadcast RunningGame::broadcast(const std::vector<WatcherHandle>& watchers) con
 
 Store::Change store_stopped_game(RunningGame::RecordHandle record, const Rules& rules) {
   return [record = std::move(record), levels = std::ssize(rules.levels)](Database& database) {
-    save_game(database, *record);
     credit_players(database, *record, static_cast<int>(levels));
+    save_game(database, *record);
   };
 }
 

@@ -17,16 +17,24 @@ StandingsPublisher::StandingsPublisher(Store& store, const TournamentRunner& run
   v1::TournamentSummary& summary = *first.standings.mutable_summary();
   const auto earlier = store.read(
       [&](Database& database) { return load_summary(database, summary.name(), store.lease()); });
-  if (earlier) started_ms_ = earlier->started_ms();
+  if (earlier && earlier->started_ms() != 0) started_ms_ = earlier->started_ms();
   summary.set_started_ms(started_ms_);
   save_and_mark_games(first);
 }
 
 void StandingsPublisher::save_and_mark_games(const StoredTournament& tournament) {
   auto counted = runner_.read(std::mem_fn(&TournamentState::game_ids));
+  const std::string& name = tournament.standings.summary().name();
+  const v1::TournamentSpec spec =
+      runner_.read([](const TournamentState& state) { return state.spec(); });
+  store_.flush();
+  // Reading a damaged page would fail every write in the same commit, so this is read apart.
+  const auto uncounted = store_.read(
+      [&](Database& database) { return uncounted_games(database, name, std::move(counted)); });
   store_.write_and_wait([&](Database& database) {
+    save_spec(database, spec);
     save_tournament(database, tournament, store_.lease());
-    mark_superseded(database, tournament.standings.summary().name(), std::move(counted));
+    mark_superseded(database, name, uncounted);
   });
 }
 

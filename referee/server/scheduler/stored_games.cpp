@@ -56,15 +56,22 @@ Results stored_results(const RulesRegistry& registry, Store& store, const std::s
   Results results;
   std::map<std::string, Error> damaged;
   store.read([&](Database& database) {
-    visit_games(database, {.event = name}, [&](const v1::GameRecord& record) {
-      if (!is_decided(record) || record.event_key().empty()) return true;
-      if (const auto damage = find_damage(registry, record)) {
-        damaged.emplace(record.event_key(), damage->at(fmt::format("game {}", record.id())));
-      } else {
-        results[record.event_key()] = result_of(record);
-      }
-      return true;
-    });
+    visit_games(
+        database, {.event = name},
+        [&](const v1::GameRecord& record) {
+          if (!is_decided(record) || record.event_key().empty()) return true;
+          if (const auto damage = find_damage(registry, record)) {
+            damaged.emplace(record.event_key(), damage->at(fmt::format("game {}", record.id())));
+          } else {
+            results[record.event_key()] = result_of(record);
+          }
+          return true;
+        },
+        [&](std::int64_t id) {
+          if (is_superseded(database, id)) return;  // an earlier run has passed over it
+          log_warning("a stored game of {} is damaged, and does not count: game {} cannot be read",
+                      quote(name), id);
+        });
   });
   for (const auto& [key, damage] : damaged) {
     if (results.contains(key)) continue;  // it has been played again since

@@ -12,6 +12,7 @@
 #include "game/time_control.hpp"
 #include "scheduler/standings_publisher.hpp"
 #include "scheduler/stored_games.hpp"
+#include "scheduler/stored_standings.hpp"
 #include "store/games.hpp"
 #include "system/resources.hpp"
 #include "tournament/pseudonyms.hpp"
@@ -36,9 +37,7 @@ void TournamentHandlers::complete(v1::TournamentSpec& spec, const NameClaim& cla
   const std::string asked = spec.name();
   spec.set_name(claim.name());
   spec.set_limits(limits());
-  Store& store = referee.store();
-  const auto earlier = store.read(
-      [&](Database& database) { return load_tournament(database, spec.name(), store.lease()); });
+  const auto earlier = read_tournament(referee.registry(), referee.store(), spec.name());
   v1::MatchSettings& settings = *spec.mutable_settings();
   // With the seed of a run that had real names, the same games would give the pseudonyms away.
   const bool gains_roster = spec.has_roster() && earlier && !earlier->standings.has_roster();

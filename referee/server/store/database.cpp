@@ -62,10 +62,6 @@ void Rows::bind(int index, Blob value) {
                                        value.bytes.size(), SQLITE_TRANSIENT));
 }
 
-void Rows::damaged() const {
-  throw Error(Error::BadData, database_->name() + " holds a damaged row");
-}
-
 Database::Database(std::filesystem::path file)
     : file_(std::move(file)), connection_(nullptr, sqlite3_close) {
   if (file_ != in_memory) create_privately(file_);
@@ -87,6 +83,22 @@ void Database::report_log_length(int& pages) {
     return SQLITE_OK;
   };
   sqlite3_wal_hook(connection_.get(), hook, &pages);
+}
+
+Rows Database::hold_snapshot() {
+  Rows rows = query("SELECT 1 FROM sqlite_schema");
+  rows.next();
+  return rows;
+}
+
+// One step is one read of the source, so that no write can make the copy start again.
+void Database::copy_from(Database& source) {
+  sqlite3_backup* const backup =
+      sqlite3_backup_init(connection_.get(), "main", source.connection_.get(), "main");
+  if (backup == nullptr) check(sqlite3_errcode(connection_.get()));
+  const int code = sqlite3_backup_step(backup, -1);
+  sqlite3_backup_finish(backup);
+  if (code != SQLITE_DONE) check(code);
 }
 
 void Database::run_script(const char* sql) {
@@ -127,9 +139,20 @@ void Database::check(int code) const {
     case SQLITE_NOTADB:
     case SQLITE_CORRUPT:
       throw Error(Error::BadData,
-                  "cannot read " + name() + ": " + sqlite3_errmsg(connection_.get()));
+                  "cannot read " + name() + ": " + sqlite3_errmsg(connection_.get()) +
+                      "; `arbiter db salvage` copies what is left of a damaged one");
     default:
       throw Error(Error::Failed, "cannot use " + name() + ": " + sqlite3_errmsg(connection_.get()));
+  }
+}
+
+bool survives_damage(const std::function<void()>& read) {
+  try {
+    read();
+    return true;
+  } catch (const Error& error) {
+    if (error.kind() != Error::BadData) throw;
+    return false;
   }
 }
 

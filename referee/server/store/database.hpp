@@ -3,8 +3,10 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -32,23 +34,21 @@ class Rows {
   [[nodiscard]] std::int64_t integer(int column) const;
   [[nodiscard]] std::string_view text(int column) const;
 
-  // A blob as a protobuf message.
+  // A blob as a protobuf message, or nothing if it is not one.
   template <typename Message>
-  [[nodiscard]] Message message(int column) const {
-    Message result;
+  [[nodiscard]] std::optional<Message> message(int column) const {
+    std::optional<Message> result(std::in_place);
     const std::string_view bytes = text(column);
-    if (!result.ParseFromArray(bytes.data(), static_cast<int>(bytes.size()))) damaged();
+    if (!result->ParseFromArray(bytes.data(), static_cast<int>(bytes.size()))) result.reset();
     return result;
   }
 
- private:
-  friend class Database;
-
+  // Before the first row. The index counts from 1.
   void bind(int index, std::int64_t value);
   void bind(int index, std::string_view value);
   void bind(int index, Blob value);
-  [[noreturn]] void damaged() const;
 
+ private:
   Database* database_;
   std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> statement_;  // reset, not freed
 };
@@ -84,8 +84,15 @@ class Database {
   // of the write-ahead log instead, and must outlive the connection's last commit.
   void report_log_length(int& pages);
 
+  // While the result lives, all queries see the database as it is now.
+  [[nodiscard]] Rows hold_snapshot();
+
+  // Replaces this database with the other, page by page.
+  void copy_from(Database& source);
+
   void run_script(const char* sql);
   [[nodiscard]] bool in_transaction() const;
+  [[nodiscard]] const std::filesystem::path& file() const { return file_; }
   [[nodiscard]] std::string name() const;
 
  private:
@@ -99,5 +106,8 @@ class Database {
   std::map<std::string, std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)>, std::less<>>
       statements_;
 };
+
+// False if `read` met a damaged row or page. Any other failure is thrown.
+bool survives_damage(const std::function<void()>& read);
 
 }  // namespace arbiter

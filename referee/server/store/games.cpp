@@ -1,7 +1,6 @@
 #include "store/games.hpp"
 
 #include <algorithm>
-#include <limits>
 
 #include <fmt/core.h>
 
@@ -16,11 +15,42 @@ namespace {
 
 std::string name_column(std::string_view name) { return "\n" + lower_case(name) + "\n"; }
 
-// The record and the owner.
-Rows find_game_row(Database& database, std::int64_t id) {
-  Rows rows = database.query("SELECT record, owner FROM games WHERE id = ?", id);
-  if (!rows.next()) throw Error(Error::NotFound, fmt::format("there is no game {}", id));
-  return rows;
+// Whether the record says what the row's other columns say. One that was cut short may still parse.
+bool fits_row(const v1::GameRecord& record, const Rows& row) {
+  const auto is_seat = [&](int seat) { return seat >= 0 && seat < record.seats_size(); };
+  return record.game() == row.text(1) && record.status() == row.integer(2) &&
+         record.event() == row.text(3) && is_seat(record.result().winner()) &&
+         is_seat(record.result().loser());
+}
+
+std::optional<v1::GameRecord> find_game(Database& database, std::int64_t id, bool& has_row) {
+  std::optional<v1::GameRecord> record;
+  has_row = true;
+  survives_damage([&] {
+    Rows row = database.query("SELECT record, game, status, event FROM games WHERE id = ?", id);
+    has_row = row.next();
+    if (has_row) record = row.message<v1::GameRecord>(0);
+    if (record && !fits_row(*record, row)) record.reset();
+  });
+  if (record) record->set_id(id);
+  return record;
+}
+
+// Takes the stored game out of the index of names, unless all that the indexes hold of it stays the
+// same. Returns whether it does.
+bool keeps_its_indexes(Database& database, const GameRow& row) {
+  Rows old =
+      database.query("SELECT game, status, names, event, owner FROM games WHERE id = ?", row.id);
+  if (!old.next()) return false;
+  if (old.text(0) == row.game && old.integer(1) == row.status && old.text(2) == row.names &&
+      old.text(3) == row.event && old.integer(4) == row.owner) {
+    return true;
+  }
+  for (const std::string_view name : split(old.text(2), "\n")) {
+    database.run("DELETE FROM game_names WHERE name = ? AND game = ? AND status = ? AND id = ?",
+                 name, old.text(0), old.integer(1), row.id);
+  }
+  return false;
 }
 
 }  // namespace
@@ -38,6 +68,13 @@ GameRow row_of(const v1::GameRecord& record, std::int64_t owner) {
 }
 
 void save_game(Database& database, const GameRow& row) {
+  if (keeps_its_indexes(database, row)) {
+    return database.run("UPDATE games SET record = ? WHERE id = ?", Blob{row.record}, row.id);
+  }
+  for (const std::string_view name : split(row.names, "\n")) {
+    database.run("INSERT OR IGNORE INTO game_names VALUES (?, ?, ?, ?)", name, row.game, row.status,
+                 row.id);
+  }
   database.run("INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?, ?)", row.id, row.game,
                row.status, row.names, row.event, row.owner, Blob{row.record});
 }
@@ -47,37 +84,37 @@ void save_game(Database& database, const v1::GameRecord& record, std::int64_t ow
 }
 
 v1::GameRecord load_game(Database& database, std::int64_t id) {
-  return find_game_row(database, id).message<v1::GameRecord>(0);
+  bool has_row = false;
+  if (auto record = find_game(database, id, has_row)) return std::move(*record);
+  if (!has_row) throw Error(Error::NotFound, fmt::format("there is no game {}", id));
+  throw Error(Error::BadData, fmt::format("game {} is damaged in the database", id));
 }
 
-void visit_games(Database& database, const GameFilter& filter,
-                 const std::function<bool(const v1::GameRecord&)>& visit) {
-  const std::string sql = fmt::format(
-      "SELECT record FROM games WHERE id {} ?1 AND ?2 IN (0, status) AND ?3 IN ('', game) "
-      "AND instr(names, ?4) AND {} ORDER BY id {}",
-      filter.newest_first ? "<" : ">",
-      filter.event.empty() ? "?5 = ''" : "event = ?5 AND event != ''",
-      filter.newest_first ? "DESC" : "ASC");
-  const bool from_newest = filter.newest_first && filter.after_id == 0;
-  Rows rows = database.query(
-      sql, from_newest ? std::numeric_limits<std::int64_t>::max() : filter.after_id, filter.status,
-      filter.game, filter.name.empty() ? "\n" : name_column(filter.name), filter.event);
-  while (rows.next() && visit(rows.message<v1::GameRecord>(0))) {
-  }
+std::optional<v1::GameRecord> readable_game(Database& database, std::int64_t id) {
+  bool has_row = false;
+  return find_game(database, id, has_row);
 }
 
-void mark_superseded(Database& database, const std::string& tournament,
-                     std::vector<std::int64_t> counted) {
+std::vector<std::int64_t> uncounted_games(Database& database, const std::string& tournament,
+                                          std::vector<std::int64_t> counted) {
   std::ranges::sort(counted);
-  database.run("DELETE FROM superseded_games WHERE event = ?", tournament);
+  std::vector<std::int64_t> ids;
   Rows rows = database.query("SELECT id FROM games WHERE event = ? AND event != ''", tournament);
   while (rows.next()) {
     const std::int64_t id = rows.integer(0);
+    if (std::ranges::binary_search(counted, id)) continue;
     // An imported game has no key. It is no part of the tournament, whatever its event is called.
-    if (std::ranges::binary_search(counted, id) || load_game(database, id).event_key().empty()) {
-      continue;
-    }
-    database.run("INSERT INTO superseded_games VALUES (?, ?)", id, tournament);
+    const auto record = readable_game(database, id);
+    if (!record || !record->event_key().empty()) ids.push_back(id);
+  }
+  return ids;
+}
+
+void mark_superseded(Database& database, const std::string& tournament,
+                     const std::vector<std::int64_t>& ids) {
+  database.run("DELETE FROM superseded_games WHERE event = ?", tournament);
+  for (const std::int64_t id : ids) {
+    database.run("INSERT OR REPLACE INTO superseded_games VALUES (?, ?)", id, tournament);
   }
 }
 
@@ -86,10 +123,13 @@ bool is_superseded(Database& database, std::int64_t game_id) {
 }
 
 std::int64_t import_once(Database& database, const v1::GameRecord& record, const std::string& key) {
-  const auto earlier = database.integer("SELECT game_id FROM imported_games WHERE key = ?", key);
-  if (earlier != 0) return earlier;
+  const auto earlier =
+      database.integer("SELECT game_id FROM imported_games WHERE key = ?", Blob{key});
+  if (earlier != 0 && readable_game(database, earlier)) return earlier;
   save_game(database, record);
-  if (!key.empty()) database.run("INSERT INTO imported_games VALUES (?, ?)", key, record.id());
+  if (!key.empty()) {
+    database.run("INSERT OR REPLACE INTO imported_games VALUES (?, ?)", Blob{key}, record.id());
+  }
   return record.id();
 }
 
@@ -113,7 +153,9 @@ void save_token_hashes(Database& database, std::int64_t game_id, const TokenHash
 
 TokenHashes load_token_hashes(Database& database, const v1::GameRecord& record) {
   TokenHashes hashes(record.seats_size());
-  Rows rows = database.query("SELECT seat, digest FROM seat_tokens WHERE game_id = ?", record.id());
+  Rows rows = database.query(
+      "SELECT seat, digest FROM seat_tokens WHERE game_id = ? AND seat >= 0 AND seat < ?",
+      record.id(), record.seats_size());
   while (rows.next()) hashes.at(rows.integer(0)) = rows.text(1);
   return hashes;
 }
@@ -128,9 +170,9 @@ std::vector<std::int64_t> abandoned_games(Database& database, const IsAbandoned&
 
 v1::GameRecord load_recovered(Database& database, std::int64_t id,
                               const IsAbandoned& is_abandoned) {
-  const Rows row = find_game_row(database, id);
-  auto record = row.message<v1::GameRecord>(0);
-  if (row.integer(1) != 0 && is_abandoned(id, row.integer(1))) {
+  const Rows snapshot = database.hold_snapshot();
+  v1::GameRecord record = load_game(database, id);
+  if (const std::int64_t owner = owner_of(database, id); owner != 0 && is_abandoned(id, owner)) {
     interrupt(record, "The referee was stopped");
     record.set_sequence(record.sequence() + 1);
   }

@@ -3,12 +3,14 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include <arbiter/v1/record.pb.h>
 
 #include "store/database.hpp"
+#include "store/game_lists.hpp"
 #include "store/lease.hpp"
 
 namespace arbiter {
@@ -31,26 +33,19 @@ GameRow row_of(const v1::GameRecord& record, std::int64_t owner);
 void save_game(Database& database, const GameRow& row);
 void save_game(Database& database, const v1::GameRecord& record, std::int64_t owner = 0);
 
-// Throws Error::NotFound.
+// Throws Error::NotFound, or Error::BadData if its row is damaged.
 v1::GameRecord load_game(Database& database, std::int64_t id);
 
-// Each field that is set must match.
-struct GameFilter {
-  v1::Status status = v1::STATUS_UNSPECIFIED;
-  std::string game{};
-  std::string name{};
-  std::string event{};
-  bool newest_first = false;
-  std::int64_t after_id = 0;  // continues a listing
-};
+// Nothing if its row is damaged or lost.
+std::optional<v1::GameRecord> readable_game(Database& database, std::int64_t id);
 
-// Stops when `visit` returns false.
-void visit_games(Database& database, const GameFilter& filter,
-                 const std::function<bool(const v1::GameRecord&)>& visit);
+// The games of the tournament that are not among `counted`.
+std::vector<std::int64_t> uncounted_games(Database& database, const std::string& tournament,
+                                          std::vector<std::int64_t> counted);
 
-// Marks as superseded each game of the tournament that is not among `counted`, and no other.
+// Marks these games of the tournament as superseded, and no others.
 void mark_superseded(Database& database, const std::string& tournament,
-                     std::vector<std::int64_t> counted);
+                     const std::vector<std::int64_t>& ids);
 bool is_superseded(Database& database, std::int64_t game_id);
 
 // Stores the game, unless one was imported with `key` before. Returns the id of whichever is

@@ -77,4 +77,6 @@ Lease::Lease(const std::filesystem::path& database)
 
 bool Lease::is_alive(std::int64_t id) const { return id == id_ || is_locked(file_, id, id + 1); }
 
+bool Lease::is_alone() const { return !is_locked(file_, 1, first_machine_byte); }
+
 }  // namespace arbiter

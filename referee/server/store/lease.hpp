@@ -18,6 +18,7 @@ class Lease {
 
   [[nodiscard]] std::int64_t id() const { return id_; }
   [[nodiscard]] bool is_alive(std::int64_t id) const;
+  [[nodiscard]] bool is_alone() const;
 
  private:
   std::int64_t id_;

@@ -8,6 +8,8 @@
 #include <arbiter/error.hpp>
 
 #include "errors/catch_error.hpp"
+#include "log/log.hpp"
+#include "store/backup.hpp"
 
 namespace arbiter {
 namespace {
@@ -15,6 +17,7 @@ namespace {
 constexpr std::int64_t application_id = 0x41524254;  // "ARBT"
 
 // Entry N takes version N to N + 1. An entry that has been released never changes.
+// Salvage knows a row by the types of its columns, so no two tables may have the same ones.
 constexpr std::array migrations{R"(
   CREATE TABLE games (
     id      INTEGER PRIMARY KEY,
@@ -63,9 +66,44 @@ constexpr std::array migrations{R"(
   INSERT INTO tournament_names SELECT name, x'', 0 FROM tournaments;
 
   CREATE TABLE superseded_games (id INTEGER PRIMARY KEY, event TEXT NOT NULL);
+  CREATE INDEX superseded_by_event ON superseded_games (event);
 
-  CREATE TABLE imported_games (key TEXT PRIMARY KEY, game_id INTEGER NOT NULL) WITHOUT ROWID;
+  CREATE TABLE imported_games (key BLOB PRIMARY KEY, game_id INTEGER NOT NULL) WITHOUT ROWID;
+
+  CREATE TABLE tournament_specs (
+    name TEXT PRIMARY KEY,
+    spec BLOB NOT NULL       -- arbiter.v1.TournamentSpec
+  );
+
+  CREATE TABLE claimed_names (
+    look     TEXT PRIMARY KEY,  -- a name has a row for each of its looks
+    name     TEXT NOT NULL,
+    key_hash TEXT NOT NULL
+  ) WITHOUT ROWID;
+
+  DROP INDEX games_by_event;
+  CREATE INDEX games_by_event ON games (event, game, status) WHERE event != '';
+  CREATE INDEX games_by_kind ON games (game, status);
+
+  -- An index of games, with a row for each name in games.names.
+  CREATE TABLE game_names (
+    name   TEXT NOT NULL,
+    game   TEXT NOT NULL,
+    status INTEGER NOT NULL,
+    id     INTEGER NOT NULL,
+    PRIMARY KEY (name, game, status, id)
+  ) WITHOUT ROWID;
+  WITH RECURSIVE seats (name, rest, game, status, id) AS (
+    SELECT '', names, game, status, id FROM games
+    UNION ALL
+    SELECT substr(rest, 1, instr(rest, char(10)) - 1), substr(rest, instr(rest, char(10)) + 1),
+           game, status, id
+    FROM seats WHERE instr(rest, char(10))
+  )
+  INSERT OR IGNORE INTO game_names SELECT name, game, status, id FROM seats WHERE name != '';
 )"};
+
+}  // namespace
 
 std::int64_t checked_version(Database& database) {
   Rows header = database.query(
@@ -87,6 +125,8 @@ std::int64_t checked_version(Database& database) {
   return version;
 }
 
+namespace {
+
 // SQLite does not wait for the lock that this needs, which a referee starting beside us may hold.
 void use_write_ahead_log(Database& database) {
   for (int tries = 50;; --tries) {
@@ -97,18 +137,48 @@ void use_write_ahead_log(Database& database) {
   }
 }
 
+// FILE.v1-backup, or with a number if that exists.
+std::filesystem::path backup_name(const Database& database, std::int64_t version) {
+  const std::string stem = fmt::format("{}.v{}-backup", database.file().string(), version);
+  std::string name = stem;
+  for (int number = 2; std::filesystem::exists(name); ++number) {
+    name = fmt::format("{}-{}", stem, number);
+  }
+  return name;
+}
+
+void upgrade(Database& database) {
+  database.run("BEGIN IMMEDIATE");
+  const std::int64_t old_version = checked_version(database);
+  std::filesystem::path backup;
+  if (old_version > 0 && old_version < std::ssize(migrations)) {
+    backup = backup_name(database, old_version);
+    Database reader(database.file());  // the connection that holds the write lock cannot be copied
+    if (const auto failure = catch_error([&] { back_up(reader, backup); })) {
+      throw failure->at(database.name() + " is not upgraded without a backup");
+    }
+  }
+  const auto failure = catch_error([&] {
+    for (auto version = old_version; version < std::ssize(migrations); ++version) {
+      database.run_script(migrations.at(version));
+    }
+  });
+  if (failure) {  // nothing has changed, so the backup would only take up room
+    std::error_code ignored;
+    std::filesystem::remove(backup, ignored);
+    throw Error(*failure);
+  }
+  database.run_script(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}; COMMIT",
+                                  application_id, migrations.size())
+                          .c_str());
+  if (backup.empty()) return;
+  log_warning("{} was upgraded; a copy of it as it was is in {}", database.name(), backup.string());
+}
+
 }  // namespace
 
 void migrate(Database& database) {
-  if (checked_version(database) < std::ssize(migrations)) {
-    database.run("BEGIN IMMEDIATE");
-    for (auto version = checked_version(database); version < std::ssize(migrations); ++version) {
-      database.run_script(migrations.at(version));
-    }
-    database.run_script(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}; COMMIT",
-                                    application_id, migrations.size())
-                            .c_str());
-  }
+  if (checked_version(database) < std::ssize(migrations)) upgrade(database);
   use_write_ahead_log(database);
   database.run_script("PRAGMA synchronous = FULL");
 }

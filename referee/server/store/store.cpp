@@ -4,6 +4,7 @@
 #include <future>
 
 #include "errors/catch_error.hpp"
+#include "files/drafts.hpp"
 #include "game/status.hpp"
 #include "log/log.hpp"
 #include "store/schema.hpp"
@@ -18,6 +19,10 @@ constexpr std::int64_t max_id_block = 1024;
 // The write-ahead log is copied into the database at this length, which is SQLite's own default.
 constexpr int checkpoint_pages = 1000;
 
+// The log starts afresh only when nobody is reading it, and reads may overlap for ever. So they are
+// held back for a moment whenever it has grown by this much.
+constexpr int pages_between_pauses = 16'000;
+
 }  // namespace
 
 Store::Store(const std::filesystem::path& file) : writer_(file) {
@@ -25,11 +30,16 @@ Store::Store(const std::filesystem::path& file) : writer_(file) {
   writer_.report_log_length(log_pages_);
   migrate(writer_);
   if (file != in_memory) {
-    reader_.emplace(file);
+    clear_abandoned_drafts(file.parent_path());
+    readers_.emplace(file);
     checkpointer_.emplace(file);
   }
   thread_ = std::jthread([this](const std::stop_token& stop) { work(stop); });
-  recover([&](std::int64_t /*game_id*/, std::int64_t owner) { return !lease_->is_alive(owner); });
+  // On a full disk the games can still be read, and each reader sees that they are abandoned.
+  const auto failure = catch_error([&] {
+    recover([&](std::int64_t /*game_id*/, std::int64_t owner) { return !lease_->is_alive(owner); });
+  });
+  if (failure) log_warning("interrupted games are not stored as such yet: {}", failure->what());
 }
 
 Store::~Store() {
@@ -44,8 +54,16 @@ Store::~Store() {
 // A game whose end is still waiting to be written looks abandoned, so each game is checked again
 // after the writes that are queued.
 void Store::recover(const IsAbandoned& is_abandoned) {
-  const auto ids =
-      read([&](Database& database) { return abandoned_games(database, is_abandoned); });
+  const auto ids = read([&](Database& database) {
+    auto abandoned = abandoned_games(database, is_abandoned);
+    std::erase_if(abandoned, [&](std::int64_t id) {
+      if (readable_game(database, id)) return false;
+      const std::scoped_lock lock(damaged_mutex_);
+      if (damaged_games_.insert(id).second) warn_of_damaged_game(id);
+      return true;
+    });
+    return abandoned;
+  });
   if (ids.empty()) return;
   write_and_wait([&](Database& database) {
     for (const std::int64_t id : ids) {
@@ -74,8 +92,11 @@ std::int64_t Store::new_game_id() {
     id_block_ = std::min(4 * id_block_, max_id_block);
     std::int64_t first = 0;
     write_and_wait([&](Database& database) {
-      first = database.integer("SELECT next FROM game_ids");
-      database.run("UPDATE game_ids SET next = next + ?", id_block_);
+      // Even if the counter is damaged, no id may be that of a stored game.
+      first = std::max(database.integer("SELECT next FROM game_ids"),
+                       database.integer("SELECT max(id) FROM games") + 1);
+      database.run("DELETE FROM game_ids");
+      database.run("INSERT INTO game_ids VALUES (?)", first + id_block_);
     });
     next_id_ = first;
     end_of_ids_ = first + id_block_;
@@ -130,10 +151,15 @@ void Store::commit(std::vector<Write>& writes) {
 // that. Here one connection holds the write lock, so that nobody commits, and another checkpoints.
 void Store::checkpoint() {
   const std::scoped_lock lock(writer_mutex_);
-  log_pages_ = 0;
+  const int pages = std::exchange(log_pages_, 0);
+  pages_at_last_pause_ = std::min(pages_at_last_pause_, pages);
+  const auto copy_log = [&] { checkpointer_->run("PRAGMA wal_checkpoint(PASSIVE)"); };
   const auto failure = catch_error([&] {
     writer_.run("BEGIN IMMEDIATE");
-    checkpointer_->run("PRAGMA wal_checkpoint(PASSIVE)");
+    copy_log();
+    if (pages - pages_at_last_pause_ < pages_between_pauses) return;
+    pages_at_last_pause_ = pages;
+    readers_->between_reads(copy_log);
   });
   if (writer_.in_transaction()) std::ignore = catch_error([&] { writer_.run("ROLLBACK"); });
   if (failure) log_warning("a checkpoint failed, and will be tried again: {}", failure->what());

@@ -6,6 +6,7 @@
 #include <functional>
 #include <mutex>
 #include <optional>
+#include <set>
 #include <thread>
 #include <vector>
 
@@ -14,6 +15,7 @@
 #include "store/database.hpp"
 #include "store/games.hpp"
 #include "store/lease.hpp"
+#include "store/reader_pool.hpp"
 #include "time/clock.hpp"
 
 namespace arbiter {
@@ -44,15 +46,18 @@ class Store {
   // Sees what has been committed.
   template <typename Reader>
   auto read(const Reader& reader) {
-    // The store's own thread must not wait behind a long listing, since every write would too.
-    const bool apart = reader_ && std::this_thread::get_id() != thread_.get_id();
-    const std::scoped_lock lock(apart ? reader_mutex_ : writer_mutex_);
-    return reader(apart ? *reader_ : writer_);
+    // The store's own thread must not wait for a reader, since every write would too.
+    if (readers_ && std::this_thread::get_id() != thread_.get_id()) {
+      return reader(*readers_->borrow());
+    }
+    const std::scoped_lock lock(writer_mutex_);
+    return reader(writer_);
   }
 
   std::int64_t new_game_id();
 
   // Stores the abandoned games as interrupted. Opening the store does so for referees that died.
+  // A damaged one is named once, and left as it is.
   void recover(const IsAbandoned& is_abandoned);
 
   // Marks the games that this referee is running.
@@ -72,11 +77,14 @@ class Store {
 
   std::optional<Lease> lease_;  // first, so that it is held until every connection has closed
   int log_pages_ = 0;
+  int pages_at_last_pause_ = 0;
   std::mutex writer_mutex_;
   Database writer_;
-  std::mutex reader_mutex_;
-  std::optional<Database> reader_;  // a store in memory has neither of these
+  std::optional<ReaderPool> readers_;  // a store in memory has neither of these
   std::optional<Database> checkpointer_;
+
+  std::mutex damaged_mutex_;
+  std::set<std::int64_t> damaged_games_;  // abandoned ones that have been named in the log
 
   std::mutex id_mutex_;
   std::int64_t id_block_ = 1;

@@ -22,7 +22,10 @@ export interface HeldSeat {
 const MAX_FINISHED_SEATS = 200;
 
 // A level needs a name, and nobody should have to think of one before their first game.
-export const ownName = savedStore("arbiter.name", `Guest ${Math.floor(1e4 + Math.random() * 9e4)}`);
+export const guestName = () => `Guest ${Math.floor(1e4 + Math.random() * 9e4)}`;
+export const isGuestName = (name: string) => /^Guest \d{5}$/.test(name);
+
+export const ownName = savedStore("arbiter.name", guestName());
 
 export const theme = savedStore<"light" | "dark" | "">("arbiter.theme", "");
 

@@ -79,6 +79,14 @@ TEST_F(StoreTest, ALongReadHoldsUpNoWrite) {
   EXPECT_EQ(seen, v1::STATUS_PLAYING);
 }
 
+TEST_F(StoreTest, ALongReadHoldsUpNoOtherRead) {
+  Store store(file());
+  store.write_and_wait([](Database& database) { save_game(database, game_under_way(1)); });
+  v1::Status seen = v1::STATUS_UNSPECIFIED;
+  store.read([&](Database&) { std::jthread([&] { seen = status_of(store, 1); }).join(); });
+  EXPECT_EQ(seen, v1::STATUS_PLAYING);
+}
+
 TEST_F(StoreTest, IdsRunOnAcrossRunsAndNeverClashBetweenReferees) {
   EXPECT_EQ(Store(file()).new_game_id(), 1);
   Store first(file());

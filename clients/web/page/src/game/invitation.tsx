@@ -4,10 +4,11 @@ import { useRef, useState } from "preact/hooks";
 import { useAction, useAnswer, useGameTitles } from "../api/hooks";
 import { call } from "../api/socket";
 import type { Int64 } from "../api/types";
+import { claimOwnName } from "../names";
 import { NameField } from "../parts/name_field";
 import { DeadEnd, Pending, Problem } from "../parts/states";
 import { paths, useTitle } from "../router";
-import { holdSeat, ownName } from "../visitor";
+import { holdSeat } from "../visitor";
 import { nameOf } from "../words";
 
 export function InvitationLink({ id, code }: { id: Int64; code: string }) {
@@ -44,7 +45,7 @@ export function Invitation(props: { id: Int64; code: string; onDecline: () => vo
   const { seats, game, status } = data.game;
   const free = status === "STATUS_WAITING" ? seats.find((seat) => seat.open) : undefined;
   const join = async () => {
-    const { ticket } = await call("JoinGame", { gameId, invitation, name: ownName.value });
+    const { ticket } = await call("JoinGame", { gameId, invitation, ...(await claimOwnName()) });
     holdSeat(gameId, { token: ticket.seatToken });
   };
   return (

@@ -1,7 +1,8 @@
 import { call } from "../api/socket";
 import type { GameType, SeatSpec } from "../api/types";
+import { claimOwnName } from "../names";
 import { navigate, paths } from "../router";
-import { holdSeat, ownName, type Setup } from "../visitor";
+import { holdSeat, type Setup } from "../visitor";
 
 /** As in the terminal. Where luck plays a part, a newcomer has a fair chance against the best. */
 export function usualOpponent(type: GameType) {
@@ -22,17 +23,19 @@ export function usualSetup(type: GameType): Setup {
 
 async function joinQueue(setup: Setup) {
   const { game, options, clock } = setup;
-  const { gameId, ticket } = await call("JoinQueue", { game, options, clock, name: ownName.value });
+  const own = await claimOwnName();
+  const { gameId, ticket } = await call("JoinQueue", { game, options, clock, ...own });
   holdSeat(gameId, { token: ticket.seatToken, setup });
   return gameId;
 }
 
 async function createGame(setup: Setup, type: GameType) {
   const { game, options, opening, opponent, clock } = setup;
-  const own: SeatSpec = { name: ownName.value, clock };
+  const { name, nameKeys } = await claimOwnName();
+  const own: SeatSpec = { name, clock };
   const other: SeatSpec = typeof opponent === "object" ? opponent : { open: true, clock };
   const seats = type.seats.map((_, seat) => (seat === setup.seat ? own : other));
-  const created = await call("CreateGame", { game, options, opening, seats });
+  const created = await call("CreateGame", { game, options, opening, seats, nameKeys });
   const invitation = created.invitations[0]?.code;
   holdSeat(created.gameId, { token: created.tickets[0]!.seatToken, invitation, setup });
   return created.gameId;

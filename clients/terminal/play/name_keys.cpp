@@ -1,0 +1,55 @@
+#include "terminal/play/name_keys.hpp"
+
+#include <arbiter/text.hpp>
+#include <arbiter/v1/profile_service.pb.h>
+
+#include "crypto/digest.hpp"
+#include "files/files.hpp"
+#include "text/shell.hpp"
+
+namespace arbiter::play {
+namespace {
+
+std::filesystem::path key_file(const NameKeyring& keyring, const std::string& name) {
+  return keyring.folder / digest(lower_case(trim(name))).substr(0, 32);
+}
+
+void keep_key(const NameKeyring& keyring, const std::string& name, const std::string& key) {
+  using std::filesystem::perms;
+  create_directories(keyring.folder);
+  permissions(keyring.folder, perms::owner_all);
+  replace_file(key_file(keyring, name), key + "\n");
+  permissions(key_file(keyring, name), perms::owner_read | perms::owner_write);
+}
+
+}  // namespace
+
+std::string NameKeyring::key_of(const std::string& name) const {
+  if (folder.empty() || !exists(key_file(*this, name))) return {};
+  return printable(trim(read_text_file(key_file(*this, name), 1024)));
+}
+
+std::string NameKeyring::claim(const Connection& referee, const std::string& name,
+                               std::string key) const {
+  if (folder.empty()) return {};
+  const bool brought = !key.empty();
+  if (!brought) key = key_of(name);
+  // A new key is kept first, since the referee may store it though its answer never comes.
+  if (key.empty()) keep_key(*this, name, key = unguessable_token());
+  v1::ClaimNameRequest request;
+  request.set_name(name);
+  request.set_key(printable(key));
+  try {
+    referee.call<v1::ClaimNameResponse>(request);
+  } catch (const Error& error) {
+    if (error.kind() != Error::Denied) throw;
+    if (brought) throw Error(Error::Denied, "that is not the key of the name " + quote(name));
+    throw Error(Error::Denied, std::string(error.what()) + " (" +
+                                   shell_command({"arbiter", "players", "claim", name}) +
+                                   " --key KEY, or --as NAME)");
+  }
+  if (brought) keep_key(*this, name, key);
+  return key;
+}
+
+}  // namespace arbiter::play

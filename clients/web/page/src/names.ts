@@ -1,0 +1,35 @@
+// A name is claimed at its first game, with a key that this browser makes and keeps.
+import { call, CallError } from "./api/socket";
+import { savedStore } from "./store";
+import { guestName, isGuestName, ownName } from "./visitor";
+
+/** Pairs of a name in lower case and its key. */
+export const nameKeys = savedStore<[string, string][]>("arbiter.keys", []);
+
+export const keyOf = (name: string) => new Map(nameKeys.value).get(name.toLowerCase());
+
+export function keepKey(name: string, key: string) {
+  nameKeys.set([...new Map(nameKeys.value).set(name.toLowerCase(), key)]);
+}
+
+function newKey() {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+/** Claims the visitor's name unless it is theirs already, and gives what a request needs of it. */
+export async function claimOwnName(): Promise<{ name: string; nameKeys: string[] }> {
+  const name = ownName.value;
+  const key = keyOf(name) ?? newKey();
+  // Kept first, since the referee may store the key though its answer never comes.
+  keepKey(name, key);
+  try {
+    await call("ClaimName", { name, key });
+  } catch (error) {
+    const taken = error instanceof CallError && error.kind === "denied";
+    if (!taken || !isGuestName(name)) throw error;
+    ownName.set(guestName());
+    return claimOwnName();
+  }
+  return { name, nameKeys: [key] };
+}
