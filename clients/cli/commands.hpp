@@ -10,6 +10,7 @@ namespace arbiter::cli {
 
 void add_match_command(CLI::App& app);
 void add_tournament_command(CLI::App& app);
+void add_grade_command(CLI::App& app);
 void add_stats_command(CLI::App& app);
 void add_play_command(CLI::App& app);
 void add_players_command(CLI::App& app);

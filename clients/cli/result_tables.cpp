@@ -6,6 +6,8 @@
 
 #include <fmt/format.h>
 
+#include <arbiter/text.hpp>
+
 #include "cli/output.hpp"
 #include "games/shipped.hpp"
 #include "reports/wording.hpp"
@@ -77,6 +79,35 @@ void print_baseline_scores(const v1::Tournament& tournament) {
   print_table(headings, rows);
 }
 
+void print_grades(const v1::Tournament& tournament) {
+  Cells headings;
+  std::vector<Cells> rows;
+  int close = 0;
+  const auto add = [&](const std::string& name, const v1::Grade& grade) {
+    headings = {"Entry", fmt::format("Grade (of {})", grade.out_of()), "Close"};
+    std::vector<std::string> close_lines;
+    for (const v1::GradeLine& line : grade.lines()) {
+      if (line.close()) close_lines.push_back(line.title());
+    }
+    rows.push_back({name, fmt::to_string(grade.points()), join(close_lines, "; ")});
+    close += int{grade.close()};
+  };
+  for (const v1::Standing& standing : tournament.standings()) {
+    if (standing.has_grade()) add(standing.tally().name(), standing.grade());
+  }
+  for (const v1::Entry& entry : tournament.excluded()) {
+    if (entry.has_grade()) add(entry.name(), entry.grade());
+  }
+  if (rows.empty()) return;
+  fmt::print("\n");
+  print_table(headings, rows);
+  if (const int extra = tournament.summary().extra_games(); extra > 0) {
+    fmt::print("\nThe grades also rest on {} outside the standings.\n",
+               reports::counted(extra, "game"));
+  }
+  if (close > 0) fmt::print("\nA line is close where its threshold is inside the 95% interval.\n");
+}
+
 void print_excluded(const v1::Tournament& tournament) {
   if (!tournament.excluded().empty()) fmt::print("\nCould not play:\n");
   for (const v1::Entry& entry : tournament.excluded()) {
@@ -136,6 +167,7 @@ void print_tournament(const v1::Tournament& tournament) {
   for (const v1::Comparison& comparison : tournament.comparisons()) {
     fmt::print("\n{}", reports::describe_comparison(comparison));
   }
+  print_grades(tournament);
   print_excluded(tournament);
 }
 

@@ -10,6 +10,7 @@
 #include "cli/interrupt.hpp"
 #include "cli/output.hpp"
 #include "cli/result_tables.hpp"
+#include "entries/rubric_file.hpp"
 #include "entries/tournament_source.hpp"
 #include "errors/catch_error.hpp"
 #include "exports/course_export.hpp"
@@ -39,6 +40,10 @@ tournament::TournamentSource source_of(const TournamentArguments& arguments) {
   if (arguments.rounds) spec.set_rounds(parse_count("--rounds", *arguments.rounds, 1, 1000));
   if (arguments.anchor) spec.set_anchor(printable(*arguments.anchor));
   if (arguments.anchor_rating) spec.set_anchor_rating(*arguments.anchor_rating);
+  if (arguments.rubric) {
+    *spec.mutable_rubric() = tournament::read_rubric(*arguments.rubric);
+    source.leave_out(*arguments.rubric);
+  }
   source.baselines.insert(source.baselines.end(), arguments.baselines.begin(),
                           arguments.baselines.end());
   arguments.match.apply_to(*spec.mutable_settings());
@@ -46,8 +51,8 @@ tournament::TournamentSource source_of(const TournamentArguments& arguments) {
     spec.mutable_settings()->mutable_sprt()->set_model(source.model);
   }
   const TournamentOutputs& outputs = arguments.outputs;
-  for (const auto& own :
-       {outputs.out, outputs.gradebook, outputs.spreadsheet, outputs.html, outputs.faults}) {
+  for (const auto& own : {outputs.out, outputs.gradebook, outputs.spreadsheet, outputs.html,
+                          outputs.faults, outputs.feedback}) {
     source.leave_out(own.value_or(""));
   }
   source.leave_out(arguments.folder);

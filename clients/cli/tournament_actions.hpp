@@ -22,6 +22,7 @@ struct TournamentArguments {
   std::vector<std::string> baselines;
   std::optional<std::string> anchor;
   std::optional<double> anchor_rating;
+  std::optional<std::string> rubric;
   MatchFlags match;
   RefereeFlags referee;
   TournamentOutputs outputs;

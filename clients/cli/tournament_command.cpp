@@ -40,6 +40,8 @@ void add_field_flags(CLI::App& command, TournamentArguments& arguments) {
       ->type_name("PLAYER");
   command.add_option("--anchor-rating", arguments.anchor_rating, "That rating [0]")
       ->type_name("ELO");
+  command.add_option("--rubric", arguments.rubric, "A TOML file that turns results into grades")
+      ->type_name("FILE");
   arguments.match.add_to(command, "Games for each pairing [10]");
 }
 
@@ -57,6 +59,8 @@ void add_output_flags(CLI::App& command, TournamentOutputs& outputs) {
   command.add_option("--html", outputs.html, "Write a report that replays every game")
       ->type_name("FILE");
   command.add_option("--faults", outputs.faults, "Write each entry's faults, for its author")
+      ->type_name("DIR");
+  command.add_option("--feedback", outputs.feedback, "Write a page for each entry's author")
       ->type_name("DIR");
   command.add_flag("--json", outputs.json, "Print the standings as JSON");
 }

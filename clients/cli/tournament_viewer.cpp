@@ -36,6 +36,7 @@ TournamentViewer::TournamentViewer(const TournamentOutputs& outputs, const v1::T
   if (outputs.gradebook) refuse_workbook(*outputs.gradebook);
   if (outputs.spreadsheet) refuse_workbook(*outputs.spreadsheet);
   if (outputs.faults) faults_.emplace(shipped_games(), *outputs.faults);
+  if (outputs.feedback) feedback_.emplace(shipped_games(), *outputs.feedback);
   if (outputs.out) writer_.emplace(*outputs.out, spec.settings().game());
   if (outputs.gradebook) gradebook_.emplace(*outputs.gradebook);
   if (outputs.spreadsheet) spreadsheet_.emplace(*outputs.spreadsheet);
@@ -52,6 +53,10 @@ void TournamentViewer::take(const v1::TournamentUpdate& update) {
     missing_shards_.assign(update.missing_shards().begin(), update.missing_shards().end());
   }
   for (const v1::GameRecord& record : update.records()) take_record(record);
+  if (!feedback_ || update.records().size() + update.extra_records().size() == 0) return;
+  feedback_->begin(tournament_);
+  for (const v1::GameRecord& record : update.records()) feedback_->add(record, false);
+  for (const v1::GameRecord& record : update.extra_records()) feedback_->add(record, true);
 }
 
 void TournamentViewer::show(const v1::TournamentSummary& summary) {
@@ -60,6 +65,9 @@ void TournamentViewer::show(const v1::TournamentSummary& summary) {
                               reports::counted(summary.games(), "game")));
   }
   running_name_ = summary.name();
+  if (summary.extra_games_planned() > 0) {
+    return progress_.show(summary.extra_games(), summary.extra_games_planned(), "games for grades");
+  }
   const std::string round = fmt::format("round {} of {}", summary.round(), summary.rounds());
   progress_.show(summary.games(), open_ended_ ? 0 : summary.games_planned(), "games",
                  summary.rounds() > 0 ? round : "");
@@ -97,6 +105,10 @@ void TournamentViewer::commit_outputs() {
   if (writer_) writer_->commit();
   if (html_) html_->commit(tournament_);
   if (faults_) faults_->commit(tournament_);
+  if (feedback_) {
+    feedback_->begin(tournament_);
+    feedback_->commit();
+  }
 }
 
 }  // namespace arbiter::cli

@@ -9,6 +9,7 @@
 #include "cli/progress.hpp"
 #include "formats/writer.hpp"
 #include "reports/fault_reports.hpp"
+#include "reports/feedback_pages.hpp"
 #include "reports/html_report.hpp"
 #include "scheduler/slurm.hpp"
 
@@ -20,9 +21,10 @@ struct TournamentOutputs {
   std::optional<std::string> spreadsheet;
   std::optional<std::string> html;
   std::optional<std::string> faults;
+  std::optional<std::string> feedback;
   bool json = false;
 
-  [[nodiscard]] bool need_records() const { return out || html || faults; }
+  [[nodiscard]] bool need_records() const { return out || html || faults || feedback; }
 };
 
 // Shows a tournament's long calls as they go, and writes the outputs.
@@ -55,6 +57,7 @@ class TournamentViewer {
   std::optional<DraftFile> spreadsheet_;
   std::optional<reports::HtmlReport> html_;
   std::optional<reports::FaultReports> faults_;
+  std::optional<reports::FeedbackPages> feedback_;
   Progress progress_;
   v1::Tournament tournament_;
   std::vector<int> missing_shards_;

@@ -1,8 +1,8 @@
-// Bundles the page into a C++ file that defines arbiter::web::assets(), and the HTML report into one
-// file that lacks only its data: node build.js PAGE.cpp REPORT.html
+// Bundles the page into a C++ file that defines arbiter::web::assets(), and the HTML report and the
+// feedback page each into a file that lacks only its data: node build.js PAGE.cpp FOLDER
 import { Buffer } from "node:buffer";
 import { readFileSync, writeFileSync } from "node:fs";
-import { basename, extname } from "node:path";
+import { basename, extname, join } from "node:path";
 import { argv } from "node:process";
 
 import { build } from "esbuild";
@@ -49,19 +49,21 @@ std::span<const arbiter::web::Asset> arbiter::web::assets() {
 `,
 );
 
-const report = await build({
-  entryPoints: { main: "src/report/main.tsx", style: "src/report/report.css" },
-  loader: { ".woff2": "dataurl", ".svg": "dataurl" },
-  outdir: "report",
-  format: "esm",
-  bundle: true,
-  minify: true,
-  write: false,
-});
-const part = (name) => report.outputFiles.find((file) => basename(file.path) === name).text;
-writeFileSync(
-  argv[3],
-  readFileSync("src/report/report.html", "utf8")
-    .replace("<style></style>", () => `<style>${part("style.css")}</style>`)
-    .replace("</script>", () => `${part("main.js")}</script>`),
-);
+for (const [name, script] of Object.entries({ report: "main", feedback: "feedback" })) {
+  const report = await build({
+    entryPoints: { main: `src/report/${script}.tsx`, style: `src/report/${name}.css` },
+    loader: { ".woff2": "dataurl", ".svg": "dataurl" },
+    outdir: "report",
+    format: "esm",
+    bundle: true,
+    minify: true,
+    write: false,
+  });
+  const part = (name) => report.outputFiles.find((file) => basename(file.path) === name).text;
+  writeFileSync(
+    join(argv[3], `${name}.html`),
+    readFileSync("src/report/report.html", "utf8")
+      .replace("<style></style>", () => `<style>${part("style.css")}</style>`)
+      .replace("</script>", () => `${part("main.js")}</script>`),
+  );
+}

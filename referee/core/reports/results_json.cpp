@@ -69,6 +69,14 @@ json::object with_authors(json::object object, const Entry& entry) {
                  {"late", authors.late()}});
 }
 
+json::object json_of_grade_line(const v1::GradeLine& line) {
+  return {{"title", line.title()},
+          {"detail", line.detail()},
+          {"points", line.points()},
+          {"out_of", line.out_of()},
+          {"close", line.close()}};
+}
+
 json::object json_of_standing(const v1::Standing& standing) {
   return merged(json_of_tally(standing.tally()),
                 {{"rank", standing.rank()},
@@ -82,11 +90,14 @@ json::object json_of_standing(const v1::Standing& standing) {
                  {"byes", standing.byes()},
                  {"baseline", standing.baseline()},
                  {"version", standing.version()},
+                 {"grade", or_null(standing.has_grade(), json_of(standing.grade()))},
                  {"baselines", array_of(standing.baseline_scores(), json_of_baseline_score)}});
 }
 
 json::object json_of_excluded(const v1::Entry& entry) {
-  return {{"name", entry.name()}, {"reason", entry.problem()}};
+  return {{"name", entry.name()},
+          {"reason", entry.problem()},
+          {"grade", or_null(entry.has_grade(), json_of(entry.grade()))}};
 }
 
 json::object json_of_pairing(const v1::Comparison& comparison) {
@@ -110,6 +121,26 @@ json::object json_of(const v1::Comparison& comparison) {
       {"verdict", or_null(decided, comparison.verdict() == v1::SPRT_VERDICT_ELO1 ? "H1" : "H0")},
       {"pairs", or_null(comparison.counts_size() == 5, array_of(comparison.counts()))},
       {"remark", or_null(!comparison.remark().empty(), comparison.remark())}};
+}
+
+json::object json_of(const v1::GradedScore& score) {
+  const bool played = score.games() > 0;
+  return {{"name", score.baseline()},
+          {"games", score.games()},
+          {"extra_games", score.extra_games()},
+          {"score", or_null(played, score.score())},
+          {"low", or_null(played, score.low())},
+          {"high", or_null(played, score.high())},
+          {"thresholds", array_of(score.thresholds())}};
+}
+
+json::object json_of(const v1::Grade& grade) {
+  return {
+      {"points", grade.points()},
+      {"out_of", grade.out_of()},
+      {"close", grade.close()},
+      {"lines", array_of(grade.lines(), json_of_grade_line)},
+      {"baselines", array_of(grade.scores(), [](const auto& score) { return json_of(score); })}};
 }
 
 json::object json_of(const v1::MatchReport& report) {
@@ -138,6 +169,7 @@ json::object json_of(const v1::Tournament& tournament) {
           {"seed", or_null(tournament.settings().has_seed(), tournament.settings().seed())},
           {"finished", summary.state() == v1::TOURNAMENT_STATE_FINISHED},
           {"games", summary.games()},
+          {"extra_games", summary.extra_games()},
           {"moves", tournament.moves()},
           {"copies", tournament.copies()},
           {"model", "bradley-terry"},

@@ -12,6 +12,8 @@
 namespace arbiter::reports {
 
 boost::json::object json_of(const v1::Comparison& comparison);
+boost::json::object json_of(const v1::GradedScore& score);
+boost::json::object json_of(const v1::Grade& grade);
 boost::json::object json_of(const v1::MatchReport& report);
 boost::json::object json_of(const v1::Tournament& tournament);
 boost::json::object json_of(const v1::PlanTournamentRequest& plan, const v1::Tournament& so_far);

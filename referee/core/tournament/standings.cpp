@@ -9,6 +9,7 @@
 
 #include "stats/comparison.hpp"
 #include "stats/ratings.hpp"
+#include "tournament/grades.hpp"
 
 namespace arbiter::tournament {
 namespace {
@@ -218,6 +219,7 @@ v1::Tournament standings_of(const TournamentState& state) {
   }
   add_standings(state, tournament);
   add_authors(state.spec(), tournament);
+  add_grades(state, tournament);
   add_comparisons(state, tournament);
   add_warnings(state, tournament);
   return tournament;

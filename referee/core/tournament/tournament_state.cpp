@@ -44,6 +44,41 @@ void validate_entries(const v1::TournamentSpec& spec) {
                "the anchor's rating must be from -1000000 to 1000000");
 }
 
+bool has_rounds(const v1::TournamentSpec& spec) {
+  return spec.format() == v1::TOURNAMENT_FORMAT_SWISS ||
+         spec.format() == v1::TOURNAMENT_FORMAT_KNOCKOUT;
+}
+
+void validate_rubric(const v1::TournamentSpec& spec) {
+  require_that(!spec.settings().has_sprt(),
+               "a rubric needs the same number of games for everyone, so it cannot have --sprt");
+  require_that(spec.rubric().extra_games() >= 0 && spec.rubric().extra_games() <= max_games,
+               "the rubric's number of extra games is out of range");
+  for (const v1::ScoreThreshold& threshold : spec.rubric().scores()) {
+    const auto entry = std::ranges::find(spec.entries(), threshold.baseline(), &v1::Entry::name);
+    require_that(
+        entry != spec.entries().end() && entry->baseline() && entry->problem().empty(),
+        "the rubric's " + quote(threshold.baseline()) + " is not a baseline that can play");
+  }
+}
+
+// A lone submission gets its grade even if it cannot play. When none of a whole class can, the
+// settings are more likely at fault.
+bool grades_one_entry(const v1::TournamentSpec& spec) {
+  return spec.has_rubric() && spec.format() == v1::TOURNAMENT_FORMAT_GAUNTLET &&
+         std::ranges::count(spec.entries(), false, &v1::Entry::baseline) == 1;
+}
+
+std::vector<std::int64_t> ids_in_order(std::vector<std::pair<ScheduledGame, std::int64_t>> games) {
+  std::ranges::sort(games, {}, [](const auto& game) {
+    const auto [first, second] = game.first.seats;
+    return std::tuple(game.first.deal, std::min(first, second), std::max(first, second), first);
+  });
+  std::vector<std::int64_t> ids(games.size());
+  std::ranges::transform(games, ids.begin(), [](const auto& game) { return game.second; });
+  return ids;
+}
+
 Error too_few_can_play(const v1::TournamentSpec& spec) {
   constexpr int max_shown = 5;
   std::string text = "fewer than two entries can play";
@@ -61,13 +96,13 @@ void validate(const v1::TournamentSpec& spec, const Conditions& conditions) {
   require_name("a tournament", spec.name());
   require_that(v1::TournamentFormat_IsValid(spec.format()), "unknown format");
   validate_entries(spec);
+  if (spec.has_rubric()) validate_rubric(spec);
   const bool swiss = spec.format() == v1::TOURNAMENT_FORMAT_SWISS;
-  const bool has_rounds = swiss || spec.format() == v1::TOURNAMENT_FORMAT_KNOCKOUT;
   require_that(spec.rounds() == 0 || (swiss && spec.rounds() > 0),
                "only the swiss format takes a number of rounds, from 1");
-  require_that(!has_rounds || !conditions.sprt(),
+  require_that(!has_rounds(spec) || !conditions.sprt(),
                "a test needs the round-robin or gauntlet format");
-  require_that(!conditions.solo() || (!has_rounds && !conditions.sprt()),
+  require_that(!conditions.solo() || (!has_rounds(spec) && !conditions.sprt()),
                fmt::format("in {} every entry plays the same deals alone, so there are no rounds "
                            "and no test",
                            conditions.rules().name));
@@ -82,6 +117,12 @@ TournamentState::TournamentState(const RulesRegistry& registry, v1::TournamentSp
   const std::int64_t games = schedule_->progress().games;
   const std::int64_t limit = conditions_.sprt() ? 100LL * max_games : max_games;
   require_that(games <= limit, fmt::format("that is {} games, over the limit of {}", games, limit));
+  if (!spec_.has_rubric()) return;
+  const bool has_students = std::ranges::count(is_baseline_, false) > 0;
+  if (!has_students && !grades_one_entry(spec_)) throw too_few_can_play(spec_);
+  // In rounds, only some entries meet a baseline, so all are graded on deals beyond the rounds'.
+  baseline_games_ = BaselineGames(spec_.rubric(), conditions_, field_, is_baseline_,
+                                  has_rounds(spec_) ? max_games : 0);
 }
 
 void TournamentState::admit_entries() {
@@ -99,7 +140,7 @@ void TournamentState::admit_entries() {
              lot("name " + (pseudonym.empty() ? entry.name() : pseudonym))}] = &entry;
     distinct.insert(entry.version());
   }
-  if (entries.size() < 2) throw too_few_can_play(spec_);
+  if (entries.size() < (grades_one_entry(spec_) ? 1 : 2)) throw too_few_can_play(spec_);
 
   // Entries that play alone are compared deal by deal, so they share one salt. It follows from
   // the content of them all, so that no new content meets deals that its author has seen.
@@ -149,7 +190,8 @@ std::unique_ptr<Schedule> TournamentState::make_schedule(int pairs_per_wave) con
       std::vector<bool> meets_all = is_baseline_;
       if (std::count(meets_all.begin(), meets_all.end(), true) == 0) meets_all.front() = true;
       auto pairings = gauntlet_pairings(meets_all);
-      require_that(!pairings.empty(), "a gauntlet needs an entry that is not a baseline");
+      require_that(!pairings.empty() || spec_.has_rubric(),
+                   "a gauntlet needs an entry that is not a baseline");
       return fixed_schedule(with_seats_drawn(std::move(pairings)), games, games_per_wave);
     }
     default:
@@ -163,10 +205,21 @@ Pairing TournamentState::oriented(int one, int other) const {
 }
 
 std::vector<ScheduledGame> TournamentState::next_wave() {
-  std::vector<ScheduledGame> wave = schedule_->next_wave(scoreboard_);
+  std::vector<ScheduledGame> wave;
+  if (!standings_over_) wave = schedule_->next_wave(scoreboard_);
   std::erase_if(wave, [&](const ScheduledGame& scheduled) { return !wants(scheduled); });
+  standings_over_ = wave.empty();
+  if (standings_over_) {
+    wave = baseline_games_.next_wave();
+    extra_planned_ = static_cast<int>(extra_.size() + wave.size());
+  }
   over_ = wave.empty();
   return wave;
+}
+
+bool TournamentState::forgo_extra_games() {
+  over_ = standings_over_ && baseline_games_.forgo_extra_games();
+  return over_;
 }
 
 bool TournamentState::wants(const ScheduledGame& scheduled) const {
@@ -177,7 +230,12 @@ bool TournamentState::wants(const ScheduledGame& scheduled) const {
 
 void TournamentState::record(const ScheduledGame& scheduled, const GameResult& result) {
   if (conditions_.sprt()) return record_in_test(scheduled, result);
-  count(scheduled, result);
+  baseline_games_.record(scheduled, result);
+  if (standings_over_) {
+    extra_.emplace_back(scheduled, result.game_id);
+  } else {
+    count(scheduled, result);
+  }
 }
 
 // Deal N is games 2N and 2N + 1 of its pairing, and the test looks only at whole deals.
@@ -210,20 +268,15 @@ v1::TournamentSummary TournamentState::summary() const {
   summary.set_entries(static_cast<int>(field_.size()));
   summary.set_games(scoreboard_.games());
   summary.set_games_planned(static_cast<int>(progress.games - games_spared_));
+  summary.set_extra_games(static_cast<int>(extra_.size()));
+  summary.set_extra_games_planned(extra_planned_);
   summary.set_round(progress.round);
   summary.set_rounds(progress.rounds);
   return summary;
 }
 
-std::vector<std::int64_t> TournamentState::game_ids() const {
-  auto games = counted_;
-  std::ranges::sort(games, {}, [](const auto& game) {
-    const auto [first, second] = game.first.seats;
-    return std::tuple(game.first.deal, std::min(first, second), std::max(first, second), first);
-  });
-  std::vector<std::int64_t> ids(games.size());
-  std::ranges::transform(games, ids.begin(), [](const auto& game) { return game.second; });
-  return ids;
-}
+std::vector<std::int64_t> TournamentState::game_ids() const { return ids_in_order(counted_); }
+
+std::vector<std::int64_t> TournamentState::extra_game_ids() const { return ids_in_order(extra_); }
 
 }  // namespace arbiter::tournament

@@ -10,6 +10,7 @@
 
 #include <arbiter/v1/tournament_service.pb.h>
 
+#include "tournament/baseline_games.hpp"
 #include "tournament/conditions.hpp"
 #include "tournament/in_order.hpp"
 #include "tournament/schedule.hpp"
@@ -34,6 +35,7 @@ class TournamentState {
   [[nodiscard]] const Field& field() const { return field_; }
   [[nodiscard]] const Scoreboard& scoreboard() const { return scoreboard_; }
   [[nodiscard]] const Schedule& schedule() const { return *schedule_; }
+  [[nodiscard]] const BaselineGames& baseline_games() const { return baseline_games_; }
   [[nodiscard]] bool is_baseline(int competitor) const { return is_baseline_[competitor]; }
   // The two in the order in which they are compared: a challenger before a baseline.
   [[nodiscard]] Pairing oriented(int one, int other) const;
@@ -41,8 +43,11 @@ class TournamentState {
   void set_player(int competitor, const PlayerFacts& player) { field_[competitor].player = player; }
 
   // Call it once every game of the last wave that is still wanted has been recorded. Empty when the
-  // tournament is over.
+  // tournament is over. After the waves of the standings come those that only the rubric needs.
   std::vector<ScheduledGame> next_wave();
+
+  // Ends the tournament, if all that it lacks is games to settle close grades. Otherwise false.
+  bool forgo_extra_games();
 
   // False once a test has decided its pairing.
   [[nodiscard]] bool wants(const ScheduledGame& scheduled) const;
@@ -54,6 +59,8 @@ class TournamentState {
 
   // The games that count, in an order that does not depend on when they were played.
   [[nodiscard]] std::vector<std::int64_t> game_ids() const;
+  // Those that count only for grades, in the same order.
+  [[nodiscard]] std::vector<std::int64_t> extra_game_ids() const;
 
  private:
   void admit_entries();
@@ -72,6 +79,10 @@ class TournamentState {
   std::map<Pairing, InOrder<std::pair<ScheduledGame, GameResult>>> tests_;
   std::int64_t games_spared_ = 0;
   std::vector<std::pair<ScheduledGame, std::int64_t>> counted_;
+  BaselineGames baseline_games_;
+  std::vector<std::pair<ScheduledGame, std::int64_t>> extra_;
+  int extra_planned_ = 0;
+  bool standings_over_ = false;
   bool over_ = false;
 };
 

@@ -8,6 +8,7 @@
 #include <arbiter/text.hpp>
 
 #include "entries/compile.hpp"
+#include "entries/rubric_file.hpp"
 #include "entries/toml_reader.hpp"
 #include "entries/tournament_source.hpp"
 #include "game/time_control.hpp"
@@ -108,6 +109,10 @@ TournamentSource parse_tournament_file(const RulesRegistry& registry, std::strin
   table.read("rounds", [&](Node node) { spec.set_rounds(number_of(node, 1, 1000)); });
   read_match_settings(registry, table, folder, source);
   read_field(table, folder, source);
+  table.read("rubric", [&](Node node) {
+    *spec.mutable_rubric() = read_rubric(folder / text_of(node));
+    source.leave_out(folder / text_of(node));
+  });
   table.refuse_unknown();
   return source;
 }

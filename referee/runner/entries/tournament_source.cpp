@@ -275,11 +275,18 @@ v1::TournamentSpec TournamentSource::completed(const ListPlugins& list_plugins) 
   }
   EntryList entries(*this, list_plugins);
   for (const std::string& baseline : baselines) entries.find_or_add(baseline).set_baseline(true);
+  std::vector<v1::Entry*> graded_against;
+  for (const v1::ScoreThreshold& threshold : spec.rubric().scores()) {
+    graded_against.emplace_back(&entries.find_or_add(threshold.baseline()))->set_baseline(true);
+  }
   const v1::Entry* anchor = spec.anchor().empty() ? nullptr : &entries.find_or_add(spec.anchor());
   entries.name_submissions();
   v1::TournamentSpec whole = spec;
   whole.set_name(standard_name(spec.name()));
   if (anchor != nullptr) whole.set_anchor(anchor->name());
+  for (int index = 0; const v1::Entry* baseline : graded_against) {
+    whole.mutable_rubric()->mutable_scores(index++)->set_baseline(baseline->name());
+  }
   entries.write_to(whole);
   return whole;
 }

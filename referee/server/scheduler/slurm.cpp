@@ -67,6 +67,7 @@ void SlurmRun::play() const {
     wait(static_cast<int>(outcome.missing_shards.size()));
     const MergeOutcome before = std::exchange(outcome, merge());
     const bool stuck = outcome.summary.games() == before.summary.games() &&
+                       outcome.summary.extra_games() == before.summary.extra_games() &&
                        outcome.missing_shards == before.missing_shards;
     tries = stuck ? tries + 1 : 0;
   }

@@ -8,11 +8,18 @@
 #include "tournament/standings.hpp"
 
 namespace arbiter::tournament {
+namespace {
+
+int games_with_extras(const TournamentState& state) {
+  const v1::TournamentSummary summary = state.summary();
+  return summary.games() + summary.extra_games();
+}
+
+}  // namespace
 
 StandingsPublisher::StandingsPublisher(Store& store, const TournamentRunner& runner)
     : store_(store), runner_(runner) {
-  games_published_ = games_at_first_ =
-      runner.read([](const TournamentState& state) { return state.scoreboard().games(); });
+  games_published_ = games_at_first_ = runner.read(games_with_extras);
   StoredTournament first = snapshot();
   v1::TournamentSummary& summary = *first.standings.mutable_summary();
   const auto earlier = store.read(
@@ -24,6 +31,8 @@ StandingsPublisher::StandingsPublisher(Store& store, const TournamentRunner& run
 
 void StandingsPublisher::save_and_mark_games(const StoredTournament& tournament) {
   auto counted = runner_.read(std::mem_fn(&TournamentState::game_ids));
+  const auto extra = runner_.read(std::mem_fn(&TournamentState::extra_game_ids));
+  counted.insert(counted.end(), extra.begin(), extra.end());
   const std::string& name = tournament.standings.summary().name();
   const v1::TournamentSpec spec =
       runner_.read([](const TournamentState& state) { return state.spec(); });
@@ -49,18 +58,19 @@ StoredTournament StandingsPublisher::snapshot() const {
   v1::TournamentSummary& summary = *stored.standings.mutable_summary();
   summary.set_started_ms(started_ms_);
   summary.set_updated_ms(calendar_ms());
-  const int played = summary.games() - games_at_first_;
+  const int games = summary.games() + summary.extra_games();
+  const int played = games - games_at_first_;
   if (played > 0 && !stored.standings.settings().has_sprt()) {
     const std::chrono::duration<double> spent = now() - began_;
-    const double seconds = spent.count() * (summary.games_planned() - summary.games()) / played;
+    const double seconds =
+        spent.count() * (summary.games_planned() + summary.extra_games_planned() - games) / played;
     summary.set_seconds_left(static_cast<int>(std::min(seconds, 1e9)));
   }
   return stored;
 }
 
 std::optional<v1::Tournament> StandingsPublisher::publish_progress() {
-  const int games =
-      runner_.read([](const TournamentState& state) { return state.scoreboard().games(); });
+  const int games = runner_.read(games_with_extras);
   if (games == games_published_) return std::nullopt;
   games_published_ = games;
   StoredTournament stored = snapshot();

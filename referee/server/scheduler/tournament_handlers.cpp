@@ -8,6 +8,7 @@
 
 #include <arbiter/text.hpp>
 
+#include "errors/catch_error.hpp"
 #include "files/scratch_folder.hpp"
 #include "game/time_control.hpp"
 #include "scheduler/standings_publisher.hpp"
@@ -22,6 +23,23 @@ namespace {
 
 // In an SPRT all jobs wait at the end of each wave, so a wave holds many games for each job.
 constexpr int pairs_per_wave_and_job = 50;
+
+// A baseline that is misspelt is the rubric's mistake, so the error names its line.
+void require_rubric_players(PlayerResolver& resolver, const Conditions& conditions,
+                            const v1::TournamentSpec& spec) {
+  for (const v1::ScoreThreshold& threshold : spec.rubric().scores()) {
+    const auto entry = std::ranges::find(spec.entries(), threshold.baseline(), &v1::Entry::name);
+    if (entry->player().empty() || threshold.place().empty()) continue;
+    const auto error = catch_error([&] {
+      if (const PlayerSpec player = PlayerSpec::parse(entry->player()); !player.is_path()) {
+        resolver.resolve(entry->player(), conditions.rules(), conditions.options());
+      } else if (std::error_code unreadable; !std::filesystem::exists(player.name, unreadable)) {
+        throw Error(Error::NotFound, "cannot find " + quote(player.name));
+      }
+    });
+    if (error) throw error->at(threshold.place());
+  }
+}
 
 }  // namespace
 
@@ -74,6 +92,7 @@ void TournamentHandlers::notify(const std::string& notice) const {
 Players TournamentHandlers::build_entries(v1::TournamentSpec& spec,
                                           const std::filesystem::path& build_cache) const {
   const Conditions conditions(referee.registry(), spec.settings());
+  require_rubric_players(referee.resolver(), conditions, spec);
   return EntryBuilder{referee.resolver(), conditions, build_cache,
                       referee_settings.resolver.trusted, stop}
       .admit(spec, [&](int ready) {
@@ -84,6 +103,7 @@ Players TournamentHandlers::build_entries(v1::TournamentSpec& spec,
 }
 
 void TournamentHandlers::run(const v1::RunTournamentRequest& request) const {
+  const Instant began = now();
   Store& store = referee.store();
   std::optional<ScratchFolder> scratch;
   const std::filesystem::path build_cache =
@@ -106,14 +126,22 @@ void TournamentHandlers::run(const v1::RunTournamentRequest& request) const {
   *update.mutable_progress() = runner.read(std::mem_fn(&TournamentState::summary));
   send(update);
 
+  const Duration limit(request.time_limit_us());
+  std::stop_source stop_playing;
+  const std::stop_callback on_stop(stop, [&] { stop_playing.request_stop(); });
   const auto publish = [&](int /*played*/) {
+    if (limit.count() > 0 && now() - began > limit) stop_playing.request_stop();
     if (const auto news = publisher.publish_progress()) {
       *update.mutable_progress() = news->summary();
       send(update);
     }
   };
-  const int played = runner.play(referee, {.stop = stop, .on_progress = publish});
-  if (!runner.pending_games().empty()) throw_if_stopped();
+  const int played =
+      runner.play(referee, {.stop = stop_playing.get_token(), .on_progress = publish});
+  if (!runner.pending_games().empty()) {
+    throw_if_stopped();
+    end_at_time_limit(runner, limit);
+  }
 
   update.Clear();
   update.set_games_played(played);
@@ -126,16 +154,30 @@ void TournamentHandlers::send_records(const TournamentRunner& runner) const {
   constexpr std::size_t full_message = 1 << 20;
   v1::TournamentUpdate update;
   std::size_t bytes = 0;
-  for (const std::int64_t id : runner.read(std::mem_fn(&TournamentState::game_ids))) {
-    auto record = referee.store().read([&](Database& database) { return load_game(database, id); });
-    bytes += record.ByteSizeLong();
-    *update.add_records() = std::move(record);
-    if (bytes < full_message) continue;
-    throw_if_stopped();
-    send(std::exchange(update, {}));
-    bytes = 0;
+  for (const bool extra : {false, true}) {
+    const auto ids = extra ? &TournamentState::extra_game_ids : &TournamentState::game_ids;
+    for (const std::int64_t id : runner.read(std::mem_fn(ids))) {
+      v1::GameRecord& record = extra ? *update.add_extra_records() : *update.add_records();
+      record = referee.store().read([&](Database& database) { return load_game(database, id); });
+      bytes += record.ByteSizeLong();
+      if (bytes < full_message) continue;
+      throw_if_stopped();
+      send(std::exchange(update, {}));
+      bytes = 0;
+    }
   }
   send(update);
+}
+
+void TournamentHandlers::end_at_time_limit(TournamentRunner& runner, Duration limit) const {
+  const std::string passed = "the time limit of " + format_duration(limit) + " passed";
+  if (runner.forgo_extra_games()) return notify(passed + ", so some extra games were left out");
+  const v1::TournamentSummary summary = runner.read(std::mem_fn(&TournamentState::summary));
+  throw Error(
+      Error::OverLimit,
+      fmt::format("{} after {} of the {} games; give fewer games, a shorter clock or more time",
+                  passed, summary.games() + summary.extra_games(),
+                  summary.games_planned() + summary.extra_games_planned()));
 }
 
 void TournamentHandlers::throw_if_stopped() const {

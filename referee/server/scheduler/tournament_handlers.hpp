@@ -36,6 +36,8 @@ struct TournamentHandlers {
                    bool with_records) const;
   void notify(const std::string& notice) const;
   void send_records(const TournamentRunner& runner) const;
+  // For a run that has stopped short: ends it without its extra games if it can, or else throws.
+  void end_at_time_limit(TournamentRunner& runner, Duration limit) const;
   void throw_if_stopped() const;
 };
 

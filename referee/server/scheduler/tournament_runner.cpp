@@ -33,6 +33,12 @@ std::vector<PendingGame> TournamentRunner::pending_games() {
   return {};
 }
 
+bool TournamentRunner::forgo_extra_games() {
+  const std::scoped_lock lock(mutex_);
+  over_ = state_.forgo_extra_games();
+  return over_;
+}
+
 void TournamentRunner::open_wave(const std::vector<ScheduledGame>& wave) {
   const auto program = [&](int competitor) {
     return competitor == nobody ? nobody : state_.scoreboard().program(competitor);

@@ -47,6 +47,9 @@ class TournamentRunner final : private JobPolicy {
   // What the first incomplete wave lacks. Empty once the tournament is over.
   std::vector<PendingGame> pending_games();
 
+  // Ends the tournament, if all that it lacks is games to settle close grades. Otherwise false.
+  bool forgo_extra_games();
+
   // By the entries' names. Call it before `play`.
   void set_players(const Players& players);
 

@@ -1,8 +1,10 @@
-// Reads what referee/core/reports/html_report.cpp and frames.cpp appended to the page.
-import type { Cell, Grid, Panel, Piece, Tournament } from "../api/types";
+// Reads what referee/core/reports/replay_page.cpp and frames.cpp appended to the page.
+import type { Cell, Grid, Panel, Piece } from "../api/types";
 import { enumWord } from "../words";
 
 const textOf = (id: string) => document.getElementById(id)!.textContent;
+
+export const readJson = (id: string): unknown => JSON.parse(textOf(id));
 
 /** The second seat is -1 in a game for one, and so is the winner of a game that has none. */
 type GameRow = [
@@ -24,8 +26,7 @@ interface Index {
   games: GameRow[];
 }
 
-export const tournament = JSON.parse(textOf("tournament")) as Tournament;
-export const index = JSON.parse(textOf("index")) as Index;
+export const index = readJson("index") as Index;
 
 export const games = index.games.map(
   ([id, first, second, winner, ending, block, offset, moves]) => {

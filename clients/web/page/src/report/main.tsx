@@ -2,13 +2,14 @@
 import { render } from "preact";
 import { useState } from "preact/hooks";
 
+import type { Tournament } from "../api/types";
 import { CrossTable, Standings } from "../parts/standings";
 import { counted, fieldText, withStop } from "../words";
-import { index, tournament } from "./data";
+import { index, readJson } from "./data";
 import { RatingChart } from "./rating_chart";
 import { type Pairing, Replay } from "./replay";
 
-const { summary, standings, excluded, warnings, anchor } = tournament;
+const { summary, standings, excluded, warnings, anchor } = readJson("tournament") as Tournament;
 
 function SearchableStandings({ onPick }: { onPick: (entry: string) => void }) {
   const [wanted, setWanted] = useState("");
@@ -73,7 +74,11 @@ function Report() {
       </section>
       <section id="replay">
         <h2>Replay</h2>
-        <Replay pairing={pairing} onChange={setPairing} />
+        <Replay
+          entries={standings.map(({ tally }) => tally.name)}
+          pairing={pairing}
+          onChange={setPairing}
+        />
       </section>
     </div>
   );

@@ -1,9 +1,7 @@
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 
-import { IconButton } from "../parts/icon";
-import { SceneView } from "../scene/scene";
-import { SeatMark } from "../scene/seat_mark";
-import { type Frame, games, index, readFrames, type ReportedGame, tournament } from "./data";
+import { games } from "./data";
+import { GameReplay, Select, verdict } from "./game_replay";
 
 /** Whose games are listed. An empty opponent is anyone. */
 export interface Pairing {
@@ -11,76 +9,12 @@ export interface Pairing {
   opponent: string;
 }
 
-function verdict({ names, winner, ending }: ReportedGame) {
-  if (names.length === 1) return ending;
-  return `${winner < 0 ? "drawn" : `${names[winner]} won`}, ${ending}`;
-}
-
-interface SelectProps {
-  label: string;
-  value: string;
-  choices: [value: string, text: string][];
-  onChange: (value: string) => void;
-}
-
-function Select({ label, value, choices, onChange }: SelectProps) {
-  return (
-    <label class="field">
-      <span>{label}</span>
-      <select value={value} onChange={(event) => onChange(event.currentTarget.value)}>
-        {choices.map(([value, text]) => (
-          <option value={value}>{text}</option>
-        ))}
-      </select>
-    </label>
-  );
-}
-
-function GameReplay({ game }: { game: ReportedGame }) {
-  const [frames, setFrames] = useState<Frame[]>([]);
-  const [step, setStep] = useState(0);
-  useEffect(() => void readFrames(game).then(setFrames), [game]);
-  const frame = frames[step];
-  if (!frame) return null;
-  const button = (icon: "back" | "next", label: string, to: number) => (
-    <IconButton icon={icon} label={label} disabled={!frames[to]} onClick={() => setStep(to)} />
-  );
-  return (
-    <>
-      <div class="card">
-        {game.names.map((name, seat) => (
-          <p class="player">
-            <SeatMark scene={frame} seat={seat} />
-            {index.seats[seat]}: {name} <b>{frame.tallies[seat]}</b>
-          </p>
-        ))}
-        <div class="stepper">
-          {button("back", "Previous move", step - 1)}
-          <input
-            type="range"
-            aria-label="Move"
-            max={game.moves}
-            value={step}
-            onInput={(event) => setStep(event.currentTarget.valueAsNumber)}
-          />
-          {button("next", "Next move", step + 1)}
-        </div>
-        <p role="status">
-          {step === 0 ? "The start." : `Move ${step} of ${game.moves}: ${frame.move}.`}
-          {step === game.moves && ` Result: ${verdict(game)}.`}
-        </p>
-      </div>
-      <div class="stage">
-        <SceneView scene={frame} />
-      </div>
-    </>
-  );
-}
-
 export function Replay({
+  entries,
   pairing,
   onChange,
 }: {
+  entries: string[];
   pairing: Pairing;
   onChange: (to: Pairing) => void;
 }) {
@@ -91,10 +25,7 @@ export function Replay({
     return games.filter(({ names }) => names.includes(entry) && met(names));
   }, [entry, opponent]);
   const game = listed.find(({ id }) => String(id) === chosen) ?? listed[0];
-  const everyone = tournament.standings.map(({ tally }): [string, string] => [
-    tally.name,
-    tally.name,
-  ]);
+  const everyone = entries.map((name): [string, string] => [name, name]);
   return (
     <div class="replay">
       <div class="card">

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <string>
+
+#include <boost/json/object.hpp>
+
+#include <arbiter/v1/tournament_service.pb.h>
+
+#include "reports/forfeit_examples.hpp"
+#include "reports/replay_page.hpp"
+#include "reports/report_folder.hpp"
+#include "reports/time_use.hpp"
+
+namespace arbiter::reports {
+
+// Writes NAME.html for each entry that is no baseline, to hand to its author. A page is made from
+// that entry's own row and games alone, and shows of an opponent only what the class report would.
+class FeedbackPages {
+ public:
+  // Creates the folder. Throws if it cannot, or if this build lacks the web page.
+  FeedbackPages(const RulesRegistry& registry, const std::filesystem::path& folder);
+
+  // Call it with the finished tournament, before its games. A second call does nothing.
+  void begin(const v1::Tournament& tournament);
+  // `extra` is for a game that counts only for grades.
+  void add(const v1::GameRecord& record, bool extra);
+  void commit();
+
+ private:
+  struct Page {
+    Page(const RulesRegistry& registry, const std::filesystem::path& path, const std::string& start)
+        : file(registry, path, start) {}
+
+    ReplayPage file;
+    boost::json::object data;  // Feedback, in clients/web/page/src/report/feedback_data.ts
+    boost::json::array extra_games;
+    TimeUse time;
+    int forfeits = 0;
+  };
+
+  boost::json::object& open_page(const std::string& entry, const v1::Authors& authors);
+
+  const RulesRegistry& registry_;
+  std::string template_;
+  ReportFolder folder_;
+  std::string title_;  // the tournament's name
+  v1::MatchSettings public_settings_;
+  std::map<std::string, Page> pages_;  // by the entries' names
+  ForfeitExamples forfeits_;
+};
+
+}  // namespace arbiter::reports

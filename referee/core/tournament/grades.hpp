@@ -1,0 +1,15 @@
+// Turning results into points, by a rubric.
+#pragma once
+
+#include <arbiter/v1/tournament_service.pb.h>
+
+#include "tournament/tournament_state.hpp"
+
+namespace arbiter::tournament {
+
+// Gives a grade to each row of `tournament`, the standings of `state`, except to baselines and to
+// students who handed in nothing. All the grades have the same lines, in the same order. It does
+// nothing without a rubric, or before the end.
+void add_grades(const TournamentState& state, v1::Tournament& tournament);
+
+}  // namespace arbiter::tournament
