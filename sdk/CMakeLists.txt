@@ -26,6 +26,7 @@ foreach(path IN LISTS game_rules)
 endforeach()
 
 arbiter_stage(template ${ARBITER_SHARE_DIR}/template)
+arbiter_stage(autograder ${ARBITER_SHARE_DIR}/autograder USE_SOURCE_PERMISSIONS)
 arbiter_stage(cmake/exports.map lib/cmake/Arbiter/exports.map)
 arbiter_stage(cmake/ArbiterPlugin.cmake lib/cmake/Arbiter/ArbiterPlugin.cmake)
 

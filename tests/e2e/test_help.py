@@ -47,6 +47,7 @@ def prepare(box, example):
     for name in ("mine.so", "old.so", "submissions/ada.so", "submissions/bob.so"):
         shutil.copy(RANDOM, box.path / name)
     shutil.copy(LADDER, box.path / "new.so")
+    (box.path / "rubric.toml").write_text("[build]\npoints = 10")
     (box.path / ladder_file(box, 2)).rename(box.path / "final.toml")
     for name in re.findall(r"club\.pgn|games\.jsonl", example) or ["club.pgn"]:
         box.run("match", "random", "easy", "--games", 1, "--out", name, "--db", "earlier.db")
