@@ -16,7 +16,7 @@ std::optional<Fault> EngineAgent::start(const SeatAssignment& assignment, Waiter
   start_board_ = notation::starting_board(assignment.options);
   std::optional<Fault> fault;
   if (!process_) {
-    process_.emplace(settings_.command, log_);
+    process_.emplace(settings_.launch, log_);
     fault = greet(waiter);
   }
   if (!fault) fault = begin_game(waiter);
@@ -65,28 +65,32 @@ Duration time_until_interruption(const Question& question, int shares) {
 bool is_engine(const PlayerSpec& spec) { return spec.name == "gtp" || spec.name == "nboard"; }
 
 PlayerHandle engine_player(PlayerSpec spec, const SeatAssignment& assignment,
-                           const PlayerLimits& limits) {
+                           const PlayerLimits& limits, bool trusted) {
   if (assignment.rules->name != "reversi") throw Error(Error::Invalid, "it plays only reversi");
-  const EngineSettings settings{EngineCommand::resolve(spec), limits};
+  const EngineCommand command = EngineCommand::resolve(spec);
+  const EngineSettings settings{command.launch(limits, trusted), limits};
   Options options(spec.options);
   options.text("cmd");
   options.text("dir");
-  std::string name = settings.command.name();
+  std::string name = command.name();
   if (spec.options.contains("depth")) name += ":depth=" + spec.options["depth"];
   name = options.text("name", name);
   AgentMaker maker = (spec.name == "gtp" ? gtp_agents : nboard_agents)(settings, options);
   options.refuse_unknown();
 
-  const EngineFiles files(settings.command);
+  const EngineFiles files(command);
   PlainWaiter waiter;
   const auto trial = maker();
   if (const auto fault = trial->start(assignment, waiter)) {
     // Edax stays silent unless it is greeted with the first version.
     if (fault->ending == v1::ENDING_TIMEOUT && spec.name == "nboard" &&
         spec.options.emplace("version", "1").second) {
-      return engine_player(std::move(spec), assignment, limits);
+      return engine_player(std::move(spec), assignment, limits, trusted);
     }
-    throw Error(Error::BadData, with_last_line("it " + fault->reason, trial->take_log()));
+    const bool may_lack_files = !trusted && command.folder.empty();
+    throw Error(Error::BadData,
+                with_last_line("it " + fault->reason, trial->take_log()) +
+                    (may_lack_files ? "; if it needs files, name their folder with dir=" : ""));
   }
   return make_player({.name = printable(name),
                       .spec = to_string(spec),

@@ -8,7 +8,8 @@
 
 #include <arbiter/reversi/board.hpp>
 
-#include "agents/engine_process.hpp"
+#include "agents/engine_command.hpp"
+#include "agents/line_process.hpp"
 #include "agents/player.hpp"
 #include "game/player_spec.hpp"
 #include "sandbox/player_limits.hpp"
@@ -16,7 +17,7 @@
 namespace arbiter {
 
 struct EngineSettings {
-  EngineCommand command;
+  LineProcess::Launch launch;
   PlayerLimits limits;
 };
 
@@ -38,7 +39,7 @@ class EngineAgent : public Agent {
   virtual Answer choose(const Question& question, Waiter& waiter) = 0;
 
   // Only the three functions above may use it.
-  EngineProcess& process() { return *process_; }
+  LineProcess& process() { return *process_; }
   void add_to_log(std::string_view line);
 
   [[nodiscard]] Duration startup() const { return settings_.limits.startup; }
@@ -54,7 +55,7 @@ class EngineAgent : public Agent {
   SeatAssignment assignment_;
   reversi::Board start_board_;
   PlayerLog log_;
-  std::optional<EngineProcess> process_;  // none after a fault
+  std::optional<LineProcess> process_;  // none after a fault
 };
 
 // How many more moves the side to move will make, if nobody passes.
@@ -75,6 +76,6 @@ bool is_engine(const PlayerSpec& spec);
 
 // Runs the engine once, and throws an Error unless it speaks its protocol.
 PlayerHandle engine_player(PlayerSpec spec, const SeatAssignment& assignment,
-                           const PlayerLimits& limits);
+                           const PlayerLimits& limits, bool trusted);
 
 }  // namespace arbiter

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdlib>
+#include <set>
 #include <utility>
 
 #include <boost/process/environment.hpp>
@@ -40,6 +42,41 @@ bool is_engine_output(const fs::path& file) {
   };
   return std::ranges::count(extensions, lower_case(file.extension().string())) > 0 ||
          std::ranges::any_of(file, is_log);
+}
+
+// A word, and the paths that it may hold, as in --weights=FILE, -cp A:B and sh -c 'exec ./engine'.
+std::vector<std::string_view> paths_in(std::string_view word) {
+  std::vector<std::string_view> parts = split(word, "=:; ");
+  parts.insert(parts.begin(), word);
+  return parts;
+}
+
+bool is_within(const fs::path& path, const fs::path& folder) {
+  const fs::path relative = path.lexically_relative(folder);
+  return !relative.empty() && *relative.begin() != "..";
+}
+
+// A path such as ../book would lead nowhere from a scratch folder.
+std::string with_outer_paths_absolute(std::string word, const fs::path& start) {
+  const std::string original = word;
+  const auto parts = split(original, "=:; ");
+  for (auto part = parts.rbegin(); part != parts.rend(); ++part) {
+    if (!part->starts_with("../")) continue;
+    word.insert(static_cast<std::size_t>(part->data() - original.data()), start.native() + '/');
+  }
+  return word;
+}
+
+// What an engine needs besides a file that its command names: all that is beside it. The
+// operator's own folders hold much else, so of those it gets only the usual places for data.
+std::vector<fs::path> companions_of(const fs::path& file) {
+  const fs::path folder = file.parent_path();
+  const char* home = std::getenv("HOME");
+  const bool is_operators = is_within(fs::current_path(), folder) ||
+                            is_within(fs::temp_directory_path(), folder) ||
+                            (home != nullptr && is_within(home, folder));
+  if (!is_operators) return {folder};
+  return {folder / "data", folder / "resource", folder / "resources", folder / "coefficients"};
 }
 
 }  // namespace
@@ -93,12 +130,53 @@ EngineCommand EngineCommand::resolve(PlayerSpec& spec) {
   return command;
 }
 
+LineProcess::Launch EngineCommand::launch(const PlayerLimits& limits, bool trusted) const {
+  LineProcess::Launch launch{name(), words, {.working_folder = folder}, true};
+  if (trusted) return launch;
+
+  const fs::path start = folder.empty() ? fs::current_path() : folder;
+  std::set<fs::path> needed;
+  const auto add = [&](const fs::path& path) {
+    if (std::error_code absent; fs::exists(path, absent)) needed.insert(path.lexically_normal());
+  };
+  for (const fs::path& file : EngineFiles(*this).paths()) {
+    const fs::path path = fs::absolute(file);
+    std::error_code absent;
+    // What is in its folder comes with that, unless a link leads out of it.
+    if (folder.empty() || !is_within(fs::canonical(path, absent), folder)) add(path);
+  }
+  // The program and, after an interpreter, its script or archive.
+  int found = 0;
+  for (const std::string& word : words) {
+    for (const std::string_view part : paths_in(word)) {
+      const fs::path path = (start / part).lexically_normal();
+      std::error_code absent;
+      if (found == 2 || !is_regular_file(path, absent)) continue;
+      ++found;
+      std::ranges::for_each(companions_of(path), add);
+    }
+  }
+
+  SandboxPolicy& policy = launch.policy = program_policy(limits, folder);
+  allow_runtime(policy, words.front());
+  fs::path last;
+  for (const fs::path& path : needed) {
+    // A folder is sorted just before what is in it.
+    if (!last.empty() && is_within(path, last) && !is_symlink(path)) continue;
+    if (is_directory(path)) last = path;
+    policy.readable.push_back(path);
+    if (!folder.empty() || !is_within(path, start)) continue;
+    policy.own_folder = start;
+    policy.own_files.push_back(path.lexically_relative(start));
+  }
+  for (std::string& word : launch.words) word = with_outer_paths_absolute(word, start);
+  return launch;
+}
+
 EngineFiles::EngineFiles(const EngineCommand& command) {
   bool is_class_path = false;
   for (const std::string& word : command.words) {
-    add_file(command.folder / word);
-    // As in --weights=FILE, -cp A:B and sh -c 'exec ./engine'.
-    for (const std::string_view part : split(word, "=:; ")) {
+    for (const std::string_view part : paths_in(word)) {
       add_file(command.folder / part);
       if (is_class_path) add_folder(command.folder / part.substr(0, part.find('*')));
     }
@@ -120,6 +198,13 @@ void EngineFiles::add_folder(const fs::path& folder) {
   for (const fs::path& file : list_files(folder, Links::Anywhere)) {
     if (!is_engine_output(file)) add_file(folder / file, file);
   }
+}
+
+std::vector<fs::path> EngineFiles::paths() const {
+  std::vector<fs::path> found;
+  found.reserve(files_.size());
+  for (const File& file : files_) found.push_back(file.path);
+  return found;
 }
 
 std::string EngineFiles::hash() const {

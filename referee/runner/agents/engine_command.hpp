@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "agents/line_process.hpp"
 #include "game/player_spec.hpp"
 
 namespace arbiter {
@@ -26,6 +27,10 @@ struct EngineCommand {
   static EngineCommand resolve(PlayerSpec& spec);
 
   [[nodiscard]] std::string name() const { return std::filesystem::path(words.front()).filename(); }
+
+  // How to start it. A trusted engine runs in its folder itself. Any other runs in a scratch copy
+  // of it or, if it has none, of those files in the referee's folder that belong to it.
+  [[nodiscard]] LineProcess::Launch launch(const PlayerLimits& limits, bool trusted) const;
 };
 
 // The files that an engine may read: its program, those that its arguments name, and those in its
@@ -36,6 +41,7 @@ class EngineFiles {
   explicit EngineFiles(const EngineCommand& command);
 
   [[nodiscard]] std::string hash() const;
+  [[nodiscard]] std::vector<std::filesystem::path> paths() const;
 
  private:
   struct File {

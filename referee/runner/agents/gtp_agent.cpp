@@ -50,7 +50,7 @@ class GtpAgent final : public EngineAgent {
     auto fault = catch_up(question.history, waiter);
     if (!fault && allowance && !is_edax_) fault = tell_time(color, question, waiter);
     if (fault) return {.fault = fault};
-    std::optional<EngineProcess::Interruption> stop;
+    std::optional<LineProcess::Interruption> stop;
     if (is_edax_) stop = {time_until_interruption(question), "stop\n"};
     Answer answer =
         command(fmt::format("genmove {}", color), allowance, waiter, Refusal::Forfeits, stop);
@@ -96,7 +96,7 @@ class GtpAgent final : public EngineAgent {
 
   // The answer's move is the text of the response.
   Answer command(const std::string& text, std::optional<Duration> allowance, Waiter& waiter,
-                 Refusal refusal, const std::optional<EngineProcess::Interruption>& stop = {}) {
+                 Refusal refusal, const std::optional<LineProcess::Interruption>& stop = {}) {
     std::optional<GtpResponse> response;
     const auto until_response = [&](std::string_view line) {
       response = parse_gtp_response(line);

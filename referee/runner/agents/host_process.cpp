@@ -8,8 +8,6 @@
 
 #include <arbiter/text.hpp>
 
-#include "system/resources.hpp"
-
 namespace arbiter {
 namespace {
 
@@ -30,9 +28,14 @@ Fault crash(std::string reason) { return {v1::ENDING_CRASH, std::move(reason)}; 
 Fault protocol_fault() { return crash("disturbed its connection to the referee"); }
 
 SandboxPolicy policy_for(const Library& library, const HostSettings& host_settings) {
-  if (host_settings.trusted) return {};
-  return plugin_policy(host_settings.limits,
-                       library.has_data ? library.data_directory.native() : "");
+  SandboxPolicy policy =
+      plugin_policy(host_settings.limits, library.has_data ? library.data_directory.native() : "");
+  policy.confined = !host_settings.trusted;
+  // A trusted plugin with no files of its own stays in the referee's folder.
+  if (library.uses_files && (policy.confined || !library.own_folder.empty())) {
+    add_scratch_folder(policy, library.own_folder);
+  }
+  return policy;
 }
 
 Child start_host(const SandboxPolicy& policy, const Library& library, const Descriptor& output) {
@@ -94,6 +97,7 @@ HostProcess::HostProcess(const Library& library, const HostSettings& host_settin
     throw system_failure("cannot time a plugin");
   }
   if (policy_.is_supervised()) supervisor_.emplace(child_, policy_.max_threads);
+  if (policy_.may_write()) limits_.emplace(child_, policy_);
 }
 
 HostReply HostProcess::load(Waiter& waiter) {
@@ -114,8 +118,10 @@ HostReply HostProcess::ask(const host::Request& request, std::optional<Duration>
   }
   if (supervisor_) supervisor_->release();
   meter_.handed_over();
+  if (limits_) limits_->resume();
   await(exchange, waiter);
   if (supervisor_) supervisor_->hold();
+  if (limits_) limits_->pause();
 
   HostReply& reply = exchange.reply;
   const bool answered = exchange.over && exchange.replied;
@@ -125,6 +131,7 @@ HostReply HostProcess::ask(const host::Request& request, std::optional<Duration>
     if (ProcessUsage(child_.pid()).threads() == 0) throw_if_killed_from_outside(child_.status());
     reply.fault = {v1::ENDING_TIMEOUT, meter_.describe_overrun(reply.timing)};
   }
+  if (reply.fault && limits_) limits_->throw_if_disk_is_full();
   if (reply.fault || !waits_for_parking()) log_->read_from(output_);
   return std::move(reply);
 }
@@ -138,7 +145,8 @@ void HostProcess::await(Exchange& exchange, Waiter& waiter) {
                        pollfd{child_.listener().get(), POLLIN, 0},
                        pollfd{output_.get(), POLLIN, 0}};
     const auto& [channel, listener, output] = watched;
-    if (!meter_.wait(waiter, watched)) return take_reports(exchange);
+    const Instant next_check = limits_ ? limits_->due() : Instant::max();
+    if (!meter_.wait(waiter, watched, next_check)) return take_reports(exchange);
 
     if (output.revents != 0 && log_->read_from(output_)) meter_.excuse_last_wait();
     if (channel.revents != 0) take_reports(exchange);
@@ -151,24 +159,21 @@ void HostProcess::await(Exchange& exchange, Waiter& waiter) {
       exchange.reply.fault = crash(describe(status));
       exchange.over = true;
     }
+    if (!exchange.over && limits_ && now() >= next_check) check_limits(exchange);
   }
 }
 
-// A plugin can bring about such a death in two ways. It can signal itself, which the supervisor
-// sees. Or it can fill a machine that has less memory than its limit promises. That is not its
-// fault, but playing the game again would give it a second chance, so it is Error::Refused.
 void HostProcess::throw_if_killed_from_outside(const host::Status& status) const {
-  if (!was_killed_from_outside(status) || (supervisor_ && supervisor_->sent_itself(status.value))) {
-    return;
+  if (was_killed_from_outside(status) && !(supervisor_ && supervisor_->sent_itself(status.value))) {
+    throw killed_from_outside("a player's process", status);
   }
-  const std::string what = "a player's process " + describe(status) + " from outside";
-  const std::uint64_t held_mb = static_cast<std::uint64_t>(status.peak_memory_kb) >> 10U;
-  const std::uint64_t machine_mb = available_resources().memory_mb;
-  if (status.value != SIGKILL || held_mb < machine_mb / 4) throw Error(Error::Failed, what);
-  throw Error(Error::Refused,
-              fmt::format("{} while it held {} MB of the {} MB that there are; lower --max-memory "
-                          "or --jobs, or give Arbiter more memory",
-                          what, held_mb, machine_mb));
+}
+
+void HostProcess::check_limits(Exchange& exchange) {
+  if (auto excess = limits_->check(meter_.usage())) {
+    exchange.reply.fault = crash(std::move(*excess));
+    exchange.over = true;
+  }
 }
 
 void HostProcess::take_call(Exchange& exchange) {

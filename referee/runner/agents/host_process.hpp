@@ -11,6 +11,7 @@
 #include "agents/player_log.hpp"
 #include "sandbox/host/protocol.hpp"
 #include "sandbox/launcher.hpp"
+#include "sandbox/limit_watch.hpp"
 #include "sandbox/player_limits.hpp"
 #include "sandbox/seccomp_supervisor.hpp"
 #include "sandbox/time_meter.hpp"
@@ -68,6 +69,7 @@ class HostProcess {
   }
   void await(Exchange& exchange, Waiter& waiter);
   void throw_if_killed_from_outside(const host::Status& status) const;
+  void check_limits(Exchange& exchange);
   void take_call(Exchange& exchange);
   void take_reports(Exchange& exchange);
   void take_report(const host::Report& report, HostReply& reply) const;
@@ -80,6 +82,7 @@ class HostProcess {
   Child child_;
   std::optional<SeccompSupervisor> supervisor_;
   TimeMeter meter_;
+  std::optional<LimitWatch> limits_;  // if it has a scratch folder
   host::FrameWriter writer_;
 };
 

@@ -1,5 +1,9 @@
 #include "agents/library.hpp"
 
+#include <algorithm>
+#include <array>
+#include <cstring>
+
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <sys/mman.h>
@@ -18,6 +22,20 @@ namespace fs = std::filesystem;
 constexpr std::size_t largest_library = std::size_t{256} << 20U;
 
 fs::path data_beside(fs::path library) { return library.replace_extension(".data"); }
+
+fs::path files_beside(fs::path library) { return library.replace_extension(".files"); }
+
+// Whether it has the name of any function that opens or looks for a file, as it must to call one.
+bool names_a_file_function(std::string_view code) {
+  using namespace std::string_view_literals;
+  constexpr std::array names{"open\0"sv,   "open64\0"sv, "openat"sv,    "opendir"sv,  "__open"sv,
+                             "creat\0"sv,  "access\0"sv, "stat\0"sv,    "stat64\0"sv, "mkdir"sv,
+                             "remove\0"sv, "unlink"sv,   "rename\0"sv,  "mkstemp"sv,  "tmpfile"sv,
+                             "fstream"sv,  "filebuf"sv,  "filesystem"sv};
+  return std::ranges::any_of(names, [&](std::string_view name) {
+    return ::memmem(code.data(), code.size(), name.data(), name.size()) != nullptr;
+  });
+}
 
 Descriptor sealed_copy(std::string_view content) {
   errno = EFBIG;  // the cause of a short write, which sets none
@@ -41,22 +59,35 @@ std::string file_version(const fs::path& file) {
 
 Library Library::read(const fs::path& path, Links links) {
   const fs::path data = data_beside(path);
+  const fs::path own = files_beside(path);
   std::error_code absent;
   if (fs::exists(path, absent) && !fs::is_regular_file(path, absent)) {
     throw Error(Error::BadData, printable(path.string()) + " is not a file");
   }
-  if (links == Links::Inside && fs::is_symlink(data, absent)) {
-    throw Error(Error::BadData, printable(data.string()) + " must be a folder, not a link to one");
+  for (const fs::path& folder : {data, own}) {
+    if (links == Links::Anywhere || !fs::is_symlink(folder, absent)) continue;
+    throw Error(Error::BadData,
+                printable(folder.string()) + " must be a folder, not a link to one");
   }
   const std::string code = read_file(path, largest_library);
-  return {path, data, fs::is_directory(data, absent),
-          digest(digest(code) + file_digests(data, list_files(data, links))), sealed_copy(code)};
+  std::string digests = digest(code) + file_digests(data, list_files(data, links));
+  const bool has_own = fs::is_directory(own, absent);
+  if (has_own) digests += digest_of_path(own, links);
+  return {.path = path,
+          .data_directory = data,
+          .has_data = fs::is_directory(data, absent),
+          .own_folder = has_own ? fs::absolute(own) : "",
+          .uses_files = names_a_file_function(code),
+          .content_hash = digest(digests),
+          .copy = sealed_copy(code)};
 }
 
 std::string Library::version_of(const fs::path& path, Links links) {
-  const fs::path data = data_beside(path);
-  std::string version = file_version(path) + file_version(data);
-  for (const fs::path& file : list_files(data, links)) version += file_version(data / file);
+  std::string version = file_version(path);
+  for (const fs::path& folder : {data_beside(path), files_beside(path)}) {
+    version += file_version(folder);
+    for (const fs::path& file : list_files(folder, links)) version += file_version(folder / file);
+  }
   return version;
 }
 

@@ -14,11 +14,13 @@ struct Library {
   std::filesystem::path path;
   std::filesystem::path data_directory;  // which need not exist
   bool has_data = false;
+  std::filesystem::path own_folder;  // NAME.files, which it finds in its working folder, if any
+  bool uses_files = false;           // if not, it needs no working folder
   std::string content_hash;
   Descriptor copy;
 
-  // Throws an Error if it cannot be read or is over a limit. A data folder that is a link could
-  // lead anywhere, so it is refused unless links may lead anywhere.
+  // Throws an Error if it cannot be read or is over a limit. A folder beside it that is a link
+  // could lead anywhere, so it is refused unless links may lead anywhere.
   static Library read(const std::filesystem::path& path, Links links);
 
   // Changes when the file or its data does, and is quick to work out.

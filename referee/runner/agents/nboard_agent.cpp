@@ -59,8 +59,8 @@ class NBoardAgent final : public EngineAgent {
       move = parse_nboard_move(line);
       return move.has_value();
     };
-    const EngineProcess::Interruption stop{time_until_interruption(question, 2),
-                                           fmt::format("ping {}\n", ping)};
+    const LineProcess::Interruption stop{time_until_interruption(question, 2),
+                                         fmt::format("ping {}\n", ping)};
     Answer answer =
         process().converse("go\n", question.budget.allowance(), waiter, until_move, stop);
     answer.move = move.value_or("");

@@ -90,7 +90,7 @@ PlayerHandle PlayerResolver::resolve(std::string_view spec, const Rules& rules,
   }
   if (is_engine(given)) {
     try {
-      return engine_player(given, {&rules, options}, settings_.limits);
+      return engine_player(given, {&rules, options}, settings_.limits, settings_.trusted);
     } catch (const Error& error) {
       throw error.at("player " + quote(spec));
     }

@@ -19,6 +19,7 @@
 #include "files/files.hpp"
 #include "sandbox/host/socket.hpp"
 #include "sandbox/waiter.hpp"
+#include "system/resources.hpp"
 
 namespace arbiter {
 namespace {
@@ -75,7 +76,7 @@ struct ReceivedReply {
 
 // Empty if the channel closed. A failure's text is valid until this thread's next call.
 std::optional<ReceivedReply> receive_reply(const Descriptor& channel) {
-  thread_local std::array<char, 1024> buffer;
+  thread_local std::array<char, 8192> buffer;
   auto received = host::receive_frame(channel.get(), buffer);
   if (!received) return std::nullopt;
   return ReceivedReply{host::FrameReader::decode<host::LaunchReply>(received->frame),
@@ -122,8 +123,8 @@ class Launcher {
     ::waitpid(pid_, nullptr, 0);
   }
 
-  void tell(const host::LaunchRequest& request) const {
-    host::send_frame(socket_.get(), host::FrameWriter().encode(request));
+  [[nodiscard]] bool tell(const host::LaunchRequest& request) const {
+    return host::send_frame(socket_.get(), host::FrameWriter().encode(request));
   }
 
   // Returns the channel on which the answer comes.
@@ -172,14 +173,24 @@ Child::Child(const std::vector<std::string>& command, const SandboxPolicy& polic
     throw Error(Error::NotFound, printable(std::get<host::Failed>(answer->reply).reason));
   }
   channel_ = {};
+  if (policy.is_supervised() && !listener_) throw system_failure("cannot start a process", EMFILE);
 }
 
-Child::~Child() { launcher_->tell(host::Release{pid()}); }
+// A launcher that has been killed takes only its own children with it, and not theirs.
+Child::~Child() {
+  if (!launcher_->tell(host::Release{pid()})) ::kill(-pid(), SIGKILL);
+}
+
+Descriptor Child::watch_for_end() const {
+  Descriptor process(static_cast<int>(::syscall(SYS_pidfd_open, pid(), 0)));
+  if (!process) throw errno == ESRCH ? launcher_gone() : system_failure("cannot watch a process");
+  return process;
+}
 
 host::Status Child::status() const {
-  const Descriptor process(static_cast<int>(::syscall(SYS_pidfd_open, pid(), 0)));
+  const Descriptor process = watch_for_end();
   std::array watched{pollfd{process.get(), POLLIN, 0}};
-  PlainWaiter().wait(watched, now() + std::chrono::seconds(process ? 2 : 0));
+  PlainWaiter().wait(watched, now() + time_to_end);
   const auto answer = receive_reply(launcher_->ask(host::AskStatus{pid()}, {}));
   const auto* status = answer ? std::get_if<host::Status>(&answer->reply) : nullptr;
   if (status == nullptr) throw launcher_gone();
@@ -198,6 +209,18 @@ bool was_killed_from_outside(const host::Status& status) {
   constexpr std::array signals{SIGKILL, SIGTERM, SIGINT, SIGHUP, SIGQUIT, SIGUSR1, SIGUSR2};
   return (status.code == CLD_KILLED || status.code == CLD_DUMPED) &&
          std::ranges::count(signals, status.value) > 0;
+}
+
+Error killed_from_outside(const std::string& subject, const host::Status& status) {
+  const std::string what =
+      subject + " " + describe(status) + (status.code == CLD_EXITED ? "" : " from outside");
+  const std::uint64_t held_mb = static_cast<std::uint64_t>(status.peak_memory_kb) >> 10U;
+  const std::uint64_t machine_mb = available_resources().memory_mb;
+  if (status.value != SIGKILL || held_mb < machine_mb / 4) return {Error::Failed, what};
+  return {Error::Refused,
+          fmt::format("{} while it held {} MB of the {} MB that there are; lower --max-memory "
+                      "or --jobs, or give Arbiter more memory",
+                      what, held_mb, machine_mb)};
 }
 
 std::pair<Descriptor, Descriptor> socket_pair(int type) {

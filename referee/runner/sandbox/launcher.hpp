@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <memory>
 #include <span>
 #include <string>
@@ -19,6 +20,9 @@ class Launcher;
 // group is killed when this is destroyed, and when the referee ends in any way.
 class Child {
  public:
+  // How long a process that has closed its output is given to end.
+  static constexpr std::chrono::seconds time_to_end{2};
+
   // Each throws an Error if the process cannot be started or confined.
 
   // A host for a plugin. `descriptors` are its output and, if it is confined, the library.
@@ -34,6 +38,10 @@ class Child {
   [[nodiscard]] bool can_park() const { return started_.can_park; }
   [[nodiscard]] const Descriptor& channel() const { return channel_; }
   [[nodiscard]] const Descriptor& listener() const { return listener_; }
+  [[nodiscard]] const std::string& scratch_folder() const { return started_.scratch_folder; }
+
+  // A descriptor that is ready once the process has ended, whether or not its children have.
+  [[nodiscard]] Descriptor watch_for_end() const;
 
   // For a process that has closed its output: how it ended, waiting a moment for it to do so.
   [[nodiscard]] host::Status status() const;
@@ -53,6 +61,11 @@ std::string describe(const host::Status& status);
 // Whether it died of a signal that no bug raises, and that a person, a batch system or the kernel's
 // out-of-memory killer sends.
 bool was_killed_from_outside(const host::Status& status);
+
+// The error that voids the game of a player that was. It may have filled a machine that has less
+// memory than its limit promises. That is not its fault, but playing the game again would give it a
+// second chance, so the error is then Error::Refused.
+Error killed_from_outside(const std::string& subject, const host::Status& status);
 
 std::pair<Descriptor, Descriptor> socket_pair(int type);
 

@@ -1,10 +1,60 @@
 #include "sandbox/policy.hpp"
 
+#include <algorithm>
 #include <filesystem>
+
+#include <arbiter/error.hpp>
 
 #include "files/files.hpp"
 
 namespace arbiter {
+namespace {
+
+namespace fs = std::filesystem;
+
+using Paths = std::vector<std::string>;
+
+// Neither /usr nor /etc as a whole: /usr/src is where containers keep the operator's own work.
+Paths list_system_files() {
+  Paths paths{"/bin",           "/lib",          "/lib64",          "/etc/ld.so.cache",
+              "/etc/localtime", "/dev/zero",     "/dev/random",     "/dev/urandom",
+              "/proc/cpuinfo",  "/proc/meminfo", "/etc/os-release", "/sys/devices/system/cpu"};
+  for (const fs::path prefix : {"/usr", "/usr/local"}) {
+    for (const char* part : {"bin", "games", "include", "lib", "lib64", "libexec", "share"}) {
+      paths.push_back(prefix / part);
+    }
+  }
+  std::error_code unreadable;
+  for (const auto& entry : fs::directory_iterator("/etc", unreadable)) {
+    const std::string name = entry.path().filename();
+    if (name.starts_with("java") || name.starts_with("python")) paths.push_back(entry.path());
+  }
+  return paths;
+}
+
+Paths with_system_files(Paths paths) {
+  static const Paths system_files = list_system_files();
+  paths.insert(paths.end(), system_files.begin(), system_files.end());
+  return paths;
+}
+
+SandboxPolicy with_preload(SandboxPolicy policy) {
+  const fs::path library = installation() / "lib/arbiter/arbiter-preload.so";
+  policy.readable.push_back(library);
+  policy.preload = library;
+  return policy;
+}
+
+Paths with_sdk(Paths paths) {
+  paths.push_back(installation() / "lib/cmake/Arbiter/exports.map");
+  // One by one, since in a build folder each is a link.
+  for (const auto& part : fs::directory_iterator(installation() / "include/arbiter")) {
+    paths.push_back(part.path());
+  }
+  return paths;
+}
+
+}  // namespace
 
 SandboxPolicy plugin_policy(const PlayerLimits& limits, const std::string& data_folder) {
   return {.confined = true,
@@ -13,23 +63,57 @@ SandboxPolicy plugin_policy(const PlayerLimits& limits, const std::string& data_
           .max_threads = limits.threads};
 }
 
-SandboxPolicy compiler_policy(std::vector<std::string> sources, const std::string& scratch_folder,
-                              std::uint64_t memory_mb) {
-  std::vector<std::string> readable = std::move(sources);
-  readable.insert(readable.end(), {"/bin", "/lib", "/lib64", "/etc/ld.so.cache",
-                                   installation() / "lib/cmake/Arbiter/exports.map"});
-  for (const std::filesystem::path prefix : {"/usr", "/usr/local"}) {
-    for (const char* part : {"bin", "include", "lib", "lib64", "libexec"}) {
-      readable.push_back(prefix / part);
+void add_scratch_folder(SandboxPolicy& policy, const std::string& own_folder) {
+  std::error_code failure;
+  const fs::path parent = fs::temp_directory_path(failure);
+  if (failure) throw Error(Error::Failed, "TMPDIR is not a folder: " + failure.message());
+  policy.scratch_parent = fs::absolute(parent);
+  policy.own_folder = own_folder;
+  policy.file_mb = max_scratch_file_mb;
+  policy.scratch_mb = max_scratch_mb;
+}
+
+SandboxPolicy program_policy(const PlayerLimits& limits, const std::string& own_folder,
+                             Paths readable) {
+  SandboxPolicy policy{.confined = true,
+                       .readable = with_system_files(std::move(readable)),
+                       .memory_mb = limits.memory_mb,
+                       .may_start_processes = true,
+                       .max_threads = std::max(limits.threads, max_program_threads)};
+  add_scratch_folder(policy, own_folder);
+  return with_preload(std::move(policy));
+}
+
+void allow_runtime(SandboxPolicy& policy, const std::string& program) {
+  std::error_code absent;
+  policy.readable.push_back(program);
+  for (const fs::path& path : {fs::path(program), fs::canonical(program, absent)}) {
+    if (path.parent_path().filename() != "bin") continue;
+    const fs::path prefix = path.parent_path().parent_path();
+    for (const char* part : {"bin", "conf", "lib", "lib64", "libexec", "pyvenv.cfg"}) {
+      policy.readable.push_back(prefix / part);
     }
+    policy.readable.push_back(prefix / "share" / path.filename());
   }
-  // One by one, since in a build folder each is a link.
-  for (const auto& part : std::filesystem::directory_iterator(installation() / "include/arbiter")) {
-    readable.push_back(part.path());
-  }
-  return {.confined = true,
-          .readable = std::move(readable),
-          .scratch_folder = scratch_folder,
+}
+
+SandboxPolicy build_policy(const std::string& folder, Paths readable, std::uint64_t memory_mb) {
+  return with_preload({.working_folder = folder,
+                       .scratch_folder = folder,
+                       .confined = true,
+                       .readable = with_system_files(with_sdk(std::move(readable))),
+                       .file_mb = 256,
+                       .scratch_mb = 2048,
+                       .memory_mb = memory_mb,
+                       .may_start_processes = true,
+                       .max_threads = max_program_threads});
+}
+
+SandboxPolicy compiler_policy(Paths sources, const std::string& scratch_folder,
+                              std::uint64_t memory_mb) {
+  return {.scratch_folder = scratch_folder,
+          .confined = true,
+          .readable = with_system_files(with_sdk(std::move(sources))),
           .file_mb = 256,
           .memory_mb = memory_mb,
           .may_start_processes = true};

@@ -2,8 +2,8 @@
 // arbiter-host applies between fork and the first instruction of foreign code
 // (host/confinement.cpp). A new kind of process needs only a function here that returns its policy.
 //
-// No confined process can open a socket, signal or trace another process, leave its process group,
-// gain privileges or see the referee's environment.
+// No confined process can use the network, signal or trace a process that it did not start, leave
+// its process group, gain privileges or see the referee's environment.
 #pragma once
 
 #include <cstdint>
@@ -16,30 +16,63 @@
 namespace arbiter {
 
 struct SandboxPolicy {
-  std::string working_folder{};  // the referee's own if empty
-  bool confined = false;         // if not, the fields below are ignored
+  std::string working_folder{};            // the referee's own if empty
+  std::vector<std::string> environment{};  // NAME=VALUE, added to what it would have
+  std::string scratch_folder{};            // the only place where it may write, and its TMPDIR
+
+  // If this is given, the two folders above are one new folder under it. That starts as a copy of
+  // `own_folder`, and is removed when the process has been killed, even if the referee has too.
+  std::string scratch_parent{};
+  std::string own_folder{};
+  std::vector<std::string> own_files{};  // if there are any, only these parts of it are copied
+
+  bool confined = false;  // if not, the fields below are ignored
 
   std::vector<std::string> readable{};  // files and folders that it may read and run
-  std::string scratch_folder{};         // the only place where it may write, and its TMPDIR
-  std::uint64_t file_mb = 0;            // the largest file that it may write there
-  std::uint64_t memory_mb = 0;          // of address space, for each process
+  std::uint64_t file_mb = 0;            // the largest file that it may write
+  std::uint64_t scratch_mb = 0;         // all of them together, if it is supervised
+  std::uint64_t memory_mb = 0;          // resident in a whole tree, or else of address space
   bool may_start_processes = false;     // fork and exec; the children have the same policy
+  std::string preload{};                // the library that host/preload.cpp makes
 
-  // A process with a limit on threads is supervised: see SeccompSupervisor. In one without, a
-  // forbidden system call simply fails.
+  // A process with a limit on threads is supervised: by a TreeSupervisor if it may start processes,
+  // and otherwise by a SeccompSupervisor. The limit counts the threads of all its processes.
   int max_threads = 0;
 
   [[nodiscard]] bool is_supervised() const { return confined && max_threads > 0; }
+  [[nodiscard]] bool is_tree() const { return is_supervised() && may_start_processes; }
+  [[nodiscard]] bool may_write() const {
+    return !scratch_folder.empty() || !scratch_parent.empty();
+  }
 
   // For host/frame.hpp.
   auto fields() {
-    return std::tie(working_folder, confined, readable, scratch_folder, file_mb, memory_mb,
-                    may_start_processes, max_threads);
+    return std::tie(working_folder, environment, scratch_folder, scratch_parent, own_folder,
+                    own_files, confined, readable, file_mb, scratch_mb, memory_mb,
+                    may_start_processes, preload, max_threads);
   }
 };
 
 // A plugin reads its data folder, if it has one, and writes nothing.
 SandboxPolicy plugin_policy(const PlayerLimits& limits, const std::string& data_folder);
+
+// Lets a player work in a new scratch folder, which starts as a copy of `own_folder` if there is
+// one. The path must be absolute.
+void add_scratch_folder(SandboxPolicy& policy, const std::string& own_folder);
+
+// A program that plays: it has such a scratch folder, and reads `readable` and the system's
+// programs, libraries and packages.
+SandboxPolicy program_policy(const PlayerLimits& limits, const std::string& own_folder,
+                             std::vector<std::string> readable = {});
+
+// Lets it run `program`. If that is in a folder named bin, as in a JDK or a virtual environment,
+// it may also read the libraries that were installed with it.
+void allow_runtime(SandboxPolicy& policy, const std::string& program);
+
+// A build by make, CMake, javac or the like, for run_tool. It works in `folder`, and reads what a
+// program does, and the SDK.
+SandboxPolicy build_policy(const std::string& folder, std::vector<std::string> readable,
+                           std::uint64_t memory_mb);
 
 // The compiler reads `sources`, the SDK and the system's programs, headers and libraries.
 SandboxPolicy compiler_policy(std::vector<std::string> sources, const std::string& scratch_folder,

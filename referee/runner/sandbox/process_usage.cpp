@@ -19,15 +19,7 @@
 namespace arbiter {
 namespace {
 
-// A file in /proc that cannot be opened usually belongs to a process that is gone. If the trouble
-// is ours instead, the player must not be charged for what we could not measure.
-void throw_if_our_failure(int code) {
-  if (code == EMFILE || code == ENFILE || code == ENOMEM) {
-    throw system_failure("cannot time a player", code);
-  }
-}
-
-// The processes in /proc, or the threads in /proc/PID/task.
+// The processes in /proc, or the threads or descriptors of one of them.
 std::vector<pid_t> ids_in(const std::string& folder) {
   std::vector<pid_t> ids;
   std::error_code failure;
@@ -77,28 +69,131 @@ clockid_t cpu_clock(pid_t process) {
   return static_cast<clockid_t>(~static_cast<unsigned>(process) << 3U | scheduler_time);
 }
 
+// The folder in /proc of a thread that still has the process's memory, which its first may not.
+std::string live_thread_folder(pid_t process) {
+  for (const pid_t thread : threads_of(process)) {
+    if (thread_field(process, thread, "statm", 0) != "0") {
+      return fmt::format("/proc/{}/task/{}", process, thread);
+    }
+  }
+  return fmt::format("/proc/{}", process);
+}
+
+std::uint64_t resident_kb(pid_t process) {
+  const auto pages_in = [](const std::string& folder) {
+    const std::string text = proc_file(folder + "/statm");
+    const auto fields = fields_of(text);
+    return fields.size() > 1 ? parse_number<std::uint64_t>(fields[1]).value_or(0) : 0;
+  };
+  std::uint64_t pages = pages_in(fmt::format("/proc/{}", process));
+  if (pages == 0) pages = pages_in(live_thread_folder(process));
+  return pages * static_cast<std::uint64_t>(::sysconf(_SC_PAGESIZE)) / 1024;
+}
+
+// The kernel walks all of the process's pages for this.
+std::uint64_t proportional_kb(pid_t process) {
+  const std::string text = proc_file(live_thread_folder(process) + "/smaps_rollup");
+  const auto words = split(after("\nPss:", text));
+  return words.empty() ? resident_kb(process) : parse_number<std::uint64_t>(words[0]).value_or(0);
+}
+
 }  // namespace
 
+void ProcessUsage::add_if_process(pid_t thread) {
+  if (cpu_by_process_.contains(thread) || !cpu_time(cpu_clock(thread))) return;
+  cpu_by_process_[thread] = {};
+  children_expected_ = std::max(children_expected_ - 1, 0);
+}
+
+// A child that never comes, as when its fork fails, is not looked for for ever.
+void ProcessUsage::expect_child() {
+  constexpr int max_searches = 100;
+  ++children_expected_;
+  searches_left_ = max_searches;
+}
+
+void ProcessUsage::find_children() {
+  for (const pid_t process : ids_in("/proc")) {
+    if (::getpgid(process) == pid_) add_if_process(process);
+  }
+  update_members();
+}
+
+void ProcessUsage::update_members() {
+  std::erase_if(cpu_by_process_, [&](const auto& member) {
+    const bool is_gone = member.first != pid_ && ::getpgid(member.first) != pid_;
+    if (is_gone) cpu_of_ended_ += member.second;
+    return is_gone;
+  });
+}
+
+std::vector<pid_t> ProcessUsage::processes() const {
+  std::vector<pid_t> members;
+  members.reserve(cpu_by_process_.size());
+  for (const auto& member : cpu_by_process_) members.push_back(member.first);
+  return members;
+}
+
+void ProcessUsage::update() {
+  cpu();
+  waited_for_a_core();
+}
+
 Duration ProcessUsage::cpu() {
-  cpu_ = cpu_time(cpu_clock(pid_)).value_or(cpu_);
-  return cpu_;
+  if (children_expected_ > 0) {
+    find_children();
+    if (--searches_left_ == 0) children_expected_ = 0;
+  } else {
+    update_members();
+  }
+  Duration total = cpu_of_ended_;
+  for (auto& [process, used] : cpu_by_process_) {
+    total += used = cpu_time(cpu_clock(process)).value_or(used);
+  }
+  return total;
 }
 
 Duration ProcessUsage::waited_for_a_core(bool alone) {
+  if (has_unannounced_children_) find_children();
   std::map<pid_t, Duration> latest;
-  for (const pid_t thread : alone ? std::vector{pid_} : threads_of(pid_)) {
-    const auto nanoseconds = parse_number<std::int64_t>(thread_field(pid_, thread, "schedstat", 1));
-    if (!nanoseconds) continue;
-    latest[thread] = Duration(*nanoseconds / 1000);
-    waited_ += std::max(latest[thread] - waited_by_thread_[thread], Duration{});
+  for (const pid_t process : processes()) {
+    for (const pid_t thread : alone ? std::vector{pid_} : threads_of(process)) {
+      const auto waited = parse_number<std::int64_t>(thread_field(process, thread, "schedstat", 1));
+      if (!waited) continue;
+      latest[thread] = Duration(*waited / 1000);
+      waited_ += std::max(latest[thread] - waited_by_thread_[thread], Duration{});
+    }
   }
   waited_by_thread_ = std::move(latest);
   return waited_;
 }
 
-bool ProcessUsage::is_runnable() const {
-  return std::ranges::any_of(
-      threads_of(pid_), [&](pid_t thread) { return thread_field(pid_, thread, "stat", 0) == "R"; });
+bool ProcessUsage::is_runnable() {
+  if (has_unannounced_children_) find_children();
+  return std::ranges::any_of(processes(), [](pid_t process) {
+    return std::ranges::any_of(threads_of(process), [&](pid_t thread) {
+      return thread_field(process, thread, "stat", 0) == "R";
+    });
+  });
+}
+
+bool ProcessUsage::holds_more_than(std::uint64_t memory_mb) {
+  cpu();  // which finds the children that are expected
+  const auto is_over = [&](std::uint64_t (*kb_of)(pid_t)) {
+    std::uint64_t total = 0;
+    for (const pid_t process : processes()) total += kb_of(process);
+    return total > memory_mb << 10U;
+  };
+  return is_over(resident_kb) && is_over(proportional_kb);
+}
+
+std::vector<std::string> ProcessUsage::open_files() const {
+  std::vector<std::string> paths;
+  for (const pid_t process : processes()) {
+    const std::string folder = live_thread_folder(process) + "/fd";
+    for (const int number : ids_in(folder)) paths.push_back(fmt::format("{}/{}", folder, number));
+  }
+  return paths;
 }
 
 std::optional<ProcessUsage::Sleeps> ProcessUsage::sleeps() const {
@@ -112,10 +207,26 @@ std::optional<ProcessUsage::Sleeps> ProcessUsage::sleeps() const {
 int ProcessUsage::threads() const {
   constexpr std::size_t flags_field = 6;
   constexpr unsigned exiting = 0x4;
-  return static_cast<int>(std::ranges::count_if(threads_of(pid_), [&](pid_t thread) {
-    const auto flags = parse_number<unsigned>(thread_field(pid_, thread, "stat", flags_field));
-    return flags && (*flags & exiting) == 0;
-  }));
+  int count = 0;
+  for (const pid_t process : processes()) {
+    for (const pid_t thread : threads_of(process)) {
+      const auto flags = parse_number<unsigned>(thread_field(process, thread, "stat", flags_field));
+      if (flags && (*flags & exiting) == 0) ++count;
+    }
+  }
+  return count;
+}
+
+Duration own_wait_for_a_core() {
+  const std::string text = proc_file("/proc/thread-self/schedstat");
+  const auto fields = fields_of(text);
+  return Duration(fields.size() > 1 ? parse_number<std::int64_t>(fields[1]).value_or(0) / 1000 : 0);
+}
+
+void throw_if_our_failure(int code) {
+  if (code == EMFILE || code == ENFILE || code == ENOMEM) {
+    throw system_failure("cannot time a player", code);
+  }
 }
 
 Duration cpu_of_group(pid_t group) {

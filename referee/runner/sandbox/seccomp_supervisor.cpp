@@ -7,20 +7,13 @@
 #include <memory>
 
 #include <fmt/format.h>
-#include <linux/seccomp.h>
 #include <sched.h>
 #include <seccomp.h>
-#include <sys/ioctl.h>
 
 #include <arbiter/text.hpp>
 
 namespace arbiter {
 namespace {
-
-// From Linux 6.6: the host and the referee's thread then take turns on one core, and neither has
-// to wake another.
-constexpr unsigned long set_listener_flags = SECCOMP_IOW(4, __u64);
-constexpr unsigned long wake_on_this_core = 1;
 
 struct ForbiddenAction {
   std::string_view action;
@@ -79,18 +72,16 @@ std::optional<int> signal_to_itself(const seccomp_data& call, pid_t process) {
 }  // namespace
 
 SeccompSupervisor::SeccompSupervisor(const Child& host, int max_threads)
-    : listener_(host.listener().get()),
+    : listener_(host.listener()),
       pid_(host.pid()),
       max_threads_(max_threads),
       parking_(host.can_park()) {
-  ::ioctl(listener_, set_listener_flags, wake_on_this_core);
+  listener_.share_a_core(true);
 }
 
 SeccompSupervisor::Call SeccompSupervisor::take_call() {
-  seccomp_notif call{};
-  if (::ioctl(listener_, SECCOMP_IOCTL_NOTIF_RECV, &call) == 0) return rule_on(call);
-  if (errno == ENOENT || errno == EINTR) return {};  // a signal took the caller out of the call
-  throw system_failure("cannot supervise a plugin");
+  const auto call = listener_.receive();
+  return call ? rule_on(*call) : Call{};
 }
 
 SeccompSupervisor::Call SeccompSupervisor::rule_on(const seccomp_notif& call) {
@@ -99,7 +90,7 @@ SeccompSupervisor::Call SeccompSupervisor::rule_on(const seccomp_notif& call) {
       parked_in_ = call.id;
       return {Call::Parked};
     }
-    respond(call.id, host::park_no_more);
+    listener_.respond(call.id, host::park_no_more);
     return {};
   }
   if (call.data.nr == SCMP_SYS(exit)) {
@@ -109,10 +100,11 @@ SeccompSupervisor::Call SeccompSupervisor::rule_on(const seccomp_notif& call) {
   if (starts_a_thread(call.data)) return rule_on_thread(call);
   if (const auto signal = signal_to_itself(call.data, pid_)) {
     own_signals_.insert(*signal);
-    return allow(call.id);
+    listener_.allow(call.id);
+    return {};
   }
   if (call.data.nr != SCMP_SYS(sched_getaffinity)) return forbid(call.data);
-  respond(call.id, 0, ENOSYS);  // the C library asks this of a thread by its number
+  listener_.respond(call.id, 0, ENOSYS);  // the C library asks this of a thread by its number
   return {};
 }
 
@@ -122,20 +114,9 @@ SeccompSupervisor::Call SeccompSupervisor::rule_on_thread(const seccomp_notif& c
             fmt::format("tried to run more than its limit of {} threads", max_threads_)};
   }
   parking_ = false;
-  ::ioctl(listener_, set_listener_flags, 0UL);
-  return allow(call.id);
-}
-
-SeccompSupervisor::Call SeccompSupervisor::allow(std::uint64_t call) const {
-  respond(call, 0, 0, SECCOMP_USER_NOTIF_FLAG_CONTINUE);
+  listener_.share_a_core(false);
+  listener_.allow(call.id);
   return {};
-}
-
-// It fails only if the host has died, which its channel shows.
-void SeccompSupervisor::respond(std::uint64_t call, int value, int error,
-                                std::uint32_t flags) const {
-  seccomp_notif_resp response{.id = call, .val = value, .error = -error, .flags = flags};
-  TEMP_FAILURE_RETRY(::ioctl(listener_, SECCOMP_IOCTL_NOTIF_SEND, &response));
 }
 
 void SeccompSupervisor::hold() {
@@ -143,9 +124,9 @@ void SeccompSupervisor::hold() {
 }
 
 void SeccompSupervisor::release() {
-  if (parked_in_) respond(*parked_in_, 0);
+  if (parked_in_) listener_.respond(*parked_in_, 0);
   parked_in_.reset();
-  if (ending_in_) allow(*ending_in_);
+  if (ending_in_) listener_.allow(*ending_in_);
   ending_in_.reset();
   if (std::exchange(stopped_, false)) ::kill(pid_, SIGCONT);
 }

@@ -5,10 +5,9 @@
 #include <set>
 #include <string>
 
+#include "sandbox/call_listener.hpp"
 #include "sandbox/launcher.hpp"
 #include "sandbox/process_usage.hpp"
-
-struct seccomp_notif;
 
 namespace arbiter {
 
@@ -41,10 +40,8 @@ class SeccompSupervisor {
  private:
   Call rule_on(const seccomp_notif& call);
   Call rule_on_thread(const seccomp_notif& call);
-  Call allow(std::uint64_t call) const;
-  void respond(std::uint64_t call, int value, int error = 0, std::uint32_t flags = 0) const;
 
-  int listener_;
+  CallListener listener_;
   pid_t pid_;
   int max_threads_;
   bool parking_;

@@ -1,6 +1,7 @@
 #include "sandbox/time_meter.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -34,8 +35,11 @@ void TimeMeter::count_sleeps() {
 
 void TimeMeter::start(std::optional<Duration> allowance) {
   allowance_ = allowance.value_or(longest_time);
-  excused_ = absent_ = {};
-  stalled_ = expired_ = lost_a_thread_ = false;
+  excused_ = absent_ = seen_asleep_ = {};
+  stalled_ = expired_ = lost_a_thread_ = lost_part_of_tree_ = false;
+  cpu_when_last_seen_.reset();
+  // After a quick answer the reading is left as it was, which can only be to the player's good.
+  if (answers_ == Answers::Unstamped && !was_quick_) own_wait_before_ = own_wait_for_a_core();
   started_ = now();
 }
 
@@ -45,7 +49,7 @@ void TimeMeter::handed_over() {
   check_at_ = woke_ + allowance_;
 }
 
-bool TimeMeter::wait(Waiter& waiter, std::span<pollfd> descriptors) {
+bool TimeMeter::wait(Waiter& waiter, std::span<pollfd> descriptors, Instant until) {
   while (true) {
     // Whatever stopped the referee may have stopped the player too.
     if (stalled_) excuse_last_wait();
@@ -57,12 +61,12 @@ bool TimeMeter::wait(Waiter& waiter, std::span<pollfd> descriptors) {
       check_at_ = now() + (expired_ ? Duration{} : std::max(left, negligible));
     }
     slept_ = woke_;
-    due_ = std::min(check_at_, slept_ + longest_wait);
+    due_ = std::min({check_at_, slept_ + longest_wait, std::max(until, slept_)});
     const bool ready = waiter.wait(descriptors, due_);
     woke_ = now();
     stalled_ = woke_ - due_ > stall;
     if (stalled_) absent_ += woke_ - slept_;
-    if (ready) return true;
+    if (ready || (woke_ >= until && !expired_)) return true;
   }
 }
 
@@ -71,6 +75,24 @@ void TimeMeter::excuse_last_wait() {
   if (stalled_ || woke_ - slept_ > negligible) excused_ += woke_ - slept_;
   slept_ = woke_;
   stalled_ = false;
+}
+
+void TimeMeter::excuse_measuring() {
+  if (!stalled_) slept_ = woke_;
+  excuse_last_wait();
+}
+
+// If it used no CPU time, and is not waiting for a core now, it cannot have been meanwhile.
+void TimeMeter::note_sleep(Duration interval) {
+  const Duration cpu = usage_.cpu();
+  if (std::exchange(cpu_when_last_seen_, cpu) == cpu && !usage_.is_runnable()) {
+    seen_asleep_ += interval;
+  }
+}
+
+Duration TimeMeter::excused() const {
+  if (answers_ == Answers::Stamped) return excused_;
+  return excused_ + std::max(own_wait_for_a_core() - own_wait_before_, Duration{});
 }
 
 void TimeMeter::thread_is_ending() {
@@ -82,9 +104,9 @@ Duration TimeMeter::time_left() {
   // Any stall since `woke_` is yet to be excused.
   const Duration wall = woke_ - started_;
   const Duration before_backstop = backstop() - (wall - absent_);
-  Duration charged = std::min(usage_.cpu() - cpu_before_, wall);
-  if (charged <= allowance_ && !usage_.is_runnable()) {
-    charged = std::max(charged, wall - excused_ - (usage_.waited_for_a_core() - waited_before_));
+  Duration charged = std::min(usage_.cpu() - cpu_before_ + seen_asleep_, wall);
+  if (charged <= allowance_ && !lost_part_of_tree_ && !usage_.is_runnable()) {
+    charged = std::max(charged, wall - excused() - (usage_.waited_for_a_core() - waited_before_));
   }
   return std::min(allowance_ - charged, before_backstop);
 }
@@ -104,12 +126,14 @@ Timing TimeMeter::stop(Instant end, bool alone) {
   instant_answers_ = cpu < instant ? instant_answers_ + 1 : 0;
   const Duration wall = std::max(now() - started_, Duration{});
   const Duration taken = std::clamp(end - started_, Duration{}, wall);
-  Duration charged = std::min(cpu, alone ? wall : taken);
+  Duration charged = std::min(cpu + seen_asleep_, alone ? wall : taken);
+  was_quick_ = wall < instant;
   if (taken - charged > negligible) {
     const Duration waited = usage_.waited_for_a_core(alone) - waited_before_;
     waited_before_ += waited;
-    const Duration with_sleep = taken - excused_ - waited;
-    if (with_sleep > charged && !lost_a_thread_ && !(alone && stayed_awake())) charged = with_sleep;
+    const Duration with_sleep = taken - excused() - waited;
+    const bool knows_all_waits = !lost_a_thread_ && !lost_part_of_tree_;
+    if (with_sleep > charged && knows_all_waits && !(alone && stayed_awake())) charged = with_sleep;
   }
   sleeps_before_.reset();
   return {.charged = charged, .wall = wall, .cpu = cpu, .delay = wall - charged};

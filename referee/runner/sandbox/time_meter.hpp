@@ -10,13 +10,20 @@
 
 namespace arbiter {
 
-// Times one task after another of a player's process, from what the kernel says and nothing else.
+// Times one task after another of a player's processes, from what the kernel says and nothing else.
 // The charge is the wall time less the time spent waiting for a core or for the referee. A player
 // could cause such waits on purpose, so it is always charged at least its CPU time. Several threads
 // can use more CPU time than there is wall time, and then the charge is the wall time.
 class TimeMeter {
  public:
-  explicit TimeMeter(pid_t process) : usage_(process) {}
+  // Whether the kernel notes when an answer is sent. If it does not, an answer may have lain unread
+  // for as long as the referee itself waited for a core.
+  enum class Answers { Stamped, Unstamped };
+
+  explicit TimeMeter(pid_t process, Answers answers = Answers::Stamped)
+      : usage_(process), answers_(answers) {}
+
+  ProcessUsage& usage() { return usage_; }
 
   // Call it before `start`, where the few milliseconds that a hypervisor may take could matter. If
   // the player does the task alone and without sleeping, it is charged for CPU time only.
@@ -26,8 +33,12 @@ class TimeMeter {
   void start(std::optional<Duration> allowance);
   void handed_over();
 
-  // Waits as `waiter` does. False once the allowance is used up and nothing is ready.
-  bool wait(Waiter& waiter, std::span<pollfd> descriptors);
+  // Waits as `waiter` does. False once the allowance is used up and nothing is ready. At
+  // `until` it returns true, though nothing may be ready.
+  bool wait(Waiter& waiter, std::span<pollfd> descriptors, Instant until = Instant::max());
+
+  // Since the last wait the referee has been measuring, and would not have seen an answer.
+  void excuse_measuring();
 
   // The player turns out to have been blocked on the referee, for some of the last wait.
   void excuse_last_wait();
@@ -35,6 +46,11 @@ class TimeMeter {
   // Call it before a thread ends, since the kernel then forgets how long it waited for a core.
   // Its last wait cannot be known, so an answer to this task is charged for CPU time alone.
   void thread_is_ending();
+
+  // The same for a program, whose threads and processes may end all the time. From then on the task
+  // is charged its CPU time, and the time for which `note_sleep` has found it all asleep.
+  void part_of_tree_is_ending() { lost_part_of_tree_ = true; }
+  void note_sleep(Duration interval);
 
   // When the player's answer or other event arrived. If that is in doubt, it is the earliest time.
   [[nodiscard]] Instant arrival() const { return stalled_ ? slept_ : std::min(woke_, due_); }
@@ -49,10 +65,14 @@ class TimeMeter {
 
  private:
   Duration time_left();
+  [[nodiscard]] Duration excused() const;
   [[nodiscard]] Duration backstop() const;
   [[nodiscard]] bool stayed_awake() const;
 
   ProcessUsage usage_;
+  Answers answers_;
+  Duration own_wait_before_{};
+  bool was_quick_ = false;  // the last task
   Duration cpu_before_{};
   Duration waited_before_{};
   std::optional<ProcessUsage::Sleeps> sleeps_before_;
@@ -69,6 +89,9 @@ class TimeMeter {
   bool stalled_ = false;  // the last wait ended far too late
   bool expired_ = false;
   bool lost_a_thread_ = false;
+  bool lost_part_of_tree_ = false;
+  Duration seen_asleep_{};
+  std::optional<Duration> cpu_when_last_seen_;
 };
 
 }  // namespace arbiter

@@ -8,9 +8,11 @@
 #include <linux/seccomp.h>
 #include <sched.h>
 #include <seccomp.h>
+#include <sys/ioctl.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/socket.h>
 #include <sys/syscall.h>
 
 #include <arbiter/text.hpp>
@@ -25,7 +27,7 @@ constexpr std::string_view harmless_calls =
     "brk mprotect mremap munmap madvise "
     "read readv pread64 write writev sendto recvfrom lseek close dup dup2 dup3 getdents64 "
     "fstat newfstatat statx access faccessat faccessat2 getcwd "
-    "futex set_robust_list rseq sched_yield getcpu exit_group restart_syscall "
+    "futex set_robust_list rseq sched_yield getcpu restart_syscall "
     "rt_sigaction rt_sigprocmask rt_sigreturn rt_sigsuspend sigaltstack alarm setitimer "
     "clock_gettime clock_getres gettimeofday time times getrusage "
     "nanosleep clock_nanosleep pause poll ppoll select pselect6 "
@@ -39,17 +41,37 @@ constexpr std::string_view absent_calls =
 
 // Landlock keeps these inside the scratch folder. It does not cover chmod, or truncate at first.
 constexpr std::string_view writing_calls =
-    "creat pwrite64 ftruncate fallocate fsync fdatasync umask mkdir mkdirat rmdir unlink unlinkat "
+    "creat pwrite64 ftruncate fsync fdatasync umask mkdir mkdirat rmdir unlink unlinkat "
     "rename renameat renameat2";
 
 constexpr std::string_view process_calls =
-    "fork vfork execve wait4 waitid exit pipe pipe2 close_range chdir fchdir arch_prctl "
+    "execve wait4 waitid pipe pipe2 close_range chdir fchdir arch_prctl "
     "set_tid_address readlink readlinkat";
+
+// What interpreters, virtual machines and build tools need besides. There are no POSIX timers
+// among them, since one could send the SIGCONT that undoes a stop.
+constexpr std::string_view runtime_calls =
+    "execveat stat lstat statfs fstatfs getdents preadv pwritev sendfile copy_file_range flock "
+    "link linkat symlink symlinkat mknod mknodat fadvise64 msync mincore membarrier "
+    "epoll_create epoll_create1 epoll_ctl epoll_wait epoll_pwait eventfd eventfd2 signalfd4 "
+    "timerfd_create timerfd_settime timerfd_gettime getitimer rt_sigpending rt_sigtimedwait "
+    "sendmsg recvmsg shutdown getsockname getpeername getsockopt "
+    "getpgrp getpgid getsid getgroups getresuid getresgid getrlimit getpriority "
+    "setuid setgid setreuid setregid setresuid setresgid sched_getaffinity sched_getparam "
+    "sched_getscheduler sched_get_priority_min sched_get_priority_max";
+
+// These succeed and do nothing. The first two would take a process out of its tree.
+constexpr std::string_view ignored_calls =
+    "setsid setpgid setpriority sched_setaffinity utime utimes utimensat chown fchown lchown "
+    "fchownat";
+
+constexpr std::string_view attribute_calls =
+    "getxattr lgetxattr fgetxattr listxattr llistxattr flistxattr setxattr lsetxattr fsetxattr";
 
 class FilterRules {
  public:
-  explicit FilterRules(std::uint32_t default_action)
-      : context_(seccomp_init(default_action), seccomp_release) {
+  explicit FilterRules(std::uint32_t otherwise)
+      : context_(seccomp_init(otherwise), seccomp_release) {
     if (!context_) throw Error(Error::Failed, "seccomp cannot notify a supervisor");
     constexpr int binary_tree = 2;
     check(seccomp_attr_set(context_.get(), SCMP_FLTATR_CTL_OPTIMIZE, binary_tree));
@@ -115,37 +137,86 @@ void add_limit_rules(FilterRules& rules) {
   }
 }
 
-void add_process_rules(FilterRules& rules) {
+// A child's end may raise no signal but SIGCHLD, since a SIGCONT would undo a stop.
+void add_process_rules(FilterRules& rules, std::uint32_t action) {
   constexpr std::uint64_t escaping = CLONE_NEWNS | CLONE_NEWCGROUP | CLONE_NEWUTS | CLONE_NEWIPC |
                                      CLONE_NEWUSER | CLONE_NEWPID | CLONE_NEWNET | CLONE_PARENT;
   rules.add(SCMP_ACT_ALLOW, process_calls);
-  rules.add(SCMP_ACT_ALLOW, "clone", {flags_are(0, escaping, 0)});
+  rules.add(action, "fork vfork exit exit_group");
+  for (const std::uint64_t signal : {0, SIGCHLD}) {
+    rules.add(action, "clone", {flags_are(0, escaping | CSIGNAL, signal)});
+  }
+}
+
+// For a plugin's host or the compiler.
+void add_single_rules(FilterRules& rules, const SandboxPolicy& policy) {
+  rules.add(SCMP_ACT_ERRNO(ENOSYS), absent_calls);
+  rules.add(SCMP_ACT_ALLOW, "sched_getaffinity", {argument_is(0, 0)});
+  rules.add(SCMP_ACT_ALLOW, "fcntl", {{1, SCMP_CMP_LE, F_SETFL, 0}});
+  rules.add(SCMP_ACT_ERRNO(ENOTTY), "ioctl", {{1, SCMP_CMP_NE, park_request, 0}});
+  if (policy.may_start_processes) return add_process_rules(rules, SCMP_ACT_ALLOW);
+  rules.add(SCMP_ACT_ALLOW, "exit_group");
+  rules.add(SCMP_ACT_ALLOW, "sendmsg", {argument_is(0, passing_descriptor)});
+  rules.add(SCMP_ACT_ERRNO(ENOSYS), "readlink readlinkat");
+}
+
+// For any runtime, and all that it starts. TreeSupervisor rules on the calls that it is told of.
+void add_tree_rules(FilterRules& rules) {
+  add_process_rules(rules, SCMP_ACT_NOTIFY);
+  rules.add(SCMP_ACT_NOTIFY, "kill tkill tgkill chmod fchmod fchmodat");
+  rules.add(SCMP_ACT_ALLOW, runtime_calls);
+  rules.add(SCMP_ACT_ERRNO(0), ignored_calls);
+  rules.add(SCMP_ACT_ERRNO(EPERM), "socket bind connect ptrace truncate");
+  rules.add(SCMP_ACT_ERRNO(EOPNOTSUPP), attribute_calls);
+
+  constexpr std::uint64_t shared = MAP_SHARED | MAP_ANONYMOUS;
+  constexpr std::uint64_t small = 16384;  // so that as many as a process can map are not too much
+  rules.add(SCMP_ACT_ALLOW, "mmap", {flags_are(3, shared, shared), {1, SCMP_CMP_LE, small, 0}});
+  rules.add(SCMP_ACT_NOTIFY, "mmap", {flags_are(3, shared, shared), {1, SCMP_CMP_GT, small, 0}});
+  // A datagram socket could send to any socket that has a path.
+  constexpr std::uint64_t type_bits = 0xf;
+  for (const std::uint64_t type : {SOCK_STREAM, SOCK_SEQPACKET}) {
+    rules.add(SCMP_ACT_ALLOW, "socketpair",
+              {argument_is(0, AF_UNIX), flags_are(1, type_bits, type)});
+  }
+  for (const std::uint64_t request : {FIOCLEX, FIONCLEX, FIONBIO, FIONREAD, TCGETS, TIOCGWINSZ}) {
+    rules.add(SCMP_ACT_ALLOW, "ioctl", {argument_is(1, request)});
+  }
+  for (const std::uint64_t command : {F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL,
+                                      F_GETLK, F_SETLK, F_SETLKW, F_GETPIPE_SZ}) {
+    rules.add(SCMP_ACT_ALLOW, "fcntl", {argument_is(1, command)});
+  }
+  rules.add(SCMP_ACT_ALLOW, "prctl", {argument_is(0, PR_GET_NAME)});
+  rules.add(SCMP_ACT_ERRNO(0), "prctl", {argument_is(0, PR_SET_PDEATHSIG)});
+}
+
+std::uint32_t default_action(const SandboxPolicy& policy) {
+  if (policy.is_tree()) return SCMP_ACT_ERRNO(ENOSYS);  // on which libraries fall back
+  return policy.is_supervised() ? SCMP_ACT_NOTIFY : SCMP_ACT_ERRNO(EPERM);
 }
 
 }  // namespace
 
 CallFilter::CallFilter(const SandboxPolicy& policy) : supervised_(policy.is_supervised()) {
-  const bool may_write = !policy.scratch_folder.empty();
-  FilterRules rules(supervised_ ? SCMP_ACT_NOTIFY : SCMP_ACT_ERRNO(EPERM));
+  FilterRules rules(default_action(policy));
   rules.add(SCMP_ACT_ALLOW, harmless_calls);
-  rules.add(SCMP_ACT_ERRNO(ENOSYS), absent_calls);
   // Memory that is both shared and anonymous stays taken once unmapped, beyond any limit.
   for (const std::uint64_t flag : {MAP_SHARED, MAP_ANONYMOUS}) {
     rules.add(SCMP_ACT_ALLOW, "mmap", {flags_are(3, flag, 0)});
   }
-  add_open_rules(rules, "open", 1, may_write);
-  add_open_rules(rules, "openat", 2, may_write);
+  add_open_rules(rules, "open", 1, policy.may_write());
+  add_open_rules(rules, "openat", 2, policy.may_write());
   add_limit_rules(rules);
-  rules.add(SCMP_ACT_ALLOW, "sched_getaffinity", {argument_is(0, 0)});
   rules.add(SCMP_ACT_ALLOW, "prctl", {argument_is(0, PR_SET_NAME)});
-  rules.add(SCMP_ACT_ALLOW, "fcntl", {{1, SCMP_CMP_LE, F_SETFL, 0}});
-  rules.add(SCMP_ACT_ERRNO(ENOTTY), "ioctl", {{1, SCMP_CMP_NE, park_request, 0}});
-  if (supervised_) rules.add(SCMP_ACT_ALLOW, "sendmsg", {argument_is(0, passing_descriptor)});
-  if (may_write) rules.add(SCMP_ACT_ALLOW, writing_calls);
-  if (policy.may_start_processes) {
-    add_process_rules(rules);
+  if (policy.may_write()) {
+    rules.add(SCMP_ACT_ALLOW, writing_calls);
+    // It could take the whole disk at once, past the limit on a file's size.
+    rules.add(SCMP_ACT_ERRNO(EOPNOTSUPP), "fallocate");
+  }
+  if (policy.is_tree()) {
+    add_tree_rules(rules);
   } else {
-    rules.add(SCMP_ACT_ERRNO(ENOSYS), "readlink readlinkat");
+    add_single_rules(rules, policy);
   }
   program_ = rules.compile();
 }

@@ -9,7 +9,7 @@
 
 namespace arbiter::host {
 
-// The only descriptor over which a supervised process can pass others. A host closes it before it
+// The only descriptor over which a host can pass others. It closes it before it
 // loads a plugin, and lowers its limit on descriptors so that the number cannot come back.
 inline constexpr int passing_descriptor = max_plugin_descriptors;
 
@@ -17,11 +17,11 @@ inline constexpr int passing_descriptor = max_plugin_descriptors;
 class CallFilter {
  public:
   struct Installed {
-    Descriptor listener;  // for the supervisor, which rules on every other call
+    Descriptor listener;  // for the supervisor, which rules on the calls that are passed to it
     bool holds_through_signals = false;
   };
 
-  // Compiling takes longer than starting a host, so all hosts share one filter.
+  // Compiling takes longer than starting a host, so all processes of one kind share a filter.
   explicit CallFilter(const SandboxPolicy& policy);
 
   // Applies it to the calling process, for good. The result is empty unless it is supervised.

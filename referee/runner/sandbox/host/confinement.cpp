@@ -18,15 +18,17 @@ namespace {
 
 constexpr std::uint64_t file_reading = LANDLOCK_ACCESS_FS_READ_FILE | LANDLOCK_ACCESS_FS_EXECUTE;
 constexpr std::uint64_t reading = file_reading | LANDLOCK_ACCESS_FS_READ_DIR;
+constexpr std::uint64_t moving = 1U << 13U;
+constexpr std::uint64_t truncation = 1U << 14U;
+constexpr std::uint64_t for_files = file_reading | LANDLOCK_ACCESS_FS_WRITE_FILE | truncation;
 
 // A right that a ruleset does not name is allowed, and one that the kernel does not know is an
-// error. The second version's right, to move a file between folders, is denied unless it is named.
+// error. The second version's right, to move a file between folders, is denied unless it is given.
 std::uint64_t every_access() {
   constexpr std::uint64_t of_version_1 = (LANDLOCK_ACCESS_FS_MAKE_SYM << 1U) - 1;
-  constexpr std::uint64_t truncation = 1U << 14U;
   const long version =
       ::syscall(SYS_landlock_create_ruleset, nullptr, 0, LANDLOCK_CREATE_RULESET_VERSION);
-  return of_version_1 | (version >= 3 ? truncation : 0);
+  return of_version_1 | (version >= 2 ? moving : 0) | (version >= 3 ? truncation : 0);
 }
 
 // A path that is empty or does not exist allows nothing.
@@ -35,7 +37,7 @@ void allow_beneath(const Descriptor& ruleset, const std::string& path, std::uint
   const Descriptor place(::open(path.c_str(), O_PATH | O_CLOEXEC));
   struct stat status {};
   if (!place || ::fstat(place.get(), &status) != 0) return;
-  const landlock_path_beneath_attr rule{S_ISDIR(status.st_mode) ? access : file_reading,
+  const landlock_path_beneath_attr rule{S_ISDIR(status.st_mode) ? access : access & for_files,
                                         place.get()};
   if (::syscall(SYS_landlock_add_rule, ruleset.get(), LANDLOCK_RULE_PATH_BENEATH, &rule, 0) != 0) {
     throw system_failure("Landlock cannot allow " + path);
@@ -61,14 +63,30 @@ void limit_resource(int resource, std::uint64_t limit) {
 }
 
 void limit_memory_and_files(const SandboxPolicy& policy) {
-  limit_resource(RLIMIT_AS, policy.memory_mb << 20U);
+  if (policy.is_tree()) {
+    // The referee watches what a tree really holds, since a JVM reserves far more than it uses.
+    // The first limit, with room for the threads' stacks, is for when the referee is suspended.
+    // The kernel ignores the second, which host/preload.cpp reports as the machine's memory.
+    constexpr std::uint64_t stacks_mb = 2048;
+    limit_resource(RLIMIT_DATA, (2 * policy.memory_mb + stacks_mb) << 20U);
+    limit_resource(RLIMIT_RSS, policy.memory_mb << 20U);
+  } else {
+    limit_resource(RLIMIT_AS, policy.memory_mb << 20U);
+  }
   limit_resource(RLIMIT_FSIZE, policy.file_mb << 20U);
   const landlock_ruleset_attr handled{every_access()};
   const Descriptor ruleset(
       static_cast<int>(::syscall(SYS_landlock_create_ruleset, &handled, sizeof handled, 0)));
   if (!ruleset) throw system_failure("Landlock");
   for (const std::string& path : policy.readable) allow_beneath(ruleset, path, reading);
-  allow_beneath(ruleset, policy.scratch_folder, handled.handled_access_fs);
+  if (policy.own_files.empty()) allow_beneath(ruleset, policy.own_folder, reading);
+  for (const std::string& part : policy.own_files) {
+    allow_beneath(ruleset, policy.own_folder + '/' + part, reading);
+  }
+  if (policy.may_write()) {
+    allow_beneath(ruleset, policy.scratch_folder, handled.handled_access_fs);
+    allow_beneath(ruleset, "/dev/null", handled.handled_access_fs);
+  }
   if (::syscall(SYS_landlock_restrict_self, ruleset.get(), 0) != 0) {
     throw system_failure("Landlock");
   }

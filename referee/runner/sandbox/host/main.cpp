@@ -6,7 +6,8 @@
 #include <cstdio>
 #include <cstdlib>
 #include <iostream>
-#include <optional>
+#include <map>
+#include <string>
 #include <vector>
 
 #include <fcntl.h>
@@ -20,14 +21,29 @@
 #include "sandbox/host/child.hpp"
 #include "sandbox/host/confinement.hpp"
 #include "sandbox/host/reporter.hpp"
+#include "sandbox/host/scratch.hpp"
 #include "sandbox/host/socket.hpp"
 
 namespace arbiter::host {
 namespace {
 
 void kill_group(pid_t leader) {
-  ::kill(leader, SIGKILL);  // it may not have made its group yet
+  ::kill(leader, SIGKILL);  // one that is not confined may have left its group
   ::kill(-leader, SIGKILL);
+}
+
+// A child, which leads a process group, and the folder that was made for it.
+struct Group {
+  pid_t leader = 0;
+  std::string scratch_folder;
+};
+
+// True once none of it is left, and its folder is gone too.
+bool reap(const Group& group, int options) {
+  pid_t reaped = 0;
+  while ((reaped = ::waitpid(-group.leader, nullptr, options)) > 0) continue;
+  if (reaped < 0 && !group.scratch_folder.empty()) remove_scratch_folder(group.scratch_folder);
+  return reaped < 0;
 }
 
 class Launcher {
@@ -37,7 +53,7 @@ class Launcher {
     while (auto received = receive_frame(channel_descriptor, buffer)) {
       descriptors_ = std::move(received->descriptors);
       try {
-        std::visit([this](const auto& request) { handle(request); },
+        std::visit([this](auto request) { handle(request); },
                    FrameReader::decode<LaunchRequest>(received->frame));
       } catch (const Error& error) {
         if (!descriptors_.empty()) send_launch_reply(descriptors_[0].get(), Failed{error.what()});
@@ -47,23 +63,28 @@ class Launcher {
       std::fill_n(buffer.begin(), received->frame.size(), 0);  // the next child must not read it
       reap_until_next_request();
     }
-    for (const pid_t child : living_) kill_group(child);
-    while (::wait(nullptr) > 0) continue;
+    for (const Group& group : living_) kill_group(group.leader);
+    for (const Group& group : living_) reap(group, 0);
+    for (const Group& group : dying_) reap(group, 0);
   }
 
  private:
-  void handle(const StartHost& request) {
-    const bool confined = request.policy.confined;
-    expect_descriptors(confined ? 3 : 2);
-    if (confined && !host_filter_) host_filter_.emplace(request.policy);
-    if (fork_child(request.policy)) {
-      become_host(request, descriptors_, confined ? &*host_filter_ : nullptr);
-    }
+  void handle(StartHost& request) {
+    expect_descriptors(request.policy.confined ? 3 : 2);
+    CallFilter* filter = filter_for(request.policy);
+    if (fork_child(request.policy)) become_host(request, descriptors_, filter);
   }
 
-  void handle(const StartProgram& request) {
+  void handle(StartProgram& request) {
     expect_descriptors(4);
-    if (fork_child(request.policy)) become_program(request, descriptors_);
+    CallFilter* filter = filter_for(request.policy);
+    if (fork_child(request.policy)) become_program(request, descriptors_, filter);
+  }
+
+  CallFilter* filter_for(const SandboxPolicy& policy) {
+    if (!policy.confined) return nullptr;
+    const std::array kind{policy.is_supervised(), policy.may_write(), policy.may_start_processes};
+    return &filters_.try_emplace(kind, policy).first->second;
   }
 
   void handle(const AskStatus& request) {
@@ -75,9 +96,11 @@ class Launcher {
   }
 
   void handle(const Release& request) {
-    if (std::erase(living_, request.pid) == 0) return;
+    const auto group = std::ranges::find(living_, request.pid, &Group::leader);
+    if (group == living_.end()) return;
     kill_group(request.pid);
-    dying_.push_back(request.pid);
+    dying_.push_back(std::move(*group));
+    living_.erase(group);
   }
 
   // Never waits for one child, which may have a gigabyte to give back.
@@ -85,7 +108,7 @@ class Launcher {
     constexpr int poll_interval_ms = 20;
     pollfd requests{channel_descriptor, POLLIN, 0};
     do {
-      std::erase_if(dying_, [](pid_t child) { return ::waitpid(child, nullptr, WNOHANG) != 0; });
+      std::erase_if(dying_, [](const Group& group) { return reap(group, WNOHANG); });
     } while (!dying_.empty() && ::poll(&requests, 1, poll_interval_ms) == 0);
   }
 
@@ -97,6 +120,8 @@ class Launcher {
   void prepare_to_confine() {
     ::clearenv();
     drop_privileges();
+    // A process that outlives its parent becomes our child, so we know when a group has ended.
+    ::prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0);
     limit_resource(RLIMIT_CORE, 1);  // 0 would still run a crash handler that takes cores by pipe
     limit_resource(RLIMIT_MEMLOCK, 0);
     limit_resource(RLIMIT_SIGPENDING, 64);
@@ -105,13 +130,22 @@ class Launcher {
     prepared_to_confine_ = true;
   }
 
-  // True in the child.
-  bool fork_child(const SandboxPolicy& policy) {
+  // True in the child, whose policy then names any scratch folder that was made for it.
+  bool fork_child(SandboxPolicy& policy) {
     if (policy.confined && !prepared_to_confine_) prepare_to_confine();
+    std::string scratch;
+    if (!policy.scratch_parent.empty()) {
+      policy.working_folder = policy.scratch_folder = scratch = make_scratch_folder(policy);
+    }
     const pid_t child = ::fork();
-    if (child < 0) throw system_failure("fork");
+    if (child < 0) {
+      const int failure = errno;
+      ::rmdir(scratch.c_str());
+      throw system_failure("fork", failure);
+    }
     if (child > 0) {
-      living_.push_back(child);
+      ::setpgid(child, child);  // as it does too, since either of us may need the group first
+      living_.push_back({child, std::move(scratch)});
       return false;
     }
     ::prctl(PR_SET_PDEATHSIG, SIGKILL, 0, 0, 0);
@@ -122,10 +156,10 @@ class Launcher {
 
   pid_t pid_ = ::getpid();
   bool prepared_to_confine_ = false;
-  std::optional<CallFilter> host_filter_;
+  std::map<std::array<bool, 3>, CallFilter> filters_;
   std::vector<Descriptor> descriptors_;  // that came with the current request
-  std::vector<pid_t> living_;
-  std::vector<pid_t> dying_;
+  std::vector<Group> living_;
+  std::vector<Group> dying_;
 };
 
 }  // namespace

@@ -9,6 +9,7 @@
 #include <array>
 #include <csignal>
 #include <cstdint>
+#include <string>
 #include <string_view>
 #include <tuple>
 #include <variant>
@@ -29,8 +30,9 @@ inline constexpr int library_descriptor = 4;
 inline constexpr unsigned long park_request = 0xa4b1;
 inline constexpr int park_no_more = 1;
 
-// A service manager or a batch system sends these to every process of a job. Hosts and confined
-// programs ignore them, so that no author is blamed, and end with the referee instead.
+// A service manager or a batch system sends these to every process of a job. Hosts and
+// compilers ignore them, so that no author is blamed, and end with the referee instead. A tree of
+// processes needs SIGTERM for its own children; its death by that signal is nobody's fault.
 inline constexpr std::array requests_to_end{SIGHUP, SIGINT, SIGTERM};
 
 // Comes with the channel, the end of a pipe for output and, if confined, the library.
@@ -52,7 +54,8 @@ struct AskStatus {
   auto fields() { return std::tie(pid); }
 };
 
-// Kills the child's process group. Until then the child is not reaped, so its pid stays its own.
+// Kills the child's process group, and then removes its scratch folder. Until then the child is
+// not reaped, so its pid stays its own.
 struct Release {
   std::int32_t pid = 0;
   auto fields() { return std::tie(pid); }
@@ -60,11 +63,12 @@ struct Release {
 
 using LaunchRequest = std::variant<StartHost, StartProgram, AskStatus, Release>;
 
-// From a confined host it comes with the listener of its filter.
+// From a supervised process it comes with the listener of its filter.
 struct Started {
   std::int32_t pid = 0;
   bool can_park = false;  // no signal frees it from parking, as from Linux 5.19 on
-  auto fields() { return std::tie(pid, can_park); }
+  std::string scratch_folder{};
+  auto fields() { return std::tie(pid, can_park, scratch_folder); }
 };
 
 struct Failed {

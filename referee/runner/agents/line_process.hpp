@@ -3,20 +3,31 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
-#include "agents/engine_command.hpp"
 #include "agents/engine_replies.hpp"
 #include "agents/player_log.hpp"
 #include "sandbox/launcher.hpp"
+#include "sandbox/limit_watch.hpp"
 #include "sandbox/time_meter.hpp"
+#include "sandbox/tree_supervisor.hpp"
 
 namespace arbiter {
 
-// Somebody else's program, which speaks in lines. It is not confined, but it is timed as a plugin
-// is, and runs only while it has something to answer.
-class EngineProcess {
+// Somebody else's program, which speaks in lines. With all the processes that it starts, it is
+// timed as a plugin is, and runs only while it has something to answer. It ends when the first of
+// them does.
+class LineProcess {
  public:
   using Listener = EngineOutput::Listener;
+
+  struct Launch {
+    std::string name;  // for the referee's log
+    std::vector<std::string> words;
+    SandboxPolicy policy;
+    // The operator's own engine is believed when its exit status says that it was killed.
+    bool is_engine = false;
+  };
 
   // What makes an engine end its search, and the time on its clock after which it is sent.
   struct Interruption {
@@ -25,10 +36,11 @@ class EngineProcess {
   };
 
   // Its standard error goes to `log`, which must outlive it.
-  EngineProcess(const EngineCommand& command, PlayerLog& log);
+  LineProcess(const Launch& launch, PlayerLog& log);
 
   // Sends the lines and listens until the reply has ended. The answer has the timing or the fault,
-  // and no move. After a fault the process is fit only to be destroyed.
+  // and no move. After a fault the process is fit only to be destroyed. A program that is killed
+  // from outside is not at fault, so this then throws an Error.
   Answer converse(std::string_view lines, std::optional<Duration> allowance, Waiter& waiter,
                   const Listener& listener, const std::optional<Interruption>& interruption = {});
 
@@ -36,23 +48,32 @@ class EngineProcess {
   void send(std::string_view lines);
 
  private:
-  EngineProcess(const EngineCommand& command, PlayerLog& log,
-                std::pair<Descriptor, Descriptor> input, Pipe output, Pipe errors);
+  LineProcess(const Launch& launch, PlayerLog& log, std::pair<Descriptor, Descriptor> input,
+              Pipe output, Pipe errors);
 
   Answer run_timed(std::string_view lines, std::optional<Duration> allowance, Waiter& waiter,
                    const Listener& listener);
 
   // False if time ran out.
   bool listen(Waiter& waiter, const Listener& listener, std::optional<Fault>& fault);
+  void send_more();
   std::optional<Fault> read_output();
+  std::optional<Fault> take_call();
+  std::optional<Fault> check_limits();
+  [[nodiscard]] bool first_process_has_ended() const;
+  Fault fault_of_ending();
 
   std::string name_;
+  bool is_engine_;
   PlayerLog* log_;
   Descriptor input_;
   Descriptor output_;
   Descriptor errors_;
   Child child_;
   TimeMeter meter_;
+  TreeSupervisor supervisor_;
+  LimitWatch limits_;
+  std::string unsent_;
   EngineOutput unread_;
 };
 

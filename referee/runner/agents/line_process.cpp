@@ -1,0 +1,166 @@
+#include "agents/line_process.hpp"
+
+#include <algorithm>
+#include <array>
+#include <csignal>
+
+#include <sys/socket.h>
+
+#include <arbiter/text.hpp>
+
+#include "game/game.hpp"
+#include "log/log.hpp"
+
+namespace arbiter {
+
+// Its input is a socket, since writing to a pipe that has closed would raise SIGPIPE.
+LineProcess::LineProcess(const Launch& launch, PlayerLog& log)
+    : LineProcess(launch, log, socket_pair(SOCK_STREAM), Pipe(), Pipe()) {}
+
+LineProcess::LineProcess(const Launch& launch, PlayerLog& log,
+                         std::pair<Descriptor, Descriptor> input, Pipe output, Pipe errors)
+    : name_(launch.name),
+      is_engine_(launch.is_engine),
+      log_(&log),
+      input_(std::move(input.first)),
+      output_(std::move(output.reader)),
+      errors_(std::move(errors.reader)),
+      child_(launch.words, launch.policy,
+             std::array{input.second.get(), output.writer.get(), errors.writer.get()}),
+      meter_(child_.pid(), TimeMeter::Answers::Unstamped),
+      supervisor_(child_, launch.policy, meter_.usage()),
+      limits_(child_, launch.policy) {}
+
+void LineProcess::send(std::string_view lines) {
+  for (const std::string_view line : split(lines, "\n")) {
+    log_debug("to {} ({}): {}", name_, child_.pid(), line);
+  }
+  unsent_ += lines;
+  send_more();
+}
+
+// A program that has ended, or does not read, shows it by not answering.
+void LineProcess::send_more() {
+  const ssize_t size =
+      ::send(input_.get(), unsent_.data(), unsent_.size(), MSG_DONTWAIT | MSG_NOSIGNAL);
+  if (size >= 0) unsent_.erase(0, static_cast<std::size_t>(size));
+  if (size < 0 && errno != EAGAIN) unsent_.clear();
+}
+
+Answer LineProcess::converse(std::string_view lines, std::optional<Duration> allowance,
+                             Waiter& waiter, const Listener& listener,
+                             const std::optional<Interruption>& interruption) {
+  bool complete = false;
+  const Listener logged = [&](std::string_view line) {
+    if (!line.empty()) log_debug("from {} ({}): {}", name_, child_.pid(), line);
+    complete = listener(line);
+    return complete;
+  };
+  if (!interruption || !allowance) return run_timed(lines, allowance, waiter, logged);
+
+  const auto timed_out = [](const Answer& part) {
+    return part.fault && part.fault->ending == v1::ENDING_TIMEOUT;
+  };
+  Answer first = run_timed(lines, interruption->after, waiter, logged);
+  if (!timed_out(first)) return first;
+  const Timing& before = first.timing;
+  Answer answer;
+  if (!complete && before.charged < *allowance) {
+    answer = run_timed(interruption->lines, *allowance - before.charged, waiter, logged);
+  }
+  const Timing after = answer.timing;
+  answer.timing = {before.charged + after.charged, before.wall + after.wall, before.cpu + after.cpu,
+                   before.delay + after.delay};
+  const bool is_late = answer.timing.charged > *allowance || (!complete && !answer.fault);
+  if (is_late) answer.fault = out_of_time(answer.timing.charged, *allowance);
+  return answer;
+}
+
+Answer LineProcess::run_timed(std::string_view lines, std::optional<Duration> allowance,
+                              Waiter& waiter, const Listener& listener) {
+  meter_.start(allowance);
+  send(lines);
+  ::kill(-child_.pid(), SIGCONT);
+  meter_.handed_over();
+  limits_.resume();
+  Answer answer;
+  const bool in_time = listen(waiter, listener, answer.fault);
+  ::kill(-child_.pid(), SIGSTOP);
+  limits_.pause();
+  answer.timing = meter_.stop(in_time ? meter_.arrival() : now(), false);
+  if (!in_time) {
+    // A process that was killed may use up its time in giving back its memory.
+    answer.fault = first_process_has_ended() ? fault_of_ending() : read_output();
+    unread_.pass_lines(listener);
+  }
+  if (!answer.fault && (!in_time || meter_.overran(answer.timing))) {
+    answer.fault = {v1::ENDING_TIMEOUT, meter_.describe_overrun(answer.timing)};
+  }
+  if (answer.fault) log_->read_from(errors_);
+  return answer;
+}
+
+bool LineProcess::listen(Waiter& waiter, const Listener& listener, std::optional<Fault>& fault) {
+  while (!fault && !unread_.pass_lines(listener)) {
+    std::array watched{pollfd{output_.get(), POLLIN, 0}, pollfd{errors_.get(), POLLIN, 0},
+                       pollfd{child_.listener().get(), POLLIN, 0},
+                       pollfd{unsent_.empty() ? -1 : input_.get(), POLLOUT, 0}};
+    const auto& [output, errors, calls, input] = watched;
+    if (!meter_.wait(waiter, watched, limits_.due())) return false;
+    if (errors.revents != 0 && log_->read_from(errors_)) meter_.excuse_last_wait();
+    if (input.revents != 0) send_more();
+    if (output.revents != 0) fault = read_output();
+    if (!fault && (calls.revents & POLLIN) != 0) fault = take_call();
+    if (fault || now() < limits_.due()) continue;
+    fault = check_limits();
+    // A child that outlives it keeps its output open.
+    const bool is_silent = output.revents == 0 && meter_.usage().processes().size() > 1;
+    if (!fault && is_silent && first_process_has_ended()) {
+      fault = read_output();
+      if (unread_.pass_lines(listener)) break;
+      if (!fault) fault = fault_of_ending();
+    }
+    meter_.excuse_measuring();
+  }
+  return true;
+}
+
+std::optional<Fault> LineProcess::read_output() {
+  std::array<char, 65536> block;
+  const ssize_t size = ::read(output_.get(), block.data(), block.size());
+  if (size == 0) return fault_of_ending();
+  if (unread_.is_overlong()) return Fault{v1::ENDING_CRASH, "printed a line of over 1 MB"};
+  if (size > 0) unread_.add({block.data(), static_cast<std::size_t>(size)});
+  return std::nullopt;
+}
+
+std::optional<Fault> LineProcess::take_call() {
+  TreeSupervisor::Call call = supervisor_.take_call();
+  if (call.ends_a_thread) meter_.part_of_tree_is_ending();
+  meter_.excuse_last_wait();
+  if (!call.excess) return std::nullopt;
+  return Fault{v1::ENDING_CRASH, std::move(*call.excess)};
+}
+
+std::optional<Fault> LineProcess::check_limits() {
+  meter_.note_sleep(LimitWatch::interval);
+  auto excess = limits_.check(meter_.usage());
+  if (!excess) return std::nullopt;
+  return Fault{v1::ENDING_CRASH, std::move(*excess)};
+}
+
+bool LineProcess::first_process_has_ended() const {
+  return ProcessUsage(child_.pid()).threads() == 0;
+}
+
+// A program that a batch system or the out-of-memory killer ended is not at fault.
+Fault LineProcess::fault_of_ending() {
+  const host::Status status = supervisor_.await_end();
+  if (supervisor_.was_killed_from_outside(status) || (is_engine_ && reports_a_kill(status))) {
+    throw killed_from_outside(is_engine_ ? "an engine" : "a player's process", status);
+  }
+  limits_.throw_if_disk_is_full();
+  return {v1::ENDING_CRASH, describe(status)};
+}
+
+}  // namespace arbiter

@@ -1,0 +1,29 @@
+// Running a program that needs no input to its end, as a build does with make or javac.
+#pragma once
+
+#include <stop_token>
+#include <string>
+#include <vector>
+
+#include <arbiter/duration.hpp>
+
+#include "sandbox/host/protocol.hpp"
+
+namespace arbiter {
+
+struct ToolRun {
+  std::string output;  // standard output and error as they came; of a long one, its start and end
+  host::Status status;
+
+  [[nodiscard]] bool succeeded() const { return status.code == CLD_EXITED && status.value == 0; }
+};
+
+// The run is over when the first process ends, and all that it started is then killed. `policy` is
+// a build_policy, and `cpu_limit` is for all the processes together.
+//
+// Throws Error::OverLimit if it passes a limit, with a reason such as "used over its limit of 2048
+// MB of memory". Any other Error is not the fault of what it was given to build.
+ToolRun run_tool(const std::vector<std::string>& command, const SandboxPolicy& policy,
+                 Duration cpu_limit, std::stop_token stop = {});
+
+}  // namespace arbiter
