@@ -25,6 +25,20 @@ foreach(path IN LISTS game_rules)
   endif()
 endforeach()
 
+# Java's SDK is source, which is compiled with each entry. Python's is compiled here, since a player
+# cannot write beside it, and compiling it at each start would take longer than Python's own start.
+arbiter_stage(java ${ARBITER_SHARE_DIR}/sdk/java)
+find_program(PYTHON python3 PATHS /usr/bin NO_DEFAULT_PATH REQUIRED)
+set(python_sdk ${PROJECT_BINARY_DIR}/${ARBITER_SHARE_DIR}/sdk/python/arbiter)
+file(GLOB python_sources CONFIGURE_DEPENDS python/arbiter/*.py python/arbiter/py.typed)
+add_custom_command(OUTPUT ${python_sdk}/__init__.py DEPENDS ${python_sources}
+  COMMAND ${CMAKE_COMMAND} -E rm -rf ${python_sdk}
+  COMMAND ${CMAKE_COMMAND} -E make_directory ${python_sdk}
+  COMMAND ${CMAKE_COMMAND} -E copy ${python_sources} ${python_sdk}
+  COMMAND ${PYTHON} -m compileall -q --invalidation-mode checked-hash -d arbiter ${python_sdk})
+add_custom_target(arbiter_python_sdk ALL DEPENDS ${python_sdk}/__init__.py)
+install(DIRECTORY ${python_sdk} DESTINATION ${ARBITER_SHARE_DIR}/sdk/python)
+
 arbiter_stage(template ${ARBITER_SHARE_DIR}/template)
 arbiter_stage(autograder ${ARBITER_SHARE_DIR}/autograder USE_SOURCE_PERMISSIONS)
 arbiter_stage(cmake/exports.map lib/cmake/Arbiter/exports.map)

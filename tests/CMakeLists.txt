@@ -2,9 +2,6 @@ find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
-# Debian's own Python, which sees Debian's pytest and grpc.
-find_program(PYTHON python3 PATHS /usr/bin NO_DEFAULT_PATH REQUIRED)
-
 # Beside bin, so that a test finds arbiter-host and the plugins as `arbiter` does.
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 

@@ -107,11 +107,15 @@ void print_indented(std::string_view heading, std::string_view text) {
 
 void new_plugin(const PluginFlags& flags) {
   const Rules& rules = flags.game.rules();
-  const fs::path source = write_new_plugin(flags.name, rules);
-  const std::string library = shell_word("./" + source.stem().string() + ".so");
+  const fs::path source = write_new_plugin(flags.name, rules, flags.language);
+  const bool is_plugin = source.extension() == ".cpp";
+  const std::string library =
+      shell_word(is_plugin ? "./" + source.stem().string() + ".so" : source.native());
   const std::string game = &rules == &shipped_games().all().front() ? "" : " --game " + rules.name;
   fmt::print("Wrote {}. Next:\n", printable(source.native()));
-  fmt::print("  arbiter plugin build {} -o {}\n", shell_word(source.native()), library);
+  if (is_plugin) {
+    fmt::print("  arbiter plugin build {} -o {}\n", shell_word(source.native()), library);
+  }
   fmt::print("  arbiter plugin check {}\n", library);
   fmt::print("  arbiter match {}{}{}\n", library, rules.seats.size() > 1 ? " medium" : "", game);
 }

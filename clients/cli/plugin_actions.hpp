@@ -15,6 +15,7 @@ namespace arbiter::cli {
 
 struct PluginFlags {
   std::string name;
+  std::string language = "c++";
   GameFlags game;
   RefereeFlags referee;
   std::vector<std::filesystem::path> sources;

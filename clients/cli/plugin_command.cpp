@@ -13,11 +13,14 @@ namespace {
 using SharedPluginFlags = std::shared_ptr<PluginFlags>;
 
 void add_new(CLI::App& plugin, const SharedPluginFlags& flags) {
-  CLI::App& command = *plugin.add_subcommand("new", "Write NAME/NAME.cpp, a small working plugin");
+  CLI::App& command =
+      *plugin.add_subcommand("new", "Write a small working bot into the folder NAME");
   command.footer("Example: arbiter plugin new mine");
   command.add_option("NAME", flags->name, "The plugin's name")->required();
   command.add_option("--game", flags->game.game, "The game that it plays [reversi]")
       ->type_name("GAME");
+  command.add_option("--language", flags->language, "c++, python or java [c++]")
+      ->type_name("LANGUAGE");
   command.callback([flags] { new_plugin(*flags); });
 }
 

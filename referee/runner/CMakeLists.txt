@@ -4,6 +4,7 @@ arbiter_library(sandbox arbiter_game arbiter_host_socket PkgConfig::seccomp)
 add_dependencies(arbiter_sandbox arbiter-host)
 
 arbiter_library(agents arbiter_sandbox Boost::filesystem)
+add_dependencies(arbiter_agents arbiter_python_sdk)
 
 arbiter_library(play arbiter_agents arbiter_tournament)
 

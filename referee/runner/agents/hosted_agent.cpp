@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "agents/deadline.hpp"
+
 namespace arbiter {
 namespace {
 
@@ -14,11 +16,6 @@ host::Texts flatten(const OptionMap& options) {
 
 std::int64_t microseconds(std::optional<Duration> limit) {
   return limit ? limit->count() : ARBITER_UNLIMITED;
-}
-
-// True if running out of time means that the limit for the move passed, and not the bank.
-bool has_deadline(const Budget& budget) {
-  return budget.move_limit && (!budget.bank || *budget.move_limit <= *budget.bank);
 }
 
 }  // namespace
@@ -61,12 +58,9 @@ HostReply HostedAgent::begin(Waiter& waiter) {
 
 Answer HostedAgent::answer(const Question& question, Waiter& waiter) {
   HostReply reply = ask(question, false, waiter);
-  const bool late = reply.fault && reply.fault->ending == v1::ENDING_TIMEOUT;
-  if (late && reply.best && has_deadline(question.budget)) {
-    reply.timing.charged = question.budget.move_limit.value_or(Duration{});
-    return {.move = std::move(*reply.best), .timing = reply.timing, .at_deadline = true};
-  }
-  return {.move = std::move(reply.move), .timing = reply.timing, .fault = std::move(reply.fault)};
+  return or_best_so_far(
+      {.move = std::move(reply.move), .timing = reply.timing, .fault = std::move(reply.fault)},
+      std::move(reply.best), question.budget);
 }
 
 std::vector<MoveScore> HostedAgent::analyze(const Question& question, Waiter& waiter) {

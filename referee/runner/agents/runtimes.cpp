@@ -14,14 +14,13 @@ fs::path python_sdk() { return fs::weakly_canonical(installation() / "share/arbi
 
 fs::path java_sdk() { return fs::weakly_canonical(installation() / "share/arbiter/sdk/java"); }
 
-// A fixed hash seed keeps the order of sets the same from run to run. Left to itself, numpy starts
-// a thread for each core, and they would count towards the player's limit and its time.
+// A fixed hash seed keeps the order of sets the same from run to run.
 Program python_program(const fs::path& folder, const std::string& script) {
-  return {.command = {system_python, "-Bsu", "--", script},
-          .folder = folder,
-          .readable = {python_sdk()},
-          .environment = {"PYTHONPATH=" + python_sdk().native(), "PYTHONHASHSEED=0", "PYTHONUTF8=1",
-                          "OMP_NUM_THREADS=1", "OPENBLAS_NUM_THREADS=1"}};
+  return {
+      .command = {system_python, "-Bsu", "--", script},
+      .folder = folder,
+      .readable = {python_sdk()},
+      .environment = {"PYTHONPATH=" + python_sdk().native(), "PYTHONHASHSEED=0", "PYTHONUTF8=1"}};
 }
 
 // Debian keeps them in /etc, and links to them from the runtime's own folder.
@@ -51,16 +50,20 @@ std::vector<std::string> javac_command(const std::string& classes, const std::st
 
 // The same collector, compiler threads and heap on every machine. The heap leaves room for the
 // runtime itself, so that a player which fills it gets an OutOfMemoryError and its stack trace.
+// The SDK calls a bot by reflection, which by default generates a class in the 16th turn.
 Program java_program(const fs::path& folder, const std::string& class_path,
                      const std::string& main_class, const PlayerLimits& limits) {
-  constexpr std::uint64_t runtime_mb = 128;
-  const std::uint64_t heap_mb = limits.memory_mb - std::min(runtime_mb, limits.memory_mb / 2);
-  return {.command = {system_java, "-XX:+UseSerialGC", "-XX:-UsePerfData", "-XX:CICompilerCount=2",
-                      "-XX:-OmitStackTraceInFastThrow", fmt::format("-Xmx{}m", heap_mb),
-                      "-Dfile.encoding=UTF-8", "-Djava.io.tmpdir=.", "-cp", class_path, main_class},
-          .folder = folder,
-          .readable = java_settings(),
-          .environment = {"LC_ALL=C.UTF-8"}};
+  constexpr std::uint64_t runtime_mb = 64;
+  const std::uint64_t mb = limits.memory_mb;
+  const std::uint64_t heap_mb = mb - std::min(runtime_mb + mb / 8, mb / 2);
+  return {
+      .command = {system_java, "-XX:+UseSerialGC", "-XX:-UsePerfData", "-XX:CICompilerCount=2",
+                  "-XX:-OmitStackTraceInFastThrow", "-Xrs",
+                  "-Dsun.reflect.inflationThreshold=2147483647", fmt::format("-Xmx{}m", heap_mb),
+                  "-Dfile.encoding=UTF-8", "-Djava.io.tmpdir=.", "-cp", class_path, main_class},
+      .folder = folder,
+      .readable = java_settings(),
+      .environment = {"LC_ALL=C.UTF-8"}};
 }
 
 }  // namespace arbiter

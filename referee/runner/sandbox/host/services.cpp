@@ -1,10 +1,10 @@
 #include "sandbox/host/services.hpp"
 
-#include <algorithm>
 #include <cstdio>
 
 #include <arbiter/detail/abi.hpp>
 
+#include "sandbox/fair_share.hpp"
 #include "sandbox/host/reporter.hpp"
 
 namespace arbiter::host {
@@ -27,17 +27,11 @@ void add_score(void* /*context*/, ArbiterText move, double score, std::int32_t e
 }  // namespace
 
 Duration fair_share(const Ask& turn) {
-  constexpr int moves_to_plan_for = 20;
-  constexpr Duration time_to_unwind = std::chrono::milliseconds(2);
-  const auto safely_within = [&](Duration limit) {
-    return std::max(limit / 2, limit - std::max(limit / 10, time_to_unwind));
+  const auto limit = [](std::int64_t microseconds) {
+    return microseconds == ARBITER_UNLIMITED ? std::nullopt : std::optional(Duration(microseconds));
   };
-  const Duration bank(turn.time_left_us);
-  Duration share = std::chrono::hours(24);
-  if (turn.move_limit_us != ARBITER_UNLIMITED) share = safely_within(Duration(turn.move_limit_us));
-  if (turn.time_left_us == ARBITER_UNLIMITED) return share;
-  return std::min(
-      {share, bank / 2, bank / moves_to_plan_for + Duration(turn.increment_us) * 3 / 4});
+  return arbiter::fair_share(limit(turn.time_left_us), Duration(turn.increment_us),
+                             limit(turn.move_limit_us));
 }
 
 Services::Services()

@@ -1,0 +1,68 @@
+package arbiter;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedReader;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.PrintStream;
+import java.io.UncheckedIOException;
+
+/**
+ * The connection to the referee, which carries the lines of docs/protocol.md. It takes over
+ * System.in and System.out: the bot finds its input empty, and its output goes to the log.
+ */
+final class Referee {
+  private static final int MAX_TEXT = 1000;
+
+  private final BufferedReader input = new BufferedReader(new InputStreamReader(System.in, UTF_8));
+  private final PrintStream output = System.out;
+  // The turn that is being answered. A thread that outlives its turn must not speak.
+  private Turn current;
+
+  Referee() {
+    System.setIn(new ByteArrayInputStream(new byte[0]));
+    System.setOut(System.err);
+  }
+
+  String readLine() throws IOException {
+    return input.readLine();
+  }
+
+  // The first line break ends any line that native code or a child process has begun.
+  void tell(String command, Object value) {
+    String text = String.valueOf(value).replace('\n', ' ');
+    text = text.substring(0, Math.min(text.length(), MAX_TEXT));
+    byte[] line = ("\n" + command + " " + text + "\n").getBytes(UTF_8);
+    output.write(line, 0, line.length);
+    output.flush();
+  }
+
+  synchronized void beginTurn(Turn turn) {
+    current = turn;
+  }
+
+  synchronized void endTurn() {
+    current = null;
+  }
+
+  synchronized void tellDuring(Turn turn, String command, Object value) {
+    if (current == turn) {
+      tell(command, value);
+    }
+  }
+
+  /** The nanoseconds charged for a turn so far, or -1 once it is over. */
+  synchronized long timeUsed(Turn turn) {
+    if (current != turn) {
+      return -1;
+    }
+    tell("@time", "");
+    try {
+      return Long.parseLong(readLine().split(" ")[1]) * 1000;
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
+    }
+  }
+}

@@ -1,0 +1,123 @@
+package arbiter;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * All that a bot is told beside its view. Valid until the bot has answered. Times are in seconds.
+ *
+ * <p>The clock runs with wall time, which is never less than the referee charges. The referee is
+ * asked for the real charge only when that could matter.
+ */
+public final class Turn {
+  private static final long SYNC_INTERVAL_NS = 10_000_000;
+  private static final long NOT_WORTH_ASKING_NS = 1_000_000;
+
+  private volatile long origin = System.nanoTime();
+  private volatile long synced = origin;
+  private volatile boolean stopped;
+  private final Referee referee;
+  private final String view;
+  private final List<String> history;
+  private final String legalMoves;
+  private final Fields fields;
+  private final long shareNs;
+  private final Random random;
+  private String best = "";
+
+  Turn(Referee referee, String view, List<String> history, String legalMoves, String go) {
+    this.referee = referee;
+    this.view = view;
+    this.history = history;
+    this.legalMoves = legalMoves;
+    fields = new Fields(go);
+    shareNs = Long.parseLong(fields.text("share")) * 1000;
+    random = new Random(seed(), history.size());
+  }
+
+  /** The view as text. */
+  public String view() {
+    return view;
+  }
+
+  /** Everybody's moves so far, as this seat saw them. */
+  public List<String> history() {
+    return new ArrayList<>(history);
+  }
+
+  public List<String> legalMoves() {
+    return new ArrayList<>(Arrays.asList(legalMoves.split(" ")));
+  }
+
+  /** The same on every turn of a game. */
+  public long seed() {
+    return Long.parseUnsignedLong(fields.text("seed"));
+  }
+
+  /** Seeded for this turn alone, so that replaying the turn gives the same numbers. */
+  public Random random() {
+    return random;
+  }
+
+  /** This turn's fair share of the clock. */
+  public double share() {
+    return seconds("share");
+  }
+
+  public double increment() {
+    return seconds("increment");
+  }
+
+  /** Infinite if the clock has no limit for a move. */
+  public double moveLimit() {
+    return seconds("move_limit");
+  }
+
+  /** What is in the bank now. Infinite if the clock has no bank. */
+  public double timeLeft() {
+    return Math.max(seconds("time_left") - timeUsed(), 0);
+  }
+
+  /** How much of the clock this turn has used. Waiting for a core does not count. */
+  public double timeUsed() {
+    if (System.nanoTime() - synced > SYNC_INTERVAL_NS) {
+      sync();
+    }
+    return (System.nanoTime() - origin) / 1e9;
+  }
+
+  /** True once this turn's fair share of the clock is used up. */
+  public boolean shouldStop() {
+    if (!stopped && System.nanoTime() - origin >= shareNs) {
+      sync();
+      stopped = synced - origin >= shareNs - NOT_WORTH_ASKING_NS;
+    }
+    return stopped;
+  }
+
+  /** Sets the move to play if the limit for this move passes before the answer. */
+  public synchronized void bestSoFar(Object move) {
+    if (!best.equals(String.valueOf(move))) {
+      best = String.valueOf(move);
+      referee.tellDuring(this, "@best", best);
+    }
+  }
+
+  public void log(Object line) {
+    System.err.println(line);
+  }
+
+  private double seconds(String field) {
+    return fields.text(field).isEmpty()
+        ? Double.POSITIVE_INFINITY : Long.parseLong(fields.text(field)) / 1e6;
+  }
+
+  private synchronized void sync() {
+    long used = referee.timeUsed(this);
+    synced = System.nanoTime();
+    if (used >= 0) {
+      origin = synced - used;
+    }
+  }
+}

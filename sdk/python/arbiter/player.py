@@ -1,0 +1,128 @@
+"""Answers the referee's commands with a bot's function or class."""
+import io
+import os
+import sys
+
+from arbiter.options import Setup
+from arbiter.referee import Forfeit, Referee
+from arbiter.turn import Turn
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, Callable, NoReturn
+
+_FOLDER = os.path.dirname(__file__)
+
+
+def play(bot: "Callable[..., object]") -> "NoReturn":
+    """Plays until the referee has no more games, and then ends the process.
+
+    `bot` is a function `choose(view, turn)`, or a class with such a method. One object of the class
+    is made for each game, from a Setup or from nothing. The view's annotation says which game the
+    bot plays. With none it plays every game, and with `str` it gets the view's text.
+    """
+    if os.isatty(0):
+        sys.exit(f"This is a bot for Arbiter. Try: arbiter match {sys.argv[0]} easy")
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(line_buffering=True, write_through=False, errors="backslashreplace")
+    referee = Referee()
+    try:
+        _answer_commands(bot, referee)
+    except BaseException as error:
+        referee.end_turn()
+        referee.tell("@fault", _report(error))
+        os._exit(1)
+    os._exit(0)
+
+
+def _answer_commands(bot: "Any", referee: Referee) -> None:
+    view_type = _view_type(bot)
+    history: list[str] = []
+    for line in referee.lines:
+        command, _, text = line[:-1].decode(errors="replace").partition(" ")
+        if command == "hello":
+            referee.tell("@plays", getattr(view_type, "game", "*"))
+        elif command == "game":
+            game, seat = text.split()
+            setup = Setup(game, int(seat))
+        elif command == "rule" or command == "option":
+            key, _, value = text.partition("=")
+            (setup.game_options if command == "rule" else setup.options.values)[key] = value
+        elif command == "start":
+            choose = _begin_game(bot, setup)
+            parse = getattr(view_type or _view_of_game(setup.game), "parse", str)
+            referee.say("@ready")
+        elif command == "history":
+            kept, *added = text.split()
+            history[int(kept):] = added
+        elif command == "view":
+            view = text
+        elif command == "legal":
+            legal = text
+        elif command == "go":
+            turn = referee.turn = Turn(referee, view, history, legal, text)
+            _seed_libraries(turn.seed + len(history))
+            move = choose(parse(view), turn)
+            referee.end_turn()
+            if move is None:
+                raise Forfeit("returned without giving a move")
+            sys.stdout.flush()
+            referee.tell("@move", move)
+
+
+def _view_type(bot: "Any") -> "Any":
+    """The annotation of the view, if it is `str` or a game's view."""
+    choose = getattr(bot, "choose", bot)
+    annotations = getattr(choose, "__annotations__", {})
+    for name, annotation in annotations.items():
+        if name == "return":
+            continue
+        if isinstance(annotation, str):
+            try:
+                annotation = eval(annotation, choose.__globals__)
+            except NameError:  # imported only for a type checker
+                continue
+        if annotation is str or hasattr(annotation, "game"):
+            return annotation
+    return None
+
+
+def _view_of_game(game: str) -> "Any":
+    name = game.replace("-", "_")
+    if not os.path.exists(f"{_FOLDER}/{name}.py"):
+        return str
+    module = getattr(__import__("arbiter." + name), name)
+    return getattr(module, "Position", None) or module.View
+
+
+def _begin_game(bot: "Any", setup: Setup) -> "Any":
+    if isinstance(bot, type):
+        constructor = getattr(getattr(bot, "__init__"), "__code__", None)
+        bot = (bot(setup) if constructor and constructor.co_argcount > 1 else bot()).choose
+    setup.options.refuse_unknown()
+    sys.stdout.flush()
+    return bot
+
+
+def _seed_libraries(seed: int) -> None:
+    """Makes a turn repeatable even if the bot draws from the global generators."""
+    for name in "random", "numpy.random":
+        if name in sys.modules and hasattr(sys.modules[name], "seed"):
+            sys.modules[name].seed(seed & 0xffffffff)
+
+
+def _report(error: BaseException) -> str:
+    """Puts the traceback in the log, from the bot's first frame, and returns the reason."""
+    if sys.__stdout__ and not sys.__stdout__.closed:
+        sys.__stdout__.flush()
+    if isinstance(error, Forfeit):
+        return str(error)
+    trace = error.__traceback__
+    while trace and trace.tb_frame.f_code.co_filename == __file__:
+        trace = trace.tb_next
+    sys.stderr = sys.__stderr__
+    sys.__excepthook__(type(error), error.with_traceback(trace), trace)
+    if isinstance(error, MemoryError):
+        return "ran out of memory"
+    return f"threw an exception: {type(error).__name__}: {error}".removesuffix(": ")

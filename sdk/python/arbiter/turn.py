@@ -1,0 +1,89 @@
+"""All that a bot is told beside its view."""
+from time import monotonic
+
+from arbiter.referee import Referee
+from arbiter.rng import Random
+
+_SYNC_INTERVAL = 0.01
+_NOT_WORTH_ASKING = 0.001
+
+
+class Turn:
+    """Valid until the bot has answered. Times are in seconds.
+
+    The clock runs with wall time, which is never less than the referee charges. The referee is
+    asked for the real charge only when that could matter.
+    """
+
+    def __init__(self, referee: Referee, view: str, history: list[str], legal: str, go: str):
+        self._origin = self._synced = monotonic()
+        self._referee = referee
+        self._history = history
+        self._legal = legal
+        self._fields = dict([field.split("=") for field in go.split()])
+        self._random: Random | None = None
+        self._best = ""
+        self._stopped = False
+        self.view = view
+        self.seed = int(self._fields["seed"])  # the same on every turn of a game
+        self.share = int(self._fields["share"]) / 1e6  # of the clock, for this turn
+
+    @property
+    def history(self) -> list[str]:
+        """Everybody's moves so far, as this seat saw them."""
+        return self._history.copy()
+
+    @property
+    def legal_moves(self) -> list[str]:
+        return self._legal.split()
+
+    @property
+    def random(self) -> Random:
+        """Seeded for this turn alone, so that replaying the turn gives the same numbers."""
+        if self._random is None:
+            self._random = Random(self.seed, len(self._history))
+        return self._random
+
+    @property
+    def increment(self) -> float:
+        return int(self._fields["increment"]) / 1e6
+
+    @property
+    def move_limit(self) -> float | None:
+        return self._seconds("move_limit")
+
+    def time_left(self) -> float | None:
+        """What is in the bank now. None if the clock has no bank."""
+        bank = self._seconds("time_left")
+        return None if bank is None else max(bank - self.time_used(), 0.0)
+
+    def time_used(self) -> float:
+        """How much of the clock this turn has used. Waiting for a core does not count."""
+        if monotonic() - self._synced > _SYNC_INTERVAL:
+            self._sync()
+        return monotonic() - self._origin
+
+    def should_stop(self) -> bool:
+        """True once this turn's fair share of the clock is used up."""
+        if not self._stopped and monotonic() - self._origin >= self.share:
+            self._sync()
+            self._stopped = self._synced - self._origin >= self.share - _NOT_WORTH_ASKING
+        return self._stopped
+
+    def best_so_far(self, move: object) -> None:
+        """Sets the move to play if the limit for this move passes before the answer."""
+        if str(move) != self._best:
+            self._best = str(move)
+            self._referee.tell_during(self, "@best", move)
+
+    def log(self, *values: object) -> None:
+        print(*values)
+
+    def _seconds(self, field: str) -> float | None:
+        return int(self._fields[field]) / 1e6 if field in self._fields else None
+
+    def _sync(self) -> None:
+        used = self._referee.time_used(self)
+        self._synced = monotonic()
+        if used is not None:
+            self._origin = self._synced - used
