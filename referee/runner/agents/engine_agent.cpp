@@ -62,7 +62,9 @@ Duration time_until_interruption(const Question& question, int shares) {
   return std::min(time_for_move(question, shares), allowance - reserve);
 }
 
-bool is_engine(const PlayerSpec& spec) { return spec.name == "gtp" || spec.name == "nboard"; }
+bool is_engine(const PlayerSpec& spec) {
+  return spec.name == "gtp" || spec.name == "nboard" || spec.name == "program";
+}
 
 PlayerHandle engine_player(PlayerSpec spec, const SeatAssignment& assignment,
                            const PlayerLimits& limits, bool trusted) {

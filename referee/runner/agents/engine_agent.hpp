@@ -72,6 +72,7 @@ Duration time_until_interruption(const Question& question, int shares = 1);
 AgentMaker gtp_agents(const EngineSettings& settings, Options& options);
 AgentMaker nboard_agents(const EngineSettings& settings, Options& options);
 
+// Whether it names a command, as gtp, nboard and program do.
 bool is_engine(const PlayerSpec& spec);
 
 // Runs the engine once, and throws an Error unless it speaks its protocol.

@@ -4,6 +4,7 @@
 
 #include "agents/engine_agent.hpp"
 #include "agents/plugin.hpp"
+#include "agents/program.hpp"
 #include "errors/catch_error.hpp"
 
 namespace arbiter {
@@ -90,6 +91,9 @@ PlayerHandle PlayerResolver::resolve(std::string_view spec, const Rules& rules,
   }
   if (is_engine(given)) {
     try {
+      if (given.name == "program") {
+        return command_player(given, {&rules, options}, {settings_.limits, settings_.trusted});
+      }
       return engine_player(given, {&rules, options}, settings_.limits, settings_.trusted);
     } catch (const Error& error) {
       throw error.at("player " + quote(spec));

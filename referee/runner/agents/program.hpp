@@ -8,6 +8,7 @@
 
 #include "agents/host_process.hpp"
 #include "agents/player.hpp"
+#include "game/player_spec.hpp"
 
 namespace arbiter {
 
@@ -33,5 +34,9 @@ PlayerHandle program_player(Program program, const SeatAssignment& assignment,
 // The games that it says it plays, where "*" is all. Starts it once, and throws as above.
 std::vector<std::string> program_games(const Program& program, const HostSettings& host_settings,
                                        const std::string& subject);
+
+// The same for `program:cmd=...`, a command that the operator names. Its errors are about "it".
+PlayerHandle command_player(PlayerSpec spec, const SeatAssignment& assignment,
+                            const HostSettings& host_settings);
 
 }  // namespace arbiter

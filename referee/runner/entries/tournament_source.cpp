@@ -167,7 +167,7 @@ class EntryList {
 
   [[nodiscard]] bool is_player(const std::string& given) const {
     std::vector<std::string> names = list_plugins_ ? list_plugins_() : std::vector<std::string>();
-    names.insert(names.end(), {"easy", "medium", "hard", "gtp", "nboard"});
+    names.insert(names.end(), {"easy", "medium", "hard", "gtp", "nboard", "program"});
     const std::string name = lower_case(given.substr(0, given.find(':')));
     return given.ends_with(".so") ||
            std::ranges::any_of(names, [&](const auto& known) { return lower_case(known) == name; });

@@ -1,0 +1,97 @@
+#include "agents/program.hpp"
+
+#include <algorithm>
+
+#include <arbiter/text.hpp>
+
+#include "agents/engine_command.hpp"
+#include "agents/player_resolver.hpp"
+#include "agents/program_agent.hpp"
+#include "agents/runtimes.hpp"
+
+namespace arbiter {
+namespace {
+
+ProgramSettings settings_of(const Program& program, const HostSettings& host_settings) {
+  SandboxPolicy policy = program_policy(host_settings.limits, program.folder, program.readable);
+  std::ranges::copy(program.environment, std::back_inserter(policy.environment));
+  policy.confined = !host_settings.trusted;
+  return {{program.facts.name, program.command, std::move(policy)},
+          host_settings.limits,
+          program.options,
+          program.reusable};
+}
+
+// The end of the log is long enough for a traceback.
+Error refusal_of(ProgramAgent& agent, const Fault& fault, const std::string& subject) {
+  constexpr std::size_t max_lines = 30;
+  const std::string log = agent.take_log();
+  const auto lines = split(log, "\n");
+  std::string text = subject + " " + fault.reason;
+  if (!lines.empty()) text += "; it last printed:";
+  for (const std::string_view line : std::span(lines).last(std::min(lines.size(), max_lines))) {
+    text.append("\n  ").append(line);
+  }
+  return {fault.reason.starts_with("refused its options") ? Error::Invalid : Error::BadData, text};
+}
+
+void require_greeting(ProgramAgent& agent, const std::string& subject) {
+  PlainWaiter waiter;
+  auto fault = agent.greet(waiter);
+  if (!fault) return;
+  if (fault->ending == v1::ENDING_TIMEOUT) {
+    fault->reason += ", and did not answer 'hello' with '@plays'";
+  }
+  throw refusal_of(agent, *fault, subject);
+}
+
+PlayerHandle tried_player(const ProgramSettings& settings, PlayerFacts facts,
+                          const SeatAssignment& assignment, const std::string& subject) {
+  ProgramAgent trial(settings);
+  require_greeting(trial, subject);
+  const std::vector<std::string>& games = trial.games();
+  if (const std::string& game = assignment.rules->name; !plays(games, game)) {
+    throw Error(
+        Error::Invalid,
+        subject + " plays " + (games.empty() ? "no game" : join(games, ", ")) + ", not " + game);
+  }
+  PlainWaiter waiter;
+  if (const auto fault = trial.start(assignment, waiter)) throw refusal_of(trial, *fault, subject);
+  return make_player(std::move(facts),
+                     [settings] { return std::make_unique<ProgramAgent>(settings); });
+}
+
+}  // namespace
+
+PlayerHandle program_player(Program program, const SeatAssignment& assignment,
+                            const HostSettings& host_settings, const std::string& subject) {
+  const ProgramSettings settings = settings_of(program, host_settings);
+  return tried_player(settings, std::move(program.facts), assignment, subject);
+}
+
+std::vector<std::string> program_games(const Program& program, const HostSettings& host_settings,
+                                       const std::string& subject) {
+  ProgramAgent trial(settings_of(program, host_settings));
+  require_greeting(trial, subject);
+  return trial.games();
+}
+
+PlayerHandle command_player(PlayerSpec spec, const SeatAssignment& assignment,
+                            const HostSettings& host_settings) {
+  const EngineCommand command = EngineCommand::resolve(spec);
+  ProgramSettings settings{command.launch(host_settings.limits, host_settings.trusted),
+                           host_settings.limits, spec.options};
+  for (const char* key : {"cmd", "dir", "name"}) settings.options.erase(key);
+  // So that a bot can use the SDK from a Python of its own.
+  settings.launch.policy.readable.push_back(python_sdk());
+  settings.launch.policy.environment.push_back("PYTHONPATH=" + python_sdk().native());
+
+  const std::string name = to_string(PlayerSpec{command.name(), settings.options});
+  return tried_player(settings,
+                      {.name = printable(Options(spec.options).text("name", name)),
+                       .spec = to_string(spec),
+                       .content_hash = EngineFiles(command).hash()},
+                      assignment, "it");
+}
+
+}  // namespace arbiter

@@ -1,0 +1,97 @@
+#include "agents/program_agent.hpp"
+
+#include <algorithm>
+
+#include <arbiter/text.hpp>
+
+#include "agents/deadline.hpp"
+#include "game/game.hpp"
+
+namespace arbiter {
+
+ProgramAgent::ProgramAgent(ProgramSettings settings)
+    : settings_(std::move(settings)), log_(settings_.limits.log_kb * 1024) {}
+
+std::optional<Fault> ProgramAgent::greet(Waiter& waiter) {
+  if (process_) return std::nullopt;
+  process_.emplace(settings_.launch, log_);
+  Answer answer =
+      ask(std::string(hello_line), ProgramLine::Plays, settings_.limits.startup, waiter);
+  games_.clear();
+  for (const std::string_view game : split(answer.move)) games_.push_back(printable(game));
+  if (answer.fault) answer.fault->reason += ", while loading";
+  return answer.fault;
+}
+
+std::optional<Fault> ProgramAgent::start(const SeatAssignment& assignment, Waiter& waiter) {
+  assignment_ = assignment;
+  return begin_game(waiter);
+}
+
+std::optional<Fault> ProgramAgent::begin_game(Waiter& waiter) {
+  if (auto fault = greet(waiter)) return fault;
+  history_.clear();
+  Answer answer = ask(game_lines(assignment_, settings_.options), ProgramLine::Ready,
+                      settings_.limits.startup, waiter);
+  if (answer.fault) answer.fault->reason += ", while starting";
+  return answer.fault;
+}
+
+Answer ProgramAgent::answer(const Question& question, Waiter& waiter) {
+  // A program that was cut off at a deadline may never answer, so the game goes on with a new one.
+  if (auto fault = process_ ? std::nullopt : begin_game(waiter)) return {.fault = std::move(fault)};
+
+  history_.erase(std::ranges::mismatch(history_, question.history).in1, history_.end());
+  const std::size_t kept = history_.size();
+  std::ranges::copy(question.history.subspan(kept), std::back_inserter(history_));
+  best_.reset();
+  Answer answer =
+      ask(turn_lines(question, kept), ProgramLine::Move, question.budget.allowance(), waiter);
+  return or_best_so_far(std::move(answer), std::move(best_), question.budget);
+}
+
+bool ProgramAgent::finish(std::span<const std::string> /*history*/) {
+  return settings_.reusable && process_;
+}
+
+// The clock stops while the referee answers `@time`, so each stretch is a conversation of its own.
+Answer ProgramAgent::ask(std::string lines, ProgramLine::Kind wanted,
+                         std::optional<Duration> allowance, Waiter& waiter) {
+  Answer answer;
+  ProgramLine::Kind last = ProgramLine::Log;
+  const LineProcess::Listener listener = [&](std::string_view text) {
+    const ProgramLine line = ProgramLine::parse(text);
+    last = line.kind;
+    if (last == wanted || last == ProgramLine::Fault) {
+      answer.move = line.text;
+      return true;
+    }
+    if (last == ProgramLine::Best) {
+      best_ = line.text;
+    } else if (last != ProgramLine::Time && !text.empty()) {
+      log_.add(std::string(text) + '\n');
+    }
+    return last == ProgramLine::Time;
+  };
+
+  for (Timing& sum = answer.timing;; lines = time_line(sum.charged)) {
+    const bool is_first = sum.wall == Duration{};
+    const auto left = allowance ? std::optional(*allowance - sum.charged) : std::nullopt;
+    const Answer part = process_->converse(lines, left, waiter, listener);
+    sum = {sum.charged + part.timing.charged, sum.wall + part.timing.wall,
+           sum.cpu + part.timing.cpu, sum.delay + part.timing.delay};
+    answer.fault = part.fault;
+    if (!is_first && allowance && part.fault && part.fault->ending == v1::ENDING_TIMEOUT) {
+      answer.fault = out_of_time(sum.charged, *allowance);
+    }
+    if (answer.fault || last != ProgramLine::Time) break;
+  }
+  if (last == ProgramLine::Fault) {
+    const std::string reason = printable(std::exchange(answer.move, {}));
+    answer.fault = {v1::ENDING_CRASH, reason.empty() ? "gave up" : reason};
+  }
+  if (answer.fault) process_.reset();
+  return answer;
+}
+
+}  // namespace arbiter

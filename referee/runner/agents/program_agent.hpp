@@ -1,0 +1,52 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "agents/agent.hpp"
+#include "agents/line_process.hpp"
+#include "agents/program_lines.hpp"
+
+namespace arbiter {
+
+struct ProgramSettings {
+  LineProcess::Launch launch;
+  PlayerLimits limits;
+  OptionMap options{};
+  bool reusable = true;
+};
+
+// A program that speaks the line protocol.
+class ProgramAgent final : public Agent {
+ public:
+  explicit ProgramAgent(ProgramSettings settings);
+
+  std::optional<Fault> start(const SeatAssignment& assignment, Waiter& waiter) override;
+  Answer answer(const Question& question, Waiter& waiter) override;
+  bool finish(std::span<const std::string> history) override;
+  std::string take_log() override { return log_.take(); }
+
+  // Starts the process unless it is running, and so learns its games. `start` begins with this.
+  std::optional<Fault> greet(Waiter& waiter);
+  [[nodiscard]] const std::vector<std::string>& games() const { return games_; }
+
+ private:
+  std::optional<Fault> begin_game(Waiter& waiter);
+
+  // Sends the lines, and waits for one of the kind `wanted`, whose text is the answer's move. A
+  // fault ends the process.
+  Answer ask(std::string lines, ProgramLine::Kind wanted, std::optional<Duration> allowance,
+             Waiter& waiter);
+
+  ProgramSettings settings_;
+  SeatAssignment assignment_;
+  PlayerLog log_;
+  std::optional<LineProcess> process_;
+  std::vector<std::string> games_;
+  std::vector<std::string> history_;  // as the program has it
+  std::optional<std::string> best_;   // of this turn
+};
+
+}  // namespace arbiter
