@@ -116,7 +116,8 @@ def test_an_id_that_is_equal_by_chance_matches_nobody(box):
 
 
 def test_a_repository_is_not_taken_for_that_of_a_shorter_name(box):
-    write_files(box.path / "repos", {f"cup-{user}/a.so": WORKS for user in ("mary-ann", "Bo", "cy")})
+    users = ("mary-ann", "Bo", "cy")
+    write_files(box.path / "repos", {f"cup-{user}/a.so": WORKS for user in users})
     (box.path / "roster.csv").write_text("id,github\n1,ann\n2,bo\n3,cy\n")
     results = box.json("tournament", "run", "repos", "--roster", "roster.csv", *QUICK)
     assert by_id(results)["1"]["reason"] == "no submission"

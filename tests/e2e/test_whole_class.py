@@ -115,7 +115,7 @@ def grade(box, system, students):
             "--spreadsheet", "all.csv")
     rows = read_csv(box.path / "all.csv")
     for row, (share, note) in zip(rows, system.imported(box.path / "upload.csv", students)):
-        assert share == (pytest.approx(float(row["grade"]) / 40, abs=0.001) if row["grade"] else None)
+        assert share == (pytest.approx(float(row["grade"]) / 40) if row["grade"] else None)
         assert row["problem"][:20] in note
     return rows
 

@@ -41,7 +41,7 @@ std::optional<CanvasFile> canvas_file(const fs::path& path) {
 // Canvas tells a file from the student's earlier ones of that name by "-1", "-2" and so on.
 std::string without_version(const std::string& name) {
   static const std::regex pattern(
-      R"((.+?)(?:-\d{1,3}|-[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})+((?:\.\w+)*))");
+      R"(([^.].*?)(?:-\d{1,3}|-[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})+((?:\.\w+)*))");
   std::smatch parts;
   return std::regex_match(name, parts, pattern) ? parts.format("$1$2") : name;
 }

@@ -108,14 +108,17 @@ class ClassReader {
 
   // The instructor's own baseline may lie among them, under a name that is no student's.
   void take_named_files(const Roster& roster) {
+    std::set<std::string> baselines(source_.baselines.begin(), source_.baselines.end());
+    baselines.insert(source_.spec.anchor());
+    for (const auto& threshold : source_.spec.rubric().scores())
+      baselines.insert(threshold.baseline());
     Paths named;
     std::erase_if(source_.submissions, [&](const fs::path& file) {
       const std::string name = tournament::entry_name(file);
       const auto is_own = [&](const RosterRow& row) {
         return row.ids.contains({IdKind::FileName, name});
       };
-      if ((name == source_.spec.anchor() || std::ranges::count(source_.baselines, name) > 0) &&
-          std::ranges::none_of(roster.rows, is_own)) {
+      if (baselines.contains(name) && std::ranges::none_of(roster.rows, is_own)) {
         return false;
       }
       named.push_back(file);

@@ -23,7 +23,8 @@ namespace {
 // Headings that mean the same, the best first.
 using Headings = std::vector<std::string>;
 
-const Headings own_id = {"ID", "Student ID", "User ID", "Identifier", "Roster identifier"};
+const Headings own_id = {"ID",         "Student ID",        "User ID",
+                         "Identifier", "Roster identifier", "Canvas ID"};
 const Headings school_id = {"SIS User ID", "SID", "ID number", "Student number", "Student ID"};
 const Headings user_name = {"Username", "SIS Login ID", "Login", "Login ID", "NetID"};
 const Headings github_name = {"GitHub username", "GitHub"};
@@ -104,7 +105,8 @@ int rate_headings(const SheetRow& row) {
   return ids == 0 ? 0 : ids + count({full_name, first_name, last_name});
 }
 
-std::optional<double> decimal_in(std::string text) {
+std::optional<double> decimal_in(std::string_view cell) {
+  std::string text = fold_width(cell);
   std::ranges::replace(text, ',', '.');
   const auto number = parse_number<double>(text);
   return number && *number >= 0 && *number <= 1e6 ? number : std::nullopt;
@@ -151,7 +153,10 @@ class RosterReader {
   }
 
   void add(const SheetRow& row) {
-    if (row.cells == headings_.cells || is_about_assignments(row) || is_staff(row)) return;
+    if (row.cells == headings_.cells || is_about_assignments(row) || is_staff(row) ||
+        is_footer(row)) {
+      return;
+    }
     RosterRow added{student_in(row)};
     added.ids = ids_in(row, added.student.id());
     added.team = columns_.cell(row, {"Team", "Team name", "Group name"});
@@ -197,9 +202,10 @@ class RosterReader {
     }
     Headings found;
     for (const std::string& heading : headings_.cells) {
-      const std::string title = heading.substr(0, heading.rfind(" ("));
-      if (title != heading && (heading_key(title) == heading_key(assignment) ||
-                               heading_key(heading) == heading_key(assignment))) {
+      const std::string folded = fold_width(heading);
+      const std::string title = folded.substr(0, folded.rfind('('));
+      if (title != folded && (heading_key(title) == heading_key(assignment) ||
+                              heading_key(heading) == heading_key(assignment))) {
         found.push_back(heading);
       }
     }
@@ -214,6 +220,8 @@ class RosterReader {
 
   void set_max_points(const std::string& cell) {
     const auto points = decimal_in(cell);
+    if (!points && !cell.empty())
+      throw Error(Error::BadData, quote(cell) + " is not a number of points");
     if (points && *points > 0) roster_.gradebook.set_max_points(*points);
   }
 
@@ -225,6 +233,14 @@ class RosterReader {
     const auto& headings = roster_.gradebook.headings();
     set_max_points(columns_.whole_cell(row, headings[headings.size() - 2]));
     return true;
+  }
+
+  // A sum, or a line of dashes.
+  [[nodiscard]] bool is_footer(const SheetRow& row) const {
+    const bool is_sum = heading_key(row.cells.front()) == "total";
+    return (is_sum && (name_in(row).empty() || columns_.cell(row, own_id).empty())) ||
+           std::ranges::all_of(row.cells,
+                               [](const auto& cell) { return heading_key(cell).empty(); });
   }
 
   [[nodiscard]] bool is_staff(const SheetRow& row) const {
@@ -274,9 +290,15 @@ class RosterReader {
     };
     // The id of a plain roster may be of any kind.
     const bool plain = is(v1::GRADEBOOK_FORMAT_UNSPECIFIED);
-    if (plain || is(v1::GRADEBOOK_FORMAT_CANVAS)) add_id(IdKind::Canvas, id);
+    if (columns_.has({"Canvas ID"})) {
+      add_id(IdKind::Canvas, columns_.id(row, {"Canvas ID"}));
+    } else if (plain || is(v1::GRADEBOOK_FORMAT_CANVAS)) {
+      add_id(IdKind::Canvas, id);
+    }
+    add_id(IdKind::FileName, id);
     if (!is(v1::GRADEBOOK_FORMAT_CANVAS)) add_id(IdKind::Moodle, id);
-    if (plain) add_id(id.find('@') == std::string::npos ? IdKind::School : IdKind::Email, id);
+    if (plain && !columns_.has(school_id)) add_id(IdKind::School, id);
+    if (id.find('@') != std::string::npos) add_id(IdKind::Email, id);
     add_id(IdKind::School, columns_.id(row, school_id));
     add_id(IdKind::Email, columns_.id(row, email_address));
     const std::string login = columns_.id(row, user_name);

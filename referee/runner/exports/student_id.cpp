@@ -31,7 +31,9 @@ StudentId::StudentId(IdKind id_kind, std::string_view id)
 }
 
 std::string sorted_words(std::string_view name) {
-  std::vector<std::string> words = words_of(name);
+  std::string text(name);
+  std::erase(text, '\'');  // Moodle leaves it out of a file's name
+  std::vector<std::string> words = words_of(text);
   std::ranges::sort(words);
   return join(words, "-");
 }

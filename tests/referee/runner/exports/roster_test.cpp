@@ -31,6 +31,7 @@ TEST(Roster, ReadsAsSpreadsheetsSaveIt) {
            "sep=;\nNAME;Student_ID\nZoë Sample;'007\nTwin, Ann;12,0",
            "AI 101, spring; ids\n\n name \tId\t\nZo\xEB Sample\t007\t\rTwin, Ann\t 12\r",
            "id|name\n=\"007\"|Zoe\u0308\u00a0Sample\nid|name\n12|Twin, Ann\n12|Twin, Ann\n",
+           "id,name\n---,---\n007,Zoë Sample\n12,\"Twin, Ann\"\nTotal\n",
            "Name,SID,Role\nZoë Sample,007,Student\nKim,,TA\n\"Twin, Ann\",12,Student\n",
        }) {
     EXPECT_EQ(students_in(text), "007=Zoë Sample/12=Twin, Ann") << text;
