@@ -1,4 +1,4 @@
-// What a GTP or NBoard engine prints, on its way to the log and to the rules.
+// What a GTP or NBoard engine or any other program prints, on its way to the log and to the rules.
 #include <string>
 #include <vector>
 
@@ -6,6 +6,7 @@
 
 #include "agents/engine_replies.hpp"
 #include "agents/player_log.hpp"
+#include "agents/program_lines.hpp"
 #include "fuzz.hpp"
 #include "games/shipped.hpp"
 
@@ -53,6 +54,9 @@ void fuzz(std::string_view input) {
     require(!response || !move);
     if (response) judge(*state, response->text);
     if (move) judge(*state, *move);
+    const auto said = arbiter::ProgramLine::parse(line);
+    require(said.kind == arbiter::ProgramLine::Log ? said.text == line : said.text.size() <= 1000);
+    if (said.kind == arbiter::ProgramLine::Move) judge(*state, arbiter::lower_case(said.text));
     log.add(line + '\n');
   }
   const std::string kept = log.take();

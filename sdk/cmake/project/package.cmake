@@ -34,5 +34,6 @@ in a terminal, over telnet or in a browser.")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # `arbiter plugin build` and `arbiter tournament` compile entries.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++ (>= 4:12)")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "python3, default-jdk-headless")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "bash-completion, cmake, telnet")
 include(CPack)
