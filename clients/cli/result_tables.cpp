@@ -84,12 +84,20 @@ void print_grades(const v1::Tournament& tournament) {
   std::vector<Cells> rows;
   int close = 0;
   const auto add = [&](const std::string& name, const v1::Grade& grade) {
-    headings = {"Entry", fmt::format("Grade (of {})", grade.out_of()), "Close"};
-    std::vector<std::string> close_lines;
+    headings = {"Entry", fmt::format("Grade (of {})", grade.out_of())};
+    Cells& row = rows.emplace_back(Cells{name, fmt::to_string(grade.points())});
+    for (const v1::GradedScore& score : grade.scores()) {
+      headings.push_back("vs " + score.baseline());
+      row.push_back(score.games() == 0
+                        ? "-"
+                        : fmt::format("{:.1f}% of {}", 100 * score.score(), score.games()));
+    }
+    Cells close_lines;
     for (const v1::GradeLine& line : grade.lines()) {
       if (line.close()) close_lines.push_back(line.title());
     }
-    rows.push_back({name, fmt::to_string(grade.points()), join(close_lines, "; ")});
+    headings.emplace_back("Close");
+    row.push_back(join(close_lines, "; "));
     close += int{grade.close()};
   };
   for (const v1::Standing& standing : tournament.standings()) {

@@ -121,8 +121,8 @@ def test_a_tournament_file_names_a_rubric_whose_paths_are_its_own(box):
         'out_of = 4\n[[baseline]]\nplayer = "reference.so"\nscore = 50\npoints = 5')
     (box.path / "cup.toml").write_text('submissions = "class"\nrubric = "staff/marks.toml"')
     printed = box.run("tournament", "run", "cup.toml", "--seed", 1).stdout
-    assert re.search(r"Grade \(of 4\) +Close\nann +5\b", printed), printed
-    assert re.search(r"\nbo +5 +At least 50% against reference", printed), printed
+    assert re.search(r"Grade \(of 4\) +vs reference +Close\nann +5\b", printed), printed
+    assert re.search(r"\nbo +5 +50.0% of 50 +At least 50% against reference", printed), printed
 
 
 @pytest.mark.parametrize("rubric, message", [

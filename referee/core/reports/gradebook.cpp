@@ -95,6 +95,10 @@ class GradebookRows {
     if (any != nullptr) {
       headings.insert(headings.end(), {"grade", "out_of", "close"});
       for (const auto& line : any->lines()) headings.push_back(text_cell(line.title()));
+      for (const auto& score : any->scores()) {
+        headings.push_back(text_cell("graded score vs " + score.baseline()));
+        headings.push_back(text_cell("graded games vs " + score.baseline()));
+      }
     }
     width_ = headings.size();
     if (has_roster_) {
@@ -109,6 +113,10 @@ class GradebookRows {
       row.insert(row.end(), {fmt::to_string(grade.points()), fmt::to_string(grade.out_of()),
                              grade.close() ? "yes" : ""});
       for (const auto& line : grade.lines()) row.push_back(fmt::to_string(line.points()));
+      for (const auto& score : grade.scores()) {
+        row.push_back(score.games() == 0 ? "" : fmt::format("{:.2f}", 100 * score.score()));
+        row.push_back(fmt::to_string(score.games()));
+      }
     }
     row.resize(width_);
     if (!has_roster_) {

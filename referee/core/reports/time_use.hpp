@@ -6,6 +6,8 @@
 
 #include <arbiter/v1/record.pb.h>
 
+#include "game/replay.hpp"
+
 namespace arbiter::reports {
 
 // Some times that were charged, in microseconds.
@@ -33,14 +35,12 @@ struct TimeUse {
     std::size_t number = 0;
     std::int64_t total = 0;
     for (const v1::MoveRecord& move : record.moves()) {
-      const bool was_late = move.source() == v1::MOVE_SOURCE_DEADLINE;
-      if (move.seat() != seat || (!was_late && move.source() != v1::MOVE_SOURCE_UNSPECIFIED))
-        continue;
+      if (move.seat() != seat || !is_chosen(move)) continue;
       if (number == by_move.size()) by_move.emplace_back();
       by_move[number++].add(move.charged_us());
       moves.add(move.charged_us());
       total += move.charged_us();
-      at_deadline += int{was_late};
+      at_deadline += int{move.source() == v1::MOVE_SOURCE_DEADLINE};
     }
     games.add(total);
   }

@@ -52,11 +52,13 @@ const faultNames: Partial<Record<Forfeit["ending"], string>> = {
 function ForfeitCard({ forfeit, onShow }: { forfeit: Forfeit; onShow: () => void }) {
   const game = games.find(({ id }) => id === forfeit.game)!;
   const opponent = opponentOf(game);
-  const evidence = (title: string, text: string) =>
+  const evidence = (title: string, text: string, kind = "") =>
     text.trim() && (
       <>
         <h3>{title}</h3>
-        <pre tabIndex={0}>{text}</pre>
+        <pre class={kind} tabIndex={0}>
+          {text}
+        </pre>
       </>
     );
   return (
@@ -75,7 +77,7 @@ function ForfeitCard({ forfeit, onShow }: { forfeit: Forfeit; onShow: () => void
       </p>
       {evidence("Position", forfeit.position)}
       {evidence("End of its log", forfeit.log)}
-      {evidence("To make it happen again", forfeit.command)}
+      {evidence("To make it happen again", forfeit.command, "command")}
     </details>
   );
 }

@@ -40,7 +40,7 @@ function TimeChart({ by_move }: TimeUse) {
   const top = Math.max(1, ...by_move.map(({ longest }) => longest));
   return (
     <figure class="chart">
-      <div class="columns" role="img" aria-label="Time for each move of a game">
+      <div class="time-bars" role="img" aria-label="Time for each move of a game">
         {by_move.map(({ mean, longest }, move) => (
           <span
             style={{ height: width(longest / top) }}
