@@ -83,11 +83,11 @@ TEST(Grades, ExtraGamesEndOnceAScoreIsClearOrTheBudgetIsSpent) {
   const v1::Tournament tournament = graded(graded_class(3, 10, 50, 101), result);
   EXPECT_EQ(grade_in(tournament, 1).scores(0).extra_games(), 0);
   EXPECT_EQ(grade_in(tournament, 2).scores(0).extra_games(), 100);
-  EXPECT_EQ(grade_in(tournament, 3).scores(0).extra_games(), 30);
+  EXPECT_EQ(grade_in(tournament, 3).scores(0).extra_games(), 10);
   EXPECT_TRUE(grade_in(tournament, 2).close());
   EXPECT_FALSE(grade_in(tournament, 3).close());
   EXPECT_EQ(tournament.summary().games(), 30);
-  EXPECT_EQ(tournament.summary().extra_games(), 130);
+  EXPECT_EQ(tournament.summary().extra_games(), 110);
 }
 
 TEST(Grades, AnOddNumberOfGamesIsMadeUpToWholePairs) {
