@@ -217,6 +217,10 @@ int ProcessUsage::threads() const {
   return count;
 }
 
+pid_t parent_of(pid_t process) {
+  return parse_number<pid_t>(thread_field(process, process, "stat", 1)).value_or(0);
+}
+
 Duration own_wait_for_a_core() {
   const std::string text = proc_file("/proc/thread-self/schedstat");
   const auto fields = fields_of(text);

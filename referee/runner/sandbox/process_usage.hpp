@@ -67,6 +67,9 @@ class ProcessUsage {
   std::map<pid_t, Duration> waited_by_thread_;
 };
 
+// 0 if the process is gone.
+pid_t parent_of(pid_t process);
+
 // How long the calling thread has waited for a core, since it began.
 Duration own_wait_for_a_core();
 

@@ -54,6 +54,11 @@ TreeSupervisor::Call TreeSupervisor::take_call() {
     case SCMP_SYS(tkill):
     case SCMP_SYS(tgkill):
       return rule_on_signal(*call);
+    case SCMP_SYS(setsid):
+    case SCMP_SYS(setpgid):
+    case SCMP_SYS(getpgid):
+      rule_on_group(*call);
+      return {};
     case SCMP_SYS(mmap):
       rule_on_shared_memory(*call);
       return {};
@@ -92,29 +97,57 @@ TreeSupervisor::Call TreeSupervisor::rule_on_start(const seccomp_notif& call) {
 }
 
 TreeSupervisor::Call TreeSupervisor::rule_on_signal(const seccomp_notif& call) {
-  const pid_t group = child_->pid();
   const auto named = static_cast<pid_t>(call.data.args[0]);
   const auto signal = static_cast<int>(call.data.args[call.data.nr == SCMP_SYS(tgkill) ? 2 : 1]);
-  const bool to_all = named == 0 || named == -group;
-  // A child that asked for a group of its own did not get one, and stands for that group.
-  const pid_t target = to_all ? group : named < 0 && named != INT_MIN ? -named : named;
-  if (const pid_t its_group = ::getpgid(target); its_group != group) {
-    listener_.respond(call.id, 0, its_group < 0 ? ESRCH : EPERM);
+  const std::vector<pid_t> targets = targets_of(named, static_cast<pid_t>(call.pid));
+  if (targets.empty()) {
+    listener_.respond(call.id, 0, named > 0 && ::getpgid(named) >= 0 ? EPERM : ESRCH);
     return {};
   }
-  usage_->add_if_process(target);
   const bool may_end = signal == SIGKILL || signal == SIGTERM;
+  for (const pid_t target : targets) {
+    usage_->add_if_process(target);
+    if (target == child_->pid() && signal >= 0 && signal < NSIG) signals_to_first_.insert(signal);
+    if (target != child_->pid() && may_end) ended_by_itself_.insert(target);
+  }
   if (may_end) usage_->update();
-  if (may_end && target != group) ended_by_itself_.insert(target);
-  if (target == group && signal >= 0 && signal < NSIG) signals_to_first_.insert(signal);
   // A SIGCONT that was only allowed could be sent after we have stopped the tree.
-  if (signal == SIGCONT || (named < 0 && !to_all)) {
-    listener_.respond(call.id, 0);
-    ::kill(to_all ? -group : target, signal);
-  } else {
+  if (named > 0 && signal != SIGCONT) {
     listener_.allow(call.id);
+  } else {
+    listener_.respond(call.id, 0);
+    for (const pid_t target : targets) ::kill(target, signal);
   }
   return {.ends_a_thread = may_end};
+}
+
+// Those of the tree that the first argument of `kill` names.
+std::vector<pid_t> TreeSupervisor::targets_of(pid_t named, pid_t caller) {
+  if (named > 0)
+    return ::getpgid(named) == child_->pid() ? std::vector{named} : std::vector<pid_t>{};
+  const pid_t wanted = named == 0 ? -apparent_group(caller) : named;
+  usage_->find_children();
+  std::vector<pid_t> targets = usage_->processes();
+  std::erase_if(targets, [&](pid_t process) { return -apparent_group(process) != wanted; });
+  return targets;
+}
+
+// A process that asks for a group of its own does not get one, since it would leave the tree. But
+// it and its descendants can be signalled as if it had, as `timeout` expects.
+void TreeSupervisor::rule_on_group(const seccomp_notif& call) {
+  const auto named = call.data.nr == SCMP_SYS(setsid) ? 0 : static_cast<pid_t>(call.data.args[0]);
+  const pid_t process = named == 0 ? static_cast<pid_t>(call.pid) : named;
+  if (::getpgid(process) != child_->pid()) return listener_.respond(call.id, 0, ESRCH);
+  if (call.data.nr == SCMP_SYS(getpgid)) return listener_.respond(call.id, apparent_group(process));
+  apparent_leaders_.insert(process);
+  listener_.respond(call.id, call.data.nr == SCMP_SYS(setsid) ? process : 0);
+}
+
+pid_t TreeSupervisor::apparent_group(pid_t process) const {
+  for (; process > 0 && ::getpgid(process) == child_->pid(); process = parent_of(process)) {
+    if (apparent_leaders_.contains(process)) return process;
+  }
+  return child_->pid();
 }
 
 // Shared memory stays taken while any of it is mapped, though no process may show it as resident.

@@ -4,6 +4,7 @@
 #include <optional>
 #include <set>
 #include <string>
+#include <vector>
 
 #include "sandbox/call_listener.hpp"
 #include "sandbox/launcher.hpp"
@@ -12,8 +13,8 @@
 namespace arbiter {
 
 // Rules on the system calls that a confined program's filter passes to us: those that start or end
-// a thread or a process, send a signal, change a file's mode or take much shared memory. None of
-// the program's processes can leave its process group, so that group is its tree.
+// a thread or a process, send a signal, ask for a group, change a file's mode or take much shared
+// memory. None of the program's processes can leave its process group, so that group is its tree.
 class TreeSupervisor {
  public:
   struct Call {
@@ -38,6 +39,9 @@ class TreeSupervisor {
  private:
   Call rule_on_start(const seccomp_notif& call);
   Call rule_on_signal(const seccomp_notif& call);
+  std::vector<pid_t> targets_of(pid_t named, pid_t caller);
+  void rule_on_group(const seccomp_notif& call);
+  [[nodiscard]] pid_t apparent_group(pid_t process) const;
   void rule_on_shared_memory(const seccomp_notif& call);
   [[nodiscard]] int change_mode(const seccomp_notif& call) const;
 
@@ -49,6 +53,7 @@ class TreeSupervisor {
   int threads_at_most_ = 1;
   std::size_t children_started_ = 0;
   std::set<pid_t> ended_by_itself_;  // the children that exited, or that the tree killed
+  std::set<pid_t> apparent_leaders_;
   std::set<int> signals_to_first_;
 };
 

@@ -56,13 +56,13 @@ constexpr std::string_view runtime_calls =
     "epoll_create epoll_create1 epoll_ctl epoll_wait epoll_pwait eventfd eventfd2 signalfd4 "
     "timerfd_create timerfd_settime timerfd_gettime getitimer rt_sigpending rt_sigtimedwait "
     "sendmsg recvmsg shutdown getsockname getpeername getsockopt "
-    "getpgrp getpgid getsid getgroups getresuid getresgid getrlimit getpriority "
+    "getpgrp getsid getgroups getresuid getresgid getrlimit getpriority "
     "setuid setgid setreuid setregid setresuid setresgid sched_getaffinity sched_getparam "
     "sched_getscheduler sched_get_priority_min sched_get_priority_max";
 
-// These succeed and do nothing. The first two would take a process out of its tree.
+// These succeed and do nothing.
 constexpr std::string_view ignored_calls =
-    "setsid setpgid setpriority sched_setaffinity utime utimes utimensat chown fchown lchown "
+    "setpriority sched_setaffinity utime utimes utimensat chown fchown lchown "
     "fchownat";
 
 constexpr std::string_view attribute_calls =
@@ -163,7 +163,7 @@ void add_single_rules(FilterRules& rules, const SandboxPolicy& policy) {
 // For any runtime, and all that it starts. TreeSupervisor rules on the calls that it is told of.
 void add_tree_rules(FilterRules& rules) {
   add_process_rules(rules, SCMP_ACT_NOTIFY);
-  rules.add(SCMP_ACT_NOTIFY, "kill tkill tgkill chmod fchmod fchmodat");
+  rules.add(SCMP_ACT_NOTIFY, "kill tkill tgkill setsid setpgid getpgid chmod fchmod fchmodat");
   rules.add(SCMP_ACT_ALLOW, runtime_calls);
   rules.add(SCMP_ACT_ERRNO(0), ignored_calls);
   rules.add(SCMP_ACT_ERRNO(EPERM), "socket bind connect ptrace truncate");

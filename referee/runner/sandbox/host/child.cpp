@@ -63,6 +63,7 @@ void set_environment(const SandboxPolicy& policy) {
   }
   if (policy.is_tree()) {
     set_variable("HOME", policy.scratch_folder);
+    set_variable("USER", "player");
     // Otherwise importing numpy starts a thread for each core, and they spin.
     set_variable("OPENBLAS_NUM_THREADS", "1");
     preload(policy.preload);
