@@ -59,3 +59,17 @@ def descendants(pid):
     for member in family:
         family += [child for child, status in statuses.items() if status and status[1] == member]
     return family[1:]
+
+
+def shell_player(box, on_go, before=""):
+    """A program in the folder bot/ that runs the shell command, and plays the first legal move."""
+    (box.path / "bot").mkdir(exist_ok=True)
+    (box.path / "bot/play.sh").write_text(f"""{before}
+        while read -r command first rest; do case $command in
+            hello) echo '@plays *' ;;
+            start) echo '@ready' ;;
+            legal) move=$first ;;
+            go) {on_go}
+                echo "@move $move" ;;
+        esac; done""")
+    return "program:cmd=sh play.sh,dir=bot"

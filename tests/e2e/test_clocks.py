@@ -7,7 +7,7 @@ import time
 import pytest
 
 from harness import wait_until
-from players import descendants, faulty, forfeit, is_finished, play, read_games
+from players import descendants, faulty, forfeit, is_finished, play, read_games, shell_player
 
 # For a longer run: ARBITER_CLOCK_GAMES=1000 ./dev test -R test_clocks
 GAMES = int(os.environ.get("ARBITER_CLOCK_GAMES", 4))
@@ -23,6 +23,31 @@ def test_a_plugin_that_uses_most_of_its_limit_never_loses_on_a_busy_machine(box,
     box.processes += [subprocess.Popen(["sh", "-c", "while :; do :; done"]) for _ in range(cores)]
     games = play(box, faulty(name, 16), "random", "--move-time", "20ms", "--jobs", 4 * cores,
                  games=GAMES)
+    assert [game["result"].get("reason") for game in games if not is_finished(game)] == []
+
+
+FORKS_TO_THINK = """import os, sys, time
+for command, *words in map(str.split, sys.stdin):
+    if command == "legal":
+        move = words[0]
+    elif command == "go":
+        if os.fork() == 0:
+            while time.process_time() < 0.02: pass
+            os._exit(0)
+        os.wait()
+        print("@move", move, flush=True)
+    elif command in ("hello", "start"):
+        print("@plays *" if command == "hello" else "@ready", flush=True)
+"""
+
+
+@pytest.mark.parametrize("start", ["", "exec /usr/bin/python3 think.py"], ids=["sh", "python"])
+def test_a_program_whose_children_think_never_loses_on_a_busy_machine(box, start):
+    cores = len(os.sched_getaffinity(0))
+    box.processes += [subprocess.Popen(["sh", "-c", "while :; do :; done"]) for _ in range(cores)]
+    player = shell_player(box, "move=$(echo $move | cat)", before=start)
+    (box.path / "bot/think.py").write_text(FORKS_TO_THINK)
+    games = play(box, player, "random", "--move-time", "50ms", "--jobs", 4 * cores, games=GAMES)
     assert [game["result"].get("reason") for game in games if not is_finished(game)] == []
 
 

@@ -8,66 +8,19 @@ import errno
 import json
 import os
 import shlex
-import shutil
 import signal
 import socket
 import statistics
 import subprocess
-import tempfile
 from contextlib import suppress
-from pathlib import Path
 
 import pytest
 
-from harness import BUILD, Sandbox, wait_until
-from players import FAULTY, descendants, faulty, forfeit, is_finished, log_of, play, state_of
+import users
+from harness import wait_until
+from players import descendants, forfeit, is_finished, log_of, play, state_of
 
-NOBODY = 65534
-
-
-class UsersSandbox(Sandbox):
-    """Runs a copy of the programs, since an ordinary user may not reach the build folder."""
-
-    def __init__(self, path, installation, user):
-        super().__init__(path)
-        self.installation = installation
-        self.identity = {"user": user, "group": user, "extra_groups": []} if user else {}
-
-    def start(self, *arguments, program="arbiter", **options):
-        return super().start(*arguments, program=self.installation / "bin" / program,
-                             **options, **self.identity)
-
-    def plugin(self, name, target=None):
-        shutil.copy(FAULTY / f"{name}.so", self.path)
-        return faulty(name, target, self.path)
-
-    def file(self, name, text="precious"):
-        """One that the referee's user is free to read and to change."""
-        path = self.path / name
-        path.parent.mkdir(exist_ok=True)
-        path.write_text(text)
-        path.chmod(0o666)
-        return path
-
-
-@pytest.fixture(scope="module")
-def installation():
-    with tempfile.TemporaryDirectory() as folder:
-        os.chmod(folder, 0o755)
-        for name in ("bin/arbiter", "bin/arbiter-host", "lib/arbiter/plugins/random.so"):
-            (Path(folder) / name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copy(BUILD / name, Path(folder) / name)
-        yield Path(folder)
-
-
-@pytest.fixture(params=[None, NOBODY] if os.geteuid() == 0 else [None],
-                ids=lambda user: "nobody" if user else "self")
-def box(request, installation):
-    with tempfile.TemporaryDirectory() as folder:
-        os.chmod(folder, 0o777)
-        sandbox = UsersSandbox(Path(folder), installation, request.param)
-        yield sandbox
-        sandbox.close()
+box, installation = users.box, users.installation
 
 
 @pytest.mark.parametrize("name, target, ending, words", [
@@ -148,15 +101,36 @@ def test_the_environment_is_hidden(box):
     assert set(log_of(game).splitlines()) == {"it was denied"}
 
 
-@pytest.mark.parametrize("name, words", [
-    ("writes_file", "tried to write to a file"),
-    ("deletes_file", "tried to change files"),
-    ("runs_program", "tried to start a process"),
-])
-def test_no_file_can_be_changed(box, name, words):
-    target = box.file("grades")
-    game, = play(box, box.plugin(name, target))
-    assert words in forfeit(game)[1] and target.read_text() == "precious"
+@pytest.mark.parametrize("name", ["writes_file", "deletes_file"])
+def test_no_file_can_be_changed(box, name):
+    for target in (box.file("grades"), box.file(f"{name}.files/own"), box.file(f"{name}.data/own")):
+        game, = play(box, box.plugin(name, target))
+        assert set(log_of(game).splitlines()) == {"it was denied"}
+        assert target.read_text() == "precious"
+
+
+def test_no_program_can_be_run(box):
+    game, = play(box, box.plugin("runs_program", box.file("grades")))
+    assert "tried to start a process" in forfeit(game)[1]
+
+
+@pytest.mark.parametrize("flags", [[], ["--trusted"]])
+def test_a_plugin_works_in_a_copy_of_its_own_files_that_is_thrown_away(box, flags):
+    debug = box.file("keeps_diary.files/debug.txt", "old\n")
+    for game in play(box, box.plugin("keeps_diary"), box.plugin("keeps_diary"), *flags, games=2):
+        assert is_finished(game) and log_of(game).splitlines()[:3] == ["4", "9", "14"]
+    assert debug.read_text() == "old\n" and not any(box.temporary.iterdir())
+
+
+def test_a_plugin_with_no_files_of_its_own_can_keep_a_log_too(box):
+    game, = play(box, box.plugin("keeps_diary"))
+    assert log_of(game).splitlines()[:2] == ["0", "5"] and not (box.path / "debug.txt").exists()
+
+
+def test_a_plugin_cannot_fill_the_disk(box):
+    game, = play(box, box.plugin("fills_disk"), "random", "--clock", 100)
+    assert "wrote over its limit of 256 MB of files" in forfeit(game)[1]
+    assert not any(box.temporary.iterdir())
 
 
 def test_no_connection_can_be_made(box):

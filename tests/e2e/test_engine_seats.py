@@ -146,13 +146,35 @@ def test_an_engines_version_covers_what_it_reads_but_not_what_it_writes(box, opt
     for _ in range(2):
         with open(box.path / file, "a") as changed:
             changed.write("\n")
-        versions.add(play(box, "gtp:" + options)[0]["seats"][0]["content_hash"])
+        # Only a trusted engine can rewrite its book.
+        flags = ["--trusted"] if file.endswith("book") else []
+        versions.add(play(box, "gtp:" + options, "random", *flags)[0]["seats"][0]["content_hash"])
     assert len(versions) == (2 if counts else 1)
+
+
+@pytest.mark.parametrize("options, found", [
+    ("cmd=sh engine", "data/eval"),
+    ("cmd=sh engine --book=book", "data/eval book"),
+    ("cmd=sh engine,dir=.", "data/eval book home/eval"),
+    ("cmd=sh home/engine", "home/eval"),
+    ("cmd=sh engine ../book,dir=home", "eval linked named"),
+])
+def test_an_engine_finds_its_own_files_and_no_others(box, options, found):
+    scripted(box, "gtp", """for file in data/eval book home/eval eval linked; do
+                              cat $file >/dev/null 2>&1 && echo $file >&2; done
+                            cat "$1" >/dev/null 2>&1 && echo named >&2
+                            echo >>log.txt && echo '= resign'""")
+    for name in ("data/eval", "book", "home/eval", "elsewhere/eval", "engine", "home/engine"):
+        (box.path / name).parent.mkdir(exist_ok=True)
+        (box.path / name).write_text((box.path / "my engine").read_text())
+    (box.path / "home/linked").symlink_to("../elsewhere/eval")
+    game, = play(box, "gtp:" + options)
+    assert log_of(game).split() == found.split() and not list(box.path.rglob("log.txt"))
 
 
 def test_an_engine_that_a_batch_system_ends_plays_the_game_again(box):
     engine = scripted(box, "gtp", "[ -e ended ] || { touch ended; kill $$; }; echo '= resign'")
-    game, = play(box, engine)
+    game, = play(box, engine, "random", "--trusted")
     assert forfeit(game)[0] == "ENDING_RESIGNED" and (box.path / "ended").exists()
 
 
@@ -169,9 +191,9 @@ def test_an_engine_that_cannot_play_is_refused(box, player, status, words):
     assert words in box.run("match", player, "random", "--startup-time", 0.5, status=status).stderr
 
 
-def test_nothing_that_an_engine_started_outlives_the_referee(box):
+def test_nothing_that_a_trusted_engine_started_outlives_the_referee(box):
     match = box.start("match", scripted(box, "gtp", "sleep 1000 & touch started; wait"), "random",
-                      "--clock", 1000, "--games", 1)
+                      "--clock", 1000, "--games", 1, "--trusted")
     wait_until((box.path / "started").exists)
     children = descendants(match.pid)
     match.kill()
