@@ -18,7 +18,7 @@ void add_resolver_flags(CLI::App& command, ResolverSettings& settings) {
       ->type_name("DIR")
       ->allow_extra_args(false)
       ->check(CLI::Validator(CLI::ExistingDirectory).description(""));
-  command.add_flag("--trusted", settings.trusted, "Run plugins unconfined, as for a debugger");
+  command.add_flag("--trusted", settings.trusted, "Run players unconfined, as for a debugger");
   PlayerLimits& limits = settings.limits;
   const auto add_limit = [&](const char* flag, auto& value, const char* unit, int min, int max,
                              const char* help) {
@@ -26,7 +26,7 @@ void add_resolver_flags(CLI::App& command, ResolverSettings& settings) {
         ->type_name(unit)
         ->check(CLI::Range(min, max).description(""));
   };
-  add_limit("--max-memory", limits.memory_mb, "MB", 16, 1 << 22, "A plugin's memory [1024]");
+  add_limit("--max-memory", limits.memory_mb, "MB", 16, 1 << 22, "A player's memory [1024]");
   add_limit("--max-threads", limits.threads, "N", 1, 1024, "A plugin's threads [16]");
   add_limit("--max-log", limits.log_kb, "KB", 0, 1024, "A player's output kept with a game [16]");
   command

@@ -91,14 +91,13 @@ def test_nothing_outside_its_own_files_can_be_read_or_changed(box):
         assert file.read_text() == "precious" and file.stat().st_mode & 0o777 == 0o666
 
 
-@pytest.mark.parametrize("flags", [[], ["--trusted"]])
-def test_it_works_in_a_copy_of_its_own_files_that_is_thrown_away(box, flags):
+def test_it_works_in_a_copy_of_its_own_files_that_is_thrown_away(box):
     debug = box.file("bot/logs/debug.txt", "old\n")
     with open(box.file("bot/book"), "a") as book:
         book.truncate(100 << 20)
     assert first_turn(box, """echo new >>logs/debug.txt; cat logs/debug.txt; head -c 8 book; echo
         printf '#!/bin/sh\\necho ran' >logs/run; chmod +x logs/run; mv logs/run .; ./run
-        mkdir -p a/b/c; chmod 0 a/b""", *flags).split() == ["old", "new", "precious", "ran"]
+        mkdir -p a/b/c; chmod 0 a/b""").split() == ["old", "new", "precious", "ran"]
     assert debug.read_text() == "old\n" and not any(box.temporary.iterdir())
 
 

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <cstdlib>
+#include <optional>
 #include <set>
+#include <span>
 #include <utility>
 
 #include <boost/process/environment.hpp>
@@ -67,7 +69,19 @@ std::string with_outer_paths_absolute(std::string word, const fs::path& start) {
   return word;
 }
 
-// What an engine needs besides a file that its command names: all that is beside it. The
+// The first file that an argument names, which is what an interpreter runs.
+std::optional<fs::path> script_of(const std::vector<std::string>& words, const fs::path& start) {
+  for (const std::string& word : std::span(words).subspan(1)) {
+    if (word.starts_with('-')) continue;
+    for (const std::string_view part : paths_in(word)) {
+      const fs::path path = (start / part).lexically_normal();
+      if (std::error_code absent; is_regular_file(path, absent)) return path;
+    }
+  }
+  return std::nullopt;
+}
+
+// What an engine needs besides its program or its script: all that is beside it. The
 // operator's own folders hold much else, so of those it gets only the usual places for data.
 std::vector<fs::path> companions_of(const fs::path& file) {
   const fs::path folder = file.parent_path();
@@ -145,17 +159,9 @@ LineProcess::Launch EngineCommand::launch(const PlayerLimits& limits, bool trust
     // What is in its folder comes with that, unless a link leads out of it.
     if (folder.empty() || !is_within(fs::canonical(path, absent), folder)) add(path);
   }
-  // The program and, after an interpreter, its script or archive.
-  int found = 0;
-  for (const std::string& word : words) {
-    for (const std::string_view part : paths_in(word)) {
-      const fs::path path = (start / part).lexically_normal();
-      std::error_code absent;
-      if (found == 2 || !is_regular_file(path, absent)) continue;
-      ++found;
-      std::ranges::for_each(companions_of(path), add);
-    }
-  }
+  std::ranges::for_each(companions_of(start / words.front()), add);
+  if (const auto script = script_of(words, start))
+    std::ranges::for_each(companions_of(*script), add);
 
   SandboxPolicy& policy = launch.policy = program_policy(limits, folder);
   allow_runtime(policy, words.front());

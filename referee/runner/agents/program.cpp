@@ -81,6 +81,7 @@ PlayerHandle command_player(PlayerSpec spec, const SeatAssignment& assignment,
   const EngineCommand command = EngineCommand::resolve(spec);
   ProgramSettings settings{command.launch(host_settings.limits, host_settings.trusted),
                            host_settings.limits, spec.options};
+  settings.launch.is_engine = false;
   for (const char* key : {"cmd", "dir", "name"}) settings.options.erase(key);
   // So that a bot can use the SDK from a Python of its own.
   settings.launch.policy.readable.push_back(python_sdk());

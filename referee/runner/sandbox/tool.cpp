@@ -1,6 +1,7 @@
 #include "sandbox/tool.hpp"
 
 #include <array>
+#include <utility>
 
 #include <fcntl.h>
 #include <sys/socket.h>
@@ -48,6 +49,8 @@ ToolRun run_tool(const std::vector<std::string>& command, const SandboxPolicy& p
   ToolRun run;
   // Only the waits that we ask for are added up, so time for which we were suspended is not.
   Duration waited{};
+  Duration cpu{};
+  Duration asleep{};
   for (limits.resume();;) {
     std::array watched{pollfd{output.get(), POLLIN, 0}, pollfd{child.listener().get(), POLLIN, 0},
                        pollfd{ending.get(), POLLIN, 0}};
@@ -57,13 +60,14 @@ ToolRun run_tool(const std::vector<std::string>& command, const SandboxPolicy& p
     auto excess = (watched[1].revents & POLLIN) != 0 ? supervisor.take_call().excess : std::nullopt;
     if (!excess && now() >= limits.due()) {
       excess = limits.check(usage);
-      if (usage.cpu() > cpu_limit) excess = "took over its limit of " + format_duration(cpu_limit);
+      const Duration before = std::exchange(cpu, usage.cpu());
+      if (cpu == before && !usage.is_runnable()) asleep += LimitWatch::interval;
+      if (cpu + asleep > cpu_limit) excess = "took over its limit of " + format_duration(cpu_limit);
       waited += LimitWatch::interval;
     }
     if (excess) throw Error(Error::OverLimit, *excess);
     if (waited > 10 * cpu_limit + 10s) {
-      if (usage.is_runnable()) throw Error(Error::Failed, "a build gets almost no CPU time");
-      throw Error(Error::OverLimit, "is stuck: it uses no CPU time, and does not end");
+      throw Error(Error::Failed, command.front() + " is stuck, or gets almost no CPU time");
     }
   }
   run.status = child.status();

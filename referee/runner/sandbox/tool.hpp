@@ -19,7 +19,8 @@ struct ToolRun {
 };
 
 // The run is over when the first process ends, and all that it started is then killed. `policy` is
-// a build_policy, and `cpu_limit` is for all the processes together.
+// a build_policy, and `cpu_limit` is for all the processes together. Time for which they all
+// sleep counts too.
 //
 // Throws Error::OverLimit if it passes a limit, with a reason such as "used over its limit of 2048
 // MB of memory". Any other Error is not the fault of what it was given to build.
