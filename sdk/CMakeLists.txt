@@ -39,6 +39,7 @@ add_custom_command(OUTPUT ${python_sdk}/__init__.py DEPENDS ${python_sources}
 add_custom_target(arbiter_python_sdk ALL DEPENDS ${python_sdk}/__init__.py)
 install(DIRECTORY ${python_sdk} DESTINATION ${ARBITER_SHARE_DIR}/sdk/python)
 
+arbiter_stage(interfaces ${ARBITER_SHARE_DIR}/interfaces PATTERN __pycache__ EXCLUDE)
 arbiter_stage(template ${ARBITER_SHARE_DIR}/template)
 arbiter_stage(autograder ${ARBITER_SHARE_DIR}/autograder USE_SOURCE_PERMISSIONS)
 arbiter_stage(cmake/exports.map lib/cmake/Arbiter/exports.map)

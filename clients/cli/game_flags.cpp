@@ -3,6 +3,7 @@
 #include <CLI/CLI.hpp>
 
 #include "cli/flag_values.hpp"
+#include "entries/interface.hpp"
 #include "game/time_control.hpp"
 #include "games/shipped.hpp"
 
@@ -17,6 +18,11 @@ void GameFlags::add_to(CLI::App& command) {
       ->type_name("BANK+INCREMENT");
   command.add_option("--move-time", move_time, "A limit for each move, such as 100ms")
       ->type_name("TIME");
+  command
+      .add_option("--interface", interface,
+                  "Players given by path are a course's programs: caltech-cs2, toronto-csc384, "
+                  "tjhsst or a folder. It sets the default clock")
+      ->type_name("NAME[:k=v]");
 }
 
 const Rules& GameFlags::rules() const { return shipped_games().find(game); }
@@ -26,12 +32,19 @@ OptionMap GameFlags::options() const {
 }
 
 v1::TimeControl GameFlags::clock() const {
+  if (bank.empty() && move_time.empty()) {
+    return program_clock(tournament::interface_clock(tournament::locate_interface(interface)));
+  }
   v1::TimeControl asked = bank.empty() ? v1::TimeControl() : parse_clock(bank);
   if (!move_time.empty()) {
     asked.set_move_limit_us(parse_duration(move_time).count());
     if (asked.move_limit_us() == 0) throw Error(Error::Invalid, "--move-time must not be 0");
   }
   return program_clock(asked);
+}
+
+std::string GameFlags::player(const std::string& text) const {
+  return tournament::with_interface(absolute_player(text), tournament::locate_interface(interface));
 }
 
 }  // namespace arbiter::cli

@@ -12,19 +12,22 @@ class App;
 
 namespace arbiter::cli {
 
-// The game and the clock.
+// The game, the clock and the course interface.
 struct GameFlags {
   std::string game;
   std::vector<std::string> settings;
   std::string bank;
   std::string move_time;
+  std::string interface;
 
   void add_to(CLI::App& command);
 
   // Each throws Error::Invalid.
   [[nodiscard]] const Rules& rules() const;
-  [[nodiscard]] OptionMap options() const;  // defaults included
-  [[nodiscard]] v1::TimeControl clock() const;
+  [[nodiscard]] OptionMap options() const;      // defaults included
+  [[nodiscard]] v1::TimeControl clock() const;  // by default the interface's
+  // As the user wrote it, with the interface added if it is a path.
+  [[nodiscard]] std::string player(const std::string& text) const;
 };
 
 }  // namespace arbiter::cli

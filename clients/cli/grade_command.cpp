@@ -13,6 +13,7 @@
 #include "cli/output.hpp"
 #include "cli/referee_link.hpp"
 #include "crypto/digest.hpp"
+#include "entries/interface.hpp"
 #include "entries/rubric_file.hpp"
 #include "entries/tournament_source.hpp"
 #include "files/draft_file.hpp"
@@ -48,6 +49,7 @@ v1::TournamentSpec gauntlet_for(const GradeArguments& arguments) {
   // With a new seed each time, handing in the same program again would be a new throw of the dice.
   spec.mutable_settings()->set_seed(derive_seed(0, text));
   arguments.match.apply_to(*spec.mutable_settings());
+  source.interface = tournament::locate_interface(arguments.match.game.interface);
 
   if (std::error_code unreadable; !std::filesystem::exists(arguments.path, unreadable)) {
     throw Error(Error::NotFound, "cannot find the submission " + quote(arguments.path));

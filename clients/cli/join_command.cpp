@@ -126,11 +126,12 @@ std::string outcome_for(const v1::GameView& view, int seat) {
 }
 
 void join_games(JoinFlags flags) {
+  const std::string spec = flags.game.player(flags.player);
   const RefereeLink link(flags.referee);
   const Connection& connection = link.connection();
   if (!flags.invitation.empty()) flags.game = invited_game(connection, flags.game_id);
   const PlayerHandle player = PlayerResolver(flags.referee.local.resolver)
-                                  .resolve(flags.player, flags.game.rules(), flags.game.options());
+                                  .resolve(spec, flags.game.rules(), flags.game.options());
   flags.name = flags.name.empty() ? player->facts().name : printable(flags.name);
 
   const std::stop_token stop = interrupt_token();

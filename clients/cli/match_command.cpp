@@ -13,7 +13,6 @@
 #include "cli/referee_link.hpp"
 #include "cli/result_tables.hpp"
 #include "formats/writer.hpp"
-#include "game/player_spec.hpp"
 #include "game/replay.hpp"
 #include "games/shipped.hpp"
 #include "reports/results_json.hpp"
@@ -98,8 +97,10 @@ class MatchViewer {
 
 void run_match(const MatchArguments& arguments) {
   v1::PlayMatchRequest request;
-  for (const std::string& player : arguments.players) request.add_players(absolute_player(player));
+  const GameFlags& game = arguments.match.game;
+  for (const std::string& player : arguments.players) request.add_players(game.player(player));
   arguments.match.apply_to(*request.mutable_settings());
+  *request.mutable_settings()->mutable_clock() = game.clock();
   request.set_with_records(arguments.out.has_value());
   const std::stop_token interrupt = interrupt_token();
   MatchViewer viewer(arguments, shipped_games().find(request.settings().game()));

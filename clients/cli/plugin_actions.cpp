@@ -45,7 +45,7 @@ fs::path output_of(const PluginFlags& flags) {
 // Without --game, a plugin that plays only other games is tried at the first of them.
 const Rules& game_for(const PluginFlags& flags, PlayerResolver& resolver) {
   if (!flags.game.game.empty()) return flags.game.rules();
-  const auto games = resolver.games_of(flags.name);
+  const auto games = resolver.games_of(flags.game.player(flags.name));
   const auto& known = shipped_games().all();
   const auto played = std::ranges::find_if(
       known, [&](const Rules& rules) { return std::ranges::count(games, rules.name) > 0; });
@@ -94,7 +94,7 @@ DryRunSetup trial_of(const PluginFlags& flags) {
   GameFlags game = flags.game;
   game.game = game_for(flags, resolver).name;
   DryRunSetup setup{nullptr, &game.rules(), game.options(), game.clock(), seed};
-  setup.player = resolver.resolve(flags.name, game.rules(), setup.options);
+  setup.player = resolver.resolve(game.player(flags.name), game.rules(), setup.options);
   *pausing = flags.pause;
   return setup;
 }

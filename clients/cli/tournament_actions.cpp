@@ -10,6 +10,7 @@
 #include "cli/interrupt.hpp"
 #include "cli/output.hpp"
 #include "cli/result_tables.hpp"
+#include "entries/interface.hpp"
 #include "entries/rubric_file.hpp"
 #include "entries/tournament_source.hpp"
 #include "errors/catch_error.hpp"
@@ -47,6 +48,8 @@ tournament::TournamentSource source_of(const TournamentArguments& arguments) {
   source.baselines.insert(source.baselines.end(), arguments.baselines.begin(),
                           arguments.baselines.end());
   arguments.match.apply_to(*spec.mutable_settings());
+  const std::string& interface = arguments.match.game.interface;
+  if (!interface.empty()) source.interface = tournament::locate_interface(interface);
   if (spec.settings().has_sprt() && !arguments.match.test.model) {
     spec.mutable_settings()->mutable_sprt()->set_model(source.model);
   }

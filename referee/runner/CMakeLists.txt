@@ -9,7 +9,7 @@ add_dependencies(arbiter_agents arbiter_python_sdk)
 arbiter_library(play arbiter_agents arbiter_tournament)
 
 arbiter_library(entries arbiter_play tomlplusplus::tomlplusplus)
-target_link_libraries(arbiter_entries PRIVATE ICU::uc LibArchive::LibArchive)
+target_link_libraries(arbiter_entries PRIVATE ICU::uc PkgConfig::re2 LibArchive::LibArchive)
 
 arbiter_library(exports arbiter_entries)
 target_link_libraries(arbiter_exports PRIVATE ${CSV_LIBRARY} yaml-cpp)

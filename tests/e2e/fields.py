@@ -19,6 +19,12 @@ def hand_in(box, files):
     return box.path / "class"
 
 
+def write_files(folder, files):
+    for name, text in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text)
+
+
 def ladder_file(box, levels, **settings):
     """A tournament file for the ladder's first levels."""
     lines = [f"{key} = {json.dumps(value)}" for key, value in settings.items()]

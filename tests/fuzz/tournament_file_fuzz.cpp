@@ -10,6 +10,7 @@ void fuzz(std::string_view input) {
   // These keys would read whatever files the input names.
   const std::string lower = arbiter::lower_case(input);
   if (lower.find("rubric") != std::string::npos || lower.find("openings") != std::string::npos ||
+      lower.find("interface") != std::string::npos ||
       lower.find("submissions") != std::string::npos) {
     return;
   }

@@ -20,8 +20,8 @@ struct Evidence {
   std::array<std::int64_t, 5> pairs{};
   std::array<std::int64_t, 3> singles{};
 
-  void add(int half_points, bool paired) {
-    ++(paired ? pairs.at(half_points) : singles.at(half_points));
+  void add(int half_points, bool paired, int count = 1) {
+    (paired ? pairs.at(half_points) : singles.at(half_points)) += count;
   }
 
   // Calls visit(count, games, points) for each kind of observation.

@@ -112,6 +112,9 @@ std::optional<v1::Sprt> Conditions::sprt() const {
 }
 
 void Conditions::require_suitable(const std::string& name, const PlayerFacts& player) const {
+  if (!player.takes_openings && settings_.openings() != "none") {
+    throw Error(Error::Invalid, name + " can only play from the start, so give --openings none");
+  }
   if (player.takes_positions || !openings_.has_set_position()) return;
   throw Error(
       Error::Invalid,

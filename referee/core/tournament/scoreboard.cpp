@@ -80,7 +80,8 @@ void Scoreboard::add_two_seat_game(const ScheduledGame& scheduled, const GameRes
   add_to_totals(scheduled.seats[0], 0, result);
   add_to_totals(scheduled.seats[1], 1, result);
   const auto [low, high] = std::minmax(scheduled.seats[0], scheduled.seats[1]);
-  Outcome outcome{low, high, 1, hash_of(program(scheduled.seats[0]), result.fingerprint)};
+  const std::uint64_t game = hash_of(program(scheduled.seats[0]), result.fingerprint);
+  Outcome outcome{low, high, 1, scheduled.deal, {game, game}};
   if (result.winner) outcome.half_points = scheduled.seats.at(*result.winner) == low ? 2 : 0;
   add_points(outcome);
   if (scheduled.paired) {
@@ -89,24 +90,27 @@ void Scoreboard::add_two_seat_game(const ScheduledGame& scheduled, const GameRes
         half_pairs_.try_emplace({low, high, scheduled.deal}, outcome);
     if (first_of_pair) return;
     outcome.half_points += other->second.half_points;
-    outcome.fingerprint += other->second.fingerprint;
+    outcome.games[0] = other->second.games[0];
     half_pairs_.erase(other);
   }
-  if (!add_evidence(outcome, scheduled.paired)) copies_ += scheduled.paired ? 2 : 1;
+  copies_ += add_evidence(outcome, scheduled.paired);
 }
 
 void Scoreboard::add_solo(const ScheduledGame& scheduled, const GameResult& result) {
   const int competitor = scheduled.seats[0];
   add_to_totals(competitor, 0, result);
-  if (!seen_.insert(hash_of(competitor, result.fingerprint)).second) ++copies_;
+  if (!solo_games_.insert(hash_of(competitor, result.fingerprint)).second) ++copies_;
   if (totals_.size() == 1) return award(competitor, result.winner ? 2 : 0);
   auto& others = open_deals_[scheduled.deal];
   for (const auto& [other, other_result] : others) {
     const int half_points = compare_solos(result, other_result);
-    const Outcome outcome{std::min(competitor, other), std::max(competitor, other),
+    const std::uint64_t both = hash_of(program(competitor), result.fingerprint) +
+                               hash_of(program(other), other_result.fingerprint);
+    const Outcome outcome{std::min(competitor, other),
+                          std::max(competitor, other),
                           competitor < other ? half_points : 2 - half_points,
-                          hash_of(program(competitor), result.fingerprint) +
-                              hash_of(program(other), other_result.fingerprint)};
+                          scheduled.deal,
+                          {both, both}};
     add_points(outcome);
     add_evidence(outcome, false);
   }
@@ -129,23 +133,26 @@ void Scoreboard::add_points(const Outcome& outcome) {
   ++head_to_head.games;
 }
 
-bool Scoreboard::add_evidence(const Outcome& outcome, bool paired) {
-  HeadToHead& head_to_head = head_to_heads_[{outcome.low, outcome.high}];
-  if (!seen_.insert(hash_of(outcome.low, outcome.high, outcome.fingerprint)).second) {
-    ++head_to_head.copies_in_a_row;
-    return false;
-  }
-  head_to_head.copies_in_a_row = 0;
-  head_to_head.evidence.add(outcome.half_points, paired);
+int Scoreboard::add_evidence(const Outcome& outcome, bool paired) {
+  const auto add = [&](Repeats& repeats, std::pair<int, int> players, int half_points,
+                       stats::Evidence& evidence) {
+    return repeats.add({hash_of(players, outcome.games[0]), hash_of(players, outcome.games[1])},
+                       {outcome.deal, static_cast<std::uint8_t>(half_points), paired}, evidence);
+  };
+  const std::pair competitors(outcome.low, outcome.high);
+  HeadToHead& head_to_head = head_to_heads_[competitors];
+  const int copies = add(repeats_, competitors, outcome.half_points, head_to_head.evidence);
+  head_to_head.copies_in_a_row = copies > 0 ? head_to_head.copies_in_a_row + 1 : 0;
 
   const int own = program(outcome.low);
   const int other = program(outcome.high);
-  const std::pair<int, int> programs = std::minmax(own, other);
-  if (own != other && seen_by_programs_.insert(hash_of(programs, outcome.fingerprint)).second) {
+  if (own != other) {
+    const std::pair<int, int> programs = std::minmax(own, other);
     const int reversed = (paired ? 4 : 2) - outcome.half_points;
-    program_evidence_[programs].add(own < other ? outcome.half_points : reversed, paired);
+    add(program_repeats_, programs, own < other ? outcome.half_points : reversed,
+        program_evidence_[programs]);
   }
-  return true;
+  return copies;
 }
 
 v1::Tally Scoreboard::tally(int competitor) const {
@@ -181,7 +188,8 @@ std::optional<std::string> copies_warning(const Scoreboard& scoreboard) {
   if (scoreboard.copies() == 0) return std::nullopt;
   return fmt::format(
       "{} of the {} games repeat earlier ones move for move. The copies are in the score, but are "
-      "not counted as evidence of strength. More varied --openings would avoid them.",
+      "not counted as evidence of strength. More varied --openings would avoid them, if the "
+      "players can take openings.",
       scoreboard.copies(), scoreboard.games());
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -13,6 +14,7 @@
 #include <arbiter/v1/match_service.pb.h>
 
 #include "stats/evidence.hpp"
+#include "tournament/repeats.hpp"
 #include "tournament/scheduled_game.hpp"
 
 namespace arbiter::tournament {
@@ -79,7 +81,8 @@ class Scoreboard {
     int low;
     int high;
     int half_points;
-    std::uint64_t fingerprint;
+    int deal;
+    std::array<std::uint64_t, 2> games;  // their fingerprints; a single game's is there twice
   };
 
   void add_to_totals(int competitor, int seat, const GameResult& result);
@@ -87,8 +90,8 @@ class Scoreboard {
   void add_solo(const ScheduledGame& scheduled, const GameResult& result);
   void award(int competitor, int half_points);
   void add_points(const Outcome& outcome);
-  // False for a copy of an earlier outcome of the same two competitors.
-  bool add_evidence(const Outcome& outcome, bool paired);
+  // Returns how many of its games the same two competitors have played before.
+  int add_evidence(const Outcome& outcome, bool paired);
 
   std::vector<int> programs_;
   std::vector<Totals> totals_;
@@ -96,8 +99,9 @@ class Scoreboard {
   std::map<std::pair<int, int>, HeadToHead> head_to_heads_;
   std::map<std::tuple<int, int, int>, Outcome> half_pairs_;            // by competitors and deal
   std::map<int, std::vector<std::pair<int, GameResult>>> open_deals_;  // not yet played by all
-  boost::unordered_flat_set<std::uint64_t> seen_;
-  boost::unordered_flat_set<std::uint64_t> seen_by_programs_;
+  boost::unordered_flat_set<std::uint64_t> solo_games_;
+  Repeats repeats_;
+  Repeats program_repeats_;
   int games_ = 0;
   std::int64_t moves_ = 0;
   int copies_ = 0;

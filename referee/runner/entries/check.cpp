@@ -112,7 +112,11 @@ std::vector<Finding> try_short_clocks(DryRunSetup setup, const Moves& moves, Wai
 
 std::vector<Finding> check_player(const DryRunSetup& setup) {
   PlainWaiter waiter;
-  const Situations situations = find_situations(setup);
+  Situations situations = find_situations(setup);
+  // The other situations come after moves that the player did not choose.
+  if (!setup.player->facts().takes_openings) {
+    std::erase_if(situations, [](const auto& each) { return each.first.first != Kind::First; });
+  }
   std::vector<Finding> findings;
   for (const auto& [key, situation] : situations) {
     const Instant began = now();

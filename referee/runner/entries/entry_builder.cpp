@@ -60,9 +60,9 @@ bool is_named(const v1::Entry& entry) {
 PlayerHandle resolve_entry(PlayerResolver& resolver, const Conditions& conditions,
                            const v1::Entry& entry) {
   auto player = resolver.resolve(entry.player(), conditions.rules(), conditions.options());
-  if (player->facts().only_seat || !player->facts().takes_openings) {
+  if (player->facts().only_seat) {
     throw Error(Error::Invalid, entry.name() +
-                                    " cannot take any seat and any opening, so it can "
+                                    " cannot take any seat, so it can "
                                     "play a match but not a tournament");
   }
   conditions.require_suitable(entry.name(), player->facts());

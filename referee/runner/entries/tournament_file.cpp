@@ -8,6 +8,7 @@
 #include <arbiter/text.hpp>
 
 #include "entries/compile.hpp"
+#include "entries/interface.hpp"
 #include "entries/rubric_file.hpp"
 #include "entries/toml_reader.hpp"
 #include "entries/tournament_source.hpp"
@@ -73,6 +74,10 @@ v1::Entry read_entry(const toml::table& keys, const fs::path& folder) {
     entry.set_name(is_source_file(file) || is_library(file) ? file.stem() : file.filename());
   });
   table.read("name", [&](Node node) { entry.set_name(text_of(node)); });
+  table.read("interface", [&](Node node) {
+    const std::string located = locate_interface(text_of(node), folder);
+    entry.set_interface(located.empty() ? "none" : located);
+  });
   table.read("baseline", [&](Node node) { entry.set_baseline(truth_of(node)); });
   table.refuse_unknown();
   if (entry.path().empty() != entry.player().empty()) return entry;
@@ -88,6 +93,8 @@ void read_field(TableReader& table, const fs::path& folder, TournamentSource& so
   table.read("roster", [&](Node node) { source.roster = folder / text_of(node); });
   table.read("assignment", [&](Node node) { source.assignment = text_of(node); });
   table.read("names", [&](Node node) { source.show_names = truth_of(node); });
+  table.read("interface",
+             [&](Node node) { source.interface = locate_interface(text_of(node), folder); });
   table.read("baselines", [&](Node node) {
     for (const std::string& name : texts_of(node)) source.baselines.push_back(located(name));
   });

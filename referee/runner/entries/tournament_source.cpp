@@ -16,6 +16,7 @@
 #include "agents/engine_command.hpp"
 #include "entries/archive.hpp"
 #include "entries/compile.hpp"
+#include "entries/interface.hpp"
 #include "files/descriptor.hpp"
 #include "files/files.hpp"
 #include "game/player_spec.hpp"
@@ -288,6 +289,7 @@ v1::TournamentSpec TournamentSource::completed(const ListPlugins& list_plugins) 
     whole.mutable_rubric()->mutable_scores(index++)->set_baseline(baseline->name());
   }
   entries.write_to(whole);
+  set_interface(whole, interface);
   return whole;
 }
 

@@ -8,6 +8,7 @@
 
 #include <arbiter/text.hpp>
 
+#include "entries/interface.hpp"
 #include "errors/catch_error.hpp"
 #include "files/scratch_folder.hpp"
 #include "game/time_control.hpp"
@@ -56,6 +57,7 @@ void TournamentHandlers::complete(v1::TournamentSpec& spec, const NameClaim& cla
   spec.set_name(claim.name());
   spec.set_limits(limits());
   const auto earlier = read_tournament(referee.registry(), referee.store(), spec.name());
+  suit_settings_to_interfaces(spec);
   v1::MatchSettings& settings = *spec.mutable_settings();
   // With the seed of a run that had real names, the same games would give the pseudonyms away.
   const bool gains_roster = spec.has_roster() && earlier && !earlier->standings.has_roster();

@@ -18,6 +18,7 @@ find_package(ZLIB REQUIRED)
 
 pkg_check_modules(grpc REQUIRED IMPORTED_TARGET grpc++)
 pkg_check_modules(ncurses REQUIRED IMPORTED_TARGET ncursesw)
+pkg_check_modules(re2 REQUIRED IMPORTED_TARGET re2)
 pkg_check_modules(seccomp REQUIRED IMPORTED_TARGET libseccomp)
 pkg_check_modules(telnet REQUIRED IMPORTED_TARGET libtelnet)
 find_library(CSV_LIBRARY csv REQUIRED)

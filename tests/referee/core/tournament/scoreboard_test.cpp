@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include <arbiter/random.hpp>
+
 namespace arbiter::tournament {
 namespace {
 
@@ -24,6 +26,24 @@ TEST(Scoreboard, ScoresCopiesButDoesNotTakeThemAsEvidence) {
   EXPECT_EQ(scoreboard.tally(0).wins(), 10);
   EXPECT_EQ(scoreboard.copies(), 8);
   EXPECT_THAT(scoreboard.head_to_head(0, 1).evidence.pairs, ElementsAre(0, 0, 0, 0, 1));
+}
+
+TEST(Scoreboard, TakesAGameAsEvidenceOnceWhenOnlyItsReturnGameVariesInAnyOrder) {
+  // The first game of deal 1 repeats that of deal 0, and its second game comes again in deal 2.
+  const std::array<std::uint64_t, 8> fingerprints = {1, 2, 1, 3, 4, 3, 5, 6};
+  const std::array winners = {0, 1, 0, 0, 1, 0, 0, 0};
+  std::vector order = {0, 1, 2, 3, 4, 5, 6, 7};
+  Random random(1);
+  for (int round = 0; round < 50; ++round, random.shuffle(order)) {
+    Scoreboard scoreboard(2);
+    for (const int game : order) {
+      scoreboard.add(game_between(0, 1, game, 8),
+                     {.winner = winners.at(game), .fingerprint = fingerprints.at(game)});
+    }
+    EXPECT_EQ(scoreboard.copies(), 2);
+    EXPECT_THAT(scoreboard.head_to_head(0, 1).evidence.pairs, ElementsAre(0, 0, 1, 0, 1));
+    EXPECT_THAT(scoreboard.program_evidence().at({0, 1}).pairs, ElementsAre(0, 0, 1, 0, 1));
+  }
 }
 
 TEST(Scoreboard, ComparesLonePlayersDealByDealAndAForfeitLosesToAnyScore) {

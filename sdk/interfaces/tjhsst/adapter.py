@@ -1,0 +1,124 @@
+"""TJHSST's AI course. `Strategy.best_strategy` sets `best_move.value` until it is killed."""
+import inspect
+import os
+import re
+import sys
+from dataclasses import dataclass
+from time import monotonic
+from typing import Any
+
+import arbiter
+from arbiter.adapter import load_entry, square_at
+from arbiter.reversi import Position
+from tjhsst_move import NO_MOVE, Move
+
+GRACE = 0.05  # between the end of `still_running` and the kill, and again before the move's limit
+TRIAL_SECONDS = 2
+START = "-" * 27 + "OX------XO" + "-" * 27
+
+
+@dataclass
+class Dialect:
+    """How a program wants the board, and how it numbers the squares."""
+
+    black: str
+    bordered_board: bool
+    bordered_moves: bool
+    as_list: bool = False
+
+    def board(self, view: str) -> str | list[str]:
+        board = view[:64].translate(str.maketrans("-XO", f".{self.black}o"))
+        if self.bordered_board:
+            rows = [board[start:start + 8] for start in range(0, 64, 8)]
+            board = "".join(f"?{row}?" for row in ["?" * 8, *rows, "?" * 8])
+        return list(board) if self.as_list else board
+
+    def square(self, index: int) -> str:
+        if self.bordered_moves and 1 <= index // 10 <= 8 and 1 <= index % 10 <= 8:
+            return square_at(index % 10 - 1, index // 10 - 1)
+        if not self.bordered_moves and 0 <= index < 64:
+            return square_at(index % 8, index // 8)
+        return f"square {index}"
+
+
+def load_strategy() -> Any:
+    try:
+        return load_entry("strategy").Strategy()
+    except IndexError:
+        # The file is also a script that takes a board. This one gives it little to think about.
+        return load_entry("strategy", "x" * 62 + "o.", "x").Strategy()
+
+
+def entry_spells(mark: str) -> bool:
+    """Whether one of the entry's modules has a string of discs that holds this mark."""
+    for module in list(sys.modules.values()):
+        path = os.path.abspath(getattr(module, "__file__", None) or "/")
+        if path.startswith(os.getcwd() + "/"):
+            with open(path, errors="replace") as file:
+                if re.search(f"""["'][.?o]*{mark}[.?o{mark}]*["']""", file.read()):
+                    return True
+    return False
+
+
+def likely_dialects(strategy: Any, wanted: str) -> list[Dialect]:
+    """The likeliest first. Before the course had its flags, all boards had the border and @."""
+    flags = [bool(getattr(strategy, f"uses_10x10_{what}", False)) for what in ("board", "moves")]
+    current = [Dialect("x", *flags)]
+    legacy = [Dialect("@", True, flags[1] or not flags[0], as_list) for as_list in (False, True)]
+    if wanted == "legacy":
+        return legacy
+    if wanted == "current" or not entry_spells("@"):
+        return current
+    return current + legacy if entry_spells("x") and not flags[0] else legacy + current
+
+
+class Adapter:
+    def __init__(self, setup: arbiter.Setup):
+        strategy = load_strategy()
+        self.best_strategy = strategy.best_strategy
+        self.takes_seconds = len(inspect.signature(self.best_strategy).parameters) > 4
+        self.seat = setup.seat
+        dialects = likely_dialects(strategy, setup.options.text("board"))
+        self.dialect = dialects[0]
+        if len(dialects) > 1:
+            self.dialect = next(filter(self.finds_first_move, dialects), self.dialect)
+
+    def begin(self, dialect: Dialect, view: str, seat: int, seconds: float, seed: int) -> Move:
+        return Move(self.best_strategy, (dialect.board(view), (dialect.black, "o")[seat]),
+                    [max(1, int(seconds))] if self.takes_seconds else [], seed)
+
+    def finds_first_move(self, dialect: Dialect) -> bool:
+        print(f"Trying the program on the first position, with {dialect.black} for Black.")
+        legal = list(map(str, Position.start().legal_moves()))
+        deadline = monotonic() + TRIAL_SECONDS
+        move = self.begin(dialect, START, 0, 1, 0)
+        while not (found := dialect.square(move.best.value) in legal):
+            if move.ended or monotonic() >= deadline:
+                break
+            move.wait(max(0, deadline - monotonic()))
+        move.kill()
+        return found
+
+    def choose(self, position: Position, turn: arbiter.Turn) -> str:
+        seconds = turn.move_limit if turn.time_left() is None else turn.share
+        assert seconds is not None
+        grace = min(GRACE, seconds / 10)
+        move = self.begin(self.dialect, turn.view, self.seat, seconds,
+                          turn.seed + len(turn.history))
+        while not move.ended:
+            left = seconds - grace - turn.time_used()
+            if left <= grace:
+                move.still_running.value = 0
+            if move.best.value != NO_MOVE:
+                if left <= 0:
+                    break
+                turn.best_so_far(self.dialect.square(move.best.value))
+            # With no move yet, it goes on until it has one or the referee calls time.
+            move.wait(None if left <= 0 else left - grace if left > grace else left)
+        move.kill()
+        if move.best.value == NO_MOVE:
+            move.forfeit()
+        return self.dialect.square(move.best.value)
+
+
+arbiter.play(Adapter)
