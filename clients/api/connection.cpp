@@ -38,11 +38,17 @@ std::shared_ptr<grpc::Channel> dial(const DialSettings& settings) {
 
 // What every kind of call needs beside its messages.
 struct Invocation {
-  Invocation(const Message& request, std::string referee, const std::string& token)
+  Invocation(const Message& request, std::string referee,
+             const Connection::Credentials& credentials)
       : descriptor(method_of(*request.GetDescriptor())),
         path(path_of(descriptor)),
         address(std::move(referee)) {
-    if (!token.empty()) context.AddMetadata("authorization", "Bearer " + token);
+    const auto& [token, as_visitor, client] = credentials;
+    if (token.empty()) return;
+    if (!as_visitor) context.AddMetadata("authorization", "Bearer " + token);
+    if (client.empty()) return;
+    context.AddMetadata(proxy_token_key, token);
+    context.AddMetadata(proxy_client_key, client);
   }
 
   [[nodiscard]] RpcMethod method() const {
@@ -68,9 +74,10 @@ struct Invocation {
 // On the wire a unary call is a stream of one response, so this serves both. It deletes itself.
 class Reader final : public grpc::ClientReadReactor<Message> {
  public:
-  Reader(const Message& request, const std::string& address, const std::string& token,
-         Connection::OnMessage on_response, Connection::OnEnd on_end)
-      : invocation_(request, address, token),
+  Reader(const Message& request, const std::string& address,
+         const Connection::Credentials& credentials, Connection::OnMessage on_response,
+         Connection::OnEnd on_end)
+      : invocation_(request, address, credentials),
         response_(google::protobuf::MessageFactory::generated_factory()
                       ->GetPrototype(invocation_.descriptor.output_type())
                       ->New()),
@@ -110,21 +117,25 @@ class Reader final : public grpc::ClientReadReactor<Message> {
 }  // namespace
 
 Connection::Connection(const DialSettings& settings)
-    : channel_(dial(settings)),
-      address_(settings.address),
-      operator_token_(settings.operator_token) {}
+    : channel_(dial(settings)), address_(settings.address), credentials_{settings.operator_token} {}
 
 Connection::Connection(std::shared_ptr<grpc::Channel> channel, std::string operator_token)
-    : channel_(std::move(channel)), operator_token_(std::move(operator_token)) {}
+    : channel_(std::move(channel)), credentials_{std::move(operator_token)} {}
 
 Connection Connection::as_visitor() const {
   Connection visitor = *this;
-  visitor.operator_token_.clear();
+  visitor.credentials_.as_visitor = true;
   return visitor;
 }
 
+Connection Connection::on_behalf_of(const std::string& address, const std::string& id) const {
+  Connection named = *this;
+  named.credentials_.client = address + " " + id;
+  return named;
+}
+
 void Connection::call(const Message& request, Message& response) const {
-  Invocation invocation(request, address_, operator_token_);
+  Invocation invocation(request, address_, credentials_);
   const grpc::Status status = grpc::internal::BlockingUnaryCall(
       channel_.get(), invocation.method(), &invocation.context, request, &response);
   if (const auto failure = invocation.failure(status)) throw Error(*failure);
@@ -133,7 +144,7 @@ void Connection::call(const Message& request, Message& response) const {
 void Connection::read_stream(const Message& request, Message& response,
                              const std::function<void()>& on_read,
                              const std::stop_token& stop) const {
-  Invocation invocation(request, address_, operator_token_);
+  Invocation invocation(request, address_, credentials_);
   const std::stop_callback on_stop(stop, [&] { invocation.context.TryCancel(); });
   const std::unique_ptr<grpc::ClientReader<Message>> reader(
       grpc::internal::ClientReaderFactory<Message>::Create(channel_.get(), invocation.method(),
@@ -151,7 +162,7 @@ void Connection::read_stream(const Message& request, Message& response,
 void Connection::start_any(const Message& request, OnMessage on_response, OnEnd on_end,
                            std::stop_token stop) const {
   auto* reader =
-      new Reader(request, address_, operator_token_, std::move(on_response), std::move(on_end));
+      new Reader(request, address_, credentials_, std::move(on_response), std::move(on_end));
   reader->start(*channel_, request, std::move(stop));
 }
 

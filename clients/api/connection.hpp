@@ -33,6 +33,13 @@ class Connection {
   using OnMessage = std::function<void(const Message&)>;
   using OnEnd = std::function<void(const std::optional<Error>& failure)>;
 
+  // What each call shows the referee.
+  struct Credentials {
+    std::string token;  // the operator's, or empty
+    bool as_visitor = false;
+    std::string client{};
+  };
+
   // Connects when first used, and again, within a second, whenever the referee is back.
   explicit Connection(const DialSettings& settings);
   Connection(std::shared_ptr<grpc::Channel> channel, std::string operator_token);
@@ -40,7 +47,14 @@ class Connection {
   // The same channel with no operator's power, for calls made on behalf of strangers.
   [[nodiscard]] Connection as_visitor() const;
 
-  [[nodiscard]] bool has_operator_token() const { return !operator_token_.empty(); }
+  // For a front end: the referee charges these calls to the quotas of the client at `address`,
+  // whose connection is `id`. It does so only if the operator's token was given, even before
+  // `as_visitor`.
+  [[nodiscard]] Connection on_behalf_of(const std::string& address, const std::string& id) const;
+
+  [[nodiscard]] bool has_operator_token() const {
+    return !credentials_.token.empty() && !credentials_.as_visitor;
+  }
 
   // Waits for the answer.
   template <typename Response>
@@ -89,7 +103,7 @@ class Connection {
 
   std::shared_ptr<grpc::Channel> channel_;
   std::string address_;
-  std::string operator_token_;
+  Credentials credentials_;
 };
 
 }  // namespace arbiter

@@ -18,6 +18,7 @@
 #include "game/time_control.hpp"
 #include "games/shipped.hpp"
 #include "log/log.hpp"
+#include "quota/descriptor_shares.hpp"
 #include "web/bridge/bridge.hpp"
 
 namespace arbiter::cli {
@@ -27,6 +28,7 @@ struct ServeFlags {
   std::string grpc;
   std::string http;
   std::vector<std::string> http_hosts;
+  std::vector<std::string> trusted_proxies;
   std::string token_file;
   std::string tls_certificate;
   std::string tls_key;
@@ -43,7 +45,7 @@ struct ServeFlags {
   }
 };
 
-// The token in `file`, If there is no such file, it is made, and only its owner can read it.
+// The token in `file`. If there is no such file, it is made, and only its owner can read it.
 std::string operator_token(const std::filesystem::path& file) {
   const Descriptor made(::open(file.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600));
   if (!made && errno == EEXIST) return read_token(file);
@@ -58,9 +60,9 @@ std::string operator_token(const std::filesystem::path& file) {
 
 TransportSettings transport_settings(const ServeFlags& flags) {
   TransportSettings settings = flags.transport;
-  if (flags.grpc.empty()) return settings;
-  settings.address = to_string(Endpoint::parse(flags.grpc));
-  if (!flags.tls_certificate.empty()) {
+  if (flags.grpc.empty() && flags.http.empty()) return settings;
+  if (!flags.grpc.empty()) settings.address = to_string(Endpoint::parse(flags.grpc));
+  if (!flags.grpc.empty() && !flags.tls_certificate.empty()) {
     settings.tls_certificate = read_pem(flags.tls_certificate, "CERTIFICATE");
     settings.tls_key = read_pem(flags.tls_key, "PRIVATE KEY");
   }
@@ -68,13 +70,21 @@ TransportSettings transport_settings(const ServeFlags& flags) {
   return settings;
 }
 
-std::unique_ptr<web::Bridge> start_bridge(const Connection& connection, const ServeFlags& flags) {
+std::unique_ptr<web::Bridge> start_bridge(const Server& server, const Connection& connection,
+                                          const ServeFlags& flags) {
   if (flags.http.empty()) return nullptr;
   const auto write_record = [](const v1::GameRecord& record, std::string_view extension) {
     return formats::to_text(record, formats::format_named(extension));
   };
-  return std::make_unique<web::Bridge>(
-      connection, web::BridgeSettings{Endpoint::parse(flags.http), flags.http_hosts, write_record});
+  web::BridgeSettings settings{.listen = Endpoint::parse(flags.http),
+                               .host_names = flags.http_hosts,
+                               .write_record = write_record,
+                               .trusted_proxies = flags.trusted_proxies,
+                               .trouble = [&server] { return server.trouble(); },
+                               .metrics_token = server.operator_token()};
+  settings.max_connections =
+      std::min(settings.max_connections, DescriptorShares::of_this_process().connections);
+  return std::make_unique<web::Bridge>(connection, std::move(settings));
 }
 
 // A listener's flags are those in its group of the help.
@@ -88,7 +98,15 @@ void warn_of_idle_flags(const CLI::App& command, const std::string& listener) {
 
 void log_listeners(const ServeFlags& flags, const Server& server, const gateway::Gateway* gateway,
                    const web::Bridge* bridge) {
-  log_info("serving the database {}", flags.referee.database.string());
+  log_info("arbiter {} is serving the database {}", ARBITER_VERSION,
+           flags.referee.database.string());
+  const auto shares = DescriptorShares::of_this_process();
+  if (shares.games < flags.referee.limits.open_games) {
+    log_info(
+        "the limit of {} open files (ulimit -n) allows visitors {} games, and {} connections to "
+        "each listener",
+        descriptor_limit(), shares.games, shares.connections);
+  }
   if (!flags.grpc.empty()) {
     log_info("gRPC is on port {}, {} TLS", server.port(),
              flags.tls_key.empty() ? "without" : "with");
@@ -105,12 +123,16 @@ void serve(const CLI::App& command, ServeFlags flags) {
   if (flags.http.empty()) warn_of_idle_flags(command, "--http");
   if (flags.telnet.address.empty()) warn_of_idle_flags(command, "--telnet");
   flags.referee = complete(flags.referee);
+  flags.referee.is_shared = true;
+  std::size_t& telnet_clients = flags.telnet.settings.limits.connections;
+  telnet_clients =
+      std::min<std::size_t>(telnet_clients, DescriptorShares::of_this_process().connections);
   if (flags.token_file.empty()) flags.token_file = flags.referee.database.string() + ".token";
 
   Server server(shipped_games(), flags.referee, transport_settings(flags));
   const Connection connection(server.channel(), server.operator_token());
   const auto gateway = flags.telnet.open(connection, &flags.referee.resolver);
-  const auto bridge = start_bridge(connection, flags);
+  const auto bridge = start_bridge(server, connection, flags);
 
   if (!flags.grpc.empty()) {
     fmt::print(stderr, "The operator's token is in {}\n", printable(flags.token_file));
@@ -125,6 +147,7 @@ void serve(const CLI::App& command, ServeFlags flags) {
   wait_for_interrupt();
   log_info("stopping: open games are suspended");
   server.suspend_games();
+  log_info("stopped");
 }
 
 void add_grpc_flags(CLI::App& command, ServeFlags& flags) {
@@ -132,7 +155,6 @@ void add_grpc_flags(CLI::App& command, ServeFlags& flags) {
     return command.add_option(name, value, help)->type_name(type)->group("gRPC");
   };
   add("--grpc", flags.grpc, "HOST:PORT", "Listen for gRPC [127.0.0.1:7050]");
-  add("--token-file", flags.token_file, "FILE", "The operator's token, made if missing [DB.token]");
   auto* certificate = add("--tls-cert", flags.tls_certificate, "FILE",
                           "Serve gRPC over TLS with this PEM certificate");
   auto* key = add("--tls-key", flags.tls_key, "FILE", "The certificate's private key");
@@ -149,18 +171,26 @@ void add_http_flags(CLI::App& command, ServeFlags& flags) {
                   "A name by which browsers may reach the page, besides addresses and localhost")
       ->type_name("NAME")
       ->group("HTTP");
+  command
+      .add_option("--trusted-proxy", flags.trusted_proxies,
+                  "The address of a proxy whose X-Forwarded-For is believed; may be repeated")
+      ->type_name("ADDRESS")
+      ->allow_extra_args(false)
+      ->group("HTTP");
 }
 
 void add_capacity_flags(CLI::App& command, ServeFlags& flags) {
-  const auto add = [&](const char* name, auto& value, int max, const char* help) {
+  const auto add = [&](const char* name, auto& value, int max, const char* help, int min = 1) {
     command.add_option(name, value, fmt::format("{} [{}]", help, value))
         ->type_name("N")
-        ->check(CLI::Range(1, max).description(""));
+        ->check(CLI::Range(min, max).description(""));
   };
   GameLimits& limits = flags.referee.limits;
-  add("--max-games", limits.open_games, 100'000, "Games that may be open at once");
+  add("--max-games", limits.open_games, 100'000, "Visitors' games that may be open at once");
+  add("--max-visitor-memory", limits.visitor_memory_mb, 4'194'304,
+      "MB for a plugin whose options a visitor chose", 16);
   add("--max-streams", flags.transport.open_calls, 1'000'000,
-      "Calls and streams that may be open at once");
+      "Visitors' streams that may be open at once");
   command
       .add_option_function<std::string>(
           "--seat-hold",
@@ -178,6 +208,10 @@ void add_serve_command(CLI::App& app) {
       "With no listener named, all of them start on loopback. Port 0 picks a free port.\n"
       "Example: arbiter serve --http 127.0.0.1:7080");
   add_local_flags(command, flags->referee);
+  command
+      .add_option("--token-file", flags->token_file,
+                  "The operator's token, for gRPC and /metrics; made if missing [DB.token]")
+      ->type_name("FILE");
   add_capacity_flags(command, *flags);
   add_grpc_flags(command, *flags);
   add_http_flags(command, *flags);

@@ -2,16 +2,14 @@
 
 namespace arbiter::gateway {
 
-AsyncReferee::AsyncReferee(EventLoop& loop, const Connection& referee)
-    : loop_(loop), as_operator_(referee), anonymous_(referee.as_visitor()) {}
-
-AsyncReferee::~AsyncReferee() {
+PendingCalls::~PendingCalls() {
   for (auto& [id, call] : calls_) call.stop.request_stop();
   std::unique_lock lock(mutex_);
   none_running_.wait(lock, [this] { return running_ == 0; });
 }
 
-std::stop_source AsyncReferee::start(const Connection::Message& request, Authority authority,
+std::stop_source PendingCalls::start(const Connection& connection,
+                                     const Connection::Message& request,
                                      std::function<std::any(const Connection::Message&)> extract,
                                      Call call) {
   const std::uint64_t id = next_id_++;
@@ -31,7 +29,6 @@ std::stop_source AsyncReferee::start(const Connection::Message& request, Authori
     const std::scoped_lock lock(mutex_);
     ++running_;
   }
-  const Connection& connection = authority == Authority::Operator ? as_operator_ : anonymous_;
   connection.start_any(request, pass_response, pass_end, stop.get_token());
   return stop;
 }

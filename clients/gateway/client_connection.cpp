@@ -19,16 +19,19 @@ ClientConnection::ClientConnection(Context& context, std::unique_ptr<Socket> soc
       timer_(context.loop.make_timer([this] { shared_from_this()->pump(); })),
       session_(context.settings.limits, course::Clock::now()) {}
 
-void ClientConnection::start(std::function<void()> on_gone) {
+void ClientConnection::start(const std::string& id, Quota::Handle place,
+                             std::function<void()> on_gone) {
+  place_ = std::move(place);
   on_gone_ = std::move(on_gone);
-  dispatcher_.emplace(context_, [&loop = context_.loop, weak = weak_from_this()](auto event) {
-    loop.post([weak, event = std::move(event)] {
-      const auto self = weak.lock();
-      if (!self) return;
-      event(self->session_);
-      self->pump();
-    });
-  });
+  dispatcher_.emplace(context_, context_.referee.on_behalf_of(address_, id),
+                      [&loop = context_.loop, weak = weak_from_this()](auto event) {
+                        loop.post([weak, event = std::move(event)] {
+                          const auto self = weak.lock();
+                          if (!self) return;
+                          event(self->session_);
+                          self->pump();
+                        });
+                      });
   pump();
 }
 
@@ -37,11 +40,18 @@ void ClientConnection::dismiss(std::string_view reason) {
   pump();
 }
 
+void ClientConnection::make_room() {
+  dismiss("The server needs room for other players. Goodbye.");
+  finish();
+}
+
 void ClientConnection::pump() {
   if (!on_gone_) return;
   const Instant now = course::Clock::now();
   if (now >= cut_off_at_) return finish();
   session_.advance(now);
+  place_->set_idle_at(std::chrono::time_point_cast<Duration>(session_.last_active()) +
+                      (session_.is_playing() ? idle_during_play : idle_before_play));
   for (const std::string& comment : session_.take_comments()) {
     context_.comments.write(address_, comment, now);
   }
@@ -104,6 +114,7 @@ void ClientConnection::finish() {
   session_.drop_out();
   carry_out_requests();
   socket_->close();
+  place_ = nullptr;
   std::exchange(on_gone_, nullptr)();
 }
 

@@ -9,6 +9,7 @@
 #include "gateway/context.hpp"
 #include "gateway/request_dispatcher.hpp"
 #include "gateway/session.hpp"
+#include "quota/quota.hpp"
 
 namespace arbiter::gateway {
 
@@ -17,9 +18,12 @@ class ClientConnection : public std::enable_shared_from_this<ClientConnection> {
  public:
   ClientConnection(Context& context, std::unique_ptr<Socket> socket, std::string address);
 
-  // `on_gone` runs once, when the connection has closed.
-  void start(std::function<void()> on_gone);
+  // `id` is this connection's alone. `on_gone` runs once, when the connection has closed.
+  void start(const std::string& id, Quota::Handle place, std::function<void()> on_gone);
   void dismiss(std::string_view reason);
+
+  // Closes at once, without waiting for the client to read why.
+  void make_room();
 
  private:
   void pump();
@@ -31,6 +35,7 @@ class ClientConnection : public std::enable_shared_from_this<ClientConnection> {
   Context& context_;
   std::unique_ptr<Socket> socket_;
   std::string address_;
+  Quota::Handle place_;
   std::unique_ptr<Timer> timer_;
   Session session_;
   std::optional<RequestDispatcher> dispatcher_;

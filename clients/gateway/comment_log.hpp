@@ -8,8 +8,8 @@
 
 namespace arbiter::gateway {
 
-// Writes clients' comments to the log. Each minute it takes only so many from one address, and so
-// many in all, so that nobody can fill the operator's disk.
+// Writes clients' comments to the log. Each minute it takes only so many from one address, so
+// that one client cannot use up the log's own limit.
 class CommentLog {
  public:
   void write(const std::string& address, std::string_view comment, course::Instant now);
@@ -17,7 +17,6 @@ class CommentLog {
  private:
   course::Instant minute_ends_{};
   std::map<std::string, int> per_address_;
-  int total_ = 0;
 };
 
 }  // namespace arbiter::gateway

@@ -13,13 +13,14 @@ struct Context {
   Context(Settings given, const Connection& connection)
       : settings(std::move(given)),
         allowed(AllowList::parse(settings.allow_remote)),
-        referee(loop, connection) {}
+        referee(calls, connection) {}
 
   Settings settings;
   AllowList allowed;
   CommentLog comments;
   EventLoop loop;
-  AsyncReferee referee;
+  PendingCalls calls{loop};
+  AsyncReferee referee;  // for the gateway's own calls
 };
 
 }  // namespace arbiter::gateway

@@ -11,6 +11,8 @@
 #include <boost/asio/steady_timer.hpp>
 #include <boost/asio/write.hpp>
 
+#include "log/log.hpp"
+
 namespace arbiter::gateway {
 namespace {
 
@@ -157,7 +159,10 @@ void EventLoop::accept() {
     if (!parts_->acceptor.is_open()) return;
     // Most likely out of descriptors, which trying again at once would not cure.
     constexpr std::chrono::milliseconds retry_delay(100);
-    if (error) return parts_->accept_again->wake_by(course::Clock::now() + retry_delay);
+    if (error) {
+      log_warning("cannot accept a telnet connection: {}", error.message());
+      return parts_->accept_again->wake_by(course::Clock::now() + retry_delay);
+    }
     const std::string address = socket.remote_endpoint(error).address().to_string();
     if (!error) parts_->on_accept(std::make_unique<AsioSocket>(std::move(socket)), address);
     accept();

@@ -1,13 +1,14 @@
 #include "gateway/gateway.hpp"
 
 #include <map>
-#include <set>
 #include <thread>
 #include <utility>
-#include <vector>
 
+#include "errors/catch_error.hpp"
 #include "gateway/client_connection.hpp"
 #include "gateway/context.hpp"
+#include "log/log.hpp"
+#include "log/metrics.hpp"
 
 namespace arbiter::gateway {
 
@@ -46,20 +47,22 @@ class Gateway::Listener {
 
  private:
   void admit(std::unique_ptr<Socket> socket, const std::string& address) {
-    const Limits& limits = context_.settings.limits;
-    const auto known = per_address_.find(address);
-    if (connections_.size() >= limits.connections ||
-        (known != per_address_.end() && known->second >= limits.connections_per_address)) {
+    const std::string id = "telnet " + std::to_string(++accepted_);
+    const auto make_room = [this, id] {
+      const auto connection = connections_.at(id);
+      connection->make_room();
+    };
+    Quota::Handle place;
+    if (const auto refusal =
+            catch_error([&] { place = quota_.take(Caller::at(address, id), make_room); })) {
+      log_info("a telnet connection from {} was refused: {}", address, refusal->what());
       return reject(std::move(socket));
     }
+    note_connection("telnet", address);
     const auto connection =
         std::make_shared<ClientConnection>(context_, std::move(socket), address);
-    const auto place = connections_.insert(connection).first;
-    ++per_address_[address];
-    connection->start([this, place, address] {
-      connections_.erase(place);
-      if (--per_address_[address] == 0) per_address_.erase(address);
-    });
+    connections_.emplace(id, connection);
+    connection->start(id, std::move(place), [this, id] { connections_.erase(id); });
     timer_->wake_by(course::Clock::now() + 1s);
   }
 
@@ -69,15 +72,14 @@ class Gateway::Listener {
   }
 
   void dismiss_all(std::string_view reason) {
-    for (const auto& connection : std::vector(connections_.begin(), connections_.end())) {
-      connection->dismiss(reason);
-    }
+    const auto all = connections_;
+    for (const auto& [id, connection] : all) connection->dismiss(reason);
   }
 
   void tick() {
     const Instant now = course::Clock::now();
     if (stop_by_ != never) {
-      if (now >= stop_by_ || (connections_.empty() && context_.referee.is_idle()))
+      if (now >= stop_by_ || (connections_.empty() && context_.calls.is_idle()))
         context_.loop.stop();
       return timer_->wake_by(now + 10ms);
     }
@@ -99,8 +101,13 @@ class Gateway::Listener {
   Context context_;
   std::unique_ptr<Timer> timer_;
   Endpoint endpoint_;
-  std::set<std::shared_ptr<ClientConnection>> connections_;
-  std::map<std::string, std::size_t> per_address_;
+  std::map<std::string, std::shared_ptr<ClientConnection>> connections_;
+  std::uint64_t accepted_ = 0;
+  Quota quota_{
+      {.name = "telnet_connections",
+       .what = "telnet connections",
+       .total = static_cast<std::int64_t>(context_.settings.limits.connections),
+       .per_address = static_cast<std::int64_t>(context_.settings.limits.connections_per_address)}};
   Instant ping_deadline_ = never;
   Instant stop_by_ = never;
   std::jthread thread_;

@@ -25,8 +25,8 @@ class HeldSeat : public std::enable_shared_from_this<HeldSeat> {
     std::function<void(const Error&)> on_lost;
   };
 
-  HeldSeat(AsyncReferee& referee, Watcher watcher)
-      : referee_(referee), watcher_(std::move(watcher)) {}
+  HeldSeat(AsyncReferee referee, Watcher watcher)
+      : referee_(std::move(referee)), watcher_(std::move(watcher)) {}
 
   // One of these two comes first.
   void create(const GameCreation& creation, const Done& done);
@@ -56,7 +56,7 @@ class HeldSeat : public std::enable_shared_from_this<HeldSeat> {
   template <typename Request, typename Response>
   void depart(const std::function<void()>& done);
 
-  AsyncReferee& referee_;
+  AsyncReferee referee_;
   Watcher watcher_;
   SeatRequests requests_;
   bool asking_for_seat_ = false;

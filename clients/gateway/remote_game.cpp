@@ -4,8 +4,9 @@
 
 namespace arbiter::gateway {
 
-RemoteGame::RemoteGame(Context& context, HeldSeat::Watcher watcher)
+RemoteGame::RemoteGame(Context& context, AsyncReferee referee, HeldSeat::Watcher watcher)
     : context_(context),
+      referee_(std::move(referee)),
       watcher_(std::move(watcher)),
       timer_(context.loop.make_timer([this] { on_change(); })) {}
 
@@ -62,8 +63,7 @@ void RemoteGame::start(const Opponent& opponent, const Done& done) {
   const auto on_change = [weak = weak_from_this()](const Snapshot& snapshot) {
     if (const auto self = weak.lock()) self->see(snapshot);
   };
-  seat_ =
-      std::make_shared<HeldSeat>(context_.referee, HeldSeat::Watcher{on_change, watcher_.on_lost});
+  seat_ = std::make_shared<HeldSeat>(referee_, HeldSeat::Watcher{on_change, watcher_.on_lost});
   seat_->create(creation, done);
 }
 

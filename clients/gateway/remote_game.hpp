@@ -14,7 +14,7 @@ namespace arbiter::gateway {
 // referee, and carries each move across.
 class RemoteGame : public std::enable_shared_from_this<RemoteGame> {
  public:
-  RemoteGame(Context& context, HeldSeat::Watcher watcher);
+  RemoteGame(Context& context, AsyncReferee referee, HeldSeat::Watcher watcher);
 
   // Done once the first move has been played there, because only that fixes the colours.
   void dial(const Request& request, std::function<void(Reply)> done);
@@ -29,6 +29,7 @@ class RemoteGame : public std::enable_shared_from_this<RemoteGame> {
   void tell_referee(const Snapshot& snapshot, const course::Client& client);
 
   Context& context_;
+  AsyncReferee referee_;
   HeldSeat::Watcher watcher_;
   std::shared_ptr<RemoteServer> server_;
   std::shared_ptr<HeldSeat> seat_;

@@ -14,14 +14,14 @@ std::optional<Error> for_client(const std::optional<Error>& error) {
   return gone ? Error(Error::Unavailable, std::string(referee_gone)) : error;
 }
 
-void list_plugins(AsyncReferee& referee, const std::string& page, Reply reply,
+void list_plugins(AsyncReferee referee, const std::string& page, Reply reply,
                   const std::function<void(Reply)>& done) {
   v1::ListPluginsRequest request;
   request.set_game("reversi");
   request.set_page_token(page);
   referee.call<v1::ListPluginsResponse>(
-      request, [&referee, reply = std::move(reply), done](const v1::ListPluginsResponse& response,
-                                                          const auto& error) mutable {
+      request, [referee, reply = std::move(reply), done](const v1::ListPluginsResponse& response,
+                                                         const auto& error) mutable {
         reply.error = for_client(error);
         for (const v1::Plugin& plugin : response.plugins()) {
           reply.plugins.push_back({plugin.name(), plugin.description()});
@@ -38,10 +38,10 @@ void RequestDispatcher::carry_out(const Request& request) {
     case Request::PlayAi:
       return play_ai(request);
     case Request::WaitHuman:
-      seat_ = std::make_shared<HeldSeat>(context_.referee, watcher());
+      seat_ = std::make_shared<HeldSeat>(referee_, watcher());
       return seat_->join_queue(request.name, request.name_key, done());
     case Request::Dial:
-      remote_game_ = std::make_shared<RemoteGame>(context_, watcher());
+      remote_game_ = std::make_shared<RemoteGame>(context_, referee_, watcher());
       return remote_game_->dial(request, replier());
     case Request::StartRemoteGame:
       return remote_game_->start(request.opponent, done());
@@ -52,7 +52,7 @@ void RequestDispatcher::carry_out(const Request& request) {
     case Request::Redo:
       return seat_->redo(done());
     case Request::ListPlugins:
-      return list_plugins(context_.referee, "", {}, replier());
+      return list_plugins(referee_, "", {}, replier());
     case Request::GetStanding:
       return get_standing(request);
     case Request::ClaimName:
@@ -65,7 +65,7 @@ void RequestDispatcher::carry_out(const Request& request) {
 void RequestDispatcher::play_ai(const Request& request) {
   v1::SeatSpec person;
   person.set_name(request.name);
-  seat_ = std::make_shared<HeldSeat>(context_.referee, watcher());
+  seat_ = std::make_shared<HeldSeat>(referee_, watcher());
   GameCreation creation =
       game_against_ai(request.color, request.color, person, request.opponent, context_.settings);
   creation.request.add_name_keys(request.name_key);
@@ -76,7 +76,7 @@ void RequestDispatcher::get_standing(const Request& asked) {
   v1::GetProfileRequest request;
   request.set_name(asked.name);
   request.add_name_keys(asked.name_key);
-  context_.referee.call<v1::GetProfileResponse>(
+  referee_.call<v1::GetProfileResponse>(
       request, [reply = replier()](const auto& response, const auto& error) {
         if (error) return reply({for_client(error)});
         Standing standing = to_standing(response.profile());
@@ -89,7 +89,7 @@ void RequestDispatcher::claim_name(const Request& asked) {
   v1::ClaimNameRequest request;
   request.set_name(asked.name);
   request.set_key(asked.name_key);
-  context_.referee.call<v1::ClaimNameResponse>(
+  referee_.call<v1::ClaimNameResponse>(
       request, [done = done()](const auto& /*response*/, const auto& error) { done(error); });
 }
 

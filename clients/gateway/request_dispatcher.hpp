@@ -17,8 +17,8 @@ class RequestDispatcher {
   // Runs the event against the session later, if there still is one.
   using Notify = std::function<void(std::function<void(Session&)> event)>;
 
-  RequestDispatcher(Context& context, Notify notify)
-      : context_(context), notify_(std::move(notify)) {}
+  RequestDispatcher(Context& context, AsyncReferee referee, Notify notify)
+      : context_(context), referee_(std::move(referee)), notify_(std::move(notify)) {}
 
   void carry_out(const Request& request);
 
@@ -32,6 +32,7 @@ class RequestDispatcher {
   [[nodiscard]] Done done() const;
 
   Context& context_;
+  AsyncReferee referee_;
   Notify notify_;
   std::shared_ptr<HeldSeat> seat_;
   std::shared_ptr<RemoteGame> remote_game_;

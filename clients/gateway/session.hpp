@@ -45,6 +45,12 @@ class Session {
   // Nothing more will be added to the outbox.
   [[nodiscard]] bool is_closed() const { return stage_ == Stage::Closed; }
 
+  // Whether it has a game in which both sides have moved, and when it last did anything.
+  [[nodiscard]] bool is_playing() const {
+    return stage_ == Stage::Playing && latest_ && latest_->game.moves().size() >= 2;
+  }
+  [[nodiscard]] Instant last_active() const { return last_step_; }
+
  private:
   using Command = course::Command;
   using Mode = course::Mode;

@@ -11,6 +11,10 @@ namespace arbiter {
 
 inline constexpr int largest_message = 16 << 20;
 
+// The metadata by which a front end names the client that it calls for, and shows that it may.
+inline constexpr const char* proxy_client_key = "arbiter-client";
+inline constexpr const char* proxy_token_key = "arbiter-proxy-token";
+
 // The one method that takes this request.
 const google::protobuf::MethodDescriptor& method_of(const google::protobuf::Descriptor& request);
 

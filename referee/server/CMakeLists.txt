@@ -12,4 +12,5 @@ arbiter_library(scheduler Boost::filesystem arbiter_live arbiter_entries)
 arbiter_library(rescue arbiter_scheduler)
 
 arbiter_library(api arbiter_scheduler)
-target_link_libraries(arbiter_api PRIVATE Boost::headers PkgConfig::grpc ${GRPC_REFLECTION})
+target_link_libraries(arbiter_api PRIVATE
+  OpenSSL::SSL PkgConfig::grpc prometheus-cpp::core ${GRPC_REFLECTION})

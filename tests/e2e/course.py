@@ -89,8 +89,8 @@ def check_result(line, board):
 class Peer:
     """A client that reads whole lines."""
 
-    def __init__(self, port, greeted=True):
-        self.socket = socket.create_connection(("127.0.0.1", port), timeout=PATIENCE)
+    def __init__(self, port, greeted=True, source="127.0.0.1"):
+        self.socket = socket.create_connection(("127.0.0.1", port), PATIENCE, (source, 0))
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.unread = b""
         if greeted:

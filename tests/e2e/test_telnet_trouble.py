@@ -116,10 +116,12 @@ def test_a_wrong_setting_stops_the_server_with_one_message(box):
 
 def test_a_flag_of_a_listener_that_is_not_started_gets_a_warning(box):
     server = Server(box.start("serve", "--http", "127.0.0.1:0", "--easy", "random", "--http-host",
-                              "games", "--token-file", "token", stderr=subprocess.PIPE), ["http"])
+                              "games", "--tls-cert", "cert", "--tls-key", "key",
+                              stderr=subprocess.PIPE), ["http"])
     server.process.terminate()
     assert [line for line in server.process.stderr if "warning" in line] == [
-        "arbiter: warning: --token-file has no effect without --grpc\n",
+        "arbiter: warning: --tls-cert has no effect without --grpc\n",
+        "arbiter: warning: --tls-key has no effect without --grpc\n",
         "arbiter: warning: --easy has no effect without --telnet\n"]
 
 

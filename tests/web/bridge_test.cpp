@@ -4,7 +4,7 @@
 #include <gmock/gmock.h>
 
 #include "web/bridge/outbox.hpp"
-#include "web/bridge/quota.hpp"
+#include "web/bridge/rates.hpp"
 
 namespace arbiter::web {
 namespace {
@@ -59,21 +59,12 @@ TEST(TokenBucket, GivesABurstAndThenItsRate) {
   EXPECT_EQ(taken_at(1h), 3);
 }
 
-TEST(Quotas, LimitTheConnectionsOfEachAddress) {
-  Quotas quotas;
-  std::vector<std::shared_ptr<Quota>> open;
-  while (auto quota = quotas.admit("one")) open.push_back(quota);
-  EXPECT_EQ(std::ssize(open), Quotas::max_connections_per_address);
-  EXPECT_NE(quotas.admit("another"), nullptr);
-  open.pop_back();
-  EXPECT_NE(quotas.admit("one"), nullptr);
-}
-
-TEST(Quotas, RememberWhatWasSpentOnAnEarlierConnection) {
-  Quotas quotas;
+TEST(Rates, RememberWhatWasSpentOnAnEarlierConnection) {
+  RatesByAddress all;
   const auto now = TokenBucket::Clock::now() + 1h;
-  for (const auto quota = quotas.admit("one"); quota->costly_calls.take(now);) continue;
-  EXPECT_FALSE(quotas.admit("one")->costly_calls.take(now));
+  for (const auto rates = all.of("one"); rates->costly_calls.take(now);) continue;
+  EXPECT_TRUE(all.of("another")->costly_calls.take(now));
+  EXPECT_FALSE(all.of("one")->costly_calls.take(now));
 }
 
 }  // namespace

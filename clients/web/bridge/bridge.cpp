@@ -15,7 +15,9 @@
 #include <boost/beast/http.hpp>
 #include <boost/beast/websocket.hpp>
 
+#include "errors/catch_error.hpp"
 #include "log/log.hpp"
+#include "log/metrics.hpp"
 #include "web/bridge/outbox.hpp"
 #include "web/bridge/site.hpp"
 #include "web/bridge/socket_session.hpp"
@@ -33,6 +35,9 @@ using asio::ip::tcp;
 using HttpRequest = http::request<http::empty_body>;
 
 constexpr std::chrono::seconds client_timeout{30};
+constexpr std::int64_t max_connections_per_address = 2048;
+// A browser keeps connections open for requests that it may never make, and opens them again.
+constexpr Duration time_for_a_request = std::chrono::milliseconds(500);
 constexpr std::uint32_t max_header_bytes = 32 * 1024;
 constexpr std::size_t max_frame_bytes = std::size_t{32} * 1024;
 // Small, so that what a slow reader has not read waits in the outbox, where it can be dropped.
@@ -94,11 +99,20 @@ class Socket : public std::enable_shared_from_this<Socket> {
   bool writing_ = false;
 };
 
+// A connection's place among all connections, and the way to close it when that is needed for
+// another.
+struct Place {
+  Quota::Handle hold;
+  std::function<void()> close;
+};
+
 awaitable<void> serve_socket(beast::tcp_stream connection, HttpRequest upgrade, RefereeProxy& proxy,
-                             Quota& quota) {
+                             std::shared_ptr<Rates> rates, Client client,
+                             std::shared_ptr<Place> place) {
   const auto socket = std::make_shared<Socket>(std::move(connection));
+  place->close = [socket] { socket->stream().next_layer().close(); };
   co_await socket->stream().async_accept(upgrade, use_awaitable);
-  SocketSession session(proxy, quota,
+  SocketSession session(proxy, *rates, std::move(client), *place->hold,
                         [socket](CallId id, const Reply& reply) { socket->send(id, reply); });
   websocket::close_reason reason(websocket::close_code::policy_error);
   try {
@@ -118,7 +132,17 @@ Request request_of(const HttpRequest& message) {
   if (message.count(http::field::origin) > 0) {
     request.origin = std::string(message[http::field::origin]);
   }
+  request.authorization = std::string(message[http::field::authorization]);
   return request;
+}
+
+// A proxy may add a line of its own instead of adding to the one that is there.
+std::string forwarded_for(const HttpRequest& message) {
+  std::string hops;
+  for (auto [line, end] = message.equal_range("X-Forwarded-For"); line != end; ++line) {
+    hops += "," + std::string(line->value());
+  }
+  return hops;
 }
 
 Response parse_failure(beast::error_code error) {
@@ -178,6 +202,10 @@ class Bridge::Listener {
  public:
   Listener(const Connection& referee, BridgeSettings settings)
       : endpoint_(settings.listen),
+        connections_({.name = "http_connections",
+                      .what = "HTTP connections",
+                      .total = settings.max_connections,
+                      .per_address = max_connections_per_address}),
         site_(referee, std::move(settings), loop_),
         proxy_(referee, loop_),
         acceptor_(listen_on(context_, endpoint_)) {
@@ -206,57 +234,87 @@ class Bridge::Listener {
       tcp::endpoint peer;
       co_await acceptor_.async_accept(socket, peer, asio::redirect_error(use_awaitable, error));
       if (error) {  // such as having no descriptor left, so try again soon
-        log_debug("cannot accept an HTTP connection: {}", error.message());
+        log_warning("cannot accept an HTTP connection: {}", error.message());
         asio::steady_timer pause(context_, std::chrono::milliseconds(100));
         co_await pause.async_wait(use_awaitable);
-      } else if (auto quota = quotas_.admit(peer.address().to_string())) {
-        asio::co_spawn(context_, serve(std::move(socket), std::move(quota)), asio::detached);
       } else {
-        log_info("an HTTP connection from {} was refused: too many are open",
-                 peer.address().to_string());
+        const Client client{canonical_address(peer.address().to_string()),
+                            "http " + std::to_string(++accepted_)};
+        asio::co_spawn(context_, serve(std::move(socket), client), asio::detached);
       }
     }
   }
 
+  // Returns false if there is no room.
+  bool take_place(const std::shared_ptr<Place>& place, const Client& client) {
+    const auto make_room = [weak = std::weak_ptr(place)] {
+      if (const auto dropped = weak.lock()) dropped->close();
+    };
+    place->hold = nullptr;
+    const auto refusal = catch_error(
+        [&] { place->hold = connections_.take(Caller::at(client.address, client.id), make_room); });
+    if (refusal)
+      log_info("an HTTP connection from {} was refused: {}", client.address, refusal->what());
+    return !refusal;
+  }
+
   // A broken connection ends this with an exception, which concerns nobody else.
-  awaitable<void> serve(tcp::socket socket, std::shared_ptr<Quota> quota) {
+  awaitable<void> serve(tcp::socket socket, Client peer) {
     socket.set_option(tcp::no_delay(true));
     socket.set_option(tcp::socket::send_buffer_size(send_buffer_bytes));
     beast::tcp_stream connection(std::move(socket));
+    const auto place = std::make_shared<Place>();
+    place->close = [&connection] { connection.close(); };
+    if (!take_place(place, peer)) co_return;
+    note_connection("HTTP", peer.address);
     beast::flat_buffer buffer;
     for (bool keep_alive = true; keep_alive;) {
       http::request_parser<http::empty_body> parser;
       parser.header_limit(max_header_bytes);
       parser.body_limit(0);
       connection.expires_after(client_timeout);
+      place->hold->set_idle_at(now() + time_for_a_request);
       beast::error_code error;
       co_await http::async_read(connection, buffer, parser,
                                 asio::redirect_error(use_awaitable, error));
       if (error && !parser.got_some()) break;
+      place->hold->set_idle_at(now() + idle_before_play);
 
-      const Request request = request_of(parser.get());
-      std::optional<Response> response = error ? parse_failure(error) : refusal(request, *quota);
+      Request request = request_of(parser.get());
+      request.client = {site_.sender(peer.address, forwarded_for(parser.get())), peer.id};
+      const auto rates = rates_.of(Caller::at(request.client.address, "").address);
+      std::optional<Response> response =
+          error ? parse_failure(error) : early_answer(request, *rates);
       if (!response && request.target == socket_path && websocket::is_upgrade(parser.get())) {
-        co_await serve_socket(std::move(connection), parser.release(), proxy_, *quota);
+        // A proxy carries one visitor on a WebSocket, so from now on it is theirs.
+        if (request.client.address != peer.address && !take_place(place, request.client)) break;
+        co_await serve_socket(std::move(connection), parser.release(), proxy_, rates,
+                              request.client, place);
         break;
       }
-      if (response) log_info("an HTTP request was refused with status {}", response->status);
+      if (response && response->status / 100 == 4) {
+        log_info("an HTTP request from {} was refused with status {}", request.client.address,
+                 response->status);
+      }
       keep_alive = !response && parser.keep_alive();
       if (!response) response = co_await await_answer(site_, request);
       co_await respond(connection, std::move(*response), request.method == "HEAD", keep_alive);
     }
   }
 
-  std::optional<Response> refusal(const Request& request, Quota& quota) const {
-    if (quota.requests.take()) return site_.refusal(request);
+  std::optional<Response> early_answer(const Request& request, Rates& rates) const {
+    if (auto page = site_.status_page(request)) return page;
+    if (rates.requests.take()) return site_.refusal(request);
     return Response{429, "Too many requests. Wait a moment.\n"};
   }
 
   Endpoint endpoint_;
+  Quota connections_;
+  std::uint64_t accepted_ = 0;
   std::shared_ptr<AsioLoop> loop_ = std::make_shared<AsioLoop>();
   Site site_;
   RefereeProxy proxy_;
-  Quotas quotas_;
+  RatesByAddress rates_;
   asio::io_context context_{1};  // holds the connections, which use all of the above
   tcp::acceptor acceptor_;
   std::thread thread_;

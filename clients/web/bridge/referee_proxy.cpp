@@ -93,21 +93,24 @@ class RefereeProxy::UpstreamCall : public std::enable_shared_from_this<UpstreamC
 RefereeProxy::RefereeProxy(const Connection& referee, std::shared_ptr<EventLoop> loop)
     : referee_(referee.as_visitor()), loop_(std::move(loop)) {}
 
-RefereeProxy::Subscription RefereeProxy::start(const PageCall& call, OnReply on_reply) {
+RefereeProxy::Subscription RefereeProxy::start(const PageCall& call, const Client& client,
+                                               OnReply on_reply) {
   const auto upstream =
-      call.kind == CallKind::Shared ? shared_upstream(call) : start_upstream(call);
+      call.kind == CallKind::Shared ? shared_upstream(call, client) : start_upstream(call, client);
   return upstream->subscribe(std::move(on_reply));
 }
 
-std::shared_ptr<RefereeProxy::UpstreamCall> RefereeProxy::shared_upstream(const PageCall& call) {
+std::shared_ptr<RefereeProxy::UpstreamCall> RefereeProxy::shared_upstream(const PageCall& call,
+                                                                          const Client& client) {
   std::erase_if(shared_, [](const auto& entry) { return entry.second.expired(); });
   auto& known = shared_[call.request->GetTypeName() + " " + call.request->SerializeAsString()];
   auto upstream = known.lock();
-  if (!upstream || upstream->is_stale()) known = upstream = start_upstream(call);
+  if (!upstream || upstream->is_stale()) known = upstream = start_upstream(call, client);
   return upstream;
 }
 
-std::shared_ptr<RefereeProxy::UpstreamCall> RefereeProxy::start_upstream(const PageCall& call) {
+std::shared_ptr<RefereeProxy::UpstreamCall> RefereeProxy::start_upstream(const PageCall& call,
+                                                                         const Client& client) {
   auto upstream = std::make_shared<UpstreamCall>(call.kind, *loop_);
   const auto on_response = [loop = loop_, weak = std::weak_ptr(upstream)](const Message& response) {
     const std::shared_ptr<Message> copy(response.New());
@@ -122,7 +125,8 @@ std::shared_ptr<RefereeProxy::UpstreamCall> RefereeProxy::start_upstream(const P
       if (const auto self = weak.lock()) self->end(failure);
     });
   };
-  referee_.start_any(*call.request, on_response, on_end, upstream->stop_token());
+  referee_.on_behalf_of(client.address, client.id)
+      .start_any(*call.request, on_response, on_end, upstream->stop_token());
   return upstream;
 }
 

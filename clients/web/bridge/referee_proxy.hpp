@@ -9,6 +9,7 @@
 #include <string>
 
 #include "api/connection.hpp"
+#include "web/bridge/bridge.hpp"
 #include "web/bridge/event_loop.hpp"
 #include "web/bridge/frames.hpp"
 
@@ -35,14 +36,15 @@ class RefereeProxy {
 
   RefereeProxy(const Connection& referee, std::shared_ptr<EventLoop> loop);
 
-  // `on_reply` runs on the loop, and may do so before this returns.
-  [[nodiscard]] Subscription start(const PageCall& call, OnReply on_reply);
+  // `on_reply` runs on the loop, and may do so before this returns. A shared call is charged to the
+  // client who first asks for it.
+  [[nodiscard]] Subscription start(const PageCall& call, const Client& client, OnReply on_reply);
 
  private:
   class UpstreamCall;
 
-  std::shared_ptr<UpstreamCall> start_upstream(const PageCall& call);
-  std::shared_ptr<UpstreamCall> shared_upstream(const PageCall& call);
+  std::shared_ptr<UpstreamCall> start_upstream(const PageCall& call, const Client& client);
+  std::shared_ptr<UpstreamCall> shared_upstream(const PageCall& call, const Client& client);
 
   Connection referee_;
   std::shared_ptr<EventLoop> loop_;

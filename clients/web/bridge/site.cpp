@@ -2,11 +2,12 @@
 
 #include <algorithm>
 
-#include <arpa/inet.h>
-
 #include <arbiter/text.hpp>
 #include <arbiter/v1/record_service.pb.h>
 
+#include "crypto/digest.hpp"
+#include "log/metrics.hpp"
+#include "quota/caller.hpp"
 #include "web/bridge/assets.hpp"
 
 namespace arbiter::web {
@@ -20,10 +21,12 @@ std::string host_of(std::string_view authority) {
   return lower_case(authority.substr(0, authority.find(':')));
 }
 
-bool is_address(const std::string& host) {
-  in6_addr address{};
-  return inet_pton(AF_INET, host.c_str(), &address) == 1 ||
-         inet_pton(AF_INET6, host.c_str(), &address) == 1;
+// A proxy may drop the port from Host, as nginx's $host does. The origin may then have any port.
+bool is_origin_of(std::string_view origin, const std::string& host) {
+  if (!origin.starts_with("http://") && !origin.starts_with("https://")) return false;
+  const std::string_view authority = origin.substr(origin.find("//") + 2);
+  return authority == host || (authority.starts_with(host + ":") &&
+                               parse_number<std::uint16_t>(authority.substr(host.size() + 1)));
 }
 
 // All these paths get the same file, whose script then shows the right page.
@@ -86,14 +89,55 @@ Response attachment(const v1::GameRecord& record, const std::string& extension,
 Site::Site(const Connection& referee, BridgeSettings settings, std::shared_ptr<EventLoop> loop)
     : referee_(referee.as_visitor()), settings_(std::move(settings)), loop_(std::move(loop)) {
   settings_.host_names.insert(settings_.host_names.end(), {"localhost", settings_.listen.host});
+  for (std::string& proxy : settings_.trusted_proxies) {
+    const std::string address = canonical_address(proxy);
+    if (address.empty()) {
+      throw Error(Error::Invalid, "--trusted-proxy " + quote(proxy) + " is not an IP address");
+    }
+    proxy = address;
+  }
+}
+
+// Each proxy adds the address that it heard from at the end. A visitor can write all before that.
+std::string Site::sender(const std::string& peer, std::string_view forwarded_for) const {
+  std::string address = canonical_address(peer);
+  auto hops = split(forwarded_for, ", ");
+  for (; !hops.empty() && std::ranges::count(settings_.trusted_proxies, address) > 0;
+       hops.pop_back()) {
+    std::string earlier = canonical_address(hops.back());
+    if (earlier.empty()) earlier = canonical_address(host_of(hops.back()));
+    if (earlier.empty()) break;
+    address = earlier;
+  }
+  return address;
+}
+
+std::optional<Response> Site::status_page(const Request& request) const {
+  const std::string path = request.target.substr(0, request.target.find('?'));
+  if (request.method != "GET" && request.method != "HEAD") return std::nullopt;
+  if (path == "/healthz") {
+    const std::string trouble = settings_.trouble ? settings_.trouble() : "";
+    return Response{.status = trouble.empty() ? 200U : 503U,
+                    .body = (trouble.empty() ? "ok" : trouble) + "\n",
+                    .headers = {{"Cache-Control", "no-store"}}};
+  }
+  if (path != "/metrics") return std::nullopt;
+  if (settings_.metrics_token.empty() ||
+      !tokens_match(request.authorization, "Bearer " + settings_.metrics_token)) {
+    return Response{.status = 401,
+                    .body = "The metrics need the operator's token.\n",
+                    .headers = {{"WWW-Authenticate", "Bearer"}}};
+  }
+  return Response{
+      200, metrics_text(), "text/plain; version=0.0.4", {{"Cache-Control", "no-store"}}};
 }
 
 // Guards against DNS rebinding, which needs a name, so any address is safe to accept.
 bool Site::is_own_host(std::string_view authority) const {
   const std::string host = host_of(authority);
-  return is_address(host) || std::ranges::any_of(settings_.host_names, [&](const auto& name) {
-           return host_of(name) == host;
-         });
+  return !canonical_address(host).empty() ||
+         std::ranges::any_of(settings_.host_names,
+                             [&](const auto& name) { return host_of(name) == host; });
 }
 
 std::optional<Response> Site::refusal(const Request& request) const {
@@ -103,8 +147,7 @@ std::optional<Response> Site::refusal(const Request& request) const {
   }
   if (request.origin) {
     const std::string origin = lower_case(*request.origin);
-    const std::string host = lower_case(request.host);
-    if (origin != "http://" + host && origin != "https://" + host) {
+    if (!is_origin_of(origin, lower_case(request.host))) {
       return Response{403, "A page from " + quote(origin) + " may not use this server.\n"};
     }
   }
@@ -123,23 +166,24 @@ void Site::answer(const Request& request, const Respond& respond) const {
   if (parts.size() == 2 && parts.front() == "games") {
     const auto file = split(parts.back(), ".");
     const auto id = file.size() == 2 ? parse_number<std::int64_t>(file.front()) : std::nullopt;
-    if (id) return download(*id, lower_case(file.back()), respond);
+    if (id) return download(request.client, *id, lower_case(file.back()), respond);
   }
   respond(serve_page(is_page(parts) ? 200 : 404));
 }
 
-void Site::download(std::int64_t game_id, const std::string& extension,
+void Site::download(const Client& client, std::int64_t game_id, const std::string& extension,
                     const Respond& respond) const {
   v1::GetRecordRequest request;
   request.set_game_id(game_id);
   const auto record = std::make_shared<v1::GameRecord>();
-  referee_.start<v1::GetRecordResponse>(
-      request, [record](const v1::GetRecordResponse& response) { *record = response.record(); },
-      [=, loop = loop_, write = settings_.write_record](const std::optional<Error>& failure) {
-        loop->post([=] {
-          respond(failure ? failure_response(*failure) : attachment(*record, extension, write));
-        });
-      });
+  referee_.on_behalf_of(client.address, client.id)
+      .start<v1::GetRecordResponse>(
+          request, [record](const v1::GetRecordResponse& response) { *record = response.record(); },
+          [=, loop = loop_, write = settings_.write_record](const std::optional<Error>& failure) {
+            loop->post([=] {
+              respond(failure ? failure_response(*failure) : attachment(*record, extension, write));
+            });
+          });
 }
 
 }  // namespace arbiter::web

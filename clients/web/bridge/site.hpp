@@ -21,6 +21,8 @@ struct Request {
   std::string target = "/";
   std::string host;
   std::optional<std::string> origin;
+  std::string authorization{};
+  Client client{};
 };
 
 struct Response {
@@ -48,6 +50,12 @@ class Site {
 
   Site(const Connection& referee, BridgeSettings settings, std::shared_ptr<EventLoop> loop);
 
+  // The address of whoever sent a request that came from `peer`, with this X-Forwarded-For.
+  [[nodiscard]] std::string sender(const std::string& peer, std::string_view forwarded_for) const;
+
+  // The answer to /healthz or /metrics, which any host name reaches, and no rate limit stops.
+  [[nodiscard]] std::optional<Response> status_page(const Request& request) const;
+
   // Why a request is turned away, if it is.
   [[nodiscard]] std::optional<Response> refusal(const Request& request) const;
 
@@ -56,7 +64,8 @@ class Site {
 
  private:
   [[nodiscard]] bool is_own_host(std::string_view authority) const;
-  void download(std::int64_t game_id, const std::string& extension, const Respond& respond) const;
+  void download(const Client& client, std::int64_t game_id, const std::string& extension,
+                const Respond& respond) const;
 
   Connection referee_;
   BridgeSettings settings_;

@@ -7,11 +7,18 @@
 
 namespace arbiter::web {
 
-SocketSession::SocketSession(RefereeProxy& proxy, Quota& quota, Send send)
-    : proxy_(proxy), quota_(quota), send_(std::move(send)) {}
+SocketSession::SocketSession(RefereeProxy& proxy, Rates& rates, Client client, Quota::Hold& place,
+                             Send send)
+    : proxy_(proxy),
+      rates_(rates),
+      client_(std::move(client)),
+      place_(place),
+      send_(std::move(send)) {}
 
 void SocketSession::receive(std::string_view text) {
   const Frame frame = parse_frame(text);
+  has_moved_ |= frame.verb == "MakeMove";
+  place_.set_idle_at(now() + (has_moved_ ? idle_during_play : idle_before_play));
   if (frame.verb == "cancel") {
     calls_.erase(frame.id);
     return;
@@ -20,7 +27,10 @@ void SocketSession::receive(std::string_view text) {
   try {
     start(frame);
   } catch (const Error& error) {
-    log_debug("a call from the page was refused: {}", error.what());
+    // The words of any other error may quote the request, and so a token.
+    if (error.kind() == Error::OverLimit || error.kind() == Error::Denied) {
+      log_info("a call from the page at {} was refused: {}", client_.address, error.what());
+    }
     send_(frame.id, {Reply::End, std::make_shared<const std::string>(end_text(error))});
   }
 }
@@ -32,10 +42,10 @@ void SocketSession::start(const Frame& frame) {
                 "a socket may have " + std::to_string(max_calls) + " calls under way");
   }
   const PageCall call = parse_call(frame.verb, frame.body);
-  if (call.kind == CallKind::Costly && !quota_.costly_calls.take()) {
+  if (call.kind == CallKind::Costly && !(costly_call_rate_.take() && rates_.costly_calls.take())) {
     throw Error(Error::OverLimit, "too many games, hints and reviews: wait a moment");
   }
-  calls_[frame.id] = proxy_.start(call, [this, id = frame.id](const Reply& reply) {
+  calls_[frame.id] = proxy_.start(call, client_, [this, id = frame.id](const Reply& reply) {
     send_(id, reply);
     if (reply.kind == Reply::End) calls_.erase(id);
   });

@@ -5,7 +5,8 @@
 #include <map>
 #include <string_view>
 
-#include "web/bridge/quota.hpp"
+#include "quota/quota.hpp"
+#include "web/bridge/rates.hpp"
 #include "web/bridge/referee_proxy.hpp"
 
 namespace arbiter::web {
@@ -15,7 +16,8 @@ class SocketSession {
  public:
   using Send = std::function<void(CallId, const Reply&)>;
 
-  SocketSession(RefereeProxy& proxy, Quota& quota, Send send);
+  // `place` is the socket's, which counts as idle when the page has made no call for a while.
+  SocketSession(RefereeProxy& proxy, Rates& rates, Client client, Quota::Hold& place, Send send);
 
   // Throws Error::BadData if the text is not a frame. Any other error is sent as the answer.
   void receive(std::string_view text);
@@ -26,9 +28,13 @@ class SocketSession {
   void start(const Frame& frame);
 
   RefereeProxy& proxy_;
-  Quota& quota_;
+  Rates& rates_;
+  Client client_;
+  Quota::Hold& place_;
   Send send_;
   TokenBucket call_rate_{300, 100};
+  TokenBucket costly_call_rate_{100, 4};
+  bool has_moved_ = false;
   std::map<CallId, RefereeProxy::Subscription> calls_;
 };
 

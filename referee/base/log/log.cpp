@@ -1,13 +1,19 @@
 #include "log/log.hpp"
 
 #include <array>
+#include <map>
 #include <memory>
+#include <mutex>
+#include <optional>
+#include <utility>
 
 #include <spdlog/logger.h>
 #include <spdlog/sinks/stdout_sinks.h>
 
 #include <arbiter/error.hpp>
 #include <arbiter/text.hpp>
+
+#include "quota/token_bucket.hpp"
 
 namespace arbiter {
 namespace {
@@ -31,6 +37,31 @@ spdlog::logger& logger() {
   return *instance;
 }
 
+// Limits each kind of message by itself, so that a flood of one kind hides no other.
+class LogThrottle {
+ public:
+  // What to add to the message, or nothing if it is to be left out.
+  std::optional<std::string> admit(const char* format) {
+    const std::scoped_lock lock(mutex_);
+    Kind& kind = kinds_[format];
+    if (!kind.rate.take()) {
+      ++kind.left_out;
+      return std::nullopt;
+    }
+    const auto count = std::exchange(kind.left_out, 0);
+    return count == 0 ? "" : fmt::format(" ({} more like this were left out)", count);
+  }
+
+ private:
+  struct Kind {
+    TokenBucket rate{100, 1};
+    std::int64_t left_out = 0;
+  };
+
+  std::mutex mutex_;
+  std::map<const char*, Kind> kinds_;
+};
+
 }  // namespace
 
 LogLevel parse_log_level(std::string_view name) {
@@ -48,7 +79,9 @@ void set_log_level(LogLevel level) { logger().set_level(spdlog_level(level)); }
 
 void write_log(LogLevel level, fmt::string_view format, fmt::format_args values) {
   if (!logger().should_log(spdlog_level(level))) return;
-  logger().log(spdlog_level(level), printable(fmt::vformat(format, values)));
+  static auto* const throttle = new LogThrottle();  // never destroyed, like the logger
+  const auto note = logger().should_log(spdlog::level::debug) ? "" : throttle->admit(format.data());
+  if (note) logger().log(spdlog_level(level), printable(fmt::vformat(format, values)) + *note);
 }
 
 }  // namespace arbiter

@@ -1,5 +1,6 @@
 // The process's log, which goes to standard error. Any thread may write to it. A message is made
-// printable, so it may quote a player or a client as it is.
+// printable, so it may quote a player or a client as it is. Unless the level is Debug, each format
+// is logged 100 times in a burst, and then once a second with the number that were left out.
 #pragma once
 
 #include <string_view>

@@ -105,4 +105,12 @@ void require_descriptors_for(int jobs) {
                   possible > 0 ? fmt::format(", or pass --jobs {}", possible) : ""));
 }
 
+std::int64_t private_memory_mb(int pid) {
+  std::int64_t size = 0;
+  std::int64_t resident = 0;
+  std::int64_t shared = 0;
+  std::ifstream(fmt::format("/proc/{}/statm", pid)) >> size >> resident >> shared;
+  return (resident - shared) * ::sysconf(_SC_PAGESIZE) / (1 << 20);
+}
+
 }  // namespace arbiter

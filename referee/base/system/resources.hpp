@@ -33,4 +33,7 @@ int default_jobs(std::uint64_t player_memory_mb);
 // names the limit, and the --jobs that would work.
 void require_descriptors_for(int jobs);
 
+// The memory that a process holds and shares with no file. 0 if there is no such process.
+std::int64_t private_memory_mb(int pid);
+
 }  // namespace arbiter

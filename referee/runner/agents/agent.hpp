@@ -46,6 +46,9 @@ class Agent {
 
   // What the player printed since the last call, as printable lines, up to the cap for a game.
   virtual std::string take_log() = 0;
+
+  // Its process, or 0 if it has none here.
+  [[nodiscard]] virtual int pid() const { return 0; }
 };
 
 }  // namespace arbiter

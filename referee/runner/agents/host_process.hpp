@@ -53,6 +53,8 @@ class HostProcess {
   HostReply load(Waiter& waiter);
   HostReply ask(const host::Request& request, std::optional<Duration> allowance, Waiter& waiter);
 
+  [[nodiscard]] int pid() const { return child_.pid(); }
+
  private:
   // A request under way.
   struct Exchange {

@@ -3,12 +3,14 @@
 #pragma once
 
 #include <array>
-#include <condition_variable>
-#include <deque>
+#include <atomic>
+#include <functional>
 #include <mutex>
 #include <stop_token>
+#include <utility>
 #include <vector>
 
+#include "quota/fair_queue.hpp"
 #include "time/clock.hpp"
 
 namespace arbiter {
@@ -25,7 +27,11 @@ enum class Priority {
 
 // Work may start while its own kind and the more urgent kinds hold fewer cores than there are. So
 // it never waits for less urgent work, which finishes the game that it is playing and then gives
-// way. Each kind can always hold one core, so none starves. Within a kind, work takes turns.
+// way. Each kind can always hold one core, so none starves, and the operator's jobs can always hold
+// half. Within a kind, callers take turns.
+//
+// Live games may hold four claims for each core, so that a quick reply seldom waits for a slow one.
+// One connection gets a quarter of those.
 //
 // A visitor chooses the clock, so one game could keep its core for hours. If all the visitors'
 // games under way have lasted for `slow_game`, one more may start.
@@ -39,7 +45,8 @@ class CoreBudget {
   // One thread's claim on a core. It starts empty, and gives its core back when destroyed.
   class Claim {
    public:
-    Claim(CoreBudget& budget, Priority priority) : budget_(budget), priority_(priority) {}
+    Claim(CoreBudget& budget, Priority priority, Caller caller = {})
+        : budget_(budget), priority_(priority), caller_(std::move(caller)) {}
     Claim(const Claim&) = delete;
     Claim& operator=(const Claim&) = delete;
     ~Claim() { release(); }
@@ -48,18 +55,38 @@ class CoreBudget {
     // and holds none, if it is stopped first.
     [[nodiscard]] bool wait_for_core(const std::stop_token& stop);
 
+    // The same for a thread that has other work meanwhile. If the core comes only later, `wake` is
+    // called, on any thread. It must not block or use the budget.
+    void ask(std::function<void()> wake);
+    [[nodiscard]] bool is_held() const { return state_ == State::Held; }
+
     // For work that must not wait. Other work then has one core fewer.
     void take_now();
 
+    // Gives back its core, or its place in the queue.
     void release();
 
+    // Whether other work of its kind is waiting.
+    [[nodiscard]] bool is_awaited() const;
+
+    // Whether it has held its core for `slow_game`, and every claim for a live game is taken while
+    // another waits.
+    [[nodiscard]] bool is_overdue() const;
+
    private:
-    void set_held(bool held);
+    friend class CoreBudget;
+    enum class State { Empty, Queued, Held };
+
+    // These two need the budget's lock.
+    void hold();
+    void let_go();
 
     CoreBudget& budget_;
     Priority priority_;
-    bool held_ = false;
+    Caller caller_;
+    std::atomic<State> state_ = State::Empty;
     Instant held_since_;
+    std::function<void()> wake_;
   };
 
   // How many claims are waiting for a core.
@@ -67,17 +94,17 @@ class CoreBudget {
 
  private:
   struct Kind {
-    std::vector<Instant> held;  // when each of its cores was taken, oldest first
-    std::deque<const Claim*> queue;
+    std::vector<const Claim*> held;  // oldest first
+    FairQueue<Claim*> queue;
   };
 
   Kind& kind(Priority priority) { return kinds_.at(static_cast<std::size_t>(priority)); }
-  [[nodiscard]] bool has_room(const Kind& asking) const;
+  [[nodiscard]] bool has_room(Priority priority);
+  void grant();
 
   int cores_;
   Duration slow_game_;
   mutable std::mutex mutex_;
-  std::condition_variable_any changed_;
   std::array<Kind, static_cast<std::size_t>(Priority::VisitorJob) + 1> kinds_;
 };
 

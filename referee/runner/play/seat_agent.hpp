@@ -42,6 +42,8 @@ class SeatAgent {
   // Throws an Error if the player fails, or does not analyse.
   std::vector<MoveScore> analyze(const Question& question, Waiter& waiter);
 
+  [[nodiscard]] int pid() const { return agent_ ? agent_->pid() : 0; }
+
   // Lets the agent go, and returns what the player printed.
   std::string finish(std::span<const std::string> history);
 

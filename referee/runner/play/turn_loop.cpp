@@ -13,9 +13,10 @@ namespace {
 // Returns whether to go on.
 bool play_turn(Game& game, SeatAgent& agent, GameObserver& observer) {
   const std::int64_t turn = game.record().turn();
-  observer.before_move();
   try {
+    observer.before_move();
     const Answer answer = agent.answer(game.question(), observer);
+    observer.after_thinking(game.state().mover().seat, agent);
     game.judge(answer);
     return observer.after_move(answer);
   } catch (const Error& error) {

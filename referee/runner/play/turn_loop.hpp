@@ -20,8 +20,11 @@ class GameObserver : public Waiter {
   // Calls Game::begin, once everyone is there.
   virtual void begin() = 0;
 
-  // An agent is about to be asked.
+  // An agent is about to be asked. Like `wait`, it may throw Error::Cancelled.
   virtual void before_move() {}
+
+  // The agent has answered, and has not yet been judged.
+  virtual void after_thinking(Seat /*seat*/, const SeatAgent& /*agent*/) {}
 
   // An agent's answer has been judged. Returns whether to go on.
   virtual bool after_move(const Answer& answer) = 0;

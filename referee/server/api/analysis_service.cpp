@@ -22,6 +22,7 @@ void wait_for_core(CoreBudget::Claim& core, const Call& call) {
   if (!core.wait_for_core(call.stop_token())) throw Error(Error::Cancelled, "the caller has gone");
 }
 
+// Finding a player may start it, so do this while holding a core.
 PlayerHandle own_player(Referee& referee, const std::string& spec, const v1::GameRecord& record) {
   return referee.resolve(spec, rules_of(referee.registry(), record), options_of(record),
                          Principal::anonymous());
@@ -51,9 +52,10 @@ v1::GetHintResponse give_hint(Referee& referee, const v1::GetHintRequest& reques
   };
   referee.games().access_and_wait(request.game_id(), request.seat_token(), ask_for_help);
   const Game game(rules_of(referee.registry(), record), record);
-  const PlayerHandle player = own_player(referee, game.rules().hard, record);
-  CoreBudget::Claim core(referee.cores(), Priority::Hint);
+  CoreBudget::Claim core(referee.cores(), Priority::Hint,
+                         call.principal().caller().value_or(Caller{}));
   wait_for_core(core, call);
+  const PlayerHandle player = own_player(referee, game.rules().hard, record);
   PlainWaiter waiter;
   const Answer answer =
       adviser_for(game, player, hint_time).answer(question_for(game, hint_time), waiter);
@@ -101,17 +103,23 @@ void review_game(Referee& referee, const v1::ReviewGameRequest& request, Call& c
   };
   referee.games().access_and_wait(request.game_id(), request.seat_token(), ask_for_help);
   const Rules& rules = rules_of(referee.registry(), record);
-  const PlayerHandle player = own_player(referee, rules.analyst, record);
-  CoreBudget::Claim core(referee.cores(), Priority::Review);
-  wait_for_core(core, call);
+  CoreBudget::Claim core(referee.cores(), Priority::Review,
+                         call.principal().caller().value_or(Caller{}));
+  PlayerHandle player;
   std::map<Seat, SeatAgent> analysts;
   int count = request.first_move();
   do {
     const Game then = past_game(rules, record, count);
     if (const auto seat = then.to_move()) {
+      wait_for_core(core, call);
+      if (!player) player = own_player(referee, rules.analyst, record);
       const auto analyst =
           analysts.try_emplace(*seat, adviser_for(then, player, review_time)).first;
-      call.send(review_turn(analyst->second, record, then));
+      v1::ReviewGameResponse response = review_turn(analyst->second, record, then);
+      // Reviews take turns move by move, and one that waits holds no process.
+      if (core.is_awaited()) analysts.clear();
+      core.release();
+      call.send(std::move(response));
     }
   } while (++count <= record.moves_size() && !call.stop_token().stop_requested());
 }

@@ -4,6 +4,7 @@
 
 #include "api/paging.hpp"
 #include "api/services.hpp"
+#include "errors/catch_error.hpp"
 #include "game/status.hpp"
 #include "game/views.hpp"
 #include "games/registry.hpp"
@@ -80,12 +81,17 @@ v1::ListGamesResponse list_games(Referee& referee, const v1::ListGamesRequest& r
       if (passes(filter, game) && !add(std::move(game))) break;
     }
   } else {
-    referee.games().recover();
+    // On a full disk this fails, and the abandoned games are still stored as under way.
+    const bool unrecovered = catch_error([&] { referee.games().recover(); }).has_value();
+    const IsAbandoned is_abandoned = referee.games().abandoned();
     referee.store().read([&](Database& database) {
       visit_games(
           database, filter,
           [&](const v1::GameRecord& record) {
-            v1::GameSummary game = summarize(record);
+            v1::GameSummary game =
+                unrecovered && is_live(record.status())
+                    ? summarize(load_recovered(database, record.id(), is_abandoned))
+                    : summarize(record);
             game.set_superseded(is_superseded(database, record.id()));
             return add(std::move(game));
           },
@@ -152,7 +158,7 @@ void add_game_service(Router& router, Referee& referee) {
     return response;
   });
   router.unary<v1::JoinQueueRequest>(
-      [&](const auto& request, Call&) { return lobby.join_queue(request); });
+      [&](const auto& request, Call& call) { return lobby.join_queue(request, call.principal()); });
   router.unary<v1::ResumeGameRequest>(
       [&](const auto& request, Call& call) { return lobby.resume(request, call.principal()); });
   router.unary<v1::GetGameRequest>(

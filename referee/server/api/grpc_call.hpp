@@ -1,11 +1,11 @@
 // Only transport.cpp includes this, which keeps gRPC's headers in one file.
 #pragma once
 
-#include <atomic>
 #include <condition_variable>
 #include <deque>
 #include <memory>
 #include <mutex>
+#include <vector>
 
 #include <grpcpp/server_context.h>
 #include <grpcpp/support/byte_buffer.h>
@@ -22,21 +22,30 @@ class GrpcCall final : public Call, public grpc::ServerWriteReactor<grpc::ByteBu
  public:
   using Call::Call;
 
-  // The call counts in `open_calls`, and stays alive, until gRPC is done with it.
+  // The call stays alive until gRPC is done with it.
   static std::shared_ptr<GrpcCall> open(const RulesRegistry& registry,
                                         grpc::CallbackServerContext& context,
                                         const google::protobuf::MethodDescriptor& method,
-                                        Principal principal, std::atomic<int>& open_calls) {
-    auto call = std::make_shared<GrpcCall>(registry, method, principal);
+                                        Principal principal) {
+    auto call = std::make_shared<GrpcCall>(registry, method, std::move(principal));
     call->context_ = &context;
     call->streaming_ = method.server_streaming();
-    call->open_calls_ = &open_calls;
     call->self_ = call;
-    ++open_calls;
     return call;
   }
 
   [[nodiscard]] std::stop_token stop_token() const override { return stop_.get_token(); }
+
+  // Keeps `share` until gRPC is done with the call.
+  void keep(std::shared_ptr<void> share) {
+    const std::scoped_lock lock(mutex_);
+    shares_.push_back(std::move(share));
+  }
+
+  void cut_off(const Error& reason) override {
+    finish(reason);
+    stop_.request_stop();
+  }
 
   void OnWriteDone(bool ok) override {
     std::unique_lock lock(mutex_);
@@ -54,10 +63,10 @@ class GrpcCall final : public Call, public grpc::ServerWriteReactor<grpc::ByteBu
 
   void OnDone() override {
     stop_.request_stop();
-    --*open_calls_;
     // gRPC already puts the other callbacks first. The lock lets ThreadSanitizer see that.
     std::unique_lock lock(mutex_);
     const auto last_reference = std::move(self_);
+    const auto shares = std::move(shares_);
     lock.unlock();
   }
 
@@ -141,7 +150,7 @@ class GrpcCall final : public Call, public grpc::ServerWriteReactor<grpc::ByteBu
 
   grpc::CallbackServerContext* context_ = nullptr;
   bool streaming_ = false;
-  std::atomic<int>* open_calls_ = nullptr;
+  std::vector<std::shared_ptr<void>> shares_;
   std::shared_ptr<GrpcCall> self_;
   std::stop_source stop_;
 

@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <memory>
-#include <semaphore>
 #include <utility>
 
 #include <fmt/format.h>
@@ -54,25 +53,19 @@ void play_match(Referee& referee, const v1::PlayMatchRequest& request, Call& cal
       .play(referee, is_visitor ? Priority::VisitorJob : Priority::OperatorJob, call.stop_token());
 }
 
-using VisitorSlots = std::counting_semaphore<max_visitor_matches>;
-
-// The result gives the slot back when it is destroyed.
-auto take_slot(VisitorSlots& slots) {
-  if (!slots.try_acquire()) {
-    throw Error(Error::OverLimit, fmt::format("visitors are running {} matches already; try later",
-                                              max_visitor_matches));
-  }
-  return std::shared_ptr<VisitorSlots>(&slots, [](VisitorSlots* all) { all->release(); });
-}
-
 }  // namespace
 
 void add_match_service(Router& router, Referee& referee) {
-  const auto slots = std::make_shared<VisitorSlots>(max_visitor_matches);
-  router.stream<v1::PlayMatchRequest>([&referee, slots](const auto& request, Call& call) {
-    const auto slot = call.principal().may(Permission::ExceedQuotas) ? nullptr : take_slot(*slots);
-    play_match(referee, request, call);
-  });
+  const auto matches = std::make_shared<Quota>(
+      QuotaLimits{.name = "matches", .what = "visitors' matches", .total = max_visitor_matches});
+  router.deferred<v1::PlayMatchRequest>(
+      Router::Thread::Own, [&referee, matches](const auto& request, const CallHandle& call) {
+        {
+          const Quota::Handle place = take_share(*matches, call);
+          play_match(referee, request, *call);
+        }
+        call->finish();
+      });
 }
 
 }  // namespace arbiter

@@ -1,6 +1,7 @@
 #include "api/router.hpp"
 
 #include "log/log.hpp"
+#include "log/metrics.hpp"
 
 namespace arbiter {
 namespace {
@@ -8,15 +9,21 @@ namespace {
 // A wrong request is the caller's business, a refusal may interest the operator, and a failure
 // must.
 void log_failure(const std::string& method, const Error& error, const Principal& principal) {
-  if (error.kind() == Error::Failed && !principal.is_operator()) {
-    log_error("{} failed: {}", method, error.what());
-  } else if (error.kind() == Error::Failed) {
+  const std::string who = principal.caller() ? principal.caller()->address : "the operator";
+  const bool is_ours = error.kind() == Error::Failed || error.kind() == Error::Unavailable;
+  const bool is_refusal = error.kind() == Error::Denied || error.kind() == Error::OverLimit;
+  if (is_ours && principal.caller()) {
+    log_error("{} from {} failed: {}", method, who, error.what());
+  } else if (is_ours) {
     log_info("{} failed: {}", method, error.what());  // the operator is sent the same words
-  } else if (error.kind() == Error::Denied || error.kind() == Error::OverLimit) {
-    log_info("{} was refused: {}", method, error.what());
+  } else if (is_refusal) {
+    log_info("{} from {} was refused: {}", method, who, error.what());
   } else {
-    log_debug("{} ended with an error: {}", method, error.what());
+    log_debug("{} from {} ended with an error: {}", method, who, error.what());
   }
+  if (!is_ours && !is_refusal) return;
+  count_event("arbiter_call_errors_total", "Calls that were refused, or that the referee failed",
+              {{"method", method}, {"kind", is_ours ? "failed" : "refused"}});
 }
 
 }  // namespace
@@ -25,6 +32,16 @@ void Call::finish(const std::optional<Error>& failure) {
   if (!failure) return close(std::nullopt);
   log_failure(method_.name(), *failure, principal_);
   close(redacted(*failure, principal_));
+}
+
+Quota::Handle take_share(Quota& quota, const CallHandle& call, std::int64_t amount) {
+  if (!call->principal().caller()) return nullptr;
+  const auto make_room = [weak = std::weak_ptr(call)] {
+    if (const auto dropped = weak.lock()) {
+      dropped->cut_off({Error::OverLimit, "the referee needed room for other callers"});
+    }
+  };
+  return quota.take(*call->principal().caller(), make_room, Instant::max(), amount);
 }
 
 }  // namespace arbiter

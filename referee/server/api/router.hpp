@@ -16,6 +16,7 @@
 
 #include "auth/principal.hpp"
 #include "auth/visibility.hpp"
+#include "quota/quota.hpp"
 
 namespace arbiter {
 
@@ -25,7 +26,7 @@ class Call {
  public:
   Call(const RulesRegistry& registry, const google::protobuf::MethodDescriptor& method,
        Principal principal)
-      : registry_(registry), method_(method), principal_(principal) {}
+      : registry_(registry), method_(method), principal_(std::move(principal)) {}
   Call(const Call&) = delete;
   Call& operator=(const Call&) = delete;
   virtual ~Call() = default;
@@ -49,6 +50,9 @@ class Call {
   // Ends the call after what was sent. Only the first counts.
   void finish(const std::optional<Error>& failure = {});
 
+  // Ends the call with a failure, and stops its handler.
+  virtual void cut_off(const Error& reason) = 0;
+
  private:
   virtual void write(const std::string& response) = 0;
   virtual void write_latest(const std::string& response) = 0;
@@ -60,6 +64,11 @@ class Call {
 };
 
 using CallHandle = std::shared_ptr<Call>;
+
+// Charges the call to its caller, for as long as the result is kept; null for the operator. Throws
+// Error::OverLimit. The call is cut off if it must later make room for another's.
+[[nodiscard]] Quota::Handle take_share(Quota& quota, const CallHandle& call,
+                                       std::int64_t amount = 1);
 
 class Router {
  public:

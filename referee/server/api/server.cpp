@@ -24,8 +24,15 @@ Server::Server(const RulesRegistry& registry, const RefereeSettings& referee,
                const TransportSettings& transport)
     : referee_(registry, referee),
       operator_token_(transport.operator_token),
-      transport_(all_services(referee_, referee), transport) {}
+      transport_(all_services(referee_, referee), transport) {
+  if (!referee.is_shared) return;
+  health_.emplace(referee_, referee.database,
+                  [this](bool healthy) { transport_.set_healthy(healthy); });
+}
 
-void Server::suspend_games() { referee_.games().close(); }
+void Server::suspend_games() {
+  if (health_) health_->set_stopping();
+  referee_.games().close();
+}
 
 }  // namespace arbiter

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "api/health_monitor.hpp"
 #include "api/transport.hpp"
 #include "live/referee.hpp"
 
@@ -18,6 +19,9 @@ class Server {
   [[nodiscard]] std::shared_ptr<grpc::Channel> channel() const { return transport_.channel(); }
   [[nodiscard]] const std::string& operator_token() const { return operator_token_; }
 
+  // As HealthMonitor::trouble. Only a referee that is shared is checked.
+  [[nodiscard]] std::string trouble() const { return health_ ? health_->trouble() : ""; }
+
   // Stores every open game, tells its watchers, and accepts no more. Call it before closing the
   // front ends, so that their players are not taken to have dropped out.
   void suspend_games();
@@ -26,6 +30,7 @@ class Server {
   Referee referee_;
   std::string operator_token_;
   Transport transport_;
+  std::optional<HealthMonitor> health_;
 };
 
 }  // namespace arbiter

@@ -5,9 +5,6 @@
 #include <map>
 
 #include <absl/synchronization/mutex.h>
-#include <boost/asio/post.hpp>
-#include <boost/asio/thread_pool.hpp>
-#include <fmt/core.h>
 #include <grpcpp/ext/proto_server_reflection_plugin.h>
 #include <grpcpp/health_check_service_interface.h>
 #include <grpcpp/impl/codegen/server_callback_handlers.h>
@@ -15,17 +12,21 @@
 #include <grpcpp/security/server_credentials.h>
 #include <grpcpp/server.h>
 #include <grpcpp/server_builder.h>
+#include <prometheus/counter.h>
 
 #include "api/field_count.hpp"
 #include "api/grpc_call.hpp"
+#include "api/grpc_listener.hpp"
+#include "api/tls_check.hpp"
 #include "errors/catch_error.hpp"
+#include "log/metrics.hpp"
+#include "quota/fair_pool.hpp"
 #include "threads/thread_group.hpp"
 
 namespace arbiter {
 namespace {
 
 constexpr int pool_threads = 16;
-constexpr int max_own_threads = 256;
 
 // Registers methods as generated code does, but by name and with the messages left as bytes.
 // The public CallbackGenericService would hide the methods from reflection, and read each request
@@ -51,18 +52,43 @@ class RawService final : public grpc::Service {
 
 std::shared_ptr<grpc::ServerCredentials> credentials(const TransportSettings& settings) {
   if (settings.tls_certificate.empty()) return grpc::InsecureServerCredentials();
+  require_tls_pair(settings.tls_certificate, settings.tls_key);
   grpc::SslServerCredentialsOptions options;
   options.pem_key_cert_pairs.push_back({settings.tls_key, settings.tls_certificate});
   return grpc::SslServerCredentials(options);
 }
 
-std::optional<std::string> shown_token(const grpc::CallbackServerContext& context) {
-  constexpr std::string_view scheme = "Bearer ";
-  const auto found = context.client_metadata().find("authorization");
+std::optional<std::string> metadata(const grpc::CallbackServerContext& context, const char* key) {
+  const auto found = context.client_metadata().find(key);
   if (found == context.client_metadata().end()) return std::nullopt;
-  const std::string value(found->second.begin(), found->second.end());
-  return value.starts_with(scheme) ? value.substr(scheme.size()) : "";
+  return std::string(found->second.begin(), found->second.end());
 }
+
+// What a call's metadata shows of its sender.
+struct Sender {
+  Sender(const grpc::CallbackServerContext& context, const std::string& operator_token)
+      : peer(caller_of_peer(context.peer())) {
+    const auto token = metadata(context, "authorization");
+    is_operator = token && tokens_match(*token, "Bearer " + operator_token);
+    has_wrong_token = token && !is_operator;
+
+    // A front end names its client as "ADDRESS CONNECTION". Nobody else is believed.
+    const auto proof = metadata(context, proxy_token_key);
+    const auto named = metadata(context, proxy_client_key);
+    if (!proof || !named || !tokens_match(*proof, operator_token)) return;
+    client = Caller::at(named->substr(0, named->find(' ')), peer.connection + " " + *named);
+  }
+
+  [[nodiscard]] Principal principal() const {
+    return is_operator ? Principal::the_operator(client)
+                       : Principal::anonymous(client.value_or(peer));
+  }
+
+  Caller peer;
+  std::optional<Caller> client;
+  bool is_operator;
+  bool has_wrong_token;
+};
 
 std::shared_ptr<google::protobuf::Message> parse(const Router::Route& route,
                                                  const grpc::ByteBuffer& buffer) {
@@ -100,16 +126,20 @@ class Transport::Running {
     builder.AddChannelArgument(GRPC_ARG_HTTP2_MIN_RECV_PING_INTERVAL_WITHOUT_DATA_MS, 10'000);
     builder.AddChannelArgument(GRPC_ARG_HTTP2_MAX_PINGS_WITHOUT_DATA, 0);
     if (!settings_.address.empty()) {
-      builder.AddListeningPort(settings_.address, credentials(settings_), &port_);
+      acceptor_ = builder.experimental().AddExternalConnectionAcceptor(
+          grpc::ServerBuilder::experimental_type::ExternalConnectionType::FROM_FD,
+          credentials(settings_));
+      listener_.emplace(settings_.address);
     }
     server_ = builder.BuildAndStart();
-    if (server_) return;
-    throw Error(Error::Failed, fmt::format("cannot listen for gRPC on {}: the port is in use, or "
-                                           "the address is not this machine's{}",
-                                           settings_.address,
-                                           settings_.tls_certificate.empty()
-                                               ? ""
-                                               : ", or the TLS certificate and key do not load"));
+    if (!server_) throw Error(Error::Failed, "cannot start gRPC");
+    if (!listener_) return;
+    listener_->start([this](int listener, int connection) {
+      grpc::experimental::ExternalConnectionAcceptor::NewConnectionParameters parameters;
+      parameters.listener_fd = listener;
+      parameters.fd = connection;
+      acceptor_->HandleNewConnection(&parameters);
+    });
   }
 
   Running(const Running&) = delete;
@@ -118,12 +148,15 @@ class Transport::Running {
   // At its deadline Shutdown only cancels the calls. It returns once each has been finished, which
   // a GrpcCall does by itself when cancelled, whatever its handler is doing.
   ~Running() {
+    if (listener_) listener_->stop();
     server_->Shutdown(std::chrono::system_clock::now() + std::chrono::milliseconds(200));
     pool_.join();
     threads_.wait();
   }
 
-  [[nodiscard]] int port() const { return port_; }
+  [[nodiscard]] std::uint16_t port() const { return listener_ ? listener_->port() : 0; }
+
+  void set_healthy(bool healthy) { server_->GetHealthCheckService()->SetServingStatus(healthy); }
 
   [[nodiscard]] std::shared_ptr<grpc::Channel> channel() const {
     grpc::ChannelArguments arguments;
@@ -134,33 +167,38 @@ class Transport::Running {
  private:
   void add(const Router::Route& route) {
     const auto& method = method_of(*route.request->GetDescriptor());
-    const bool streaming = method.server_streaming();
+    auto& calls =
+        counter("arbiter_calls_total", "Calls that were received", {{"method", method.name()}});
     services_[method.service()->full_name()].add(
         path_of(method),
-        [this, route, &method, streaming](auto* context, const grpc::ByteBuffer* bytes) {
-          const auto token = shown_token(*context);
-          const bool is_operator = token && tokens_match(*token, settings_.operator_token);
-          const auto call = GrpcCall::open(
-              registry_, *context, method,
-              is_operator ? Principal::the_operator() : Principal::anonymous(), open_calls_);
+        [this, route, &method, &calls](auto* context, const grpc::ByteBuffer* bytes) {
+          calls.Increment();
+          const Sender sender(*context, settings_.operator_token);
+          const auto call = GrpcCall::open(registry_, *context, method, sender.principal());
           const auto failure = catch_error([&] {
-            if (token && !is_operator) {
+            if (sender.has_wrong_token) {
               throw Error(Error::Denied, "that is not this referee's operator token");
             }
-            // Open streams must not lock out the moves of the games that they follow.
-            if (open_calls_ > (streaming ? 1 : 2) * settings_.open_calls) {
-              throw too_many(settings_.open_calls, "open streams (--max-streams)");
+            if (listener_) {
+              call->keep(listener_->begin_call(sender.peer, sender.is_operator || sender.client));
             }
-            dispatch(route, parse(route, *bytes), call);
+            // Open streams must not lock out the moves of the games that they follow.
+            if (method.server_streaming()) call->keep(take_share(streams_, call));
+            const auto kilobytes = static_cast<std::int64_t>(bytes->Length() >> 10U);
+            const Quota::Handle size = take_share(requests_, call, kb_for_a_call + kilobytes);
+            if (!method.server_streaming()) call->keep(size);
+            dispatch(route, parse(route, *bytes), call, size);
           });
           if (failure) call->finish(failure);
           return call.get();
         });
   }
 
+  // `size` is the request's share of memory.
   void dispatch(const Router::Route& route,
-                const std::shared_ptr<google::protobuf::Message>& request, const CallHandle& call) {
-    auto task = [&route, request, call] {
+                const std::shared_ptr<google::protobuf::Message>& request, const CallHandle& call,
+                const Quota::Handle& size) {
+    auto task = [&route, request, call, size] {
       if (call->stop_token().stop_requested()) return;  // cancelled while it waited for a thread
       if (const auto failure = catch_error([&] { route.handle(*request, call); })) {
         call->finish(failure);
@@ -170,26 +208,31 @@ class Transport::Running {
       case Router::Thread::Network:
         return task();
       case Router::Thread::Pool:
-        return boost::asio::post(pool_, std::move(task));
+        return pool_.post(call->principal().caller(), std::move(task));
       case Router::Thread::Own:
-        if (threads_.size() >= max_own_threads) {
-          throw too_many(max_own_threads, "matches, tournaments, hints and reviews");
-        }
-        return threads_.run(std::move(task));
+        return threads_.run([task, place = take_share(long_calls_, call)] { task(); });
     }
   }
 
-  static Error too_many(int limit, std::string_view what) {
-    return {Error::OverLimit, fmt::format("the referee is at its limit of {} {}", limit, what)};
-  }
+  static constexpr std::int64_t kb_for_a_call = 16;
 
   const RulesRegistry& registry_;
   TransportSettings settings_;
-  std::atomic<int> open_calls_ = 0;
+  Quota streams_{
+      {.name = "streams", .what = "open streams (--max-streams)", .total = settings_.open_calls}};
+  Quota requests_{{.name = "requests_kb",
+                   .what = "KB of unanswered requests",
+                   .total = 256 << 10,
+                   .per_connection = 64 << 10}};
+  Quota long_calls_{{.name = "long_calls",
+                     .what = "matches, hints and reviews at once",
+                     .total = 1024,
+                     .per_connection = 32}};
   std::map<std::string, RawService> services_;
-  int port_ = 0;
+  std::optional<GrpcListener> listener_;
+  std::unique_ptr<grpc::experimental::ExternalConnectionAcceptor> acceptor_;
   std::unique_ptr<grpc::Server> server_;
-  boost::asio::thread_pool pool_{pool_threads};
+  FairPool pool_{pool_threads};
   ThreadGroup threads_;
 };
 
@@ -198,7 +241,9 @@ Transport::Transport(const Router& router, const TransportSettings& settings)
 
 Transport::~Transport() = default;
 
-std::uint16_t Transport::port() const { return static_cast<std::uint16_t>(running_->port()); }
+std::uint16_t Transport::port() const { return running_->port(); }
+
+void Transport::set_healthy(bool healthy) { running_->set_healthy(healthy); }
 
 std::shared_ptr<grpc::Channel> Transport::channel() const { return running_->channel(); }
 

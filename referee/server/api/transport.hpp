@@ -18,7 +18,7 @@ struct TransportSettings {
   std::string operator_token = unguessable_token();
   std::string tls_certificate{};  // PEM; empty for plain text
   std::string tls_key{};
-  int open_calls = 16384;
+  int open_calls = 16384;  // visitors' streams
 };
 
 // Serves a router's methods over gRPC, with health and reflection. Destroying it cancels the calls
@@ -31,6 +31,9 @@ class Transport {
   ~Transport();
 
   [[nodiscard]] std::uint16_t port() const;
+
+  // What gRPC's health service answers.
+  void set_healthy(bool healthy);
 
   // For a client in this process.
   [[nodiscard]] std::shared_ptr<grpc::Channel> channel() const;

@@ -2,14 +2,35 @@
 
 #include <fmt/core.h>
 
+#include <arbiter/text.hpp>
+
 #include "errors/catch_error.hpp"
 #include "game/replay.hpp"
 #include "game/views.hpp"
+#include "log/log.hpp"
+#include "log/metrics.hpp"
 
 namespace arbiter {
 namespace {
 
 Error shutting_down() { return {Error::Unavailable, "the referee is shutting down"}; }
+
+// "finished", "timeout", "suspended" and so on.
+std::string outcome_of(const v1::GameRecord& record) {
+  if (record.status() != v1::STATUS_OVER) return "suspended";
+  const std::string name = v1::Ending_Name(record.result().ending());
+  return lower_case(name.substr(name.find('_') + 1));
+}
+
+void log_start(const v1::GameRecord& record, const std::optional<Caller>& caller) {
+  log_info("game {} of {} was opened by {}", record.id(), record.game(),
+           caller ? caller->address : "the operator");
+}
+
+void log_stop(const v1::GameRecord& record) {
+  log_info("game {} has stopped: {}; moves: {}", record.id(), outcome_of(record),
+           record.moves_size());
+}
 
 }  // namespace
 
@@ -35,8 +56,9 @@ std::int64_t GameManager::open(GamePlan plan, const SeatTokens& tokens,
   const bool resumed = plan.record.id() != 0;
   if (!resumed) plan.record.set_id(store_.new_game_id());
   const std::int64_t id = plan.record.id();
-  const std::shared_ptr<RunningGame> game = std::make_shared<LiveGame>(
-      registry_, std::move(plan.record), tokens, store_, cores_, limits_, settings);
+  const auto game = std::make_shared<LiveGame>(registry_, std::move(plan.record), tokens, store_,
+                                               cores_, limits_, settings);
+  if (settings.caller) game->take_room(quotas_);
   insert(game);
   const auto failure = catch_error([&] {
     store_.write_and_wait([&](Database& database) {
@@ -47,8 +69,10 @@ std::int64_t GameManager::open(GamePlan plan, const SeatTokens& tokens,
       save_game(database, game->record(), store_.lease().id());
       save_token_hashes(database, id, tokens.hashes());
     });
-    game_threads_.run([this, game, players = std::move(plan.players)] {
+    game_threads_.run([this, game, caller = settings.caller, players = std::move(plan.players)] {
+      log_start(game->record(), caller);
       play_game(game->game(), players, *game);
+      log_stop(game->record());
       game->close();
       remove(game);
     });
@@ -69,16 +93,13 @@ std::shared_ptr<RunningGame> GameManager::add(v1::GameRecord record) {
 void GameManager::insert(const std::shared_ptr<RunningGame>& game) {
   const std::scoped_lock lock(mutex_);
   if (closed_) throw shutting_down();
-  if (std::ssize(games_) >= limits_.open_games) {
-    throw Error(Error::OverLimit,
-                fmt::format("the referee is at its limit of {} open games (--max-games)",
-                            limits_.open_games));
-  }
   games_[game->record().id()] = game;
 }
 
 // If the game was resumed at once, its id may belong to a new RunningGame by now.
 void GameManager::remove(const std::shared_ptr<RunningGame>& game) {
+  count_event("arbiter_games_total", "Games that have stopped, by how",
+              {{"outcome", outcome_of(game->record())}});
   const std::scoped_lock lock(mutex_);
   const auto found = games_.find(game->record().id());
   if (found != games_.end() && found->second == game) games_.erase(found);
@@ -144,6 +165,11 @@ std::vector<v1::GameSummary> GameManager::summaries() const {
   all.reserve(games_.size());
   for (const auto& [id, game] : games_) all.push_back(game->summary());
   return all;
+}
+
+std::size_t GameManager::size() const {
+  const std::scoped_lock lock(mutex_);
+  return games_.size();
 }
 
 void GameManager::close() {

@@ -25,7 +25,8 @@ class GameManager {
   // Stores a live game, and plays it on a thread of its own. A game with no id is given one.
   std::int64_t open(GamePlan plan, const SeatTokens& tokens, const LiveGameSettings& settings = {});
 
-  // Lists a game that the caller will play on its own thread, and later closes and removes.
+  // Lists a game that the caller will play on its own thread, and later closes and removes. There
+  // is always room for it.
   std::shared_ptr<RunningGame> add(v1::GameRecord record);
   void remove(const std::shared_ptr<RunningGame>& game);
 
@@ -39,9 +40,11 @@ class GameManager {
 
   // Of the running games, newest first.
   [[nodiscard]] std::vector<v1::GameSummary> summaries() const;
+  [[nodiscard]] std::size_t size() const;
 
   // Stores as interrupted the games that no referee runs any more. `access` shows them so anyway.
   void recover() { store_.recover(abandoned()); }
+  [[nodiscard]] IsAbandoned abandoned() const;
 
   // Interrupts every game, waits until that is stored, and opens no more.
   void close();
@@ -49,13 +52,13 @@ class GameManager {
 
  private:
   void insert(const std::shared_ptr<RunningGame>& game);
-  [[nodiscard]] IsAbandoned abandoned() const;
   void access_stored(std::int64_t id, const std::string& seat_token, const GameAction& action);
 
   const RulesRegistry& registry_;
   Store& store_;
   CoreBudget& cores_;
   GameLimits limits_;
+  VisitorQuotas quotas_{limits_.open_games};
   mutable std::mutex mutex_;
   std::map<std::int64_t, std::shared_ptr<RunningGame>, std::greater<>> games_;
   bool closed_ = false;

@@ -181,7 +181,8 @@ GamePlan plan_restored_game(Referee& referee, v1::GameRecord record, const Princ
   clean_for_restoring(rules_of(referee.registry(), record), record);
   // A record may come from anyone, so it never gets to run a command, even for the operator.
   return plan_to_continue(std::move(record), referee, [&](const std::string& player) {
-    return PlayerSpec::parse(player).is_path() ? principal : Principal::anonymous();
+    return PlayerSpec::parse(player).is_path() ? principal
+                                               : Principal::anonymous(principal.caller());
   });
 }
 

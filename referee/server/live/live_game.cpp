@@ -2,6 +2,7 @@
 
 #include "game/interruption.hpp"
 #include "game/time_control.hpp"
+#include "system/resources.hpp"
 #include "time/cpu_time.hpp"
 
 namespace arbiter {
@@ -37,13 +38,36 @@ LiveGame::LiveGame(const RulesRegistry& registry, v1::GameRecord record, SeatTok
       open_seat_timeout_(limits.open_seat),
       settings_(settings),
       presence_(this->record().seats_size(), this->record().casual(), limits.seat_hold),
-      core_(cores, has_callers(this->record()) ? Priority::LiveGame : Priority::VisitorJob) {
+      core_(cores, has_callers(this->record()) ? Priority::LiveGame : Priority::VisitorJob,
+            settings.caller.value_or(Caller{})) {
   for (Seat seat; seat.index < this->record().seats_size(); ++seat.index) {
     if (!tokens_.is_taken(seat)) continue;
     presence_.expect(seat, settings.clock());
     if (!settings.gathering) presence_.called(seat, settings.clock());
   }
 }
+
+// A visitor's share.
+
+void LiveGame::take_room(VisitorQuotas& quotas) {
+  const auto make_room = [weak = weak_from_this()] {
+    if (const auto self = weak.lock()) self->interrupt("The referee needed room for other games");
+  };
+  if (has_callers(record())) {
+    place_ = quotas.games.take(*settings_.caller, make_room, now() + idle_before_play);
+  } else {
+    place_ = quotas.unattended_games.take(*settings_.caller, make_room);
+  }
+  memory_ = quotas.memory.take(*settings_.caller, make_room, Instant::max(), 0);
+}
+
+void LiveGame::set_idle_at(Instant when) {
+  if (!place_) return;
+  place_->set_idle_at(when);
+  memory_->set_idle_at(when);
+}
+
+bool LiveGame::waits_for_cores() const { return settings_.caller && has_callers(record()); }
 
 // Gathering the players.
 
@@ -100,13 +124,32 @@ Viewer LiveGame::admit(const std::string& seat_token) {
 // Turns and their clocks.
 
 void LiveGame::before_move() {
-  core_.take_now();
   RunningGame::before_move();
+  if (!waits_for_cores()) return core_.take_now();
+  set_idle_at(Instant::max());
+  core_.ask([this] { post([] {}, nullptr); });
+  while (!core_.is_held()) {
+    poll({}, Instant::max());
+    require_same_turn();
+  }
+}
+
+// With no room for what the player now holds, this throws, and so suspends the game.
+void LiveGame::after_thinking(Seat seat, const SeatAgent& agent) {
+  if (waits_for_cores()) core_.release();
+  if (!memory_) return;
+  memory_mb_[seat] = private_memory_mb(agent.pid());
+  std::int64_t total = 0;
+  for (const auto& [each, megabytes] : memory_mb_) total += megabytes;
+  memory_->resize(total);
 }
 
 // Returns after any task, since that may have changed whose turn it is.
 void LiveGame::await_move(Seat seat) {
   core_.release();
+  if (const auto last = std::exchange(awaited_turn_, record().turn()); last != awaited_turn_) {
+    set_idle_at(now() + (last < 0 ? idle_before_play : idle_during_play));
+  }
   const auto allowed = game().budget(seat).allowance();
   if (!allowed) {
     poll({}, Instant::max());
@@ -122,6 +165,10 @@ void LiveGame::await_move(Seat seat) {
 }
 
 void LiveGame::publish_changes() {
+  if (!is_live()) {
+    core_.release();
+    place_ = memory_ = nullptr;
+  }
   if (game().is_playing() && timed_turn_ != record().turn()) {
     timed_turn_ = record().turn();
     const Seat seat = game().state().mover().seat;
@@ -172,8 +219,11 @@ bool LiveGame::poll(std::span<pollfd> descriptors, Instant deadline) {
     const Duration pause = std::min(due - read_clock(), PresenceTracker::poll_interval);
     deadline = std::min(deadline, now() + pause);
   }
+  const bool thinks = core_.is_held() && waits_for_cores();
+  if (thinks) deadline = std::min(deadline, now() + std::chrono::seconds(1));
   const bool ready = RunningGame::poll(descriptors, deadline);
   sample_clock();
+  if (thinks && core_.is_overdue()) interrupt("Its player thought for long while others waited");
   if (due != Instant::max()) handle_absences();
   return ready;
 }

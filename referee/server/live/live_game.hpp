@@ -4,13 +4,16 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <memory>
+#include <optional>
 #include <string>
 
 #include "auth/seat_tokens.hpp"
 #include "game/stopwatch.hpp"
 #include "live/presence_tracker.hpp"
 #include "live/referee.hpp"
+#include "live/visitor_quotas.hpp"
 #include "play/core_budget.hpp"
 #include "running/running_game.hpp"
 
@@ -28,6 +31,7 @@ struct LiveGameSettings {
   bool queued = false;       // it waits in a queue, and only for as long as its opener does
   bool gathering = false;    // it is being resumed, and goes on once every caller has come back
   Instant (*clock)() = now;  // times the callers' turns and absences; any thread may call it
+  std::optional<Caller> caller{};  // whose quotas it counts against
 };
 
 class LiveGame final : public RunningGame {
@@ -35,12 +39,17 @@ class LiveGame final : public RunningGame {
   LiveGame(const RulesRegistry& registry, v1::GameRecord record, SeatTokens tokens, Store& store,
            CoreBudget& cores, const GameLimits& limits, const LiveGameSettings& settings);
 
+  // Before it is played. Throws Error::OverLimit. The game is interrupted if it must later make
+  // room for another's.
+  void take_room(VisitorQuotas& quotas);
+
   // For any thread, like `access`.
   bool join(Newcomer newcomer, std::function<void(const v1::Ticket&)> seated, Store::Done done);
 
  private:
   void begin() override;
   void before_move() override;
+  void after_thinking(Seat seat, const SeatAgent& agent) override;
   void await_move(Seat seat) override;
   bool poll(std::span<pollfd> descriptors, Instant deadline) override;
   void publish_changes() override;
@@ -51,6 +60,8 @@ class LiveGame final : public RunningGame {
   [[nodiscard]] Timing timing(Instant when) const override;
   [[nodiscard]] v1::GameView view(Viewer viewer, bool with_scene) const override;
 
+  void set_idle_at(Instant when);
+  [[nodiscard]] bool waits_for_cores() const;
   void begin_if_complete();
   void handle_absences();
   Instant sample_clock();
@@ -64,6 +75,11 @@ class LiveGame final : public RunningGame {
   CoreBudget::Claim core_;                // held while a hosted player thinks
   std::int64_t timed_turn_ = -1;          // the turn that the stopwatch times
   std::shared_ptr<Stopwatch> stopwatch_;  // null unless a caller is to move
+
+  Quota::Handle place_;  // both null unless it is a visitor's, and live
+  Quota::Handle memory_;
+  std::map<Seat, std::int64_t> memory_mb_;  // of each hosted player, after its last move
+  std::int64_t awaited_turn_ = -1;          // the last in which a caller was to move
 };
 
 }  // namespace arbiter

@@ -43,24 +43,7 @@ v1::CreateGameRequest queue_game(const v1::JoinQueueRequest& request, const Rule
 
 v1::CreateGameResponse Lobby::create(const v1::CreateGameRequest& request,
                                      const Principal& principal) {
-  const auto is_hosted = [](const v1::SeatSpec& seat) { return !seat.player().empty(); };
-  if (principal.may(Permission::ExceedQuotas) || !std::ranges::all_of(request.seats(), is_hosted)) {
-    return open(request, principal, false);
-  }
-  // Such a game keeps a core busy whether or not the visitor stays.
-  constexpr std::size_t max_unattended = 8;
-  const std::scoped_lock lock(unattended_mutex_);
-  std::erase_if(unattended_, [&](std::int64_t id) { return !referee_.games().find(id); });
-  if (unattended_.size() >= max_unattended) {
-    throw Error(
-        Error::OverLimit,
-        fmt::format(
-            "without the operator's token, {} games between hosted players may be open at once",
-            max_unattended));
-  }
-  auto created = open(request, principal, false);
-  unattended_.push_back(created.game_id());
-  return created;
+  return open(request, principal, false);
 }
 
 v1::Ticket Lobby::join(std::int64_t game_id, Newcomer newcomer) {
@@ -75,7 +58,8 @@ v1::Ticket Lobby::join(std::int64_t game_id, Newcomer newcomer) {
   return ticket;
 }
 
-v1::JoinQueueResponse Lobby::join_queue(const v1::JoinQueueRequest& request) {
+v1::JoinQueueResponse Lobby::join_queue(const v1::JoinQueueRequest& request,
+                                        const Principal& principal) {
   const Rules& rules = referee_.registry().find(request.game());
   const bool person =
       request.kind() == v1::SEAT_KIND_UNSPECIFIED || request.kind() == v1::SEAT_KIND_PERSON;
@@ -108,7 +92,7 @@ v1::JoinQueueResponse Lobby::join_queue(const v1::JoinQueueRequest& request) {
     queues_.erase(oldest);
     if (!failure) return response;
   }
-  const auto created = open(game, Principal::anonymous(), true);
+  const auto created = open(game, Principal::anonymous(principal.caller()), true);
   for (const auto& invitation : created.invitations()) {
     queues_.emplace(queue, OpenSeat{created.game_id(), invitation.code(), request.clock()});
   }
@@ -130,7 +114,8 @@ v1::CreateGameResponse Lobby::open(const v1::CreateGameRequest& request, const P
       *response.add_tickets() = tokens.issue(seat);
     }
   }
-  response.set_game_id(referee_.games().open(std::move(plan), tokens, {.queued = queued}));
+  response.set_game_id(referee_.games().open(std::move(plan), tokens,
+                                             {.queued = queued, .caller = principal.caller()}));
   return response;
 }
 
@@ -161,7 +146,8 @@ v1::ResumeGameResponse Lobby::resume(const v1::ResumeGameRequest& request,
   GamePlan plan = plan_resumed_game(referee_, record, principal);
   const bool by_operator = request.seat_token().empty();
   if (by_operator) issue_tickets(plan, tokens, response);
-  games.open(std::move(plan), tokens, {.gathering = !by_operator && !record.casual()});
+  games.open(std::move(plan), tokens,
+             {.gathering = !by_operator && !record.casual(), .caller = principal.caller()});
   games.access_and_wait(id, request.seat_token(), [](const GameAccess&) {});
   return response;
 }
@@ -171,7 +157,8 @@ v1::RestoreGameResponse Lobby::restore(v1::GameRecord record, const Principal& p
   SeatTokens tokens(TokenHashes(plan.players.size()));
   v1::RestoreGameResponse response;
   issue_tickets(plan, tokens, response);
-  response.set_game_id(referee_.games().open(std::move(plan), tokens));
+  response.set_game_id(
+      referee_.games().open(std::move(plan), tokens, {.caller = principal.caller()}));
   return response;
 }
 

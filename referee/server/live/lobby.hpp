@@ -3,7 +3,6 @@
 #include <map>
 #include <mutex>
 #include <string>
-#include <vector>
 
 #include <arbiter/v1/game_service.pb.h>
 #include <arbiter/v1/record_service.pb.h>
@@ -21,7 +20,7 @@ class Lobby {
 
   v1::CreateGameResponse create(const v1::CreateGameRequest& request, const Principal& principal);
   v1::Ticket join(std::int64_t game_id, Newcomer newcomer);
-  v1::JoinQueueResponse join_queue(const v1::JoinQueueRequest& request);
+  v1::JoinQueueResponse join_queue(const v1::JoinQueueRequest& request, const Principal& principal);
   v1::ResumeGameResponse resume(const v1::ResumeGameRequest& request, const Principal& principal);
   v1::RestoreGameResponse restore(v1::GameRecord record, const Principal& principal);
 
@@ -39,8 +38,6 @@ class Lobby {
   std::mutex queue_mutex_;
   std::multimap<std::string, OpenSeat> queues_;  // oldest first within a queue
   std::mutex resume_mutex_;
-  std::mutex unattended_mutex_;
-  std::vector<std::int64_t> unattended_;  // visitors' games in which every seat is hosted
 };
 
 }  // namespace arbiter

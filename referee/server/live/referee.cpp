@@ -2,6 +2,10 @@
 
 #include <algorithm>
 
+#include <fmt/core.h>
+
+#include <arbiter/text.hpp>
+
 #include "auth/visibility.hpp"
 #include "live/game_manager.hpp"
 #include "live/lobby.hpp"
@@ -9,12 +13,25 @@
 #include "tournament/conditions.hpp"
 
 namespace arbiter {
+namespace {
+
+ResolverSettings with_visitors_memory(const RefereeSettings& settings) {
+  ResolverSettings small = settings.resolver;
+  small.limits.memory_mb =
+      std::min<std::uint64_t>(small.limits.memory_mb, settings.limits.visitor_memory_mb);
+  return small;
+}
+
+}  // namespace
 
 Referee::Referee(const RulesRegistry& registry, const RefereeSettings& settings)
     : registry_(registry),
+      is_shared_(settings.is_shared),
+      visitor_memory_mb_(with_visitors_memory(settings).limits.memory_mb),
       cores_(std::min(default_jobs(settings.resolver.limits.memory_mb), tournament::max_jobs)),
       store_(settings.database),
       resolver_(settings.resolver),
+      small_resolver_(with_visitors_memory(settings)),
       games_(std::make_unique<GameManager>(registry, store_, cores_, settings.limits)),
       lobby_(std::make_unique<Lobby>(*this)) {}
 
@@ -23,9 +40,18 @@ Referee::~Referee() = default;
 PlayerHandle Referee::resolve(std::string_view spec, const Rules& rules, const OptionMap& options,
                               const Principal& principal) {
   if (resolver_.unsafe_action(spec)) principal.require(Permission::RunAnyPlayer);
+  // An option may size a table, and only the plugin knows which.
+  const bool tuned_by_visitor =
+      !principal.is_operator() && principal.caller() && !PlayerSpec::parse(spec).options.empty();
   try {
-    return resolver_.resolve(spec, rules, options);
+    return (tuned_by_visitor ? small_resolver_ : resolver_).resolve(spec, rules, options);
   } catch (const Error& error) {
+    if (tuned_by_visitor && error.kind() != Error::Failed &&
+        std::string_view(error.what()).find(" of memory") != std::string_view::npos) {
+      throw Error(Error::OverLimit, fmt::format("player {} needs more than the {} MB that a "
+                                                "visitor's options may take (--max-visitor-memory)",
+                                                quote(spec), visitor_memory_mb_));
+    }
     throw redacted_player_error(error, principal);
   }
 }

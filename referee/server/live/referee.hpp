@@ -17,15 +17,17 @@ class GameManager;
 class Lobby;
 
 struct GameLimits {
-  int open_games = 4096;
+  int open_games = 4096;                         // of visitors
   Duration seat_hold = std::chrono::minutes(1);  // for someone who dropped out of a game
   Duration open_seat = std::chrono::hours(1);    // for someone to take it
+  int visitor_memory_mb = 256;                   // for a plugin whose options a visitor chose
 };
 
 struct RefereeSettings {
   std::filesystem::path database;
   ResolverSettings resolver;
   GameLimits limits;
+  bool is_shared = false;  // others use it too, so what is short now may be free later
 };
 
 // All that the services share.
@@ -37,6 +39,7 @@ class Referee {
   ~Referee();
 
   [[nodiscard]] const RulesRegistry& registry() const { return registry_; }
+  [[nodiscard]] bool is_shared() const { return is_shared_; }
   CoreBudget& cores() { return cores_; }
   Store& store() { return store_; }
   PlayerResolver& resolver() { return resolver_; }
@@ -50,9 +53,12 @@ class Referee {
 
  private:
   const RulesRegistry& registry_;
+  bool is_shared_;
+  std::uint64_t visitor_memory_mb_;
   CoreBudget cores_;
   Store store_;
   PlayerResolver resolver_;
+  PlayerResolver small_resolver_;  // limited to `visitor_memory_mb_`
   std::unique_ptr<GameManager> games_;
   std::unique_ptr<Lobby> lobby_;
 };

@@ -70,10 +70,14 @@ bool RunningGame::wait(std::span<pollfd> descriptors, Instant deadline) {
   while (true) {
     const bool past_deadline = now() >= deadline;
     const bool ready = poll(descriptors, deadline);
-    if (!game_.is_playing() || record().turn() != asked_turn_) {
-      throw Error(Error::Cancelled, "the turn has passed");
-    }
+    require_same_turn();
     if (ready || past_deadline) return ready;
+  }
+}
+
+void RunningGame::require_same_turn() const {
+  if (!game_.is_playing() || record().turn() != asked_turn_) {
+    throw Error(Error::Cancelled, "the turn has passed");
   }
 }
 

@@ -89,6 +89,9 @@ class RunningGame : public GameObserver, public std::enable_shared_from_this<Run
   [[nodiscard]] virtual Timing timing(Instant /*when*/) const { return {}; }
   [[nodiscard]] virtual v1::GameView view(Viewer viewer, bool with_scene) const;
 
+  // Throws Error::Cancelled if the turn has passed since `before_move`.
+  void require_same_turn() const;
+
   bool post(std::function<void()> task, Store::Done done);
   [[nodiscard]] bool is_live() const;
   [[nodiscard]] Duration time_used() const { return timing(read_clock()).charged; }

@@ -3,6 +3,7 @@
 #include <condition_variable>
 #include <deque>
 #include <mutex>
+#include <system_error>
 
 #include "errors/catch_error.hpp"
 #include "live/game_manager.hpp"
@@ -71,22 +72,33 @@ class WaveRunner {
       } else if (!core.wait_for_core(stop_.get_token())) {
         return;
       }
-      for (int tries = 1; !play(*plan, settings_.reuse ? &pool : nullptr, tries);) ++tries;
+      for (int tries = 0; !play(*plan, settings_.reuse ? &pool : nullptr, tries);) continue;
     }
   }
 
-  // A game needs a descriptor of its own, so this may be where they run out.
-  std::shared_ptr<RunningGame> add_game(const GamePlan& plan) try {
-    return referee_.games().add(plan.record);
-  } catch (const Error&) {
-    if (descriptor_shortage_ && !referee_.games().is_closed()) throw Error(*descriptor_shortage_);
-    throw;
+  // Whether the game failed for want of descriptors that others hold, and may give back.
+  [[nodiscard]] bool is_crowded_out(const Error& cause) const {
+    if (!referee_.is_shared() || referee_.games().is_closed()) return false;
+    const std::string_view words = cause.what();
+    return words.find(std::generic_category().message(EMFILE)) != std::string_view::npos ||
+           catch_error([] { require_descriptors_for(2); });
   }
 
-  // Returns false if the game was void, and must be played again.
-  bool play(const GamePlan& plan, AgentPool* pool, int tries) {
+  // Returns true, as `play` does, if the job was stopped meanwhile.
+  bool wait_for_room(const Error& cause) {
+    log_warning("{} waits for room: {}", settings_.name, cause.what());
+    return !sleep_unless_stopped(std::chrono::milliseconds(500), stop_.get_token());
+  }
+
+  // Returns false if the game must be played again. `tries` counts the times that it was void.
+  bool play(const GamePlan& plan, AgentPool* pool, int& tries) {
     GameManager& games = referee_.games();
-    const std::shared_ptr<RunningGame> game = add_game(plan);
+    std::shared_ptr<RunningGame> game;
+    // A game needs a descriptor of its own, so this may be where they run out.
+    if (const auto failure = catch_error([&] { game = games.add(plan.record); })) {
+      if (is_crowded_out(*failure)) return wait_for_room(*failure);
+      throw Error(descriptor_shortage_ && !games.is_closed() ? *descriptor_shortage_ : *failure);
+    }
     {
       const std::stop_callback on_stop(stop_.get_token(),
                                        [&] { game->interrupt("The match was stopped"); });
@@ -95,7 +107,8 @@ class WaveRunner {
     const v1::Result& result = game->record().result();
     const bool is_void = result.ending() == v1::ENDING_VOID;
     const bool dropped = is_void && (stop_.stop_requested() || games.is_closed());
-    if (dropped) {
+    const bool crowded_out = is_void && game->failure() && is_crowded_out(*game->failure());
+    if (dropped || crowded_out) {
       game->discard();
     } else if (is_void) {
       game->close();
@@ -106,9 +119,10 @@ class WaveRunner {
 
     if (!is_void || stop_.stop_requested()) return true;
     if (dropped) return false;  // the next try throws, since the referee is shutting down
-    if (descriptor_shortage_) throw Error(*descriptor_shortage_);
+    if (crowded_out) return wait_for_room(*game->failure());
+    if (descriptor_shortage_ && !referee_.is_shared()) throw Error(*descriptor_shortage_);
     if (game->failure() && game->failure()->kind() == Error::Refused) throw Error(*game->failure());
-    if (tries == max_tries) {
+    if (++tries == max_tries) {
       throw Error(Error::Failed, "a game was void three times running. " + result.reason());
     }
     log_warning("game {} of {} is void, and is played again. {}", game->record().id(),

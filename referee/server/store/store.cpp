@@ -140,7 +140,9 @@ void Store::commit(std::vector<Write>& writes) {
       writer_.run("RELEASE change");
     }
     writer_.run("COMMIT");
+    last_commit_failed_ = false;
   } catch (const Error&) {
+    last_commit_failed_ = true;
     if (writer_.in_transaction()) writer_.run("ROLLBACK");
     throw;
   }

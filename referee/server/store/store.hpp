@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <condition_variable>
 #include <cstdint>
 #include <filesystem>
@@ -56,6 +57,8 @@ class Store {
 
   std::int64_t new_game_id();
 
+  [[nodiscard]] bool last_commit_failed() const { return last_commit_failed_; }
+
   // Stores the abandoned games as interrupted. Opening the store does so for referees that died.
   // A damaged one is named once, and left as it is.
   void recover(const IsAbandoned& is_abandoned);
@@ -78,6 +81,7 @@ class Store {
   std::optional<Lease> lease_;  // first, so that it is held until every connection has closed
   int log_pages_ = 0;
   int pages_at_last_pause_ = 0;
+  std::atomic<bool> last_commit_failed_ = false;
   std::mutex writer_mutex_;
   Database writer_;
   std::optional<ReaderPool> readers_;  // a store in memory has neither of these

@@ -64,6 +64,35 @@ TEST(CoreBudget, AVisitorsSlowGameDoesNotKeepOtherVisitorsWaiting) {
   EXPECT_EQ(Job(budget, Priority::OperatorJob).cores, 0) << "the operator's games may be long";
 }
 
+TEST(CoreBudget, TheOperatorKeepsHalfTheCoresHoweverManyPeoplePlay) {
+  CoreBudget budget(8);
+  std::deque<Claim> people;
+  for (int game = 0; game < 100; ++game) people.emplace_back(budget, Priority::LiveGame).take_now();
+  EXPECT_EQ(Job(budget, Priority::OperatorJob).cores, 4);
+}
+
+TEST(CoreBudget, OneConnectionsGamesLeaveCoresForOthers) {
+  CoreBudget budget(2);
+  EXPECT_EQ(Job(budget, Priority::LiveGame).cores, 2);
+  const Job greedy(budget, Priority::LiveGame);
+  Claim other(budget, Priority::LiveGame, {"", "another"});
+  EXPECT_TRUE(gets_core(other));
+}
+
+TEST(CoreBudget, ALongThoughtIsOverdueOnlyWhileAnotherGameCannotStart) {
+  CoreBudget budget(1, std::chrono::microseconds(1));
+  std::deque<Claim> thinking;
+  for (int game = 0; game < 4; ++game) thinking.emplace_back(budget, Priority::LiveGame).take_now();
+  EXPECT_FALSE(thinking.front().is_overdue());
+  bool woken = false;
+  Claim waiting(budget, Priority::LiveGame, {"", "another"});
+  waiting.ask([&] { woken = true; });
+  wait_until([&] { return thinking.front().is_overdue(); });
+  thinking.pop_front();
+  EXPECT_TRUE(woken && waiting.is_held());
+  EXPECT_FALSE(thinking.front().is_overdue());
+}
+
 TEST(CoreBudget, WorkOfOneKindTakesTurns) {
   CoreBudget budget(1);
   Claim holder(budget, Priority::VisitorJob);

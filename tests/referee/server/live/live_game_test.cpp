@@ -26,7 +26,8 @@ class LiveGameTest : public testing::Test {
     plan.record.set_casual(casual);
     SeatTokens tokens(TokenHashes(2));
     token = tokens.issue(Seat{0}).seat_token();
-    id = games.open(std::move(plan), tokens, {.clock = test_clock});
+    id =
+        games.open(std::move(plan), tokens, {.clock = test_clock, .caller = Caller{"here", "one"}});
     view();
   }
 
@@ -153,6 +154,30 @@ TEST_F(GameManagerTest, ItRefusesAWrongTokenAndAGameOverItsLimit) {
   token = "wrong";
   EXPECT_EQ(catch_error([&] { move("f5"); }).value().kind(), Error::Denied);
   EXPECT_EQ(catch_error([&] { open(plays_at_random, true); }).value().kind(), Error::OverLimit);
+}
+
+TEST_F(GameManagerTest, TheOperatorsGamesHaveRoomWhenVisitorsHaveNone) {
+  open(plays_at_random, true);
+  const GamePlan plan = reversi_between(nullptr, fake_player("bot"));
+  games.open(plan, SeatTokens(TokenHashes(2)));
+  const auto of_a_job = games.add(plan.record);
+  EXPECT_EQ(games.size(), 3U);
+  of_a_job->discard();
+  games.remove(of_a_job);
+}
+
+TEST_F(LiveGameTest, AVisitorsOpponentWaitsForACoreWhileTheGameAnswersCalls) {
+  std::deque<CoreBudget::Claim> others;
+  for (int claim = 0; claim < 8; ++claim) others.emplace_back(cores, Priority::LiveGame).take_now();
+  open(plays_at_random, true);
+  move("f5");
+  wait_until([&] { return cores.waiting() == 1; });
+  EXPECT_EQ(view().moves_size(), 1);
+  act([](Game& game, Seat seat) { game.undo(seat); });
+  wait_until([&] { return cores.waiting() == 0; });
+  move("f5");
+  others.pop_back();
+  wait_until([&] { return view().moves_size() == 2; });
 }
 
 TEST_F(GameManagerTest, ClosingSuspendsItsGamesAndOpensNoMore) {

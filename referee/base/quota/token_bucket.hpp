@@ -1,13 +1,9 @@
-// Limits on the connections and requests from each address.
 #pragma once
 
 #include <algorithm>
 #include <chrono>
-#include <map>
-#include <memory>
-#include <string>
 
-namespace arbiter::web {
+namespace arbiter {
 
 // A rate limit: it allows a burst, and then a steady rate.
 class TokenBucket {
@@ -38,22 +34,4 @@ class TokenBucket {
   Clock::time_point updated_;
 };
 
-// Shared by the connections from one address, which may be those of a whole lecture room.
-struct Quota {
-  TokenBucket requests{2000, 200};
-  TokenBucket costly_calls{300, 4};
-};
-
-class Quotas {
- public:
-  static constexpr long max_connections = 4096;
-  static constexpr long max_connections_per_address = 1024;
-
-  // A connection holds the quota for as long as it is open. Null if there are too many.
-  std::shared_ptr<Quota> admit(const std::string& address);
-
- private:
-  std::map<std::string, std::shared_ptr<Quota>> by_address_;
-};
-
-}  // namespace arbiter::web
+}  // namespace arbiter
