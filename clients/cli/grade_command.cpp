@@ -71,7 +71,7 @@ void grade_submission(const GradeArguments& arguments) {
   request.set_time_limit_us(parse_duration(arguments.time_limit).count());
   *request.mutable_spec() = gauntlet_for(arguments);
   v1::Rubric& rubric = *request.mutable_spec()->mutable_rubric();
-  const char* remarks = rubric.ranks().empty()
+  std::string remarks = rubric.ranks().empty()
                             ? ""
                             : "The points for rank are not among them: they need the class.\n";
   rubric.clear_ranks();
@@ -82,7 +82,7 @@ void grade_submission(const GradeArguments& arguments) {
   v1::Tournament outcome;
   const auto take = [&](const v1::RunTournamentResponse& response) {
     const v1::TournamentUpdate& update = response.update();
-    if (!update.notice().empty()) warn(update.notice());
+    if (!update.notice().empty()) remarks += "Note: " + update.notice() + ".\n";
     if (update.has_tournament()) outcome = update.tournament();
     for (const v1::GameRecord& record : update.records()) results.add(record);
     for (const v1::GameRecord& record : update.extra_records()) results.add(record);

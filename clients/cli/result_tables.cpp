@@ -12,6 +12,7 @@
 #include "games/shipped.hpp"
 #include "reports/wording.hpp"
 #include "tournament/formats.hpp"
+#include "tournament/grades.hpp"
 #include "tournament/scoreboard.hpp"
 
 namespace arbiter::cli {
@@ -88,9 +89,10 @@ void print_grades(const v1::Tournament& tournament) {
     Cells& row = rows.emplace_back(Cells{name, fmt::to_string(grade.points())});
     for (const v1::GradedScore& score : grade.scores()) {
       headings.push_back("vs " + score.baseline());
-      row.push_back(score.games() == 0
-                        ? "-"
-                        : fmt::format("{:.1f}% of {}", 100 * score.score(), score.games()));
+      row.push_back(
+          score.games() == 0
+              ? "-"
+              : fmt::format("{:.1f}% of {}", tournament::shown_percent(score), score.games()));
     }
     Cells close_lines;
     for (const v1::GradeLine& line : grade.lines()) {

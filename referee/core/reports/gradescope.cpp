@@ -1,13 +1,12 @@
 #include "reports/gradescope.hpp"
 
-#include <cmath>
-
 #include <boost/json/value.hpp>
 #include <fmt/format.h>
 
 #include <arbiter/error.hpp>
 
 #include "reports/wording.hpp"
+#include "tournament/grades.hpp"
 #include "tournament/public_results.hpp"
 
 namespace arbiter::reports {
@@ -42,7 +41,7 @@ boost::json::array leaderboard_of(const v1::Grade& grade) {
     std::string name = score.baseline();
     tournament::make_name_public(name);
     columns.push_back(
-        {{"name", "Score vs " + name + " (%)"}, {"value", std::round(1000 * score.score()) / 10}});
+        {{"name", "Score vs " + name + " (%)"}, {"value", tournament::shown_percent(score)}});
   }
   return columns;
 }

@@ -67,12 +67,10 @@ void judge_faults(v1::GradeLine& line, const v1::Tally& tally, double points_per
 }
 
 void judge_score(v1::GradeLine& line, const v1::GradedScore& score, double percent) {
-  const double scored = 100 * score.score() + rounding_error;
-  if (scored >= percent) line.set_points(line.out_of());
+  if (100 * score.score() + rounding_error >= percent) line.set_points(line.out_of());
   line.set_close(is_close(score, percent / 100));
-  // Rounded down, so that a miss never reads as a hit.
   line.set_detail(fmt::format(
-      "It scored {}% in {} games{} (95% interval: {:.0f} to {:.0f}).", std::floor(10 * scored) / 10,
+      "It scored {}% in {} games{} (95% interval: {:.0f} to {:.0f}).", shown_percent(score),
       score.games(),
       score.extra_games() == 0 ? "" : fmt::format(", {} of them extra", score.extra_games()),
       100 * score.low(), 100 * score.high()));
@@ -147,6 +145,10 @@ v1::Grade grade_of(const v1::Rubric& rubric, const Performance& entry) {
 }
 
 }  // namespace
+
+double shown_percent(const v1::GradedScore& score) {
+  return std::floor(1000 * score.score() + rounding_error) / 10;
+}
 
 void add_grades(const TournamentState& state, v1::Tournament& tournament) {
   if (!state.spec().has_rubric() || tournament.summary().state() != v1::TOURNAMENT_STATE_FINISHED) {
