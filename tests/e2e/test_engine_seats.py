@@ -155,6 +155,7 @@ def test_an_engines_version_covers_what_it_reads_but_not_what_it_writes(box, opt
 @pytest.mark.parametrize("options, found", [
     ("cmd=sh engine", "data/eval"),
     ("cmd=sh engine --book=book", "data/eval book"),
+    ("cmd=sh engine,read=book:home", "data/eval book home/eval"),
     ("cmd=sh engine,dir=.", "data/eval book home/eval"),
     ("cmd=sh home/engine", "home/eval"),
     ("cmd=sh engine ../book,dir=home", "eval linked named"),
@@ -182,6 +183,7 @@ def test_an_engine_that_a_batch_system_ends_plays_the_game_again(box):
     ("gtp", 2, "needs cmd="),
     ("gtp:cmd=./absent", 1, "No such file"),
     ("gtp:cmd=true,dir=absent", 1, "is not a folder"),
+    ("gtp:cmd=true,read=absent", 1, "absent' for it to read"),
     ("gtp:cmd=true", 1, "exited with status 0"),
     ("nboard:cmd=sleep 100", 1, "ran out of time"),
     ("nboard:cmd=true,level=3", 2, "unknown option 'level'"),

@@ -23,6 +23,7 @@ v1::GameRecord for_its_author(v1::GameRecord record) {
   if (spec.options.contains("cmd")) {
     spec.options["cmd"] = "./mine";
     spec.options.erase("dir");
+    spec.options.erase("read");
   }
   command.replace(at, shell_word(player).size(), shell_word(to_string(spec)));
   return record;

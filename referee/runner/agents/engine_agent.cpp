@@ -74,6 +74,7 @@ PlayerHandle engine_player(PlayerSpec spec, const SeatAssignment& assignment,
   Options options(spec.options);
   options.text("cmd");
   options.text("dir");
+  options.text("read");
   std::string name = command.name();
   if (spec.options.contains("depth")) name += ":depth=" + spec.options["depth"];
   name = options.text("name", name);
@@ -89,10 +90,10 @@ PlayerHandle engine_player(PlayerSpec spec, const SeatAssignment& assignment,
         spec.options.emplace("version", "1").second) {
       return engine_player(std::move(spec), assignment, limits, trusted);
     }
-    const bool may_lack_files = !trusted && command.folder.empty();
+    const bool may_lack_files = !trusted && fault->ending != v1::ENDING_TIMEOUT;
     throw Error(Error::BadData,
                 with_last_line("it " + fault->reason, trial->take_log()) +
-                    (may_lack_files ? "; if it needs files, name their folder with dir=" : ""));
+                    (may_lack_files ? "; if it lacks a file, give it with dir= or read=" : ""));
   }
   return make_player({.name = printable(name),
                       .spec = to_string(spec),

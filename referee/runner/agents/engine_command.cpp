@@ -17,6 +17,7 @@
 
 #include "crypto/digest.hpp"
 #include "files/file_tree.hpp"
+#include "files/files.hpp"
 #include "log/log.hpp"
 #include "text/shell.hpp"
 
@@ -125,6 +126,13 @@ void make_engine_paths_absolute(PlayerSpec& spec, const fs::path& base) {
     folder->second = absolute_path((base / folder->second).native());
     start = folder->second;
   }
+  if (const auto paths = spec.options.find("read"); paths != spec.options.end()) {
+    std::vector<std::string> absolute;
+    for (const std::string_view path : split(paths->second, ":")) {
+      absolute.push_back(absolute_path((base / path).native()));
+    }
+    paths->second = join(absolute, ":");
+  }
   std::vector<std::string> words = split_command(spec.options["cmd"]);
   if (words.front().find('/') != std::string::npos) {
     words.front() = absolute_path((start / words.front()).native());
@@ -137,6 +145,13 @@ EngineCommand EngineCommand::resolve(PlayerSpec& spec) {
   EngineCommand command{split_command(spec.options["cmd"]), Options(spec.options).text("dir")};
   if (std::error_code absent; !command.folder.empty() && !is_directory(command.folder, absent)) {
     throw Error(Error::BadData, "its dir " + quote(command.folder.native()) + " is not a folder");
+  }
+  const std::string paths = Options(spec.options).text("read");
+  for (const std::string_view path : split(paths, ":")) {
+    if (std::error_code absent; !fs::exists(path, absent)) {
+      throw Error(Error::BadData, "there is no " + quote(path) + " for it to read");
+    }
+    command.readable.emplace_back(path);
   }
   std::string& program = command.words.front();
   if (program.find('/') == std::string::npos) program = find_program(program);
@@ -153,6 +168,7 @@ LineProcess::Launch EngineCommand::launch(const PlayerLimits& limits, bool trust
   const auto add = [&](const fs::path& path) {
     if (std::error_code absent; fs::exists(path, absent)) needed.insert(path.lexically_normal());
   };
+  std::ranges::for_each(readable, add);
   for (const fs::path& file : EngineFiles(*this).paths()) {
     const fs::path path = fs::absolute(file);
     std::error_code absent;
@@ -165,6 +181,9 @@ LineProcess::Launch EngineCommand::launch(const PlayerLimits& limits, bool trust
 
   SandboxPolicy& policy = launch.policy = program_policy(limits, folder);
   allow_runtime(policy, words.front());
+  // Our own engine is a runtime like any other, wherever it is installed.
+  policy.readable.push_back(installation() / "bin/arbiter-engine");
+  policy.readable.push_back(installation() / "lib/arbiter/plugins/champion.data");
   fs::path last;
   for (const fs::path& path : needed) {
     // A folder is sorted just before what is in it.

@@ -1,4 +1,5 @@
-// The `cmd` and `dir` of an engine: what is run, where, and the files that make up its version.
+// The `cmd`, `dir` and `read` of an engine: what is run, where, and the files that make up its
+// version.
 #pragma once
 
 #include <filesystem>
@@ -15,13 +16,14 @@ namespace arbiter {
 // Throws Error::Invalid.
 std::vector<std::string> split_command(std::string_view command);
 
-// Makes an engine's `dir` absolute, and its program too if that is a path. A relative `dir` starts
-// from `base`, and a relative program from `dir` or, without one, from `base`.
+// Makes an engine's `dir` and `read` absolute, and its program too if that is a path. The first two
+// start from `base`, and a relative program from `dir` or, without one, from `base`.
 void make_engine_paths_absolute(PlayerSpec& spec, const std::filesystem::path& base = {});
 
 struct EngineCommand {
   std::vector<std::string> words;
-  std::filesystem::path folder;  // empty for the referee's own
+  std::filesystem::path folder;         // empty for the referee's own
+  std::vector<std::string> readable{};  // what `read` names
 
   // Looks the program up, and writes what it found back into the spec. Throws Error::Invalid.
   static EngineCommand resolve(PlayerSpec& spec);

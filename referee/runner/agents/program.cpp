@@ -82,7 +82,7 @@ PlayerHandle command_player(PlayerSpec spec, const SeatAssignment& assignment,
   ProgramSettings settings{command.launch(host_settings.limits, host_settings.trusted),
                            host_settings.limits, spec.options};
   settings.launch.is_engine = false;
-  for (const char* key : {"cmd", "dir", "name"}) settings.options.erase(key);
+  for (const char* key : {"cmd", "dir", "read", "name"}) settings.options.erase(key);
   // So that a bot can use the SDK from a Python of its own.
   settings.launch.policy.readable.push_back(python_sdk());
   settings.launch.policy.environment.push_back("PYTHONPATH=" + python_sdk().native());
