@@ -15,6 +15,8 @@ PLAN = "tournament plan submissions --shards 1 --to final"
 # What the reader of an example is taken to have done before.
 EARLIER = {
     "arbiter games (show|export)": ["games import club.pgn"],
+    "arbiter db": ["games import club.pgn"],
+    "arbiter players release": ["players claim ada"],
     "arbiter play --resume": ["play"],
     "arbiter plugin build": ["plugin new mine"],
     "arbiter tournament shard": [PLAN],

@@ -98,7 +98,7 @@ void Database::copy_from(Database& source) {
   if (backup == nullptr) check(sqlite3_errcode(connection_.get()));
   const int code = sqlite3_backup_step(backup, -1);
   sqlite3_backup_finish(backup);
-  if (code != SQLITE_DONE) check(code);
+  if (code != SQLITE_DONE) check(code & 0xff);  // without the details of an extended code
 }
 
 void Database::run_script(const char* sql) {
