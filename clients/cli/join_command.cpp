@@ -130,7 +130,7 @@ void join_games(JoinFlags flags) {
   const RefereeLink link(flags.referee);
   const Connection& connection = link.connection();
   if (!flags.invitation.empty()) flags.game = invited_game(connection, flags.game_id);
-  const PlayerHandle player = PlayerResolver(flags.referee.local.resolver)
+  const PlayerHandle player = PlayerResolver(resolver_settings(flags.referee.local))
                                   .resolve(spec, flags.game.rules(), flags.game.options());
   flags.name = flags.name.empty() ? player->facts().name : printable(flags.name);
 
@@ -159,7 +159,9 @@ void add_join_command(CLI::App& app) {
   command.footer(
       "By default it waits in the queue \"programs\", and plays the next program to join.\n"
       "Example: arbiter join ./mine.so --referee 127.0.0.1:7050 --against medium");
-  command.add_option("PLAYER", flags->player, "NAME[:key=value,...] or the path of a plugin")
+  command
+      .add_option("PLAYER", flags->player,
+                  "NAME[:key=value,...], or the path of a source file, folder or plugin")
       ->required();
   flags->referee.add_remote_to(command);
   command.get_option("--referee")->required();

@@ -124,7 +124,7 @@ void add_match_command(CLI::App& app) {
   command
       .add_option("players", arguments->players,
                   "Two, or one in a game with one seat. Each is easy, medium, hard, "
-                  "NAME[:key=value,...] or the path of a plugin")
+                  "NAME[:key=value,...], or the path of a source file, folder or plugin")
       ->type_name("PLAYER")
       ->expected(1, 2)
       ->required();

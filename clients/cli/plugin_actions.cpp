@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <cstdlib>
+#include <optional>
 
 #include <fmt/core.h>
 
@@ -11,8 +13,13 @@
 #include "cli/flag_values.hpp"
 #include "cli/interrupt.hpp"
 #include "cli/output.hpp"
+#include "entries/archive.hpp"
 #include "entries/check.hpp"
 #include "entries/scaffold.hpp"
+#include "entries/source_player.hpp"
+#include "entries/submission.hpp"
+#include "errors/catch_error.hpp"
+#include "files/files.hpp"
 #include "game/time_control.hpp"
 #include "games/shipped.hpp"
 #include "text/shell.hpp"
@@ -40,6 +47,72 @@ fs::path output_of(const PluginFlags& flags) {
   }
   if (!flags.output.empty()) return flags.output;
   return fs::weakly_canonical(flags.sources.front()).filename().replace_extension(".so");
+}
+
+void print_names(std::string_view heading, const tournament::FileNames& files) {
+  constexpr std::size_t max_named = 20;
+  std::vector<std::string> names;
+  for (const fs::path& file : files) {
+    if (names.size() < max_named) names.push_back(printable(file.native()));
+  }
+  if (files.size() > max_named)
+    names.push_back(fmt::format("and {} more", files.size() - max_named));
+  if (!names.empty()) fmt::print("{}{}\n", heading, join(names, ", "));
+}
+
+// Shows an author which of their files count.
+void print_files_of(const PluginFlags& flags, const std::string& player) {
+  const PlayerSpec spec = PlayerSpec::parse(player);
+  if (!spec.is_path() || spec.name.ends_with(".so")) return;
+  if (!fs::is_directory(spec.name) && !tournament::is_program_file(spec.name)) return;
+  const auto build = tournament::build_source(spec, build_cache(flags.referee.local.database),
+                                              {.trusted = flags.referee.local.resolver.trusted});
+  print_names("        its files: ", build.files);
+  print_names("        left out: ", build.unused);
+}
+
+// One file, folder or archive is read as an entry is. It is compiled where it lies if that gives
+// the same plugin, so that a debugger finds its source. Returns the compiler's warnings.
+std::string build_as_entry(const fs::path& source, const fs::path& output,
+                           CompileSettings settings) {
+  using namespace tournament;
+  const bool is_file = !fs::is_directory(source) && !is_archive(source);
+  if (is_file) require_source(source);
+  SubmissionSettings reading{.links = settings.trusted ? Links::Anywhere : Links::Inside};
+  std::optional<Submission> entry;
+  const auto failure = catch_error([&] { entry.emplace(source, std::move(reading)); });
+  if (failure && is_file) return compile_plugin({source}, output, settings);
+  if (failure) throw Error(*failure);
+  if (entry->recipe() == nullptr || entry->recipe()->start) {
+    throw Error(Error::BadData, "it has no .cpp file; Python and Java play as they are");
+  }
+  const EntryFiles& chosen = entry->chosen();
+  FileNames data = chosen.files;
+  std::erase_if(data, [](const fs::path& file) {
+    return is_source_file(file) || is_header(file) || is_build_file(file);
+  });
+  print_names("To play with these files, give the source itself as the player: ", data);
+
+  // A Makefile may itself have called us.
+  const bool has_flags = !chosen.build_file.empty() && std::getenv("MAKELEVEL") == nullptr &&
+                         defines_macros(SourceText(entry->root() / chosen.build_file));
+  if (has_flags || is_archive(source) || (!chosen.unused.empty() && !settings.debug)) {
+    const ScratchFolder cache;
+    const fs::path plugin = build_source({source, {}}, cache.path(), settings).player.name;
+    replace_file(output, read_file(plugin, max_tree_bytes));
+    return {};
+  }
+  const fs::path root = is_file ? source.parent_path() : entry->root();
+  std::vector<fs::path> sources;
+  for (const fs::path& file : chosen.sources) {
+    sources.push_back(is_file && file == entry->main() ? source
+                                                       : root / entry->original_name(file));
+  }
+  for (const fs::path& file : chosen.files) settings.also_readable.push_back(root / file);
+  if (!is_file) settings.also_readable.push_back(root);
+  if (!is_file) settings.flags = {"-iquote", root};
+  std::ranges::move(chosen.include_flags(root), std::back_inserter(settings.flags));
+  return compile_plugin(sources, output, settings);
 }
 
 // Without --game, a plugin that plays only other games is tried at the first of them.
@@ -85,7 +158,7 @@ DryRunSetup trial_of(const PluginFlags& flags) {
   const std::uint64_t seed = parse_seed(flags.seed);
   // The hosts in which the resolver tries the plugin out are not the one to debug.
   const auto pausing = std::make_shared<bool>(false);
-  ResolverSettings settings = flags.referee.local.resolver;
+  ResolverSettings settings = resolver_settings(flags.referee.local);
   settings.before_loading = [pausing](int pid) {
     if (*pausing) wait_for_debugger(pid);
   };
@@ -129,7 +202,9 @@ void build_plugin(const PluginFlags& flags) {
   }
   const fs::path output = output_of(flags);
   try {
-    const std::string warnings = compile_plugin(flags.sources, output, settings);
+    const std::string warnings = flags.sources.size() == 1
+                                     ? build_as_entry(flags.sources.front(), output, settings)
+                                     : compile_plugin(flags.sources, output, settings);
     if (!warnings.empty()) fmt::print(stderr, "{}\n", warnings);
   } catch (const Error& error) {
     throw error.at("cannot build " + printable(output.native()));
@@ -141,6 +216,7 @@ void check_plugin(const PluginFlags& flags) {
   const DryRunSetup setup = trial_of(flags);
   const std::string& name = setup.player->facts().name;
   fmt::print("ok      {} loads and plays {}\n", name, setup.rules->title);
+  print_files_of(flags, setup.player->facts().spec);
   std::fflush(stdout);
   const std::vector<Finding> findings = check_player(setup);
   int failed = 0;

@@ -45,7 +45,9 @@ void add_build(CLI::App& plugin, const SharedPluginFlags& flags) {
 }
 
 void add_trial_flags(CLI::App& command, PluginFlags& flags) {
-  command.add_option("PLAYER", flags.name, "NAME[:key=value,...] or the path of a plugin")
+  command
+      .add_option("PLAYER", flags.name,
+                  "NAME[:key=value,...], or the path of a source file, folder or plugin")
       ->required();
   flags.game.add_to(command);
   command.add_option("--seed", flags.seed, "The player's seed [0]")->type_name("N");

@@ -9,6 +9,7 @@
 #include "api/server.hpp"
 #include "course/player/course_player.hpp"
 #include "crypto/digest.hpp"
+#include "entries/source_player.hpp"
 #include "files/descriptor.hpp"
 #include "files/files.hpp"
 #include "games/shipped.hpp"
@@ -94,8 +95,18 @@ std::string read_token(const std::filesystem::path& file) {
   return checked_token(read_text_file(file, 1024), printable(file.string()));
 }
 
+std::filesystem::path build_cache(const std::filesystem::path& database) {
+  return tournament::build_cache_of(database.empty() ? data_folder() / "arbiter.db" : database);
+}
+
+ResolverSettings resolver_settings(const RefereeSettings& settings) {
+  return tournament::with_source_players(
+      settings.resolver, [database = settings.database] { return build_cache(database); });
+}
+
 RefereeSettings complete(RefereeSettings settings) {
   if (settings.database.empty()) settings.database = data_folder() / "arbiter.db";
+  settings.resolver = resolver_settings(settings);
   settings.resolver.extra_kinds["course"] = course::make_course_player;
   return settings;
 }

@@ -42,6 +42,12 @@ std::string read_pem(const std::filesystem::path& file, const std::string& label
 // Throws Error::BadData unless the file holds one word of printable ASCII.
 std::string read_token(const std::filesystem::path& file);
 
+// Where source is built, beside the database or, if that is empty, the default one.
+std::filesystem::path build_cache(const std::filesystem::path& database);
+
+// Those of `settings`, under which the path of a source file, a folder or an archive is a player.
+ResolverSettings resolver_settings(const RefereeSettings& settings);
+
 // With the default database filled in, and the kinds of player that the clients provide.
 RefereeSettings complete(RefereeSettings settings);
 

@@ -126,6 +126,7 @@ def test_long_names_and_loops_of_links_do_not_stop_the_others(box):
     write(box, f"bob/{'b' * 253}.c", honest)
     for number in range(150):
         write(box, f"deep/{('d' * 200 + '/') * 5}{number}.c", "")
+    write(box, "deep/bot.c", honest)
     write(box, "loops/bot.c", honest + '// "build/x.md"')
     folder = write(box, "loops/build/x.md", '"a/x.md" "b/x.md"').parent
     for name in "ab":

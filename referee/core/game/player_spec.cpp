@@ -11,14 +11,6 @@ namespace {
 constexpr std::size_t longest_spec = 4096;
 constexpr auto npos = std::string_view::npos;
 
-// A path may have colons of its own.
-std::size_t end_of_name(std::string_view text) {
-  const auto colon = text.find(':');
-  if (text.substr(0, colon).find('/') == npos) return colon;
-  if (const auto suffix = text.find(".so:"); suffix != npos) return suffix + 3;
-  return text.ends_with(".so") ? npos : colon;
-}
-
 // The key, if `text` begins with "key=".
 std::string_view leading_key(std::string_view text) {
   const std::string_view key = trim(text.substr(0, text.find('=')));
@@ -27,6 +19,26 @@ std::string_view leading_key(std::string_view text) {
            c == '-' || c == '.';
   });
   return plain && text.find('=') != npos ? key : "";
+}
+
+bool has_program_extension(std::string_view name) {
+  const std::string text = lower_case(name);
+  return std::ranges::any_of(
+      split(".so .cpp .cc .cxx .c .py .java .zip .tar .tgz .gz .bz2 .xz .zst .7z .rar"),
+      [&](std::string_view extension) { return text.ends_with(extension); });
+}
+
+// A path may have colons of its own.
+std::size_t end_of_name(std::string_view text) {
+  auto colon = text.find(':');
+  if (text.substr(0, colon).find('/') == npos) return colon;
+  if (const auto suffix = text.find(".so:"); suffix != npos) return suffix + 3;
+  if (text.ends_with(".so")) return npos;
+  while (colon != npos && !has_program_extension(text.substr(0, colon)) &&
+         leading_key(text.substr(colon + 1)).empty()) {
+    colon = text.find(':', colon + 1);
+  }
+  return colon;
 }
 
 // A comma belongs to the value unless another key follows it.
@@ -69,7 +81,9 @@ PlayerSpec PlayerSpec::parse(std::string_view text) {
   }
 }
 
-bool PlayerSpec::is_path() const { return name.find('/') != npos || name.ends_with(".so"); }
+bool PlayerSpec::is_path() const {
+  return name.find('/') != npos || name == "." || name == ".." || has_program_extension(name);
+}
 
 std::string to_string(const PlayerSpec& spec) {
   std::string text = spec.name;
@@ -78,6 +92,15 @@ std::string to_string(const PlayerSpec& spec) {
     text.append(1, std::exchange(separator, ',')).append(key).append("=").append(value);
   }
   return text;
+}
+
+std::string name_of_path_player(PlayerSpec spec) {
+  std::filesystem::path path = std::filesystem::path(spec.name).lexically_normal();
+  if (!path.has_filename()) path = path.parent_path();
+  if (has_program_extension(path.native())) path.replace_extension();
+  spec.name = path.extension() == ".tar" ? path.stem() : path.filename();
+  spec.options.erase("interface");
+  return printable(to_string(spec));
 }
 
 std::string absolute_player(std::string_view text) {
@@ -91,7 +114,7 @@ std::string absolute_path(std::string_view path) {
   std::filesystem::path result;
   // Dropping ".." as well would go wrong after a link.
   for (const auto& part : std::filesystem::absolute(path)) {
-    if (part != ".") result /= part;
+    if (part != "." && !part.empty()) result /= part;
   }
   return result;
 }

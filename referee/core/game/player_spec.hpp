@@ -7,7 +7,8 @@
 
 namespace arbiter {
 
-// A player as a user writes it: NAME[:key=value,...], where NAME may be the path of a plugin.
+// A player as a user writes it: NAME[:key=value,...], where NAME may be the path of a plugin, a
+// source file, a folder or an archive.
 struct PlayerSpec {
   std::string name;
   OptionMap options;
@@ -19,6 +20,10 @@ struct PlayerSpec {
 };
 
 std::string to_string(const PlayerSpec& spec);
+
+// For results: the file's name without its extension, or the folder's, and the player's own
+// options.
+std::string name_of_path_player(PlayerSpec spec);
 
 // With a path made absolute, for a referee that runs in another folder.
 std::string absolute_player(std::string_view text);

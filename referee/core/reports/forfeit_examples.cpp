@@ -19,7 +19,7 @@ v1::GameRecord for_its_author(v1::GameRecord record) {
   const auto at = command.find(shell_word(player));
   if (player.empty() || at == std::string::npos) return record;
   PlayerSpec spec = PlayerSpec::parse(player);
-  if (spec.is_path()) spec.name = "./mine.so";
+  if (spec.is_path()) spec.name = spec.name.ends_with(".so") ? "./mine.so" : "./mine";
   if (spec.options.contains("cmd")) {
     spec.options["cmd"] = "./mine";
     spec.options.erase("dir");

@@ -50,16 +50,14 @@ fs::path find_plugin(const std::string& name, const std::vector<fs::path>& folde
     if (names.size() < max_suggested) names.push_back(printable(known));
   }
   throw Error(Error::Invalid, "unknown player " + quote(name) + "; try " + join(names, ", ") +
-                                  ", or the path of a plugin");
+                                  ", or a path such as ./mine");
 }
 
-fs::path existing_plugin(const std::string& path) {
+std::string existing_path(const std::string& path) {
   std::error_code unknown;
   if (!fs::exists(path, unknown) && !unknown) {
-    throw Error(Error::NotFound, "there is no plugin " + quote(path));
-  }
-  if (path.ends_with(".cpp")) {
-    throw Error(Error::Invalid, quote(path) + " is source; `arbiter plugin build` makes a plugin");
+    const std::string kind = path.ends_with(".so") ? "plugin " : "file or folder ";
+    throw Error(Error::NotFound, "there is no " + kind + quote(path));
   }
   return absolute_path(path);
 }
@@ -69,8 +67,7 @@ fs::path existing_plugin(const std::string& path) {
 PlayerResolver::PlayerResolver(ResolverSettings settings)
     : settings_(std::move(settings)),
       folders_{shipped_plugins()},
-      plugins_(std::make_unique<PluginCache>(
-          HostSettings{settings_.limits, settings_.trusted, settings_.before_loading})) {
+      plugins_(std::make_unique<PluginCache>(host_settings())) {
   for (const fs::path& folder : settings_.plugin_folders) {
     std::error_code absent;
     if (!fs::is_directory(folder, absent)) {
@@ -99,32 +96,63 @@ PlayerHandle PlayerResolver::resolve(std::string_view spec, const Rules& rules,
       throw error.at("player " + quote(spec));
     }
   }
-  PlayerSpec shown = given;
+  const std::string subject = "player " + quote(spec);
   PlayerSpec found = without_alias(given, rules);
-  if (given.is_path()) {
-    found.name = existing_plugin(given.name);
-    shown.name = fs::path(given.name).stem();
+  if (!given.is_path()) {
+    return plugins_->at(find_plugin(found.name, folders_))
+        ->player({.name = printable(to_string(given)), .spec = to_string(found)}, found.options,
+                 {&rules, options}, subject);
   }
-  const fs::path file = given.is_path() ? fs::path(found.name) : find_plugin(found.name, folders_);
-  return plugins_->at(file)->player({.name = printable(to_string(shown)), .spec = to_string(found)},
-                                    found.options, {&rules, options}, "player " + quote(spec));
+  found.name = existing_path(given.name);
+  const std::string name = name_of_path_player(found);
+  BuiltPlayer player = built(found, subject);
+  if (const auto* plugin = std::get_if<PlayerSpec>(&player)) {
+    return plugins_->at(plugin->name)
+        ->player({.name = name, .spec = to_string(found)}, plugin->options, {&rules, options},
+                 subject);
+  }
+  Program& program = std::get<Program>(player);
+  program.facts.name = name;
+  program.facts.spec = to_string(found);
+  return program_player(std::move(program), {&rules, options}, host_settings(), subject);
+}
+
+BuiltPlayer PlayerResolver::built(PlayerSpec spec, const std::string& subject) const {
+  if (!settings_.build || spec.name.ends_with(".so")) return spec;
+  try {
+    return settings_.build(std::move(spec));
+  } catch (const Error& error) {
+    throw error.at(subject);
+  }
+}
+
+HostSettings PlayerResolver::host_settings() const {
+  return {settings_.limits, settings_.trusted, settings_.before_loading};
 }
 
 std::optional<std::string> PlayerResolver::unsafe_action(std::string_view spec) const {
   const PlayerSpec given = PlayerSpec::parse(spec);
   if (settings_.extra_kinds.contains(given.name)) return "a player of the kind " + given.name;
   if (is_engine(given)) return "running an engine";
-  if (given.is_path()) return "naming a plugin by its path";
+  if (given.is_path()) return "naming a player by its path";
   return std::nullopt;
 }
 
 std::vector<std::string> PlayerResolver::games_of(std::string_view spec) {
+  PlayerSpec given = PlayerSpec::parse(spec);
+  const std::string subject = "player " + quote(spec);
+  if (given.is_path()) given.name = existing_path(given.name);
+  const BuiltPlayer player = given.is_path() ? built(given, subject) : given;
   std::vector<std::string> games;
   catch_error([&] {
-    const PlayerSpec given = PlayerSpec::parse(spec);
+    const auto* plugin = std::get_if<PlayerSpec>(&player);
+    if (plugin == nullptr) {
+      games = program_games(std::get<Program>(player), host_settings(), subject);
+      return;
+    }
     const fs::path file =
-        given.is_path() ? existing_plugin(given.name) : find_plugin(given.name, folders_);
-    games = plugins_->at(file)->facts(given.name).games;
+        plugin->is_path() ? fs::path(plugin->name) : find_plugin(given.name, folders_);
+    games = plugins_->at(file)->facts(subject).games;
   });
   return games;
 }

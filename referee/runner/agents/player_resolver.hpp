@@ -8,11 +8,13 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <variant>
 #include <vector>
 
 #include <arbiter/v1/plugin_service.pb.h>
 
 #include "agents/player.hpp"
+#include "agents/program.hpp"
 #include "game/player_spec.hpp"
 #include "sandbox/player_limits.hpp"
 
@@ -25,12 +27,17 @@ class PluginCache;
 using PlayerKind = std::function<PlayerHandle(const PlayerSpec& spec, const Rules& rules,
                                               const OptionMap& options)>;
 
+// What a path stands for once it is built: a plugin with its options, or a program.
+using BuiltPlayer = std::variant<PlayerSpec, Program>;
+
 struct ResolverSettings {
   std::vector<std::filesystem::path> plugin_folders;  // searched after the plugins that we ship
   bool trusted = false;                               // run plugins unconfined
   std::map<std::string, PlayerKind> extra_kinds;
   PlayerLimits limits{};
   std::function<void(int pid)> before_loading{};  // is told of each new host
+  // Is given each absolute path that is not a plugin's. Without it, every path is a plugin's.
+  std::function<BuiltPlayer(PlayerSpec)> build{};
 };
 
 // Finds players by what users call them. Any thread may use it.
@@ -50,13 +57,17 @@ class PlayerResolver {
   // the name of a plugin in the plugin folders.
   [[nodiscard]] std::optional<std::string> unsafe_action(std::string_view spec) const;
 
-  // The games of the plugin that `spec` names. Empty if it names none that loads.
+  // The games of the plugin or program that `spec` names. Empty if it names none that loads, but
+  // throws for a path that is not there or does not build.
   std::vector<std::string> games_of(std::string_view spec);
 
   // The plugins that are in the folders now, by name.
   std::vector<v1::Plugin> list();
 
  private:
+  [[nodiscard]] BuiltPlayer built(PlayerSpec spec, const std::string& subject) const;
+  [[nodiscard]] HostSettings host_settings() const;
+
   ResolverSettings settings_;
   std::vector<std::filesystem::path> folders_;
   std::unique_ptr<PluginCache> plugins_;

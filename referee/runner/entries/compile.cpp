@@ -11,6 +11,7 @@
 
 #include <arbiter/text.hpp>
 
+#include "entries/recipe.hpp"
 #include "files/file_tree.hpp"
 #include "files/files.hpp"
 #include "files/scratch_folder.hpp"
@@ -52,12 +53,6 @@ std::vector<fs::path> files_to_compile(const std::vector<fs::path>& sources, con
   return files;
 }
 
-// The compiler would take "-x.cpp" for a flag and "@x.cpp" for a file of flags.
-std::string as_argument(const fs::path& path) {
-  const bool misleading = path.native().starts_with('-') || path.native().starts_with('@');
-  return misleading ? "./" + path.native() : path.native();
-}
-
 // By its full path, since PATH may lead to a compiler cache, which could not reach its files.
 constexpr const char* gcc = "/usr/bin/g++";
 
@@ -90,6 +85,7 @@ Words command_line(const std::vector<fs::path>& sources, const fs::path& product
               "-Wl,--no-undefined,--as-needed"};
   if (has_gcc()) words.insert(words.end(), {"-wrapper", stage_wrapper});
   if (!settings.source_folder.empty()) words.insert(words.end(), {"-iquote", "."});
+  words.insert(words.end(), settings.flags.begin(), settings.flags.end());
   for (const fs::path& source : sources) {
     if (fs::is_directory(settings.source_folder / source))
       words.insert(words.end(), {"-iquote", as_argument(source)});
@@ -207,12 +203,7 @@ Error compile_failure(const CompilerRun& run, const CompileSettings& settings) {
                           line.substr(0, start))};
     }
   }
-  const auto first = std::ranges::find_if(lines, [&](std::string_view line) {
-    return mentions(line, "error") || mentions(line, "undefined reference") ||
-           mentions(line, "multiple definition");
-  });
-  const std::string summary = first == lines.end() ? "" : ": " + std::string(*first);
-  return {Error::BadData, "it does not compile" + summary + "\n" + diagnostics};
+  return build_error("it does not compile", diagnostics);
 }
 
 SandboxPolicy sandbox_for(const std::vector<fs::path>& sources, const fs::path& scratch,
@@ -252,9 +243,26 @@ std::vector<fs::path> source_files(const fs::path& folder) {
   });
 }
 
+std::string as_argument(const fs::path& path) {
+  const bool misleading = path.native().starts_with('-') || path.native().starts_with('@');
+  return misleading ? "./" + path.native() : path.native();
+}
+
+Error build_error(const std::string& verdict, const std::string& output) {
+  const auto lines = split(output, "\n");
+  const auto first = std::ranges::find_if(lines, [&](std::string_view line) {
+    return std::ranges::any_of(std::array{"error:", "Error:", "CMake Error", "undefined reference",
+                                          "multiple definition", "*** ", "No such file"},
+                               [&](const char* words) { return mentions(line, words); });
+  });
+  const std::string summary = first == lines.end() ? "" : ": " + std::string(*first);
+  return {Error::BadData, verdict + summary + "\n" + output};
+}
+
 std::string compile_plugin(const std::vector<fs::path>& sources, const fs::path& output,
                            const CompileSettings& settings) {
   constexpr int max_tries = 3;
+  if (::access("/usr/bin/c++", X_OK) != 0) tournament::require_installed({gcc, "g++"});
   for (int tries = 1;; ++tries) {
     const ScratchFolder scratch(settings.temporary_folder);
     const fs::path product = scratch.path() / "plugin.so";

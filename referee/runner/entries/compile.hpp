@@ -8,6 +8,7 @@
 #include <vector>
 
 #include <arbiter/duration.hpp>
+#include <arbiter/error.hpp>
 
 namespace arbiter {
 
@@ -21,6 +22,7 @@ struct CompileSettings {
   // files relative to it.
   std::filesystem::path source_folder{};
   std::filesystem::path temporary_folder{};  // the system's if empty
+  std::vector<std::string> flags{};          // such as -DDEPTH=4
   std::stop_token stop{};
 };
 
@@ -34,6 +36,13 @@ void require_source(const std::filesystem::path& file);
 // What compile_plugin compiles of a folder, in order and relative to it: its source files, apart
 // from links, hidden files and what is in a build folder or a data folder.
 std::vector<std::filesystem::path> source_files(const std::filesystem::path& folder);
+
+// A compiler would take "-x.cpp" for a flag and "@x.cpp" for a file of flags.
+std::string as_argument(const std::filesystem::path& path);
+
+// Error::BadData: `verdict`, such as "it does not compile", with the first line of `output` that
+// tells of an error, and then all of it.
+Error build_error(const std::string& verdict, const std::string& output);
 
 // Compiles `sources`, each a file or a folder, into the plugin `output`, and returns the
 // compiler's warnings. The compiler can read those, the SDK and the system's headers and libraries,

@@ -9,6 +9,8 @@
 
 #include "crypto/digest.hpp"
 #include "entries/build_cache.hpp"
+#include "entries/interface.hpp"
+#include "entries/source_player.hpp"
 #include "errors/catch_error.hpp"
 #include "system/resources.hpp"
 #include "threads/thread_group.hpp"
@@ -31,26 +33,23 @@ std::string version_of_named(const Player& player) {
   return version_from(spec.name + player.facts().content_hash, spec.options);
 }
 
-// Gives the entry its version, and the plugin in the cache in place of its path.
-void build_entry(v1::Entry& entry, const EntryBuilder& builder) {
-  PlayerSpec spec =
-      entry.path().empty() ? PlayerSpec::parse(entry.player()) : PlayerSpec{entry.path(), {}};
-  const Submission submission(spec.name, builder.trusted ? Links::Anywhere : Links::Inside);
-  spec.name = BuildCache(builder.build_cache)
-                  .plugin_for(submission, {.trusted = builder.trusted, .stop = builder.stop});
-  entry.clear_path();
-  entry.set_player(to_string(spec));
-  entry.set_version(version_from(submission.hash(), spec.options));
+PlayerSpec source_of(const v1::Entry& entry) {
+  if (entry.path().empty()) return PlayerSpec::parse(entry.player());
+  return {entry.path(), interface_options(entry.interface())};
 }
 
-void build_changing_entry(v1::Entry& entry, const EntryBuilder& builder) {
-  for (int tries = 1;; ++tries) {
-    try {
-      return build_entry(entry, builder);
-    } catch (const SubmissionChanged&) {
-      if (tries == max_entry_tries) throw;
-    }
-  }
+// Gives the entry its version, and the player in the cache in place of its path.
+void build_entry(v1::Entry& entry, const EntryBuilder& builder) {
+  const bool found_in_a_folder = !entry.path().empty() && entry.unseeded();
+  SourceBuild build =
+      build_source(source_of(entry), builder.build_cache,
+                   {.trusted = builder.trusted, .stop = builder.stop}, found_in_a_folder);
+  entry.clear_path();
+  entry.clear_interface();
+  entry.set_player(to_string(build.player));
+  // The hash covers what the interface is, and where it lies decides nothing.
+  build.player.options.erase("interface");
+  entry.set_version(version_from(build.hash, build.player.options));
 }
 
 bool is_named(const v1::Entry& entry) {
@@ -92,11 +91,12 @@ PlayerHandle admit_one(v1::Entry& entry, const EntryBuilder& builder) {
   entry.clear_problem();
   const v1::Entry given = entry;
   const bool named = is_named(entry);
+  if (!named) recipes_for(source_of(entry).options);  // a faulty interface is no author's fault
   for (int tries = 1;; ++tries, entry = given) {
     if (builder.stop.stop_requested()) throw Error(Error::Cancelled, "the tournament was stopped");
     PlayerHandle player;
     const auto error = catch_error([&] {
-      if (!named) build_changing_entry(entry, builder);
+      if (!named) build_entry(entry, builder);
       player = resolve_entry(builder.resolver, builder.conditions, entry);
       if (named) entry.set_version(version_of_named(*player));
     });

@@ -11,13 +11,10 @@
 #include <vector>
 
 #include "agents/program.hpp"
+#include "entries/source_kinds.hpp"
 #include "game/player_spec.hpp"
 
 namespace arbiter::tournament {
-
-// It decides which files belong to the main file, and the build if a recipe has no command for it:
-// C++ becomes a plugin, Python has its syntax checked, and Java is compiled into `java_classes`.
-enum class Language { Cpp, Python, Java, Other };
 
 inline constexpr const char* java_classes = ".classes";
 
@@ -43,7 +40,8 @@ struct Recipe {
   // The main file has one of these names, which are shell patterns in any letter case, and its
   // text without comments matches `marker`, an RE2 expression, unless that is empty. Of several,
   // the one is taken that is no backup or test, has an earlier name, and is at the top of the
-  // folder. If that leaves more than one, the author is told so.
+  // folder. If that leaves more than one, the author is told so. Without names, it may be any
+  // source file in the language.
   std::vector<std::string> names{};
   std::string marker{};
   std::string wanted{};  // ends "it has no ...": "Python file with a class Strategy"
@@ -68,5 +66,12 @@ struct Recipe {
 // The recipes that an entry with these options may follow: that of its `interface`, or else those
 // for C++, Python and Java.
 std::vector<Recipe> recipes_for(const OptionMap& options);
+
+// Each throws Error::Failed, with the package to install.
+void require_installed(const Requirement& requirement);
+void require_installed(const Recipe& recipe);
+
+// An entry's classes, its folder and the libraries in it, with colons between them.
+std::string java_class_path(const BuiltEntry& entry);
 
 }  // namespace arbiter::tournament

@@ -1,21 +1,20 @@
 #include "entries/submission.hpp"
 
 #include <algorithm>
-#include <cctype>
+#include <fstream>
 #include <functional>
 #include <vector>
 
 #include <boost/algorithm/string/replace.hpp>
 #include <fcntl.h>
+#include <fmt/core.h>
 
-#include <arbiter/error.hpp>
 #include <arbiter/text.hpp>
 
 #include "crypto/digest.hpp"
-#include "entries/compile.hpp"
+#include "entries/archive.hpp"
 #include "entries/tournament_source.hpp"
 #include "files/descriptor.hpp"
-#include "files/files.hpp"
 
 namespace arbiter::tournament {
 namespace {
@@ -23,74 +22,6 @@ namespace {
 namespace fs = std::filesystem;
 
 using Paths = std::vector<fs::path>;
-
-bool is_data_folder(const fs::path& path) {
-  std::error_code absent;
-  return path.extension() == ".data" && fs::is_directory(fs::symlink_status(path, absent));
-}
-
-bool is_hidden(const fs::path& path) {
-  return path.filename().native().starts_with('.') || path.filename() == "__MACOSX";
-}
-
-// Write-ups, build products and hidden files, which change while the program stays the same.
-bool is_rarely_code(const fs::path& path) {
-  static const std::set<std::string> names = {"readme", "readme.txt"};
-  static const std::set<std::string> extensions = {".data", ".md", ".pdf", ".docx", ".so", ".o"};
-  return is_hidden(path) || path.filename() == "build" ||
-         names.contains(lower_case(path.filename().native())) ||
-         extensions.contains(lower_case(path.extension().native()));
-}
-
-// Most words of a large table are numbers, which are quickly passed over here.
-bool could_be_a_name(std::string_view word) {
-  const auto is_letter = [](unsigned char c) { return std::isalpha(c) != 0; };
-  return word.size() <= max_tree_path_bytes && std::ranges::count_if(word, is_letter) >= 2;
-}
-
-// The files that are rarely code but that `file` names, as in #include "build/table.h". All paths
-// are relative to `folder`.
-std::set<fs::path> files_named_in(const fs::path& folder, const fs::path& file) {
-  constexpr std::size_t largest_text = std::size_t{16} << 20U;
-  if (fs::file_size(folder / file) > largest_text) return {};
-  const std::string text = read_file(folder / file, max_tree_bytes);
-  if (text.find('\0') != std::string::npos) return {};
-  std::set<fs::path> named;
-  // A name is between quotes, where it may have spaces, or else is the argument of a macro.
-  for (const std::string_view separators : {"\"\\\n", "\"\\\n\r\t (),"}) {
-    for (const std::string_view word : split(text, separators)) {
-      if (!could_be_a_name(word)) continue;
-      for (const fs::path& base : {file.parent_path(), fs::path()}) {
-        const fs::path name = (base / word).lexically_normal();
-        std::error_code absent;
-        if (name.is_relative() && *name.begin() != ".." &&
-            name.native().size() <= max_tree_path_bytes &&
-            std::ranges::any_of(name, is_rarely_code) &&
-            fs::is_regular_file(folder / name, absent)) {
-          named.insert(name);
-        }
-      }
-    }
-  }
-  return named;
-}
-
-// The files that a build of `sources` may read.
-std::set<fs::path> code_files(const fs::path& folder, const Paths& sources, Links links) {
-  Paths unread = list_files(folder, links, is_rarely_code);
-  unread.insert(unread.end(), sources.begin(), sources.end());
-  std::set<fs::path> files;
-  std::uintmax_t bytes = 0;
-  while (!unread.empty()) {
-    const fs::path file = std::move(unread.back());
-    unread.pop_back();
-    if (!may_follow(folder / file, folder, links) || !files.insert(file).second) continue;
-    require_readable(folder / file);
-    require_within_tree_limits(folder, files.size(), bytes += fs::file_size(folder / file));
-    std::ranges::copy(files_named_in(folder, file), std::back_inserter(unread));
-  }
-  return files;
-}
 
 // Goes through a descriptor, so that the author cannot swap in a link to somebody else's file.
 void copy_real_file(const fs::path& real_path, const fs::path& copy) {
@@ -108,11 +39,68 @@ void copy_real_file(const fs::path& real_path, const fs::path& copy) {
   const fs::perms readers = fs::perms::group_read | fs::perms::others_read;
   fs::permissions(copy, fs::perms::owner_read | fs::perms::owner_write |
                             (fs::status(copy).permissions() & readers));
+  // A build may run a script. Its mode is not in the hash, and many archives lose it.
+  if (std::ifstream text(copy); text.get() == '#' && text.get() == '!') {
+    fs::permissions(copy, fs::perms::owner_exec, fs::perm_options::add);
+  }
+}
+
+// Enters a folder that only wraps the project, as a repository's or an archive's does. The folder
+// src and a Python package are part of the project.
+fs::path project_root(fs::path folder) {
+  for (int depth = 0; depth < max_folder_depth; ++depth) {
+    require_readable(folder);
+    Paths inside = visible_files(folder);
+    std::erase_if(inside, [](const fs::path& path) {
+      return is_rarely_code(path) && !is_data_folder(path) && !is_library(path);
+    });
+    if (inside.size() != 1 || !fs::is_directory(fs::symlink_status(inside.front())) ||
+        is_data_folder(inside.front()) || inside.front().filename() == "src" ||
+        fs::exists(inside.front() / "__init__.py")) {
+      break;
+    }
+    folder = inside.front();
+  }
+  return folder;
+}
+
+const Recipe* recipe_in(const std::vector<Recipe>& recipes, Language language) {
+  const auto found = std::ranges::find(recipes, language, &Recipe::language);
+  return found == recipes.end() ? nullptr : &*found;
+}
+
+// A recipe for one of our SDKs takes a file without its marker too, since a macro may hide the
+// marker, and since the compiler or the runtime can best say what is wrong.
+bool insists_on_marker(const Recipe& recipe) { return !recipe.wanted.empty(); }
+
+void throw_if_flags_are_lost(AuthorFolder& folder, const fs::path& source, const fs::path& other) {
+  const fs::path build_file = build_file_for(folder, source);
+  if (!defines_macros(folder.text(build_file))) return;
+  throw Error(Error::BadData,
+              fmt::format("the {} beside it defines macros, but may be meant for {}; "
+                          "build it yourself, and give the .so file",
+                          build_file.native(), quote(other.native())));
+}
+
+// The likeliest source in `language`, where none has the marker.
+std::optional<MainFile> unmarked_main(const FileNames& files, const std::vector<Recipe>& recipes,
+                                      Language language) {
+  const Recipe* recipe = recipe_in(recipes, language);
+  if (recipe == nullptr || insists_on_marker(*recipe)) return std::nullopt;
+  Paths sources;
+  std::ranges::copy_if(files, std::back_inserter(sources),
+                       [&](const fs::path& file) { return language_of(file) == language; });
+  if (sources.empty() || (sources.size() > 1 && language != Language::Cpp)) return std::nullopt;
+  const auto rank = [](const fs::path& file) {
+    return std::pair(looks_like_a_backup(file), looks_like_a_test(file));
+  };
+  return MainFile{std::ranges::min(sources, {}, rank), recipe};
 }
 
 }  // namespace
 
-Submission::Submission(const fs::path& path, Links links) try : links_(links) {
+Submission::Submission(const fs::path& path, SubmissionSettings settings) try
+    : settings_(std::move(settings)) {
   std::error_code unknown;
   fs::is_directory(path, unknown) ? add_folder(path) : add_file(path);
   std::uintmax_t bytes = 0;
@@ -128,17 +116,31 @@ Submission::Submission(const fs::path& path, Links links) try : links_(links) {
 }
 
 std::string Submission::hash_of(const std::function<fs::path(const fs::path&)>& locate) const {
-  std::string digests;
+  std::map<fs::path, std::string> contents;
   for (const auto& [name, real_path] : files_) {
-    digests += digest(name.native()) + digest_of_file(locate(name), max_tree_bytes);
+    contents[hashed_name(name)] = digest_of_file(locate(name), max_tree_bytes);
   }
-  for (const fs::path& source : sources_) digests += " compiled " + digest(source.native());
-  return digest(digests);
+  std::string digests;
+  for (const auto& [name, content] : contents) digests += digest(name.native()) + content;
+  for (const fs::path& source : chosen_.sources) {
+    const fs::path name = hashed_name(files_folder / source).lexically_relative("source");
+    digests += " compiled " + digest(name.native());
+  }
+  for (const fs::path& folder : chosen_.folders) digests += " folder " + digest(folder.native());
+  return digest(digests + (recipe() == nullptr ? "" : recipe()->identity));
+}
+
+// A lone source's own name is left out, so that copies of one file are found to be identical.
+fs::path Submission::hashed_name(const fs::path& name) const {
+  if (!is_under(name, files_folder)) return name;
+  const fs::path file = name.lexically_relative(files_folder);
+  if (lone_source_.empty() || file != main()) return "source" / file;
+  return "source/submitted" + file.extension().native();
 }
 
 void Submission::add(const fs::path& name, const fs::path& folder, const fs::path& file) {
   const fs::path& real_path = files_[name] = fs::canonical(folder / file);
-  if (!may_follow(real_path, folder, links_)) throw SubmissionChanged();
+  if (!may_follow(real_path, folder, settings_.links)) throw SubmissionChanged();
   require_readable(real_path);
 }
 
@@ -146,63 +148,173 @@ void Submission::add_file(const fs::path& file) {
   if (std::error_code unknown; !fs::is_regular_file(file, unknown)) {
     throw Error(Error::BadData, "there is no file " + quote(file.native()));
   }
+  if (is_archive(file)) return add_archive(file);
   const fs::path real_path = fs::canonical(file);
-  if (is_source_file(file)) {
-    require_source(file);
-    add_lone_source(real_path.parent_path(), real_path.filename());
-  } else {
+  if (language_of(file) == Language::Other) {
     add(library, real_path.parent_path(), real_path.filename());
+  } else if (language_of(file) == language_of(real_path)) {
+    add_source_file(real_path);
+  } else {
+    // Such a link could lead a compiler to quote a private file.
+    throw Error(Error::BadData, quote(file.native()) + " is a link to a file of another kind");
   }
   add_data(fs::path(file).replace_extension(".data"));
 }
 
-// Every lone source gets the same name, which a program could see as __FILE__. So the name need not
-// be hashed, and copies of one file are found to be identical.
-void Submission::add_lone_source(const fs::path& folder, const fs::path& file) {
-  const fs::path name = file.extension() == ".c" ? "submitted.c" : "submitted.cpp";
-  add(source_folder / name, folder, file);
-  sources_ = {name};
-  renamed_source_ = printable(file.native());
+void Submission::add_source_file(const fs::path& file) {
+  AuthorFolder folder(file.parent_path(), settings_.links);
+  const fs::path name = file.filename();
+  const std::vector<Recipe>& recipes = settings_.recipes;
+  const Recipe* recipe = recipe_in(recipes, language_of(name));
+  if (recipe == nullptr || (insists_on_marker(*recipe) && !recipe->marker.empty() &&
+                            !folder.text(name).matches(recipe->marker))) {
+    throw Error(Error::BadData, "it has no " + recipes.front().wanted);
+  }
+  main_ = {name, recipe};
+  if (settings_.among_others) return add_program(folder, Reach::Alone);
+
+  // A Makefile may use any file, so it counts only in a folder that holds no other player.
+  if (recipe->language != Language::Cpp || build_file_for(folder, name).empty()) {
+    return add_program(folder, Reach::Beside);
+  }
+  for (const fs::path& other : folder.list()) {
+    const auto is_main = [&](const Recipe& any) { return folder.could_be_main(other, any); };
+    if (other == name || std::ranges::none_of(recipes, is_main)) continue;
+    if (!looks_like_a_backup(other) && !looks_like_a_test(other)) {
+      throw_if_flags_are_lost(folder, name, other);
+      return add_program(folder, Reach::Beside);
+    }
+    main_.rivals.insert(other);
+  }
+  add_program(folder, Reach::Folder);
+}
+
+void Submission::add_archive(const fs::path& archive) {
+  if (unpacked_) throw Error(Error::BadData, "it has an archive in an archive; unpack the inner");
+  require_readable(archive);
+  const fs::path top = unpacked_.emplace(settings_.temporary_folder).path() / "entry";
+  settings_.links = Links::Inside;
+  const fs::path folder = unpack_submission(archive, top);
+  const bool too_deep = folder.filename() == "src" || fs::exists(folder / "__init__.py");
+  add_folder(too_deep && folder != top ? folder.parent_path() : folder);
 }
 
 void Submission::add_folder(const fs::path& folder) {
-  const Paths sources = source_files(folder);
-  if (sources.empty()) {
-    const Paths libraries = list_files(folder, links_, [](const fs::path& path) {
-      return is_hidden(path) || is_data_folder(path) || fs::is_symlink(path) ||
-             !(fs::is_directory(path) || is_library(path));
-    });
-    if (libraries.size() == 1) return add_file(folder / libraries.front());
-    throw Error(Error::BadData, libraries.empty() ? "its folder has no .cpp file and no .so file"
-                                                  : "its folder has more than one .so file");
+  AuthorFolder project(project_root(folder), settings_.links);
+  const FileNames files = project.list();
+  auto found = find_main_file(project, files, settings_.recipes);
+  if (!found) found = unmarked_main(files, settings_.recipes, Language::Cpp);
+  if (!found) return add_folder_without_source(project, files);
+  main_ = std::move(*found);
+  const fs::path data = (project.root() / main()).replace_extension(".data");
+  add_program(project, Reach::Folder);
+  add_data_in(project.root());
+  if (std::ranges::none_of(files_, [](auto& file) { return is_under(file.first, data_folder); })) {
+    add_data(data);
   }
-  if (const auto files = code_files(folder, sources, links_); files.size() == 1) {
-    add_lone_source(folder, sources.front());
-  } else {
-    for (const fs::path& file : files) add(source_folder / file, folder, file);
-    sources_ = {sources.begin(), sources.end()};
+}
+
+void Submission::add_folder_without_source(AuthorFolder& folder, const FileNames& files) {
+  const Paths packed = list_files(folder.root(), settings_.links, [](const fs::path& path) {
+    return is_hidden(path) || is_data_folder(path) || fs::is_symlink(path) ||
+           !(fs::is_directory(path) || is_library(path) || is_archive(path));
+  });
+  const auto libraries = std::ranges::count_if(packed, is_library);
+  const Recipe& first = settings_.recipes.front();
+  if (libraries == 1 && !insists_on_marker(first)) {
+    const fs::path file = *std::ranges::find_if(packed, is_library);
+    for (const fs::path& other : files) add(files_folder / other, folder.root(), other);
+    return add_file(folder.root() / file);
   }
+  if (packed.size() == 1 && libraries == 0) return add_archive(folder.root() / packed.front());
+  if (insists_on_marker(first)) throw Error(Error::BadData, "it has no " + first.wanted);
+  if (!packed.empty()) {
+    throw Error(Error::BadData, libraries > 1 ? "its folder has more than one .so file"
+                                              : "its folder has more than one archive");
+  }
+  for (const Language language : {Language::Python, Language::Java}) {
+    if (auto found = unmarked_main(files, settings_.recipes, language)) {
+      main_ = std::move(*found);
+      return add_program(folder, Reach::Folder);
+    }
+  }
+  throw Error(Error::BadData,
+              std::ranges::any_of(files, is_program_file)
+                  ? "none of its files calls arbiter.play (in Python) or Arbiter.play (in Java)"
+                  : "its folder has no .cpp, .py, .java or .so file");
+}
+
+void Submission::add_program(AuthorFolder& folder, Reach reach) {
+  root_ = folder.root();
+  chosen_ = choose_files(folder, main_, settings_.recipes, reach, settings_.cpp_sources);
+  if (chosen_.files.size() == 1 && chosen_.folders.empty()) lone_source_ = main_.name;
+  // In C++ the name is compiled in as __FILE__, so all lone sources get the same one.
+  if (!lone_source_.empty() && recipe()->language == Language::Cpp) {
+    main_.name = main_.name.extension() == ".c" ? "submitted.c" : "submitted.cpp";
+    chosen_.files = chosen_.sources = {main_.name};
+  }
+  for (const fs::path& file : chosen_.files) add(files_folder / file, root_, original_name(file));
+  if (recipe()->build.empty()) add_data_beside_main();
+  if (!recipe()->provided.empty()) add_provided();
+}
+
+// A program starts at the top of its folder, and finds the data of src/ there too.
+void Submission::add_data_beside_main() {
+  if (!main().has_parent_path()) return;
+  for (const fs::path& place : {main().parent_path(), *main().begin()}) {
+    for (const fs::path& file : chosen_.files) {
+      if (!is_under(file, place) || language_of(file) != Language::Other || is_header(file) ||
+          is_build_file(file)) {
+        continue;
+      }
+      const fs::path name = file.lexically_relative(place);
+      const bool taken = fs::exists(root_ / name) || fs::is_regular_file(root_ / *name.begin());
+      if (!taken && !files_.contains(files_folder / name)) add(files_folder / name, root_, file);
+    }
+  }
+}
+
+void Submission::add_provided() {
+  const fs::path& provided = recipe()->provided;
+  for (const fs::path& file : list_files(provided, Links::Anywhere, is_build_product)) {
+    const fs::path name = main().parent_path() / file;
+    if (name != main() && (recipe()->replaces_own_files || !files_.contains(files_folder / name))) {
+      files_[files_folder / name] = fs::canonical(provided / file);
+    }
+    if (language_of(name) == Language::Java) chosen_.sources.insert(name);
+  }
+}
+
+void Submission::add_data_in(const fs::path& folder) {
   Paths data = visible_files(folder);
   std::erase_if(data, std::not_fn(is_data_folder));
   if (data.size() > 1) throw Error(Error::BadData, "it has more than one .data folder");
-  add_data(data.empty() ? (folder / sources.front()).replace_extension(".data") : data.front());
+  if (!data.empty()) add_data(data.front());
 }
 
 void Submission::add_data(const fs::path& folder) {
-  if (!is_data_folder(folder)) return;
-  for (const fs::path& file : list_files(folder, links_)) add(data_folder / file, folder, file);
+  if (!is_data_folder(folder) || (recipe() != nullptr && recipe()->start)) return;
+  for (const fs::path& file : list_files(folder, settings_.links)) {
+    add(data_folder / file, folder, file);
+  }
 }
 
 void Submission::copy_to(const fs::path& folder) const {
   for (const auto& [name, real_path] : files_) copy_real_file(real_path, folder / name);
+  for (const fs::path& name : chosen_.folders) fs::create_directories(folder / files_folder / name);
   if (hash_of([&](const fs::path& name) { return folder / name; }) != hash_) {
     throw SubmissionChanged();
   }
 }
 
+fs::path Submission::original_name(const fs::path& name) const {
+  return name == main() && !lone_source_.empty() ? lone_source_ : name;
+}
+
 std::string Submission::with_original_name(const std::string& message) const {
-  if (renamed_source_.empty()) return message;
-  return boost::replace_all_copy(message, sources_.begin()->native(), renamed_source_);
+  if (recipe() == nullptr || recipe()->language != Language::Cpp) return message;
+  return boost::replace_all_copy(message, main().native(),
+                                 printable(original_name(main()).native()));
 }
 
 }  // namespace arbiter::tournament

@@ -1,4 +1,4 @@
-// What one author handed in: a library, a source file, or a folder that holds either.
+// What one author handed in: a library, a source file, a folder or an archive.
 //
 // A submission is the list of the files that decide how it plays. Its hash covers exactly those,
 // and it is built and played from a copy of exactly those. So two submissions with one hash are the
@@ -8,12 +8,13 @@
 #include <filesystem>
 #include <functional>
 #include <map>
-#include <set>
+#include <optional>
 #include <string>
 
 #include <arbiter/error.hpp>
 
-#include "files/file_tree.hpp"
+#include "entries/entry_files.hpp"
+#include "files/scratch_folder.hpp"
 
 namespace arbiter::tournament {
 
@@ -22,21 +23,37 @@ struct SubmissionChanged : Error {
   SubmissionChanged() : Error(BadData, "its files kept changing while they were being read") {}
 };
 
+struct SubmissionSettings {
+  std::vector<Recipe> recipes = recipes_for({});
+  Links links = Links::Inside;
+  bool among_others = false;  // a source file lies among other authors', and gets none beside it
+  CppSources cpp_sources = CppSources::Likely;
+  std::filesystem::path temporary_folder{};  // for unpacking; the system's if empty
+};
+
 class Submission {
  public:
-  // The layout of a copy. It has either a library or a source folder, and perhaps data.
+  // The layout of a copy. It has a library, or source among its files, and perhaps data.
   static constexpr const char* library = "entry.so";
-  static constexpr const char* source_folder = "source";
+  static constexpr const char* files_folder = "entry.files";
   static constexpr const char* data_folder = "entry.data";
 
   // Throws Error::BadData or Error::OverLimit for what is wrong with the submission itself.
-  Submission(const std::filesystem::path& path, Links links);
+  Submission(const std::filesystem::path& path, SubmissionSettings settings);
 
   // It does not depend on the submission's own name or place.
   [[nodiscard]] const std::string& hash() const { return hash_; }
 
-  // The files to compile, relative to the source folder. Empty for a library.
-  [[nodiscard]] const std::set<std::filesystem::path>& sources() const { return sources_; }
+  // Null for a library.
+  [[nodiscard]] const Recipe* recipe() const { return main_.recipe; }
+
+  // The names in these two are relative to the copy's folder of files.
+  [[nodiscard]] const std::filesystem::path& main() const { return main_.name; }
+  [[nodiscard]] const EntryFiles& chosen() const { return chosen_; }
+
+  // The author's own folder, to which the names are relative too, unless a lone source was renamed.
+  [[nodiscard]] const std::filesystem::path& root() const { return root_; }
+  [[nodiscard]] std::filesystem::path original_name(const std::filesystem::path& name) const;
 
   // Throws SubmissionChanged if a file has changed since it was hashed.
   void copy_to(const std::filesystem::path& folder) const;
@@ -48,17 +65,27 @@ class Submission {
   // `locate` says where to read the file of each name.
   [[nodiscard]] std::string hash_of(
       const std::function<std::filesystem::path(const std::filesystem::path&)>& locate) const;
+  [[nodiscard]] std::filesystem::path hashed_name(const std::filesystem::path& name) const;
   void add(const std::filesystem::path& name, const std::filesystem::path& folder,
            const std::filesystem::path& file);
   void add_file(const std::filesystem::path& file);
-  void add_lone_source(const std::filesystem::path& folder, const std::filesystem::path& file);
+  void add_source_file(const std::filesystem::path& file);
+  void add_archive(const std::filesystem::path& archive);
   void add_folder(const std::filesystem::path& folder);
+  void add_folder_without_source(AuthorFolder& folder, const FileNames& files);
+  void add_program(AuthorFolder& folder, Reach reach);
+  void add_data_beside_main();
+  void add_provided();
+  void add_data_in(const std::filesystem::path& folder);
   void add_data(const std::filesystem::path& folder);
 
-  Links links_;
+  SubmissionSettings settings_;
+  std::optional<ScratchFolder> unpacked_;
+  std::filesystem::path root_;
+  MainFile main_;
+  EntryFiles chosen_;
   std::map<std::filesystem::path, std::filesystem::path> files_;  // name in a copy to real path
-  std::set<std::filesystem::path> sources_;
-  std::string renamed_source_;
+  std::filesystem::path lone_source_;  // its author's name for it, if it is the only file
   std::string hash_;
 };
 

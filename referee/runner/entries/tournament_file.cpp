@@ -71,7 +71,7 @@ v1::Entry read_entry(const toml::table& keys, const fs::path& folder) {
     const fs::path path = (folder / text_of(node)).lexically_normal();
     entry.set_path(path.has_filename() ? path : path.parent_path());
     const fs::path file = entry.path();
-    entry.set_name(is_source_file(file) || is_library(file) ? file.stem() : file.filename());
+    entry.set_name(is_code(file) ? file.stem() : file.filename());
   });
   table.read("name", [&](Node node) { entry.set_name(text_of(node)); });
   table.read("interface", [&](Node node) {

@@ -15,8 +15,8 @@
 
 #include "agents/engine_command.hpp"
 #include "entries/archive.hpp"
-#include "entries/compile.hpp"
 #include "entries/interface.hpp"
+#include "entries/source_kinds.hpp"
 #include "files/descriptor.hpp"
 #include "files/files.hpp"
 #include "game/player_spec.hpp"
@@ -212,8 +212,7 @@ std::string why_no_program(const fs::path& path) {
 }
 
 bool is_code(const fs::path& path) {
-  const std::string extension = lower_case(path.extension().native());
-  return is_source_file(path) || is_library(path) || extension == ".py" || extension == ".java";
+  return language_of(path) != Language::Other || is_library(path);
 }
 
 bool is_library(const fs::path& path) { return lower_case(path.extension().native()) == ".so"; }
@@ -240,16 +239,16 @@ v1::Entry player_entry(const std::string& player, const fs::path& folder) {
   entry.set_name(printable(player));
   entry.set_player(printable(player));
   const auto has = [&](const char* text) { return player.find(text) != std::string::npos; };
-  if (!has("/") && !has(".so") && !has("dir=")) return entry;
+  if (!has("/") && !has(".") && !has("dir=")) return entry;
   PlayerSpec spec = PlayerSpec::parse(player);
   if (!spec.is_path() && spec.options.contains("cmd")) {
     make_engine_paths_absolute(spec, folder);
     entry.set_player(to_string(spec));
   }
   if (!spec.is_path()) return entry;
-  const fs::path library = fs::absolute(folder / spec.name).lexically_normal();
-  entry.set_name(printable(to_string(PlayerSpec{library.stem(), spec.options})));
-  entry.set_player(to_string(PlayerSpec{library, spec.options}));
+  spec.name = fs::absolute(folder / spec.name).lexically_normal();
+  entry.set_name(name_of_path_player(spec));
+  entry.set_player(to_string(spec));
   return entry;
 }
 

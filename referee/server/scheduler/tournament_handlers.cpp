@@ -2,15 +2,14 @@
 #include "scheduler/tournament_handlers.hpp"
 
 #include <algorithm>
-#include <optional>
 
 #include <fmt/core.h>
 
 #include <arbiter/text.hpp>
 
 #include "entries/interface.hpp"
+#include "entries/source_player.hpp"
 #include "errors/catch_error.hpp"
-#include "files/scratch_folder.hpp"
 #include "game/time_control.hpp"
 #include "scheduler/standings_publisher.hpp"
 #include "scheduler/stored_games.hpp"
@@ -107,16 +106,11 @@ Players TournamentHandlers::build_entries(v1::TournamentSpec& spec,
 void TournamentHandlers::run(const v1::RunTournamentRequest& request) const {
   const Instant began = now();
   Store& store = referee.store();
-  std::optional<ScratchFolder> scratch;
-  const std::filesystem::path build_cache =
-      referee_settings.database == in_memory
-          ? scratch.emplace().path()
-          : std::filesystem::absolute(referee_settings.database).concat("-entries");
   v1::TournamentSpec spec = request.spec();
   const NameClaim claim(store, spec);
   complete(spec, claim);
   if (spec.settings().jobs() == 0) spec.mutable_settings()->set_jobs(referee.cores().cores());
-  const Players players = build_entries(spec, build_cache);
+  const Players players = build_entries(spec, build_cache_of(referee_settings.database));
   TournamentState state(referee.registry(), spec,
                         pairs_per_wave_and_job * std::max(spec.settings().jobs(), core_count()));
   TournamentRunner runner(std::move(state), stored_results(referee.registry(), store, spec.name()),

@@ -1,0 +1,93 @@
+#include "entries/author_folder.hpp"
+
+#include <algorithm>
+
+#include <fnmatch.h>
+
+#include "entries/archive.hpp"
+#include "entries/tournament_source.hpp"
+#include "errors/catch_error.hpp"
+
+namespace arbiter::tournament {
+
+namespace fs = std::filesystem;
+
+FileNames AuthorFolder::list(const fs::path& subfolder) const {
+  FileNames names;
+  const fs::path folder = subfolder.empty() ? root_ : root_ / subfolder;
+  for (const fs::path& file : list_files(folder, links_, is_rarely_code)) {
+    names.insert(subfolder / file);
+  }
+  return names;
+}
+
+bool AuthorFolder::is_inside(const fs::path& name) const {
+  return name.is_relative() && *name.begin() != ".." && *name.begin() != "." &&
+         name.native().size() <= max_tree_path_bytes && may_follow(root_ / name, root_, links_);
+}
+
+bool AuthorFolder::has_file(const fs::path& name) const {
+  std::error_code absent;
+  return fs::is_regular_file(root_ / name, absent) && is_inside(name);
+}
+
+bool AuthorFolder::has_folder(const fs::path& name) const {
+  std::error_code absent;
+  return !name.empty() && fs::is_directory(root_ / name, absent) && is_inside(name);
+}
+
+const SourceText& AuthorFolder::text(const fs::path& name) {
+  if (const auto known = texts_.find(name); known != texts_.end()) return known->second;
+  require_readable(root_ / name);
+  return texts_.try_emplace(name, root_ / name).first->second;
+}
+
+bool AuthorFolder::could_be_main(const fs::path& name, const Recipe& recipe) {
+  const bool named = recipe.names.empty() ? language_of(name) == recipe.language
+                                          : name_rank(name, recipe) < recipe.names.size();
+  return named && (recipe.marker.empty() || text(name).matches(recipe.marker));
+}
+
+bool AuthorFolder::holds_a_player(const fs::path& name, const std::vector<Recipe>& recipes) {
+  const auto is_player = [&](const fs::path& file) {
+    return is_library(file) || is_archive(file) ||
+           std::ranges::any_of(recipes,
+                               [&](const Recipe& one) { return could_be_main(file, one); });
+  };
+  if (!has_folder(name)) return has_file(name) && is_player(name);
+  bool holds = true;  // also if it is too large to tell, or cannot be read
+  catch_error([&] {
+    holds = std::ranges::any_of(list_files(root_ / name, links_, is_hidden),
+                                [&](const fs::path& file) { return is_player(name / file); });
+  });
+  return holds;
+}
+
+bool AuthorFolder::belongs_to_another(const fs::path& name, const fs::path& main,
+                                      const std::vector<Recipe>& recipes) {
+  const fs::path real = fs::canonical(root_ / name).lexically_relative(fs::canonical(root_));
+  const fs::path top = *(*real.begin() == ".." ? name : real).begin();
+  if (top == main) return false;
+  if (is_hidden(top) || holds_a_player(top, recipes)) return true;
+  return std::ranges::any_of(fs::directory_iterator(root_), [&](const fs::path& path) {
+    const fs::path other = path.filename();
+    if (other.native().ends_with("-lease")) {
+      return top.native().starts_with(other.native().substr(0, other.native().rfind('-')));
+    }
+    return other != main && other.stem() == top.stem() && top.stem() != main.stem() &&
+           holds_a_player(other, recipes);
+  });
+}
+
+bool is_under(const fs::path& name, const fs::path& folder) {
+  return std::ranges::mismatch(folder, name).in1 == folder.end();
+}
+
+std::size_t name_rank(const fs::path& file, const Recipe& recipe) {
+  const auto fitting = std::ranges::find_if(recipe.names, [&](const std::string& pattern) {
+    return ::fnmatch(pattern.c_str(), file.filename().c_str(), FNM_CASEFOLD | FNM_EXTMATCH) == 0;
+  });
+  return static_cast<std::size_t>(fitting - recipe.names.begin());
+}
+
+}  // namespace arbiter::tournament

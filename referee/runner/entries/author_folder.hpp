@@ -1,0 +1,56 @@
+// The folder in which an entry's files are looked for. All names are relative to its root.
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <set>
+#include <vector>
+
+#include "entries/recipe.hpp"
+#include "entries/source_text.hpp"
+#include "files/file_tree.hpp"
+
+namespace arbiter::tournament {
+
+using FileNames = std::set<std::filesystem::path>;
+
+class AuthorFolder {
+ public:
+  AuthorFolder(std::filesystem::path root, Links links) : root_(std::move(root)), links_(links) {}
+
+  [[nodiscard]] const std::filesystem::path& root() const { return root_; }
+
+  // The files under a subfolder, apart from what is rarely code.
+  [[nodiscard]] FileNames list(const std::filesystem::path& subfolder = {}) const;
+
+  // Both are false for a name that leads out of the folder, by ".." or by a link.
+  [[nodiscard]] bool has_file(const std::filesystem::path& name) const;
+  [[nodiscard]] bool has_folder(const std::filesystem::path& name) const;
+
+  // The text of a source file is read once.
+  const SourceText& text(const std::filesystem::path& name);
+
+  // Whether the file has the name and the marker of the recipe's main file.
+  bool could_be_main(const std::filesystem::path& name, const Recipe& recipe);
+
+  // For a folder that several authors share: whether the file or subfolder is a player other than
+  // `main`, holds one, or has the name of one. Hidden files and databases are nobody's to read.
+  bool belongs_to_another(const std::filesystem::path& name, const std::filesystem::path& main,
+                          const std::vector<Recipe>& recipes);
+
+ private:
+  [[nodiscard]] bool is_inside(const std::filesystem::path& name) const;
+  bool holds_a_player(const std::filesystem::path& name, const std::vector<Recipe>& recipes);
+
+  std::filesystem::path root_;
+  Links links_;
+  std::map<std::filesystem::path, SourceText> texts_;
+};
+
+// Whether `name` is in `folder`, at any depth. Both are relative, and an empty folder is the root.
+bool is_under(const std::filesystem::path& name, const std::filesystem::path& folder);
+
+// The place of the first of the recipe's names that fits, or the number of names if none does.
+std::size_t name_rank(const std::filesystem::path& file, const Recipe& recipe);
+
+}  // namespace arbiter::tournament

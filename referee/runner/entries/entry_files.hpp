@@ -1,0 +1,40 @@
+// Choosing the files that decide how an entry plays, once its main file is known.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "entries/main_file.hpp"
+
+namespace arbiter::tournament {
+
+// Where the files may come from.
+enum class Reach {
+  Folder,  // all of the folder is the author's
+  Beside,  // the main file, and those beside it that its code names and that are nobody else's
+  Alone,   // the main file
+};
+
+// Which C++ files are compiled. Each is tried if the one before it leaves a function undefined.
+enum class CppSources { Likely, AllButBackups, All };
+
+struct EntryFiles {
+  FileNames files{};
+  FileNames folders{};  // that its code names, which are made even if they are empty
+  FileNames sources{};  // the files that are compiled
+  std::filesystem::path build_file{};
+  FileNames unused{};  // sources that were left out
+  // The folders of the headers that are not beside their user, for "name" and for <name>.
+  FileNames quoted_headers{};
+  FileNames bracketed_headers{};
+
+  // For a compiler that finds the files in `root`.
+  [[nodiscard]] std::vector<std::string> include_flags(const std::filesystem::path& root) const;
+};
+
+// Throws Error::BadData if the code names a file that it may not have.
+EntryFiles choose_files(AuthorFolder& folder, const MainFile& main,
+                        const std::vector<Recipe>& recipes, Reach reach, CppSources cpp_sources);
+
+}  // namespace arbiter::tournament

@@ -1,0 +1,95 @@
+#include "entries/main_file.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+#include <fmt/core.h>
+
+#include <arbiter/text.hpp>
+
+#include "crypto/digest.hpp"
+
+namespace arbiter::tournament {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool is_in_build_file(AuthorFolder& folder, const fs::path& source) {
+  const fs::path build_file = build_file_for(folder, source);
+  return !build_file.empty() && folder.text(build_file).identifiers().contains(source.stem());
+}
+
+// The lowest is the likeliest.
+auto rank_as_main(AuthorFolder& folder, const MainFile& main) {
+  const fs::path& name = main.name;
+  const bool is_cpp = main.recipe->language == Language::Cpp;
+  const fs::path place = name.parent_path();
+  return std::tuple(looks_like_a_backup(place), !(is_cpp && is_in_build_file(folder, name)),
+                    looks_like_a_backup(name), looks_like_a_test(name),
+                    name_rank(name, *main.recipe),
+                    !place.empty() && *place.begin() != "src" && *place.begin() != "source");
+}
+
+Error ambiguity(const std::vector<MainFile>& equals) {
+  constexpr std::size_t max_named = 5;
+  std::vector<std::string> names;
+  for (const MainFile& main : equals) {
+    if (names.size() < max_named) names.push_back(quote(main.name.native()));
+  }
+  return {Error::BadData,
+          fmt::format("it has {} files that could be the player: {}; keep one, and delete the "
+                      "others or move them into a folder called old",
+                      equals.size(), join(names, ", "))};
+}
+
+}  // namespace
+
+std::optional<MainFile> find_main_file(AuthorFolder& folder, const FileNames& files,
+                                       const std::vector<Recipe>& recipes) {
+  std::vector<MainFile> found;
+  FileNames rivals;
+  for (const Recipe& recipe : recipes) {
+    for (const fs::path& file : files) {
+      const bool provided =
+          !recipe.provided.empty() && fs::exists(recipe.provided / file.filename());
+      if (provided || !folder.could_be_main(file, recipe)) continue;
+      found.push_back({file, &recipe});
+      rivals.insert(file);
+    }
+  }
+  if (found.empty()) return std::nullopt;
+
+  const auto rank = [&](const MainFile& main) { return rank_as_main(folder, main); };
+  const auto best = rank(std::ranges::min(found, {}, rank));
+  std::erase_if(found, [&](const MainFile& main) { return rank(main) != best; });
+  // Copies in one folder are the same program.
+  const auto content = [&](const MainFile& main) {
+    return std::pair(main.name.parent_path(),
+                     digest_of_file(folder.root() / main.name, max_tree_bytes));
+  };
+  const auto first = content(found.front());
+  if (!std::ranges::all_of(found, [&](const MainFile& main) { return content(main) == first; })) {
+    throw ambiguity(found);
+  }
+  rivals.erase(found.front().name);
+  return MainFile{found.front().name, found.front().recipe, std::move(rivals)};
+}
+
+fs::path build_file_for(const AuthorFolder& folder, const fs::path& source) {
+  fs::path place;
+  for (const fs::path& part : source) {
+    // After a CMake build in the source folder, the Makefile is CMake's.
+    const bool cmake_ran = folder.has_file(place / "CMakeCache.txt");
+    for (const char* name : {"GNUmakefile", "makefile", "Makefile", "CMakeLists.txt"}) {
+      if ((!cmake_ran || is_cmake_file(name)) && folder.has_file(place / name)) return place / name;
+    }
+    place /= part;
+  }
+  return {};
+}
+
+bool defines_macros(const SourceText& build_file) {
+  return build_file.matches(R"([\s="'(]-D|(?i:_definitions))");
+}
+
+}  // namespace arbiter::tournament

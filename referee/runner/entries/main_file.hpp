@@ -1,0 +1,31 @@
+// Finding the file at which an entry's program begins, among backups, tests and tools.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <vector>
+
+#include "entries/author_folder.hpp"
+
+namespace arbiter::tournament {
+
+struct MainFile {
+  std::filesystem::path name;
+  const Recipe* recipe = nullptr;
+  FileNames rivals{};  // the other files that could have been the main one
+};
+
+// The main file among `files`, if any fits a recipe. Throws Error::BadData if there are several,
+// and nothing says which one is meant.
+std::optional<MainFile> find_main_file(AuthorFolder& folder, const FileNames& files,
+                                       const std::vector<Recipe>& recipes);
+
+// The Makefile or CMakeLists.txt nearest to the top, in the folders that hold `source`. Empty if
+// there is none.
+std::filesystem::path build_file_for(const AuthorFolder& folder,
+                                     const std::filesystem::path& source);
+
+// Whether a build file has flags such as -DDEPTH=4, so that ignoring it would change the program.
+bool defines_macros(const SourceText& build_file);
+
+}  // namespace arbiter::tournament

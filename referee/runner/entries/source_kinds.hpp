@@ -1,0 +1,38 @@
+// What a file in an author's folder is, as far as its name and place tell.
+#pragma once
+
+#include <filesystem>
+
+namespace arbiter::tournament {
+
+// It decides which files belong to the main file, and the build if a recipe has no command for it:
+// C++ becomes a plugin, Python has its syntax checked, and Java is compiled into `java_classes`.
+enum class Language { Cpp, Python, Java, Other };
+
+// C counts as C++, and a header as Other.
+Language language_of(const std::filesystem::path& file);
+bool is_header(const std::filesystem::path& file);
+
+// A source file, a library or an archive.
+bool is_program_file(const std::filesystem::path& file);
+
+// A Makefile or a CMakeLists.txt.
+bool is_build_file(const std::filesystem::path& file);
+bool is_cmake_file(const std::filesystem::path& file);
+
+// Each of these looks at the last part of the path, and may look at the disk.
+bool is_hidden(const std::filesystem::path& path);
+bool is_data_folder(const std::filesystem::path& path);
+// What a build at home left behind, and would make a build here skip a step or fail.
+bool is_build_product(const std::filesystem::path& path);
+// Those three, write-ups and archives, which change while the program stays the same.
+bool is_rarely_code(const std::filesystem::path& path);
+
+// Whether any part of a relative path has a word such as "old" or "backup", or "test".
+bool looks_like_a_backup(const std::filesystem::path& name);
+bool looks_like_a_test(const std::filesystem::path& name);
+
+// "board.cpp" for "board_old.cpp", "board copy 2.cpp" or "board (1).cpp".
+std::filesystem::path without_backup_words(const std::filesystem::path& name);
+
+}  // namespace arbiter::tournament

@@ -1,0 +1,113 @@
+#include "entries/source_player.hpp"
+
+#include <algorithm>
+#include <optional>
+
+#include <arbiter/text.hpp>
+
+#include "entries/build_cache.hpp"
+
+namespace arbiter::tournament {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr int max_reading_tries = 3;
+
+// Says what the author may not expect: that a file of theirs was not compiled.
+Error with_unused_files(const Error& error, const FileNames& unused) {
+  constexpr std::size_t max_named = 10;
+  std::vector<std::string> names;
+  for (const fs::path& file : unused) {
+    if (names.size() < max_named) names.push_back(printable(file.native()));
+  }
+  if (names.empty()) return error;
+  return {error.kind(), error.what() + ("\nLeft out as backups or tests: " + join(names, ", "))};
+}
+
+// If the likely sources leave a function undefined, more of them are compiled.
+SourceBuild build_once(PlayerSpec source, const BuildCache& cache, const CompileSettings& settings,
+                       SubmissionSettings reading) {
+  std::optional<Error> first_failure;
+  std::string failed_hash;
+  for (const CppSources sources :
+       {CppSources::Likely, CppSources::AllButBackups, CppSources::All}) {
+    reading.cpp_sources = sources;
+    const Submission submission(source.name, reading);
+    if (submission.hash() == failed_hash) continue;
+    try {
+      source.name = cache.player_for(submission, settings);
+      if (submission.recipe() == nullptr) source.options.erase("interface");
+      FileNames files;
+      for (const fs::path& file : submission.chosen().files) {
+        files.insert(submission.original_name(file));
+      }
+      return {std::move(source), submission.hash(), std::move(files), submission.chosen().unused};
+    } catch (const SubmissionChanged&) {
+      throw;
+    } catch (const Error& error) {
+      if (error.kind() != Error::BadData) throw;
+      const bool undefined =
+          std::string_view(error.what()).find("undefined reference") != std::string_view::npos;
+      if (!first_failure && !undefined) throw;
+      if (!first_failure) first_failure = with_unused_files(error, submission.chosen().unused);
+      if (!undefined) break;
+      failed_hash = submission.hash();
+    }
+  }
+  throw Error(*first_failure);
+}
+
+Program program_in_cache(const PlayerSpec& spec, const PlayerLimits& limits) {
+  const ProgramManifest manifest = ProgramManifest::read(spec.name);
+  for (const Recipe& recipe : recipes_for(spec.options)) {
+    if (recipe.language != manifest.language || recipe.identity != manifest.identity ||
+        !recipe.start) {
+      continue;
+    }
+    require_installed(recipe);
+    Program program = recipe.start(manifest.entry, spec.options, limits);
+    program.facts.content_hash = manifest.hash;
+    return program;
+  }
+  throw Error(Error::Refused, "its interface is not the one that it was built for");
+}
+
+}  // namespace
+
+SourceBuild build_source(const PlayerSpec& source, const fs::path& build_cache,
+                         const CompileSettings& settings, bool among_others) {
+  fs::create_directories(build_cache);
+  const SubmissionSettings reading{.recipes = recipes_for(source.options),
+                                   .links = settings.trusted ? Links::Anywhere : Links::Inside,
+                                   .among_others = among_others,
+                                   .temporary_folder = build_cache};
+  for (int tries = 1;; ++tries) {
+    try {
+      return build_once(source, BuildCache(build_cache), settings, reading);
+    } catch (const SubmissionChanged&) {
+      if (tries == max_reading_tries) throw;
+    }
+  }
+}
+
+ResolverSettings with_source_players(ResolverSettings settings,
+                                     std::function<fs::path()> build_cache) {
+  settings.build = [build_cache = std::move(build_cache), trusted = settings.trusted,
+                    limits = settings.limits](PlayerSpec spec) -> BuiltPlayer {
+    if (fs::is_directory(spec.name) || is_program_file(spec.name)) {
+      spec = build_source(spec, build_cache(), {.trusted = trusted}).player;
+    }
+    if (fs::path(spec.name).filename() != ProgramManifest::file_name) return spec;
+    return program_in_cache(spec, limits);
+  };
+  return settings;
+}
+
+fs::path build_cache_of(const fs::path& database) {
+  if (database != ":memory:") return fs::absolute(database).concat("-entries");
+  static const ScratchFolder scratch;
+  return scratch.path();
+}
+
+}  // namespace arbiter::tournament

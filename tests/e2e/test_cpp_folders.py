@@ -1,0 +1,161 @@
+"""Folders of C and C++ as students keep them play as they are written."""
+import pytest
+
+from folders import c_bot, refusal_of, report_of, write
+from harness import SOURCE
+
+WEIGHTS = c_bot('first_line("weights.txt")')
+DEPTH = c_bot("VALUE(DEPTH)", "#ifndef DEPTH\n#define DEPTH 1\n#endif")
+USES_BOARD = c_bot("board()", '#include "board.h"')
+BOARD_H = "const char* board(void);\n"
+MAIN = "int main(void) { return 0; }\n"
+CMAKE = "cmake_minimum_required(VERSION 3.20)\nproject(Bot C)\n"
+
+
+def board(name):
+    return f'const char* board(void) {{ return "{name}"; }}\n'
+
+
+NEW = {"bot.c": USES_BOARD, "board.h": BOARD_H, "board.c": board("new")}
+OLD = {"bot.c": c_bot('"old"'), "board.h": BOARD_H, "board.c": board("old")}
+
+
+def under(folder, files):
+    return {f"{folder}/{name}": text for name, text in files.items()}
+
+
+HABITS = {
+    "data beside the source": ({"bot.c": WEIGHTS, "weights.txt": "heavy"}, "heavy"),
+    "data beside the source in src": ({"src/bot.c": WEIGHTS, "src/weights.txt": "heavy"}, "heavy"),
+    "data above src": ({"src/bot.c": WEIGHTS, "weights.txt": "heavy"}, "heavy"),
+    "data whose name is put together": (
+        {"bot.c": c_bot('first_line("data/w" VALUE(3) ".txt")'), "data/w3.txt": "third"}, "third"),
+    "a folder around it all": (
+        {"hw3/final/bot.c": WEIGHTS, "hw3/final/weights.txt": "heavy", "report.pdf": "%PDF"},
+        "heavy"),
+    "src and include": ({"src/bot.c": USES_BOARD, "src/board.c": board("new"),
+                         "include/board.h": BOARD_H}, "new"),
+    "include, with angle brackets": (
+        {"src/bot.c": c_bot("board()", "#include <game/board.h>"), "src/board.c": board("new"),
+         "include/game/board.h": BOARD_H, "old/game/board.h": "#error"}, "new"),
+    "a backup in old": ({**NEW, **under("old", OLD)}, "new"),
+    "a backup of one file": ({**NEW, "Backup/board.c": board("old")}, "new"),
+    "a backup by another name": ({**NEW, **under("v1", OLD)}, "new"),
+    "a backup above src": ({**under("src", NEW), **under("first_try", OLD)}, "new"),
+    "backups beside their files": (
+        {**NEW, "board_old.c": board("old"), "board (1).c": board("old"),
+         "bot copy.c": OLD["bot.c"]}, "new"),
+    "tests with a main": ({**NEW, "try.c": board("test") + MAIN,
+                           "tests/board_test.c": "#include <no_such_framework.h>\n"}, "new"),
+    "a test that includes the bot": ({**NEW, "test.c": '#include "bot.c"\n' + MAIN}, "new"),
+    "a main in a file that is needed": ({**NEW, "board.c": board("new") + MAIN}, "new"),
+    "a main in a needed file without a header": (
+        {"bot.c": c_bot("board()", BOARD_H), "rules.c": board("new") + MAIN, **under("old", OLD)},
+        "new"),
+    "an included source": (
+        {"bot.c": c_bot("board()", '#include "board.c"'), "board.c": board("new")}, "new"),
+    "an include that is commented out": (
+        {**NEW, "bot.c": '// #include "board.c"\n' + USES_BOARD}, "new"),
+    "what a Mac and CMake leave": (
+        {**NEW, "__MACOSX/._bot.c": b"\0\5\26\7", "._board.c": b"\0\5\26\7",
+         "cmake-build-debug/CMakeCache.txt": "", "cmake-build-debug/probe.c": board("probe"),
+         "build/CMakeFiles/id.c": MAIN, "Write-up.docx": "PK"}, "new"),
+    "a tool in Python": ({**NEW, "train.py": "import torch\n"}, "new"),
+    "a Makefile": (
+        {"bot.c": DEPTH, "bot.so": "stale", "bot.o": "stale", "obj/": "",
+         "Makefile": "CFLAGS = -O2 -fPIC -DDEPTH=4\nbot.so: obj/bot.o\n\t$(CC) -shared -o $@ $^\n"
+                     "obj/%.o: %.c\n\t$(CC) $(CFLAGS) -c -o $@ $<\n"}, "4"),
+    "a Makefile that writes a header": (
+        {"bot.c": '#include "depth.h"\n' + DEPTH, "depth.sh": "#!/bin/sh\necho '#define DEPTH 5'",
+         "Makefile": "bot.so:\n\t./depth.sh > depth.h\n\tgcc -shared -fPIC -o $@ bot.c\n"}, "5"),
+    "a Makefile for another machine": (
+        {"bot.c": DEPTH, "Makefile": "bot.dylib: bot.c\n\t/opt/homebrew/bin/gcc-13 -dynamiclib \\\n"
+                                     "\t  -I/Users/ann/arbiter/include -D DEPTH=4 -o $@ $<\n"},
+        "4"),
+    "a Makefile that picks one of two bots": (
+        {"first.c": c_bot('"first"'), "second.c": DEPTH,
+         "Makefile": "bot.so: second.c\n\tgcc -shared -fPIC -DDEPTH=4 -o $@ $<\n"}, "4"),
+    "a Makefile for the write-up": ({**NEW, "Makefile": "report.pdf:\n\tfalse\n"}, "new"),
+    "CMake": (
+        {"src/bot.c": DEPTH, "build/CMakeCache.txt": "stale", "CMakeLists.txt":
+         CMAKE + "find_package(Arbiter REQUIRED)\narbiter_add_plugin(bot src/bot.c)\n"
+                 "target_compile_definitions(bot_plugin PRIVATE DEPTH=4)\n"}, "4"),
+    "CMake that makes only a test": (
+        {"bot.c": DEPTH, "main.c": MAIN, "CMakeLists.txt":
+         CMAKE + "add_definitions(-DDEPTH=4)\nadd_executable(try main.c bot.c)\n"}, "4"),
+    "CMake that compiles in the path of the data": (
+        {"bot.c": c_bot('first_line(DATA "/w.txt")'), "data/w.txt": "heavy", "CMakeLists.txt":
+         CMAKE + 'add_compile_definitions(DATA="${CMAKE_SOURCE_DIR}/data")\n'
+                 "add_library(bot SHARED bot.c)\n"}, "heavy"),
+}
+
+
+@pytest.mark.parametrize("habit", HABITS)
+def test_a_folder_plays_as_it_is_written(box, habit):
+    files, expected = HABITS[habit]
+    write(box, "ann", files)
+    assert report_of(box, "./ann") == expected
+
+
+def test_cpp_may_include_a_source_file_and_read_its_weights(box):
+    template = (SOURCE / "sdk/template/reversi.cpp").read_text()
+    reader = """#include <fstream>
+#include <iostream>
+bool shown = !!(std::cerr << "report=" << std::ifstream("weights.txt").rdbuf() << std::endl);
+"""
+    write(box, "ann", {"bot.cpp": '#include "board.cpp"\n' + template, "board.cpp": reader,
+                       "weights.txt": "heavy"})
+    assert report_of(box, "./ann") == "heavy"
+
+
+def test_what_a_bot_appends_to_its_files_lasts_for_one_game(box):
+    append = ('static const char* append(void) { FILE* file = fopen("logs/debug.txt", "a");'
+              'fputs("x", file); fclose(file); return first_line("logs/debug.txt"); }')
+    folder = write(box, "ann", {"bot.c": c_bot("append()", append), "logs/debug.txt": "home"})
+    assert [report_of(box, "./ann") for _ in range(2)] == ["homex", "homex"]
+    assert (folder / "logs/debug.txt").read_text() == "home"
+    (folder / "logs/debug.txt").unlink()
+    assert report_of(box, "./ann") == "x"
+
+
+def test_a_source_that_is_named_directly_is_built_with_the_makefile_beside_it(box):
+    write(box, "ann", HABITS["a Makefile"][0])
+    assert report_of(box, "ann/bot.c") == "4"
+    for source in ("ann", "ann/bot.c"):
+        box.run("plugin", "build", source, "-o", "built.so")
+        assert report_of(box, "built.so") == "4"
+
+
+def test_plugin_build_takes_the_files_that_an_entry_would(box):
+    for number, habit in enumerate(["src and include", "a backup in old", "an included source"]):
+        write(box, f"ann{number}", HABITS[habit][0])
+        box.run("plugin", "build", f"ann{number}", "--debug")
+        assert report_of(box, f"ann{number}.so") == "new"
+
+
+@pytest.mark.parametrize("files, words", [
+    ({"minimax.c": c_bot('"a"'), "mcts.c": c_bot('"b"')},
+     "2 files that could be the player: 'mcts.c', 'minimax.c'"),
+    ({**NEW, "board2.c": board("other")}, "multiple definition of `board'"),
+    ({**NEW, "board.c": "", "old/board.c": "int x;"}, "Left out as backups or tests: old/board.c"),
+    ({"bot.c": DEPTH, "Makefile": "all:\n\tgcc -shared -fPIC -DDEPTH=4 -o four.so bot.c\n"
+                                  "\tgcc -shared -fPIC -DDEPTH=6 -o six.so bot.c\n"},
+     "its Makefile makes 2 plugins, 'four.so', 'six.so'"),
+    ({"bot.c": DEPTH, "Makefile": "bot.so:\n    gcc -DDEPTH=4 bot.c\n"},
+     "its Makefile does not build 'bot.c': Makefile:2: *** missing separator"),
+    ({"bot.c": "int broken(;\n" + DEPTH, "Makefile": "bot.so:\n\tgcc -DDEPTH=4 -o $@ bot.c\n"},
+     "it does not compile: bot.c:1:"),
+])
+def test_the_author_of_an_ambiguous_or_broken_folder_is_told_why(box, files, words):
+    write(box, "ann", files)
+    assert words in refusal_of(box, "./ann")
+
+
+def test_a_makefile_reads_and_writes_nothing_outside_its_copy(box):
+    secret = write(box, "bob", {"weights.txt": "swordfish"}) / "weights.txt"
+    write(box, "ann", {"bot.c": WEIGHTS, "Makefile": (
+        f"bot.so:\n\t-cat {secret} > copy.txt\n\t-echo > {secret}\n\t-ln -s {secret} weights.txt\n"
+        "\tgcc -shared -fPIC -o $@ bot.c\n")})
+    assert report_of(box, "./ann") == "nothing" and secret.read_text() == "swordfish"
+    copy, = box.path.glob("xdg/**/copy.txt")
+    assert copy.read_text() == ""

@@ -1,0 +1,128 @@
+"""A source file, a folder or an archive is a player wherever one is named."""
+import json
+import shutil
+
+import pytest
+
+from fields import stored_games
+from folders import c_bot, python_bot, refusal_of, report_of, write
+
+WEIGHTS = c_bot('first_line("weights.txt")')
+# Each plays only if it can read its weights, and else moves illegally or crashes.
+STRICT_C = WEIGHTS.replace("legal_moves[0]",
+                           'legal_moves[first_line("weights.txt")[0] == \'h\' ? 0 : 1 << 28]')
+ANN = {"bot.c": STRICT_C, "weights.txt": "heavy"}
+BOB = {"bot.py": python_bot("open('weights.txt').read()"), "weights.txt": "light"}
+
+
+def reports(box, file="games.jsonl"):
+    """What each player said in the games of a file."""
+    said = {}
+    for game in map(json.loads, (box.path / file).read_text().splitlines()):
+        assert not game["result"].get("reason")
+        for seat in game["seats"]:
+            said.setdefault(seat["name"], set()).update(seat.get("log", "").split())
+    return {name: " ".join(words) for name, words in said.items() if words}
+
+
+BOTH = {"ann": "report=heavy", "bob": "report=light"}
+
+
+@pytest.mark.parametrize("kind, top",
+                         [("zip", "."), ("zip", "hw3"), ("tar", "."), ("gztar", "hw3")])
+def test_an_archive_plays_as_its_folder_would(box, kind, top):
+    write(box, f"packed/{top}", ANN)
+    write(box, "packed", {"__MACOSX/._bot.c": "junk"})
+    archive = shutil.make_archive(box.path / "ann", kind, box.path / "packed")
+    box.run("match", archive, "random", "--games", 1, "--out", "games.jsonl")
+    assert reports(box) == {"ann": "report=heavy"}
+
+
+def test_a_match_and_a_check_take_folders_and_files(box):
+    write(box, "ann", {**ANN, "old/bot.c": WEIGHTS})
+    write(box, ".", {"bob.py": BOB["bot.py"], "weights.txt": "light"})
+    box.run("match", "ann/", "bob.py", "--games", 2, "--out", "games.jsonl")
+    assert reports(box) == BOTH
+    checked = box.run("plugin", "check", "./ann").stdout
+    assert "its files: bot.c, weights.txt\n" in checked and "left out: old/bot.c\n" in checked
+    assert "ann passed every check" in checked
+
+
+def test_an_edit_is_played_at_once(box):
+    folder = write(box, "ann", ANN)
+    assert report_of(box, "./ann") == "heavy"
+    (folder / "weights.txt").write_text("huge")
+    assert report_of(box, "./ann") == "huge"
+
+
+def test_a_tournament_and_its_shards_take_them_as_entries_and_baselines(box):
+    write(box, "packed", ANN)
+    write(box, "class/bob", BOB)
+    shutil.make_archive(box.path / "class/ann", "zip", box.path / "packed")
+    write(box, "staff", {"reference.py": BOB["bot.py"], "weights.txt": "staff"})
+    settings = ["class", "--games", 2, "--baseline", "staff/reference.py"]
+    box.run("tournament", "run", *settings, "--out", "games.jsonl")
+    assert reports(box) == {**BOTH, "reference": "report=staff"}
+
+    box.run("tournament", "plan", *settings, "--name", "other", "--shards", 1, "--to", "work")
+    for folder in ("class", "staff", "xdg/arbiter/arbiter.db-entries"):
+        shutil.rmtree(box.path / folder)
+    box.run("tournament", "shard", "work", 0)
+    box.run("tournament", "merge", "work", "--out", "shards.jsonl")
+    assert reports(box, "shards.jsonl") == reports(box)
+
+
+def test_join_builds_its_player_and_only_the_operator_may_name_a_path(box):
+    write(box, "ann", ANN)
+    write(box, "bob", BOB)
+    referee = ["--referee", box.serve().addresses["grpc"]]
+    for player in ("./ann", "./bob"):
+        joined = box.run("join", player, "--against", "random", *referee)
+        assert "illegal" not in joined.stdout and "crash" not in joined.stdout
+    for player in ("./ann", "ann/bot.c", "absent.py", "absent.zip"):
+        assert "operator" in box.run("match", player, "random", *referee, status=1).stderr
+
+
+def test_a_version_changes_only_with_what_decides_the_play(box):
+    write(box, "class/ann", ANN)
+    write(box, "class/bob", BOB)
+
+    def games_after(files):
+        write(box, "class", files)
+        assert box.json("tournament", "run", "class", "--games", 1)["excluded"] == []
+        return stored_games(box)
+
+    assert games_after({}) == 1
+    assert games_after({
+        "ann/old/bot.c": WEIGHTS, "ann/old/weights.txt": "0", "ann/test.c": "int main() {}",
+        "ann/writeup.txt": "Mine", "ann/train.py": "", "ann/a.out": b"\177ELF", "ann/bot.o": "",
+        "bob/test_bot.py": "", "bob/__pycache__/bot.pyc": "", "bob/report.pdf": "",
+        "bob/venv/pyvenv.cfg": "", "bob/venv/lib/numpy.py": ""}) == 1
+    assert games_after({"ann/weights.txt": "huge"}) == 2
+    assert games_after({"bob/weights.txt": "tiny"}) == 3
+
+
+@pytest.mark.parametrize("name", ["bob/weights.txt", "bob.txt", "cy.py", "cy.data/book", ".secret",
+                                  "link.txt"])
+def test_a_file_that_is_named_directly_gets_nothing_of_a_classmates(box, name):
+    folder = write(box, "class", {
+        "ann.c": c_bot(f'first_line("{name}")'), ".secret": "ours",
+        "bob/bot.py": python_bot(1), "bob/weights.txt": "bob's", "bob.txt": "bob's",
+        "cy.py": python_bot(2), "cy.data/book": "cy's"})
+    (folder / "link.txt").symlink_to("bob/weights.txt")
+    assert f"it names '{name}', which is hidden or belongs to another" in refusal_of(
+        box, "class/ann.c")
+
+
+def test_a_file_that_is_named_directly_cannot_include_or_import_a_classmates(box):
+    write(box, "class", {
+        "ann.py": python_bot("__import__('os').listdir()", "try:\n  import bob, cy\nexcept: pass"),
+        "bob/bot.py": python_bot(1), "cy.py": python_bot(2), "grades.csv": ""})
+    assert report_of(box, "class/ann.py") == "['ann.py']"
+
+
+def test_a_lone_file_in_a_class_gets_nothing_beside_it(box):
+    write(box, "class", {"ann.c": WEIGHTS, "bob.py": python_bot("__import__('os').listdir()"),
+                         "weights.txt": "whose?"})
+    box.run("tournament", "run", "class", "--games", 1, "--out", "games.jsonl")
+    assert reports(box) == {"ann": "report=nothing", "bob": "report=['bob.py']"}
