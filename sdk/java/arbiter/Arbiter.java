@@ -72,8 +72,9 @@ public final class Arbiter {
   private void start() throws ReflectiveOperationException {
     bot.create(setup);
     setup.options.refuseUnknown();
-    // Loads these classes while the clock is not running.
-    new Turn(referee, "", history, "", "seed=0 increment=0 share=0").random();
+    // Loads the classes that a turn needs, while the clock is not running.
+    updateHistory(new String[] {"0"});
+    new Turn(referee, "", history, "", "seed=0 share=0").legalMoves();
     referee.tell("@ready", "");
   }
 

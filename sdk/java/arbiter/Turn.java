@@ -7,15 +7,20 @@ import java.util.List;
 /**
  * All that a bot is told beside its view. Valid until the bot has answered. Times are in seconds.
  *
- * <p>The clock runs with wall time, which is never less than the referee charges. The referee is
- * asked for the real charge only when that could matter.
+ * <p>The clock runs with wall time, which passes at least as fast as the referee charges. The
+ * referee is asked for the real charge only when that could matter: first halfway through the
+ * share, since the runtime's threads may have been charged before this one saw the turn.
  */
 public final class Turn {
   private static final long SYNC_INTERVAL_NS = 10_000_000;
   private static final long NOT_WORTH_ASKING_NS = 1_000_000;
+  // On a busy machine the compiler's and the collector's threads may run, and be charged, between
+  // the end of a search and its answer.
+  private static final double MARGIN_FOR_THREADS = 0.01;
 
   private volatile long origin = System.nanoTime();
   private volatile long synced = origin;
+  private volatile long checkAt;
   private volatile boolean stopped;
   private final Referee referee;
   private final String view;
@@ -32,7 +37,10 @@ public final class Turn {
     this.history = history;
     this.legalMoves = legalMoves;
     fields = new Fields(go);
-    shareNs = Long.parseLong(fields.text("share")) * 1000;
+    double allowance = Math.min(seconds("time_left"), seconds("move_limit"));
+    double safe = Math.max(allowance - MARGIN_FOR_THREADS, allowance / 2);
+    shareNs = (long) (Math.min(seconds("share"), safe) * 1e9);
+    checkAt = origin + shareNs / 2;
     random = new Random(seed(), history.size());
   }
 
@@ -62,7 +70,7 @@ public final class Turn {
 
   /** This turn's fair share of the clock. */
   public double share() {
-    return seconds("share");
+    return shareNs / 1e9;
   }
 
   public double increment() {
@@ -81,17 +89,15 @@ public final class Turn {
 
   /** How much of the clock this turn has used. Waiting for a core does not count. */
   public double timeUsed() {
-    if (System.nanoTime() - synced > SYNC_INTERVAL_NS) {
-      sync();
-    }
-    return (System.nanoTime() - origin) / 1e9;
+    long now = System.nanoTime();
+    return (now - synced > SYNC_INTERVAL_NS ? sync() : now - origin) / 1e9;
   }
 
   /** True once this turn's fair share of the clock is used up. */
   public boolean shouldStop() {
-    if (!stopped && System.nanoTime() - origin >= shareNs) {
-      sync();
-      stopped = synced - origin >= shareNs - NOT_WORTH_ASKING_NS;
+    if (!stopped && System.nanoTime() - checkAt >= 0) {
+      stopped = sync() >= shareNs - NOT_WORTH_ASKING_NS;
+      checkAt = origin + shareNs;
     }
     return stopped;
   }
@@ -113,11 +119,13 @@ public final class Turn {
         ? Double.POSITIVE_INFINITY : Long.parseLong(fields.text(field)) / 1e6;
   }
 
-  private synchronized void sync() {
+  private synchronized long sync() {
+    long asked = System.nanoTime();
     long used = referee.timeUsed(this);
     synced = System.nanoTime();
     if (used >= 0) {
-      origin = synced - used;
+      origin = asked - used;
     }
+    return asked - origin;
   }
 }

@@ -11,8 +11,9 @@ _NOT_WORTH_ASKING = 0.001
 class Turn:
     """Valid until the bot has answered. Times are in seconds.
 
-    The clock runs with wall time, which is never less than the referee charges. The referee is
-    asked for the real charge only when that could matter.
+    The clock runs with wall time, which passes at least as fast as the referee charges. The referee
+    is asked for the real charge only when that could matter: first halfway through the share, since
+    the bot's other threads may have been charged before this one saw the turn.
     """
 
     def __init__(self, referee: Referee, view: str, history: list[str], legal: str, go: str):
@@ -27,6 +28,7 @@ class Turn:
         self.view = view
         self.seed = int(self._fields["seed"])  # the same on every turn of a game
         self.share = int(self._fields["share"]) / 1e6  # of the clock, for this turn
+        self._check_at = self._origin + self.share / 2
 
     @property
     def history(self) -> list[str]:
@@ -60,14 +62,14 @@ class Turn:
     def time_used(self) -> float:
         """How much of the clock this turn has used. Waiting for a core does not count."""
         if monotonic() - self._synced > _SYNC_INTERVAL:
-            self._sync()
+            return self._sync()
         return monotonic() - self._origin
 
     def should_stop(self) -> bool:
         """True once this turn's fair share of the clock is used up."""
-        if not self._stopped and monotonic() - self._origin >= self.share:
-            self._sync()
-            self._stopped = self._synced - self._origin >= self.share - _NOT_WORTH_ASKING
+        if not self._stopped and monotonic() >= self._check_at:
+            self._stopped = self._sync() >= self.share - _NOT_WORTH_ASKING
+            self._check_at = self._origin + self.share
         return self._stopped
 
     def best_so_far(self, move: object) -> None:
@@ -82,8 +84,10 @@ class Turn:
     def _seconds(self, field: str) -> float | None:
         return int(self._fields[field]) / 1e6 if field in self._fields else None
 
-    def _sync(self) -> None:
+    def _sync(self) -> float:
+        asked = monotonic()
         used = self._referee.time_used(self)
         self._synced = monotonic()
         if used is not None:
-            self._origin = self._synced - used
+            self._origin = asked - used
+        return asked - self._origin
