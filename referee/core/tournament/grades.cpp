@@ -64,6 +64,7 @@ void judge_faults(v1::GradeLine& line, const v1::Tally& tally, double points_per
   line.set_points(to_hundredths(std::max(0.0, line.out_of() - faults * each)));
   line.set_detail(fmt::format("It forfeited {} of its {} games in the tournament.",
                               faults == 0 ? "none" : std::to_string(faults), tally.games()));
+  if (faults > 0 && points_per_fault > 0) *line.mutable_detail() += fmt::format(" Each costs {}.", each);
 }
 
 void judge_score(v1::GradeLine& line, const v1::GradedScore& score, double percent) {
@@ -96,6 +97,10 @@ void judge_lateness(v1::GradeLine& line, const v1::Rubric& rubric, const v1::Aut
   line.set_detail(rubric.late_per_day() && days > 0
                       ? fmt::format("It was handed in on day {} after the deadline.", days)
                       : "It was handed in late.");
+  *line.mutable_detail() += fmt::format(
+      " {} costs {}.", rubric.late_per_day() && days > 0 ? "Each day" : "That",
+      rubric.late_percent() > 0 ? fmt::format("{}% of the points earned", rubric.late_percent())
+                                : fmt::to_string(rubric.late_points()));
 }
 
 double sum_of(const v1::Grade& grade, double (v1::GradeLine::*member)() const) {
