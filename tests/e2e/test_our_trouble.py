@@ -40,22 +40,37 @@ def start_tournament(box):
     return box.start("tournament", "run", "class", "--games", 2, "--json", stderr=subprocess.PIPE)
 
 
+def kill_hosts_of_a_game(parent):
+    def hosts_of_the_game():
+        """The same two hosts are seen twice only once the game is under way."""
+        launcher_and_hosts = descendants(parent.pid)
+        time.sleep(0.05)
+        return descendants(parent.pid) == launcher_and_hosts and launcher_and_hosts[2:]
+
+    send(wait_until(hosts_of_the_game), signal.SIGKILL)
+
+
 @pytest.mark.parametrize("flags", [[], ["--trusted"]])
 def test_a_game_whose_host_is_killed_from_outside_is_played_again(box, flags):
     match = box.start("match", faulty("sleeps", 60), "random", "--games", 1, "--json", *flags,
                       stderr=subprocess.PIPE)
-
-    def hosts_of_the_game():
-        """The same two hosts are seen twice only once the game is under way."""
-        launcher_and_hosts = descendants(match.pid)
-        time.sleep(0.05)
-        return descendants(match.pid) == launcher_and_hosts and launcher_and_hosts[2:]
-
-    send(wait_until(hosts_of_the_game), signal.SIGKILL)
+    kill_hosts_of_a_game(match)
     output, log = match.communicate()
     result = json.loads(output)
     assert "killed by SIGKILL (killed) from outside" in log
     assert result["games"] == 1 and not any(player["crashes"] for player in result["players"])
+
+
+def test_a_void_game_costs_no_points(box):
+    (box.path / "rubric.toml").write_text(
+        "extra_games = 0\nfaults = { points = 7 }\n"
+        f"baseline = [{{ player = '{faulty('sleeps', 40)}', score = 50, points = 0 }}]")
+    grade = box.start("grade", RANDOM, "--rubric", "rubric.toml", "--results", "-", "--games", 2,
+                      "--jobs", 1, stderr=subprocess.PIPE)
+    kill_hosts_of_a_game(grade)
+    output, log = grade.communicate()
+    assert "is void, and is played again" in log
+    assert json.loads(output)["score"] == 7 and "none of its 2 games" in output
 
 
 @pytest.mark.parametrize("number", [signal.SIGKILL, signal.SIGTERM])

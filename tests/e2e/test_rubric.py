@@ -97,12 +97,13 @@ def test_grades_are_the_same_with_any_jobs_and_in_shards(box, flags):
 
 
 @pytest.mark.parametrize("format", ["round-robin", "swiss", "knockout"])
-def test_identical_entries_that_never_repeat_a_game_score_alike(box, format):
+def test_identical_entries_that_never_repeat_a_game_get_one_grade(box, format):
     hand_in(box, {f"{name}.so": FAULTY / "moves_by_clock.so" for name in "abc"})
-    found = grades(run(box, "--format", format, rubric=WHOLE.partition("[[rank]]")[0]))
+    found = grades(run(box, "--format", format))
     assert found["a"]["baselines"][0]["games"] >= 4
-    assert found["a"]["baselines"] == found["b"]["baselines"] == found["c"]["baselines"]
-    assert points(found["a"]) == points(found["b"]) == points(found["c"])
+    assert found["a"] == found["b"] == found["c"]
+    if format != "round-robin":
+        assert "none of its 4 games against the baselines" in found["a"]["lines"][1]["detail"]
 
 
 def test_a_resubmission_changes_no_other_score_against_a_baseline(box):

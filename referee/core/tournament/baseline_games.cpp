@@ -75,6 +75,7 @@ void BaselineGames::count(Series& series) const {
     }
     series.scoreboard.add(game, result);
   }
+  if (series.counted == 0) series.usual_tally = series.scoreboard.tally(0);
   series.counted = series.wanted;
   const HeadToHead head_to_head = series.scoreboard.head_to_head(0, 1);
   v1::GradedScore& score = series.score;
@@ -130,6 +131,14 @@ std::vector<v1::GradedScore> BaselineGames::scores(int competitor) const {
     if (series.entry == competitor) scores.push_back(series.score);
   }
   return scores;
+}
+
+std::vector<v1::Tally> BaselineGames::usual_tallies(int competitor) const {
+  std::vector<v1::Tally> tallies;
+  for (const Series& series : series_) {
+    if (series.entry == competitor) tallies.push_back(series.usual_tally);
+  }
+  return tallies;
 }
 
 }  // namespace arbiter::tournament

@@ -40,6 +40,8 @@ class BaselineGames {
   bool forgo_extra_games();
 
   [[nodiscard]] std::vector<v1::GradedScore> scores(int competitor) const;
+  // The competitor's tally in each of its series, without the extra games.
+  [[nodiscard]] std::vector<v1::Tally> usual_tallies(int competitor) const;
 
  private:
   struct Series {
@@ -48,6 +50,7 @@ class BaselineGames {
     int wanted;  // deals
     v1::GradedScore score;
     int counted = 0;
+    v1::Tally usual_tally{};
     Scoreboard scoreboard{2};  // the entry is 0 and the baseline 1
   };
   using Key = std::tuple<int, int, int>;  // the deal and the seats

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
-#include <optional>
 
 #include <fmt/format.h>
 
@@ -37,11 +36,35 @@ ClassRank class_rank(const v1::Tournament& tournament, const v1::Standing& own) 
   return place;
 }
 
-// What a grade is given for. An entry that could not play has no tally and no rank.
+struct FaultCount {
+  int faults = 0;
+  int games = 0;
+  const char* where = "in the tournament";
+};
+
+// Everyone should run the same risk. In rounds, entries play different opponents and numbers of
+// games, so the faults are then counted against the baselines, if there are any.
+FaultCount count_faults(const TournamentState& state, int competitor) {
+  FaultCount count;
+  std::vector<v1::Tally> tallies = state.baseline_games().usual_tallies(competitor);
+  if (state.summary().rounds() > 0 && !tallies.empty()) {
+    count.where = "against the baselines, not counting extra games";
+  } else {
+    tallies = {state.scoreboard().tally(competitor)};
+  }
+  for (const v1::Tally& tally : tallies) {
+    count.faults += tally.timeouts() + tally.crashes() + tally.illegal();
+    count.games += tally.games();
+  }
+  return count;
+}
+
+// What a grade is given for.
 struct Performance {
   const v1::Authors& authors;
   std::vector<v1::GradedScore> scores;
-  std::optional<v1::Tally> tally{};
+  bool played = false;
+  FaultCount faults{};
   ClassRank place{};
 };
 
@@ -58,13 +81,14 @@ void judge_build(v1::GradeLine& line) {
   line.set_points(line.out_of());
 }
 
-void judge_faults(v1::GradeLine& line, const v1::Tally& tally, double points_per_fault) {
-  const int faults = tally.timeouts() + tally.crashes() + tally.illegal();
+void judge_faults(v1::GradeLine& line, const FaultCount& count, double points_per_fault) {
   const double each = points_per_fault > 0 ? points_per_fault : line.out_of();
-  line.set_points(to_hundredths(std::max(0.0, line.out_of() - faults * each)));
-  line.set_detail(fmt::format("It forfeited {} of its {} games in the tournament.",
-                              faults == 0 ? "none" : std::to_string(faults), tally.games()));
-  if (faults > 0 && points_per_fault > 0) *line.mutable_detail() += fmt::format(" Each costs {}.", each);
+  line.set_points(to_hundredths(std::max(0.0, line.out_of() - count.faults * each)));
+  line.set_detail(fmt::format("It forfeited {} of its {} games {}.",
+                              count.faults == 0 ? "none" : std::to_string(count.faults),
+                              count.games, count.where));
+  if (count.faults == 0 || points_per_fault <= 0) return;
+  *line.mutable_detail() += fmt::format(" Each costs {}.", each);
 }
 
 void judge_score(v1::GradeLine& line, const v1::GradedScore& score, double percent) {
@@ -112,11 +136,11 @@ double sum_of(const v1::Grade& grade, double (v1::GradeLine::*member)() const) {
 void add_earning_lines(v1::Grade& grade, const v1::Rubric& rubric, const Performance& entry) {
   if (rubric.has_build_points()) {
     v1::GradeLine& line = add_line(grade, "Builds and starts", rubric.build_points());
-    if (entry.tally) judge_build(line);
+    if (entry.played) judge_build(line);
   }
   if (rubric.has_fault_points()) {
     v1::GradeLine& line = add_line(grade, "Plays without a fault", rubric.fault_points());
-    if (entry.tally) judge_faults(line, *entry.tally, rubric.points_per_fault());
+    if (entry.played) judge_faults(line, entry.faults, rubric.points_per_fault());
   }
   for (const v1::ScoreThreshold& threshold : rubric.scores()) {
     std::string name = threshold.baseline();
@@ -125,13 +149,13 @@ void add_earning_lines(v1::Grade& grade, const v1::Rubric& rubric, const Perform
     v1::GradeLine& line =
         add_line(grade, fmt::format("At least {}% against {}", threshold.percent(), name),
                  threshold.points());
-    if (entry.tally) judge_score(line, *score, threshold.percent());
+    if (entry.played) judge_score(line, *score, threshold.percent());
   }
   for (const v1::RankThreshold& threshold : rubric.ranks()) {
     v1::GradeLine& line = add_line(
         grade, fmt::format("In the top {}{}", threshold.top(), threshold.in_percent() ? "%" : ""),
         threshold.points());
-    if (entry.tally) judge_rank(line, entry.place, threshold);
+    if (entry.played) judge_rank(line, entry.place, threshold);
   }
 }
 
@@ -162,15 +186,21 @@ void add_grades(const TournamentState& state, v1::Tournament& tournament) {
   const v1::Rubric& rubric = state.spec().rubric();
   std::map<std::string, const v1::Entry*> entries;
   for (const v1::Entry& entry : state.spec().entries()) entries[entry.name()] = &entry;
+  std::map<std::string, const v1::Standing*> best_of_version;
   for (v1::Standing& standing : *tournament.mutable_standings()) {
     if (standing.baseline()) continue;
-    const std::string& name = standing.tally().name();
+    // In rounds, identical entries meet different opponents. All are graded as the best of them.
+    const v1::Standing& best =
+        *best_of_version.try_emplace(standing.version(), &standing).first->second;
     const Field& field = state.field();
-    const auto competitor = std::ranges::find(field, name, &Competitor::name) - field.begin();
+    const auto competitor = static_cast<int>(
+        std::ranges::find(field, best.tally().name(), &Competitor::name) - field.begin());
     *standing.mutable_grade() =
-        grade_of(rubric, {entries.at(name)->authors(),
-                          state.baseline_games().scores(static_cast<int>(competitor)),
-                          standing.tally(), class_rank(tournament, standing)});
+        grade_of(rubric, {.authors = entries.at(standing.tally().name())->authors(),
+                          .scores = state.baseline_games().scores(competitor),
+                          .played = true,
+                          .faults = count_faults(state, competitor),
+                          .place = class_rank(tournament, best)});
   }
   for (v1::Entry& entry : *tournament.mutable_excluded()) {
     if (entry.baseline() || entry.authors().missing()) continue;
