@@ -83,9 +83,11 @@ Results stored_results(const RulesRegistry& registry, Store& store, const std::s
 
 void rename_students(Store& store, const v1::Tournament& earlier, const v1::TournamentSpec& spec) {
   std::map<std::string, std::string> names;  // from what a stored game may have
+  // A run that showed names may have failed before it stored its standings.
+  std::map<std::string, std::string> real_names;
   for (const v1::Entry& entry : spec.entries()) {
     if (entry.has_authors()) names[entry.authors().pseudonym()] = entry.name();
-    names[real_name(entry)] = entry.name();
+    if (real_name(entry) != entry.name()) real_names[real_name(entry)] = entry.name();
   }
   for (const v1::Standing& standing : earlier.standings()) {
     const std::string& pseudonym = standing.authors().pseudonym();
@@ -98,8 +100,12 @@ void rename_students(Store& store, const v1::Tournament& earlier, const v1::Tour
     visit_games(database, {.event = spec.name()}, [&](const v1::GameRecord& record) {
       std::vector<std::string> seats;
       for (const v1::SeatRecord& seat : record.seats()) {
-        const auto found = names.find(seat.name());
-        seats.push_back(found == names.end() ? seat.name() : found->second);
+        std::string& name = seats.emplace_back(seat.name());
+        if (names.contains(name)) {
+          name = names.at(name);
+        } else if (real_names.contains(name) && !is_superseded(database, record.id())) {
+          name = real_names.at(name);
+        }
       }
       if (!std::ranges::equal(seats, record.seats(), {}, {}, &v1::SeatRecord::name)) {
         renamed[record.id()] = std::move(seats);
