@@ -146,3 +146,17 @@ def test_a_class_is_graded_and_a_regrade_changes_one_row(term, system):
             if any(rows[number][key] != again[number][key] for key in own)] == [6]
     if system.__name__ in ("Canvas", "Moodle"):
         assert len(set((term.path / "upload.csv").read_text().splitlines()) - set(upload)) == 1
+
+
+def test_an_export_may_hold_programs_for_the_courses_own_interface(box):
+    strategy = """
+class Strategy:
+    def best_strategy(self, board, player, best_move, still_running):
+        best_move.value = board.index("%s")
+"""
+    students = [Student(1, "Ada", "Sample", {"othello.py": strategy % "x"}, {"othello.py": "("}),
+                Student(2, "Bo", "Sample", {"hw/ai.py": strategy % "o", "hw/notes.pdf": "%PDF"})]
+    results = box.json(*download(box, SYSTEMS[0], students), "--interface", "tjhsst",
+                       "--move-time", "5s")
+    assert {player["name"]: player["illegal"] for player in results["players"]} == {
+        "Sample, Ada": 2, "Sample, Bo": 2, "random": 0}

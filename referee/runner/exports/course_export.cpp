@@ -23,8 +23,18 @@ struct Export {
   fs::path (*gather)(const HandIn&, const fs::path&) = nullptr;
 };
 
-// With a roster, one file of a course system's is enough. Without one, most must be, since a plain
-// folder could have a name such as bot_2_1_final.cpp.
+// A plain folder could have a name like Canvas's, such as bot_2_1_final.cpp. With a roster, one
+// file that is named so is enough. Without one, most must be.
+bool is_from_canvas(const Export& found, const std::set<fs::path>& pieces, bool has_roster) {
+  constexpr std::int64_t least_file_id = 100;
+  const auto has_file_id = [](const HandIn& one) { return one.order.first >= least_file_id; };
+  if (std::ranges::all_of(pieces, [](const fs::path& path) { return fs::is_directory(path); })) {
+    return false;
+  }
+  return has_roster ||
+         (pieces.size() > found.others.size() && std::ranges::any_of(found.hand_ins, has_file_id));
+}
+
 Export recognize(const Paths& files, bool has_roster) {
   for (Export found :
        {Export{gradescope_hand_ins(files)}, Export{moodle_hand_ins(files), {}, gather_moodle_files},
@@ -36,12 +46,8 @@ Export recognize(const Paths& files, bool has_roster) {
     std::ranges::copy_if(files, std::back_inserter(found.others), [&](const fs::path& file) {
       return !pieces.contains(file) && file.filename() != gradescope_metadata;
     });
-    constexpr std::int64_t least_file_id = 100;
-    const auto has_file_id = [](const HandIn& one) { return one.order.first >= least_file_id; };
-    const bool doubtful =
-        found.gather == gather_canvas_files && !has_roster &&
-        (found.others.size() >= pieces.size() || std::ranges::none_of(found.hand_ins, has_file_id));
-    if (!pieces.empty() && !doubtful) return found;
+    const bool is_canvas = found.gather == gather_canvas_files;
+    if (is_canvas ? is_from_canvas(found, pieces, has_roster) : !pieces.empty()) return found;
   }
   return {.others = files};
 }

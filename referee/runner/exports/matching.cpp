@@ -136,7 +136,7 @@ std::string too_many_submissions(const Paths& paths) {
 }
 
 std::string describe_submitter(const Submitter& submitter, const HandIn& hand_in) {
-  const std::string file = printable(hand_in.pieces.front().filename().native());
+  std::string file = printable(hand_in.pieces.front().filename().native());
   if (submitter.name.empty()) return file;
   return fmt::format("{} ({}{}{})", file, printable(submitter.name),
                      submitter.id.empty() ? "" : ", ", printable(submitter.id));

@@ -71,8 +71,8 @@ void TournamentHandlers::complete(v1::TournamentSpec& spec, const NameClaim& cla
   settings.set_seed(conditions.settings().seed());
   validate(spec, conditions);
   if (earlier && spec.has_roster() && !gains_roster) {
- rename_students(referee.store(), earlier->standings, spec);
-}
+    rename_students(referee.store(), earlier->standings, spec);
+  }
   if (!earlier && spec.name() != asked) {
     notify(fmt::format(
         "the tournament {} came from another folder or file, or from Arbiter 1.0. It is kept, and "
