@@ -25,7 +25,6 @@
 #include "tournament/pseudonyms.hpp"
 
 namespace arbiter::cli {
-namespace {
 
 tournament::TournamentSource source_of(const TournamentArguments& arguments) {
   tournament::TournamentSource source = tournament::read_source(shipped_games(), arguments.source);
@@ -67,6 +66,8 @@ tournament::TournamentSource source_of(const TournamentArguments& arguments) {
   for (const std::string& sentence : spec.roster().unmatched()) warn("not graded: " + sentence);
   return source;
 }
+
+namespace {
 
 v1::TournamentSpec spec_of(const tournament::TournamentSource& source, const RefereeLink& link) {
   return source.completed([&] {

@@ -8,6 +8,7 @@
 #include "cli/match_flags.hpp"
 #include "cli/referee_link.hpp"
 #include "cli/tournament_viewer.hpp"
+#include "entries/tournament_source.hpp"
 
 namespace arbiter::cli {
 
@@ -34,6 +35,9 @@ struct TournamentArguments {
   std::vector<std::string> sbatch_flags;
   std::vector<std::string> resolver_flags;  // as they were given, for the shards
 };
+
+// SOURCE and the roster, with the flags applied.
+tournament::TournamentSource source_of(const TournamentArguments& arguments);
 
 void run_tournament(const TournamentArguments& arguments);
 void run_on_slurm(const TournamentArguments& arguments);

@@ -3,6 +3,7 @@
 #include <CLI/CLI.hpp>
 
 #include "cli/commands.hpp"
+#include "cli/similar_entries.hpp"
 #include "cli/tournament_actions.hpp"
 
 namespace arbiter::cli {
@@ -161,6 +162,15 @@ void add_merge(CLI::App& group, const SharedArguments& arguments) {
   command.callback([arguments] { merge_shards(*arguments); });
 }
 
+void add_similar(CLI::App& group, const SharedArguments& arguments) {
+  CLI::App& command = *group.add_subcommand("similar", "List the entries that play alike");
+  add_field_flags(command, *arguments);
+  command.add_flag("--json", arguments->outputs.json, "Print the lists as JSON");
+  add_local_flags(command, arguments->referee.local);
+  command.footer("Example: arbiter tournament similar submissions/");
+  command.callback([arguments] { print_similar_entries(*arguments); });
+}
+
 }  // namespace
 
 void add_tournament_command(CLI::App& app) {
@@ -172,6 +182,7 @@ void add_tournament_command(CLI::App& app) {
   add_plan(group, arguments);
   add_shard(group, arguments);
   add_merge(group, arguments);
+  add_similar(group, arguments);
 }
 
 }  // namespace arbiter::cli
