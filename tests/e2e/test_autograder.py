@@ -65,6 +65,18 @@ def test_a_fault_comes_with_its_evidence_and_no_path(box):
     assert "/tmp" not in results["output"] and str(BUILD) not in results["output"]
 
 
+def test_a_course_interface_and_a_baseline_in_python_show_none_of_their_paths(box):
+    shutil.copytree(BUILD / "share/arbiter/interfaces/tjhsst", box.path / "staff/ours")
+    strategy = "class Strategy:\n def best_strategy(self, board, player, best_move, running):\n"
+    for name in ("mine.py", "reference.py"):
+        (box.path / name).write_text(strategy + "  best_move.value = 27  # " + name)
+    rubric = RUBRIC.replace("random", "reference.py").replace("games = 10", "games = 0")
+    results = grade(box, "mine.py", "--interface", "staff/ours/", rubric=rubric, games=2)
+    assert "replay ./mine:interface=./ours " in results["output"]
+    assert results["tests"][2]["name"] == "At least 50% against reference"
+    assert str(box.path) not in json.dumps(results)
+
+
 @pytest.mark.parametrize("files, reason", [
     ({"bot.cpp": "int broken = <b>;"}, "bot.cpp:1"),
     ({"bot.so": "not a library"}, "It could not play: "),

@@ -1,6 +1,7 @@
 #include "reports/forfeit_examples.hpp"
 
 #include <algorithm>
+#include <filesystem>
 
 #include "game/player_spec.hpp"
 #include "game/replay.hpp"
@@ -20,6 +21,10 @@ v1::GameRecord for_its_author(v1::GameRecord record) {
   if (player.empty() || at == std::string::npos) return record;
   PlayerSpec spec = PlayerSpec::parse(player);
   if (spec.is_path()) spec.name = spec.name.ends_with(".so") ? "./mine.so" : "./mine";
+  if (const auto interface = spec.options.find("interface");
+      interface != spec.options.end() && interface->second.starts_with('/')) {
+    interface->second = "./" + std::filesystem::path(interface->second).filename().native();
+  }
   if (spec.options.contains("cmd")) {
     spec.options["cmd"] = "./mine";
     spec.options.erase("dir");
