@@ -10,6 +10,7 @@ from api import Referee
 from course_systems import (SYSTEMS, Canvas, Classroom, Gradescope, Moodle, Student, as_csv,
                             download, read_csv, write_files, zipped)
 from fields import FAULTY, RANDOM, stored_games
+from harness import wait_until
 from test_leaks import LISTENERS, all_that_a_visitor_reads
 
 CRASHES = FAULTY / "crashes.so"
@@ -229,11 +230,12 @@ def test_pseudonyms_are_stable_and_secret_and_names_are_shown_on_request(box):
         entries = by_id(box.json(*command, *flags))
         return [entries[one.moodle_id]["pseudonym"] for one in students]
 
-    def public_text():
+    def public_words():
         games = Referee(server).ListGames().games
         assert len(games) == 6
         report = (box.path / "report.html").read_text()
-        return all_that_a_visitor_reads(server, games) + report[report.index('id="tournament"'):]
+        text = all_that_a_visitor_reads(server, games) + report[report.index('id="tournament"'):]
+        return [word for word in private + first if word in text]
 
     command = tuple("class" if word == "Moodle" else word for word in command)
     elsewhere = pseudonyms("--db", "other.db")
@@ -243,9 +245,8 @@ def test_pseudonyms_are_stable_and_secret_and_names_are_shown_on_request(box):
     private = ["Twin", "Sample", "Show", "Essay", "school.example", "Participant"]
     for flags in (), ("--names",), ():
         assert pseudonyms(*flags) == first and stored_games(box) == 6
-        text = public_text()
-        assert [word for word in private if word in text] == (private[:4] if flags else [])
-        assert [name for name in first if name in text] == ([] if flags else first)
+        # The web bridge keeps a reply for a second.
+        wait_until(lambda: public_words() == (private[:4] if flags else first))
     shown = Referee(server).GetTournament(name="class").tournament
     assert not shown.HasField("roster")
     assert [entry.name for entry in shown.excluded] == sorted(first[3:])
