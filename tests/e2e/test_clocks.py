@@ -32,7 +32,7 @@ for command, *words in map(str.split, sys.stdin):
         move = words[0]
     elif command == "go":
         if os.fork() == 0:
-            while time.process_time() < 0.02: pass
+            while time.process_time() < 0.01: pass
             os._exit(0)
         os.wait()
         print("@move", move, flush=True)
@@ -41,13 +41,14 @@ for command, *words in map(str.split, sys.stdin):
 """
 
 
-@pytest.mark.parametrize("start", ["", "exec /usr/bin/python3 think.py"], ids=["sh", "python"])
-def test_a_program_whose_children_think_never_loses_on_a_busy_machine(box, start):
+@pytest.mark.parametrize("start, limit", [("", "18ms"), ("exec /usr/bin/python3 think.py", "38ms")],
+                         ids=["sh", "python"])
+def test_a_program_whose_children_think_never_loses_on_a_busy_machine(box, start, limit):
     cores = len(os.sched_getaffinity(0))
     box.processes += [subprocess.Popen(["sh", "-c", "while :; do :; done"]) for _ in range(cores)]
     player = shell_player(box, "move=$(echo $move | cat)", before=start)
     (box.path / "bot/think.py").write_text(FORKS_TO_THINK)
-    games = play(box, player, "random", "--move-time", "50ms", "--jobs", 4 * cores, games=GAMES)
+    games = play(box, player, "random", "--move-time", limit, "--jobs", 4 * cores, games=GAMES)
     assert [game["result"].get("reason") for game in games if not is_finished(game)] == []
 
 

@@ -112,6 +112,9 @@ bool LineProcess::listen(Waiter& waiter, const Listener& listener, std::optional
     if (output.revents != 0) fault = read_output();
     if (!fault && (calls.revents & POLLIN) != 0) fault = take_call();
     if (fault || now() < limits_.due()) continue;
+    if (std::ranges::count(watched, 0, &pollfd::revents) == std::ssize(watched)) {
+      meter_.note_sleep(LimitWatch::interval);
+    }
     fault = check_limits();
     // A child that outlives it keeps its output open.
     const bool is_silent = output.revents == 0 && meter_.usage().processes().size() > 1;
@@ -143,7 +146,6 @@ std::optional<Fault> LineProcess::take_call() {
 }
 
 std::optional<Fault> LineProcess::check_limits() {
-  meter_.note_sleep(LimitWatch::interval);
   auto excess = limits_.check(meter_.usage());
   if (!excess) return std::nullopt;
   return Fault{v1::ENDING_CRASH, std::move(*excess)};

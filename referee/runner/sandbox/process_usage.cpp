@@ -99,9 +99,8 @@ std::uint64_t proportional_kb(pid_t process) {
 
 }  // namespace
 
-void ProcessUsage::add_if_process(pid_t thread) {
-  if (cpu_by_process_.contains(thread) || !cpu_time(cpu_clock(thread))) return;
-  cpu_by_process_[thread] = {};
+void ProcessUsage::add(pid_t process) {
+  if (process == 0 || !cpu_by_process_.try_emplace(process).second) return;
   children_expected_ = std::max(children_expected_ - 1, 0);
 }
 
@@ -114,7 +113,7 @@ void ProcessUsage::expect_child() {
 
 void ProcessUsage::find_children() {
   for (const pid_t process : ids_in("/proc")) {
-    if (::getpgid(process) == pid_) add_if_process(process);
+    if (::getpgid(process) == pid_) add(process);
   }
   update_members();
 }
@@ -168,13 +167,17 @@ Duration ProcessUsage::waited_for_a_core(bool alone) {
   return waited_;
 }
 
-bool ProcessUsage::is_runnable() {
+ProcessUsage::State ProcessUsage::state() {
   if (has_unannounced_children_) find_children();
-  return std::ranges::any_of(processes(), [](pid_t process) {
-    return std::ranges::any_of(threads_of(process), [&](pid_t thread) {
-      return thread_field(process, thread, "stat", 0) == "R";
-    });
-  });
+  State found = State::Asleep;
+  for (const pid_t process : processes()) {
+    for (const pid_t thread : threads_of(process)) {
+      const std::string letter = thread_field(process, thread, "stat", 0);
+      if (letter == "R") return State::Runnable;
+      if (letter == "D") found = State::Blocked;
+    }
+  }
+  return found;
 }
 
 bool ProcessUsage::holds_more_than(std::uint64_t memory_mb) {
@@ -215,6 +218,12 @@ int ProcessUsage::threads() const {
     }
   }
   return count;
+}
+
+pid_t process_of(pid_t thread) {
+  if (cpu_time(cpu_clock(thread))) return thread;  // only a process has such a clock
+  const std::string status = proc_file(fmt::format("/proc/{}/status", thread));
+  return parse_number<pid_t>(after("\nTgid:\t", status)).value_or(0);
 }
 
 pid_t parent_of(pid_t process) {

@@ -19,7 +19,7 @@ class ProcessUsage {
 
   // Only the first process is measured until one of these is called. The kernel has no list of a
   // group's members, so a child that is expected is looked for among all processes.
-  void add_if_process(pid_t thread);
+  void add(pid_t process);
   void expect_child();
   void expect_unannounced_children() { has_unannounced_children_ = true; }
   void find_children();
@@ -35,8 +35,10 @@ class ProcessUsage {
   Duration cpu();
   Duration waited_for_a_core(bool alone = false);
 
-  // Whether some thread is running or waiting for a core. A wait is counted only once it is over.
-  bool is_runnable();
+  // Runnable if some thread is running or waiting for a core; a wait is counted only once it is
+  // over. Otherwise Blocked if one is waiting for the disk or for a lock in the kernel.
+  enum class State { Asleep, Blocked, Runnable };
+  State state();
 
   // How often the first thread has given up its core of its own accord, and how often it has woken.
   struct Sleeps {
@@ -67,7 +69,8 @@ class ProcessUsage {
   std::map<pid_t, Duration> waited_by_thread_;
 };
 
-// 0 if the process is gone.
+// Each is 0 for one that is gone.
+pid_t process_of(pid_t thread);
 pid_t parent_of(pid_t process);
 
 // How long the calling thread has waited for a core, since it began.

@@ -36,7 +36,7 @@ void TimeMeter::count_sleeps() {
 void TimeMeter::start(std::optional<Duration> allowance) {
   allowance_ = allowance.value_or(longest_time);
   excused_ = absent_ = seen_asleep_ = {};
-  stalled_ = expired_ = lost_a_thread_ = lost_part_of_tree_ = false;
+  stalled_ = expired_ = lost_a_thread_ = has_unknown_waits_ = false;
   cpu_when_last_seen_.reset();
   // After a quick answer the reading is left as it was, which can only be to the player's good.
   if (answers_ == Answers::Unstamped && !was_quick_) own_wait_before_ = own_wait_for_a_core();
@@ -82,10 +82,12 @@ void TimeMeter::excuse_measuring() {
   excuse_last_wait();
 }
 
-// If it used no CPU time, and is not waiting for a core now, it cannot have been meanwhile.
+// If it is asleep now and has used no CPU time, it has been asleep all along. The time is read
+// last, since the player may run between the two readings.
 void TimeMeter::note_sleep(Duration interval) {
   const Duration cpu = usage_.cpu();
-  if (std::exchange(cpu_when_last_seen_, cpu) == cpu && !usage_.is_runnable()) {
+  if (std::exchange(cpu_when_last_seen_, cpu) == cpu &&
+      usage_.state() == ProcessUsage::State::Asleep && usage_.cpu() == cpu) {
     seen_asleep_ += interval;
   }
 }
@@ -105,7 +107,11 @@ Duration TimeMeter::time_left() {
   const Duration wall = woke_ - started_;
   const Duration before_backstop = backstop() - (wall - absent_);
   Duration charged = std::min(usage_.cpu() - cpu_before_ + seen_asleep_, wall);
-  if (charged <= allowance_ && !lost_part_of_tree_ && !usage_.is_runnable()) {
+  if (charged > allowance_ || has_unknown_waits_)
+    return std::min(allowance_ - charged, before_backstop);
+  const ProcessUsage::State state = usage_.state();
+  has_unknown_waits_ = state == ProcessUsage::State::Blocked;
+  if (state == ProcessUsage::State::Asleep) {
     charged = std::max(charged, wall - excused() - (usage_.waited_for_a_core() - waited_before_));
   }
   return std::min(allowance_ - charged, before_backstop);
@@ -132,7 +138,7 @@ Timing TimeMeter::stop(Instant end, bool alone) {
     const Duration waited = usage_.waited_for_a_core(alone) - waited_before_;
     waited_before_ += waited;
     const Duration with_sleep = taken - excused() - waited;
-    const bool knows_all_waits = !lost_a_thread_ && !lost_part_of_tree_;
+    const bool knows_all_waits = !lost_a_thread_ && !has_unknown_waits_;
     if (with_sleep > charged && knows_all_waits && !(alone && stayed_awake())) charged = with_sleep;
   }
   sleeps_before_.reset();

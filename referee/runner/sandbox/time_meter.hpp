@@ -48,8 +48,9 @@ class TimeMeter {
   void thread_is_ending();
 
   // The same for a program, whose threads and processes may end all the time. From then on the task
-  // is charged its CPU time, and the time for which `note_sleep` has found it all asleep.
-  void part_of_tree_is_ending() { lost_part_of_tree_ = true; }
+  // is charged its CPU time, and the time for which `note_sleep` has found it all asleep. Call that
+  // only after a wait in which nothing was ready, or the program may be waiting for the referee.
+  void part_of_tree_is_ending() { has_unknown_waits_ = true; }
   void note_sleep(Duration interval);
 
   // When the player's answer or other event arrived. If that is in doubt, it is the earliest time.
@@ -89,7 +90,7 @@ class TimeMeter {
   bool stalled_ = false;  // the last wait ended far too late
   bool expired_ = false;
   bool lost_a_thread_ = false;
-  bool lost_part_of_tree_ = false;
+  bool has_unknown_waits_ = false;  // by a part that has ended, or for the disk
   Duration seen_asleep_{};
   std::optional<Duration> cpu_when_last_seen_;
 };

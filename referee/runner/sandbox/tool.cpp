@@ -61,7 +61,8 @@ ToolRun run_tool(const std::vector<std::string>& command, const SandboxPolicy& p
     if (!excess && now() >= limits.due()) {
       excess = limits.check(usage);
       const Duration before = std::exchange(cpu, usage.cpu());
-      if (cpu == before && !usage.is_runnable()) asleep += LimitWatch::interval;
+      if (cpu == before && usage.state() == ProcessUsage::State::Asleep)
+        asleep += LimitWatch::interval;
       if (cpu + asleep > cpu_limit) excess = "took over its limit of " + format_duration(cpu_limit);
       waited += LimitWatch::interval;
     }

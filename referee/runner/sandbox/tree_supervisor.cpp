@@ -43,8 +43,8 @@ TreeSupervisor::TreeSupervisor(const Child& child, const SandboxPolicy& policy, 
 TreeSupervisor::Call TreeSupervisor::take_call() {
   const auto call = listener_.receive();
   if (!call) return {};
-  const auto caller = static_cast<pid_t>(call->pid);
-  usage_->add_if_process(caller);
+  const auto caller = process_of(static_cast<pid_t>(call->pid));
+  usage_->add(caller);
   switch (call->data.nr) {
     case SCMP_SYS(clone):
     case SCMP_SYS(fork):
@@ -99,14 +99,14 @@ TreeSupervisor::Call TreeSupervisor::rule_on_start(const seccomp_notif& call) {
 TreeSupervisor::Call TreeSupervisor::rule_on_signal(const seccomp_notif& call) {
   const auto named = static_cast<pid_t>(call.data.args[0]);
   const auto signal = static_cast<int>(call.data.args[call.data.nr == SCMP_SYS(tgkill) ? 2 : 1]);
-  const std::vector<pid_t> targets = targets_of(named, static_cast<pid_t>(call.pid));
+  const std::vector<pid_t> targets = targets_of(named, process_of(static_cast<pid_t>(call.pid)));
   if (targets.empty()) {
     listener_.respond(call.id, 0, named > 0 && ::getpgid(named) >= 0 ? EPERM : ESRCH);
     return {};
   }
   const bool may_end = signal == SIGKILL || signal == SIGTERM;
   for (const pid_t target : targets) {
-    usage_->add_if_process(target);
+    usage_->add(target);
     if (target == child_->pid() && signal >= 0 && signal < NSIG) signals_to_first_.insert(signal);
     if (target != child_->pid() && may_end) ended_by_itself_.insert(target);
   }
@@ -123,8 +123,11 @@ TreeSupervisor::Call TreeSupervisor::rule_on_signal(const seccomp_notif& call) {
 
 // Those of the tree that the first argument of `kill` names.
 std::vector<pid_t> TreeSupervisor::targets_of(pid_t named, pid_t caller) {
-  if (named > 0)
-    return ::getpgid(named) == child_->pid() ? std::vector{named} : std::vector<pid_t>{};
+  if (named > 0) {
+    const pid_t process = process_of(named);
+    if (process == 0 || ::getpgid(process) != child_->pid()) return {};
+    return {process};
+  }
   const pid_t wanted = named == 0 ? -apparent_group(caller) : named;
   usage_->find_children();
   std::vector<pid_t> targets = usage_->processes();
