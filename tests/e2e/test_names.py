@@ -109,6 +109,19 @@ def test_only_the_operator_releases_a_name_and_its_record_stays(box, laptop, ser
     assert box.json("players", "show", "ada")["losses"] == 2
 
 
+def test_whoever_had_a_released_name_cannot_resign_its_suspended_games(box, server):
+    referee = Referee(server)
+    referee.ClaimName(name="ada", key=KEY)
+    seat, = referee.create({"name": "ada"}, "adaptive", name_keys=[KEY])
+    seat.move("f5")
+    seat.LeaveGame()
+    box.run("players", "release", "ada")
+    for action in seat.ResumeGame, seat.ResignGame:
+        with refused("PERMISSION_DENIED", "not a seat token"):
+            action()
+    assert operator(box, server).ResumeGame(game_id=seat.game_id).tickets
+
+
 def test_play_claims_a_name_whose_key_can_be_carried_to_another_device(box, laptop, server):
     there = ("--referee", server.addresses["grpc"])
     box.run("play", "--as", "ada", typed=RESIGN)
@@ -175,3 +188,12 @@ def test_telnet_claims_a_name_and_plays_under_it_with_the_key(server, mode):
         ada.send(mode)
         assert answer(again, mode)[0] in ("WHITE", "BLACK")
     assert len(Referee(server).ListGames(name="ada").games) == 1
+
+
+def test_the_course_client_gives_a_key(box, server):
+    Referee(server).ClaimName(name="ada", key=KEY)
+    client = ("127.0.0.1", server.port("telnet"), "--mode", "local-AI", "--name", "ada")
+    said = box.run(*client, program="arbiter-client", typed="e3\nresign\n", status=1)
+    assert "claimed" in said.stdout + said.stderr
+    box.run(*client, "--key", KEY, program="arbiter-client", typed="e3\nresign\n")
+    assert box.json("players", "show", "ada")["losses"] == 1

@@ -62,6 +62,21 @@ bool is_named_by_referee(const v1::SeatRecord& seat) {
           name == "easy" || name == "medium" || name == "hard");
 }
 
+// Whoever had the name could otherwise resign these games on the record of its next owner.
+void revoke_suspended_seats(Database& database, const std::string& name) {
+  const GameFilter filter{.status = v1::STATUS_SUSPENDED, .name = name};
+  visit_games(database, filter, [&](const v1::GameRecord& game) {
+    TokenHashes hashes = load_token_hashes(database, game);
+    for (int seat = 0; seat < game.seats_size(); ++seat) {
+      if (!hashes[seat].empty() && lower_case(game.seats(seat).name()) == lower_case(name)) {
+        hashes[seat] = digest(unguessable_token());
+      }
+    }
+    save_token_hashes(database, game.id(), hashes);
+    return true;
+  });
+}
+
 }  // namespace
 
 bool needs_key(Store& store, const std::string& name, const NameKeys& keys) {
@@ -114,6 +129,7 @@ void release_name(Store& store, const std::string& name) {
     // It may look like the names of two people.
     const std::string claimed = claims.contains(name) ? name : claims.begin()->first;
     database.run("DELETE FROM claimed_names WHERE name = ?", claimed);
+    revoke_suspended_seats(database, claimed);
   });
 }
 

@@ -28,7 +28,8 @@ void require_name_keys(Store& store, const v1::RestoreGameRequest& request);
 // False if the name had this key already. Throws Error::Denied if it has another.
 bool claim_name(Store& store, const std::string& name, const std::string& key);
 
-// Throws Error::NotFound if it is not claimed.
+// Also voids the tokens of its seats in suspended games. Throws Error::NotFound if it is not
+// claimed.
 void release_name(Store& store, const std::string& name);
 
 }  // namespace arbiter
