@@ -2,6 +2,7 @@
 import collections
 import contextlib
 import json
+import os
 import re
 import resource
 import socket
@@ -218,6 +219,26 @@ def test_a_visitors_options_cannot_take_much_memory_and_what_is_taken_is_counted
     person.ResignGame()
     assert server.quota("used", "memory_mb") == 0
     assert server.caller(server.token).create(PERSON, "champion:hash=300")
+
+
+def test_a_plugin_that_a_visitor_tuned_has_the_lowest_priority_even_when_resumed(box):
+    server = Served(box)
+
+    def lowest():
+        with contextlib.suppress(ProcessLookupError):
+            return [os.getpriority(os.PRIO_PROCESS, pid)
+                    for pid in descendants(server.process.pid)].count(19)
+
+    usual, = server.caller().create("hard", PERSON)
+    tuned, = server.caller().create("champion:threads=8,depth=1", PERSON)
+    wait_until(lambda: usual.view().moves and tuned.view().moves)
+    wait_until(lambda: lowest() == 1)
+    tuned.LeaveGame()
+    wait_until(lambda: lowest() == 0)
+    tuned.ResumeGame()
+    tuned.move(tuned.view().legal_moves[0])
+    wait_until(lambda: len(tuned.view().moves) == 3)
+    wait_until(lambda: lowest() == 1)
 
 
 def test_players_that_think_for_ever_hold_few_processes_and_keep_nobody_waiting(box):

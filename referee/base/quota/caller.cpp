@@ -16,7 +16,8 @@ std::string respelled(std::string_view text, std::size_t ipv6_bytes) {
   const std::string bare(text.substr(0, text.find('%')));
   const std::string mapped = bare.find(':') == std::string::npos ? "::ffff:" + bare : bare;
   in6_addr address{};
-  if (text.empty() || ::inet_pton(AF_INET6, mapped.c_str(), &address) != 1) return "";
+  if (bare.find_first_of(".:") == std::string::npos) return "";
+  if (::inet_pton(AF_INET6, mapped.c_str(), &address) != 1) return "";
   const std::span<std::uint8_t> bytes(address.s6_addr);
   std::array<char, INET6_ADDRSTRLEN> spelled{};
   if (IN6_IS_ADDR_V4MAPPED(&address)) {

@@ -11,17 +11,24 @@ FairPool::FairPool(int threads) : quarter_(threads / 4) {
   }
 }
 
-void FairPool::post(const std::optional<Caller>& caller, Task task) {
+bool FairPool::post(const std::optional<Caller>& caller, Task task) {
   const std::scoped_lock lock(mutex_);
+  if (closed_) return false;
   if (caller) {
     waiting_.push(*caller, {caller, std::move(task)});
   } else {
     urgent_.push_back(std::move(task));
   }
   posted_.notify_one();
+  return true;
 }
 
-void FairPool::join() { threads_.clear(); }
+void FairPool::join() {
+  std::unique_lock lock(mutex_);
+  closed_ = true;
+  lock.unlock();
+  threads_.clear();
+}
 
 void FairPool::work(const std::stop_token& stop) {
   std::unique_lock lock(mutex_);

@@ -23,7 +23,8 @@ class FairPool {
   FairPool& operator=(const FairPool&) = delete;
   ~FairPool() { join(); }
 
-  void post(const std::optional<Caller>& caller, Task task);
+  // False once it is being joined. A task that was accepted will be run.
+  bool post(const std::optional<Caller>& caller, Task task);
 
   // Runs the tasks that are waiting, and ends the threads.
   void join();
@@ -40,6 +41,7 @@ class FairPool {
   int quarter_;
   std::mutex mutex_;
   std::condition_variable_any posted_;
+  bool closed_ = false;
   std::deque<Task> urgent_;
   FairQueue<Job> waiting_;
   std::vector<Caller> running_;

@@ -81,17 +81,12 @@ v1::ListGamesResponse list_games(Referee& referee, const v1::ListGamesRequest& r
       if (passes(filter, game) && !add(std::move(game))) break;
     }
   } else {
-    // On a full disk this fails, and the abandoned games are still stored as under way.
-    const bool unrecovered = catch_error([&] { referee.games().recover(); }).has_value();
-    const IsAbandoned is_abandoned = referee.games().abandoned();
+    std::ignore = catch_error([&] { referee.games().recover(); });  // the disk may be full
     referee.store().read([&](Database& database) {
       visit_games(
           database, filter,
           [&](const v1::GameRecord& record) {
-            v1::GameSummary game =
-                unrecovered && is_live(record.status())
-                    ? summarize(load_recovered(database, record.id(), is_abandoned))
-                    : summarize(record);
+            v1::GameSummary game = referee.games().summary_of_stored(database, record);
             game.set_superseded(is_superseded(database, record.id()));
             return add(std::move(game));
           },
@@ -137,7 +132,8 @@ void watch_game(GameManager& games, const v1::WatchGameRequest& request, const C
         if (!is_live(game.status())) return watcher.end({});
         watcher.end(Error(Error::Refused,
                           fmt::format("game {} is being played in another process", game.id())));
-      });
+      },
+      call->principal().caller());
 }
 
 }  // namespace

@@ -36,7 +36,7 @@ class GrpcCall final : public Call, public grpc::ServerWriteReactor<grpc::ByteBu
 
   [[nodiscard]] std::stop_token stop_token() const override { return stop_.get_token(); }
 
-  // Keeps `share` until gRPC is done with the call.
+  // Keeps `share` for as long as the call lives, since a cancelled one may still wait in a queue.
   void keep(std::shared_ptr<void> share) {
     const std::scoped_lock lock(mutex_);
     shares_.push_back(std::move(share));
@@ -66,7 +66,6 @@ class GrpcCall final : public Call, public grpc::ServerWriteReactor<grpc::ByteBu
     // gRPC already puts the other callbacks first. The lock lets ThreadSanitizer see that.
     std::unique_lock lock(mutex_);
     const auto last_reference = std::move(self_);
-    const auto shares = std::move(shares_);
     lock.unlock();
   }
 

@@ -23,7 +23,8 @@ void add_change(Router& router, GameManager& games, Change change) {
                                  [=](const std::optional<Error>& failure) {
                                    if (!failure) call->send(*response);
                                    call->finish(failure);
-                                 });
+                                 },
+                                 call->principal().caller());
                            });
 }
 

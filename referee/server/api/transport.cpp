@@ -208,7 +208,8 @@ class Transport::Running {
       case Router::Thread::Network:
         return task();
       case Router::Thread::Pool:
-        return pool_.post(call->principal().caller(), std::move(task));
+        pool_.post(call->principal().caller(), std::move(task));
+        return;
       case Router::Thread::Own:
         return threads_.run([task, place = take_share(long_calls_, call)] { task(); });
     }

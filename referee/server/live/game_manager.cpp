@@ -5,7 +5,9 @@
 #include <arbiter/text.hpp>
 
 #include "errors/catch_error.hpp"
+#include "game/interruption.hpp"
 #include "game/replay.hpp"
+#include "game/status.hpp"
 #include "game/views.hpp"
 #include "log/log.hpp"
 #include "log/metrics.hpp"
@@ -36,18 +38,12 @@ void log_stop(const v1::GameRecord& record) {
 
 GameManager::GameManager(const RulesRegistry& registry, Store& store, CoreBudget& cores,
                          const GameLimits& limits)
-    : registry_(registry),
-      store_(store),
-      cores_(cores),
-      limits_(limits),
-      stored_game_thread_([this](const std::stop_token& stop) { stored_game_calls_.serve(stop); }) {
-}
+    : registry_(registry), store_(store), cores_(cores), limits_(limits) {}
 
-// The last flush waits for the calls that are still on their way to the closed inbox.
+// The last flush waits for the calls that are still on their way to the closed pool.
 GameManager::~GameManager() {
   close();
-  stored_game_thread_.request_stop();
-  stored_game_thread_.join();
+  stored_game_calls_.join();
   store_.flush();
 }
 
@@ -106,16 +102,16 @@ void GameManager::remove(const std::shared_ptr<RunningGame>& game) {
 }
 
 void GameManager::access(std::int64_t id, const std::string& seat_token, GameAction action,
-                         Store::Done done) {
+                         Store::Done done, const std::optional<Caller>& caller) {
   if (const auto game = find(id); game && game->access(seat_token, action, done)) return;
   // The end of the game may still be waiting to be written.
-  store_.after_writes(
-      [this, id, seat_token, action = std::move(action), done = std::move(done)](const auto&) {
-        const auto call = [this, id, seat_token, action, done] {
-          done(catch_error([&] { access_stored(id, seat_token, action); }));
-        };
-        if (!stored_game_calls_.post(call)) done(shutting_down());
-      });
+  store_.after_writes([this, id, seat_token, caller, action = std::move(action),
+                       done = std::move(done)](const auto&) {
+    const auto call = [this, id, seat_token, action, done] {
+      done(catch_error([&] { access_stored(id, seat_token, action); }));
+    };
+    if (!stored_game_calls_.post(caller, call)) done(shutting_down());
+  });
 }
 
 void GameManager::access_and_wait(std::int64_t id, const std::string& seat_token,
@@ -165,6 +161,15 @@ std::vector<v1::GameSummary> GameManager::summaries() const {
   all.reserve(games_.size());
   for (const auto& [id, game] : games_) all.push_back(game->summary());
   return all;
+}
+
+v1::GameSummary GameManager::summary_of_stored(Database& database,
+                                               const v1::GameRecord& record) const {
+  const std::int64_t owner = is_live(record.status()) ? owner_of(database, record.id()) : 0;
+  if (owner == 0 || !abandoned()(record.id(), owner)) return summarize(record);
+  v1::GameRecord stopped = record;
+  interrupt(stopped, "The referee was stopped");
+  return summarize(stopped);
 }
 
 std::size_t GameManager::size() const {

@@ -4,11 +4,11 @@
 #include <map>
 #include <memory>
 #include <mutex>
-#include <thread>
 #include <vector>
 
 #include "live/live_game.hpp"
 #include "play/game_plan.hpp"
+#include "quota/fair_pool.hpp"
 #include "threads/thread_group.hpp"
 
 namespace arbiter {
@@ -30,9 +30,10 @@ class GameManager {
   std::shared_ptr<RunningGame> add(v1::GameRecord record);
   void remove(const std::shared_ptr<RunningGame>& game);
 
-  // Runs `action` on the game's own thread or, if the game is not running here, on the manager's.
-  // What it changes is stored before `done` runs. Neither may block.
-  void access(std::int64_t id, const std::string& seat_token, GameAction action, Store::Done done);
+  // Runs `action` on the game's own thread or, if the game is not running here, on one of the
+  // manager's, in `caller`'s turn. What it changes is stored before `done` runs. Neither may block.
+  void access(std::int64_t id, const std::string& seat_token, GameAction action, Store::Done done,
+              const std::optional<Caller>& caller = {});
   void access_and_wait(std::int64_t id, const std::string& seat_token, GameAction action);
 
   // Null unless the game is running here.
@@ -44,7 +45,10 @@ class GameManager {
 
   // Stores as interrupted the games that no referee runs any more. `access` shows them so anyway.
   void recover() { store_.recover(abandoned()); }
-  [[nodiscard]] IsAbandoned abandoned() const;
+
+  // Shows an abandoned game as interrupted, even if that could not be stored.
+  [[nodiscard]] v1::GameSummary summary_of_stored(Database& database,
+                                                  const v1::GameRecord& record) const;
 
   // Interrupts every game, waits until that is stored, and opens no more.
   void close();
@@ -52,6 +56,7 @@ class GameManager {
 
  private:
   void insert(const std::shared_ptr<RunningGame>& game);
+  [[nodiscard]] IsAbandoned abandoned() const;
   void access_stored(std::int64_t id, const std::string& seat_token, const GameAction& action);
 
   const RulesRegistry& registry_;
@@ -65,9 +70,8 @@ class GameManager {
   ThreadGroup game_threads_;
 
   // A stored game must be replayed before a call can see it. That runs the rules, which must never
-  // hold up the store's writer, so it has a thread of its own.
-  Inbox stored_game_calls_;
-  std::jthread stored_game_thread_;
+  // hold up the store's writer, so it has threads of its own.
+  FairPool stored_game_calls_{4};
 };
 
 }  // namespace arbiter

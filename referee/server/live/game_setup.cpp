@@ -7,6 +7,7 @@
 
 #include "auth/visibility.hpp"
 #include "crypto/digest.hpp"
+#include "errors/catch_error.hpp"
 #include "game/interruption.hpp"
 #include "game/replay.hpp"
 #include "game/time_control.hpp"
@@ -162,9 +163,15 @@ GamePlan plan_new_game(Referee& referee, const v1::CreateGameRequest& request,
 
 GamePlan plan_resumed_game(Referee& referee, v1::GameRecord record, const Principal& principal) {
   try {
-    // Its players were allowed when the game was created.
-    return plan_to_continue(std::move(record), referee,
-                            [](const auto&) { return Principal::the_operator(); });
+    // Its players were allowed when the game was created. One that a visitor could have chosen
+    // keeps a visitor's limits.
+    const Rules& rules = rules_of(referee.registry(), record);
+    const OptionMap options = options_of(record);
+    return plan_to_continue(std::move(record), referee, [&](const std::string& player) {
+      const bool is_refused =
+          catch_error([&] { referee.resolve(player, rules, options, principal); }).has_value();
+      return is_refused ? Principal::the_operator() : principal;
+    });
   } catch (const Error& error) {
     if (principal.is_operator()) throw;
     // The error quotes a player that the caller may not have named.

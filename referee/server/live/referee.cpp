@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <fmt/core.h>
+#include <sys/resource.h>
 
 #include <arbiter/text.hpp>
 
@@ -15,11 +16,19 @@
 namespace arbiter {
 namespace {
 
-ResolverSettings with_visitors_memory(const RefereeSettings& settings) {
+ResolverSettings with_visitors_limits(const RefereeSettings& settings) {
   ResolverSettings small = settings.resolver;
   small.limits.memory_mb =
       std::min<std::uint64_t>(small.limits.memory_mb, settings.limits.visitor_memory_mb);
+  // Its threads inherit this, so however many it starts, they give way to other players.
+  small.before_loading = [](int pid) { ::setpriority(PRIO_PROCESS, pid, 19); };
   return small;
+}
+
+// Whether it has options, other than those of an opponent that the game itself offers.
+bool is_tuned(std::string_view spec, const Rules& rules) {
+  return !PlayerSpec::parse(spec).options.empty() && spec != rules.easy && spec != rules.medium &&
+         spec != rules.hard && std::ranges::count(rules.levels, spec) == 0;
 }
 
 }  // namespace
@@ -27,11 +36,11 @@ ResolverSettings with_visitors_memory(const RefereeSettings& settings) {
 Referee::Referee(const RulesRegistry& registry, const RefereeSettings& settings)
     : registry_(registry),
       is_shared_(settings.is_shared),
-      visitor_memory_mb_(with_visitors_memory(settings).limits.memory_mb),
+      visitor_memory_mb_(with_visitors_limits(settings).limits.memory_mb),
       cores_(std::min(default_jobs(settings.resolver.limits.memory_mb), tournament::max_jobs)),
       store_(settings.database),
       resolver_(settings.resolver),
-      small_resolver_(with_visitors_memory(settings)),
+      small_resolver_(with_visitors_limits(settings)),
       games_(std::make_unique<GameManager>(registry, store_, cores_, settings.limits)),
       lobby_(std::make_unique<Lobby>(*this)) {}
 
@@ -40,9 +49,9 @@ Referee::~Referee() = default;
 PlayerHandle Referee::resolve(std::string_view spec, const Rules& rules, const OptionMap& options,
                               const Principal& principal) {
   if (resolver_.unsafe_action(spec)) principal.require(Permission::RunAnyPlayer);
-  // An option may size a table, and only the plugin knows which.
+  // An option may size a table or start threads, and only the plugin knows which.
   const bool tuned_by_visitor =
-      !principal.is_operator() && principal.caller() && !PlayerSpec::parse(spec).options.empty();
+      !principal.is_operator() && principal.caller() && is_tuned(spec, rules);
   try {
     return (tuned_by_visitor ? small_resolver_ : resolver_).resolve(spec, rules, options);
   } catch (const Error& error) {

@@ -58,7 +58,7 @@ class Referee {
   CoreBudget cores_;
   Store store_;
   PlayerResolver resolver_;
-  PlayerResolver small_resolver_;  // limited to `visitor_memory_mb_`
+  PlayerResolver small_resolver_;  // for plugins whose options a visitor chose
   std::unique_ptr<GameManager> games_;
   std::unique_ptr<Lobby> lobby_;
 };

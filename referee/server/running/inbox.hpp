@@ -2,7 +2,6 @@
 
 #include <functional>
 #include <mutex>
-#include <stop_token>
 #include <utility>
 #include <vector>
 
@@ -40,17 +39,6 @@ class Inbox {
     const auto tasks = std::exchange(tasks_, {});
     lock.unlock();
     for (const Task& task : tasks) task();
-  }
-
-  // For a thread that does nothing else: runs tasks until it is stopped, and then closes.
-  void serve(const std::stop_token& stop) {
-    const std::stop_callback wake(stop, [&] { post([] {}); });
-    while (!stop.stop_requested()) {
-      pollfd ready{.fd = descriptor(), .events = POLLIN, .revents = 0};
-      PlainWaiter().wait({&ready, 1}, Instant::max());
-      run_tasks();
-    }
-    close();
   }
 
   // Runs the tasks that are left.

@@ -201,7 +201,7 @@ TEST_F(GameManagerTest, ACallChangesAStoredGameOnceAndNeverOnTheWritersThread) {
   });
   EXPECT_THAT(ran_on, testing::ElementsAre(testing::Ne(writer)));
   EXPECT_EQ(stored().result().ending(), v1::ENDING_RESIGNED);
-  EXPECT_TRUE(store.read([](Database& all) { return find_profile(all, "Ann", "reversi"); }));
+  EXPECT_TRUE(store.read([](Database& all) { return find_profile(all, "Ann", "reversi", 9); }));
 }
 
 TEST_F(GameManagerTest, AStoredGameThatChangesDuringACallIsNotOverwritten) {
