@@ -1,14 +1,20 @@
-"""A server with all its listeners, as its operator sees it."""
+"""A server with all its listeners, as its operator sees it, and visitors for it."""
+import os
 import re
 import resource
+import socket
 
 import grpc
 
-from api import Referee
+from api import PERSON, Referee, record
+from course import Peer
 from harness import PATIENCE, Server
 from web_client import fetch
 
 LISTENERS = ("grpc", "telnet", "http")
+OPEN_SEATS = [{"open": True}, {"open": True}]
+WELL = (200, "ok", True)
+HTTP2_GREETING = b"PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n\0\0\0\4\0\0\0\0\0"
 
 
 class Served(Server):
@@ -16,6 +22,7 @@ class Served(Server):
         def limit():
             if open_files:
                 resource.setrlimit(resource.RLIMIT_NOFILE, (open_files, open_files))
+                os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:2])  # each needs files
 
         self.log_file = box.path / "log"
         listen = [f"--{name}=127.0.0.1:0" for name in LISTENERS]
@@ -49,3 +56,27 @@ class Served(Server):
         with self.caller().channel as channel:
             check = channel.unary_unary("/grpc.health.v1.Health/Check")
             return page.status, page.text.strip(), check(b"", timeout=PATIENCE) == b"\x08\x01"
+
+
+def allow_many_sockets():
+    resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
+
+
+def finished_game(referee):
+    person, = referee.create(PERSON, "random")
+    assert person.play_out().status == record.STATUS_OVER
+    return person.game_id
+
+
+def idle_connection(server, listener="grpc"):
+    connection = socket.create_connection(("127.0.0.1", server.port(listener)), PATIENCE)
+    if listener == "grpc":
+        connection.sendall(HTTP2_GREETING)
+    return connection
+
+
+def telnet_game(port, source="127.0.0.1"):
+    """A client that has made a move, and whether it got its game."""
+    peer = Peer(port, greeted=False, source=source)
+    peer.send("local-AI", "easy", "e3")
+    return peer, [peer.line() for _ in range(5)] == ["WELCOME", "WHITE", "OK", "OK", "f3"]

@@ -1,127 +1,17 @@
 """No visitor can take the server from the operator or from other visitors."""
-import collections
 import contextlib
-import json
 import os
-import re
 import resource
-import socket
-import threading
-from concurrent.futures import ThreadPoolExecutor
 
 import grpc
 import pytest
-import websocket
 
 from api import PERSON, record, refused
-from course import STEADY, Peer, Script
-from fields import ladder_file
-from harness import PATIENCE, Server, wait_until
+from course import STEADY, Peer
+from harness import PATIENCE, wait_until
 from players import FAULTY, descendants
-from served import Served
-from web_client import CallError, PageSocket, fetch
-
-OPEN_SEATS = [{"open": True}, {"open": True}]
-WELL = (200, "ok", True)
-HTTP2_GREETING = b"PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n\0\0\0\4\0\0\0\0\0"
-
-
-def finished_game(referee):
-    person, = referee.create(PERSON, "random")
-    assert person.play_out().status == record.STATUS_OVER
-    return person.game_id
-
-
-def idle_connection(server, listener="grpc"):
-    connection = socket.create_connection(("127.0.0.1", server.port(listener)), PATIENCE)
-    if listener == "grpc":
-        connection.sendall(HTTP2_GREETING)
-    return connection
-
-
-def silent_telnet_game(port):
-    peer = Peer(port, greeted=False)
-    peer.send("local-AI", "easy", "e3")
-    return peer
-
-
-def telnet_game(port, source="127.0.0.1"):
-    """A client that has made a move, and whether it got its game."""
-    peer = Peer(port, greeted=False, source=source)
-    peer.send("local-AI", "easy", "e3")
-    return peer, [peer.line() for _ in range(5)] == ["WELCOME", "WHITE", "OK", "OK", "f3"]
-
-
-class Floods:
-    """Repeats each function on a thread of its own, and keeps open the last 300 things it made."""
-
-    def __init__(self, *floods):
-        self.stop = threading.Event()
-        self.rounds = dict.fromkeys(floods, 0)
-        self.pool = ThreadPoolExecutor(len(floods))
-        self.running = [self.pool.submit(self.repeat, flood) for flood in floods]
-
-    def repeat(self, flood):
-        kept = collections.deque(maxlen=300)
-        while not self.stop.wait(0.02):
-            with contextlib.suppress(grpc.RpcError, OSError, CallError,
-                                     websocket.WebSocketException):
-                kept.append(flood())
-            self.rounds[flood] += 1
-
-    def end(self):
-        self.stop.set()
-        for flood in self.running:
-            flood.result()
-
-
-def test_a_tournament_and_an_honest_game_finish_during_every_flood_at_once(box):
-    resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
-    server = Served(box, "--easy", STEADY, open_files=256)
-    flooder = server.caller()
-    reviewed = finished_game(flooder)
-    browser = PageSocket(server.site)
-    telnet = server.port("telnet")
-
-    def listings():
-        with ThreadPoolExecutor(4) as pool:
-            return list(pool.map(lambda _: flooder.ListGames(name="nobody"), range(8)))
-
-    floods = Floods(
-        lambda: idle_connection(server),
-        lambda: idle_connection(server, "http"),
-        lambda: flooder.CreateGame(seats=OPEN_SEATS),
-        lambda: silent_telnet_game(telnet),
-        lambda: browser.start("ReviewGame", gameId=reviewed),
-        lambda: flooder.ReviewGame(game_id=reviewed),
-        lambda: flooder.create("champion:hash=768", PERSON),
-        listings)
-    try:
-        wait_until(lambda: min(floods.rounds.values()) >= 40)
-        tournament = box.start("tournament", "run", ladder_file(box, 3, games=2), "--jobs", 2,
-                               "--json", *server.as_operator)
-        honest, script = Peer(telnet, source="127.0.0.2"), Script()
-        honest.send("local-AI", "easy", *script.moves())
-        honest.expect("WHITE", "OK", *script.answers())
-        assert honest.line().startswith("; Game over")
-        standings = json.loads(tournament.communicate(timeout=PATIENCE)[0])
-    finally:
-        floods.end()
-    assert tournament.returncode == 0 and standings["games"] == 6
-
-    for name in ("games", "long_calls", "telnet_connections", "new_grpc_connections"):
-        assert server.quota("refused_total", name) + server.quota("dropped_total", name) > 0, name
-    browser.socket.close()
-    flooder.channel.close()
-    wait_until(lambda: server.quota("used", "long_calls") == 0)
-    wait_until(lambda: server.health() == WELL)
-    newcomer = server.caller()
-    finished_game(newcomer)
-    assert newcomer.create(PERSON, "random")[0].GetHint().move
-    assert telnet_game(telnet)[1]
-    assert not re.findall(" (?:error|warning): .*", server.log())
-    server.process.terminate()
-    assert server.process.wait() == 0
+from served import OPEN_SEATS, WELL, Served, finished_game, idle_connection, telnet_game
+from web_client import fetch
 
 
 def test_a_flood_of_games_makes_room_for_a_neighbour_and_costs_nobody_a_loss(box):
@@ -276,49 +166,3 @@ def test_a_visitors_matches_make_room_for_anothers(box):
         next(flooder.PlayMatch(**slow))
     newcomers = server.caller().PlayMatch(**slow)
     assert next(newcomers).report.games_planned == 2
-
-
-def test_only_a_front_end_with_the_token_may_name_its_clients(box):
-    server = Served(box)
-    pretender = server.caller()
-    pretender.metadata = [("arbiter-client", "10.9.9.9 one"), ("arbiter-proxy-token", "guess")]
-    pretender.create(PERSON, "random")
-    page = PageSocket(server.site, header=["X-Forwarded-For: 10.9.9.9"])
-    page.call("CreateGame", seats=[{}, {"player": "random"}])
-    assert telnet_game(server.port("telnet"), source="127.0.0.2")[1]
-    gateway = Server(box.start("gateway", "--telnet", "127.0.0.1:0", "--easy", STEADY,
-                               *server.as_operator), ["telnet"])
-    assert telnet_game(gateway.port("telnet"), source="127.0.0.3")[1]
-    openers = [line.split()[-1] for line in server.log().splitlines() if "was opened by" in line]
-    assert openers == ["127.0.0.1", "127.0.0.1", "127.0.0.2", "127.0.0.3"]
-
-
-def test_a_trusted_proxy_is_believed_only_about_the_hop_that_it_added(box):
-    server = Served(box, "--trusted-proxy", "127.0.0.1", "--trusted-proxy", "10.0.0.1")
-    for hops, sender in [("6.6.6.6, 10.1.1.1", "10.1.1.1"), ("10.2.2.2:555,10.0.0.1", "10.2.2.2"),
-                         ("2001:db8::7", "2001:db8::"), ("6.6.6.6, unknown", "127.0.0.1")]:
-        page = PageSocket(server.site, header=[f"X-Forwarded-For: {hops}"])
-        game = page.call("CreateGame", seats=[{}, {"player": "random"}])["gameId"]
-        wait_until(lambda: f"game {game} of reversi was opened by {sender}\n" in server.log())
-    failed = box.run("serve", "--http", "127.0.0.1:0", "--trusted-proxy", "nginx", status=2)
-    assert "'nginx' is not an IP address" in failed.stderr
-
-
-@pytest.mark.parametrize("proxied", [False, True])
-def test_a_class_of_300_in_browsers_fits_the_defaults(box, proxied):
-    resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
-    server = Served(box, *(["--trusted-proxy", "127.0.0.1"] if proxied else []))
-    pages = []
-    for number in range(300):
-        address = f"10.0.{number // 200}.{number % 200 + 1}"
-        for _ in range(8):
-            assert fetch(server.site, "/watch", "HEAD",
-                         **{"X-Forwarded-For": address}).status != 429
-        page = PageSocket(server.site, header=[f"X-Forwarded-For: {address}"])
-        for _ in range(2):
-            created = page.call("CreateGame", seats=[{}, {"player": "random"}])
-        seat = {"gameId": created["gameId"], "seatToken": created["tickets"][0]["seatToken"]}
-        assert next(page.responses(page.start("WatchGame", **seat)))
-        pages.append(page)
-    assert server.quota("used", "streams") == 300
-    assert "refused" not in server.log() and "make room" not in server.log()

@@ -131,4 +131,5 @@ def test_a_gateway_without_the_token_warns_of_a_path_and_does_not_show_it(box):
     peer = Peer(gateway.port("telnet"))
     peer.send("local-AI", "easy", "e3")
     assert peer.rest() == ["WHITE", "OK", "; This server's easy AI is out of order."]
-    assert "--easy" in (warning := gateway.process.stderr.readline()) and "token" in warning
+    warning = next(line for line in gateway.process.stderr if " warning: " in line)
+    assert "--easy" in warning and "token" in warning
