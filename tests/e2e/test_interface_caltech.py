@@ -55,13 +55,14 @@ static bool play(int x, int y, int side) {
 }
 """
 MAKEFILE = """
+CC = g++
 CFLAGS = -ansi -DDEPTH=4
 PLAYERNAME = Team_Bot
 all: testgame $(PLAYERNAME)
 $(PLAYERNAME): obj/wrapper.o
-\tg++ -o $@ $^
+\t$(CC) -o $@ $^
 obj/%.o: %.cpp
-\tg++ -c $(CFLAGS) $< -o $@
+\t$(CC) -c $(CFLAGS) $< -o $@
 testgame: testgame.cpp
 \tfalse
 """
@@ -108,7 +109,7 @@ def test_check_tries_only_what_it_can_be_asked_and_replay_catches_up(box):
     assert "whole games" in checked and "middle" not in checked
     replay = "plugin", "replay", first, *CALTECH, "--moves"
     assert "played b3" in box.run(*replay, "d3 c3").stdout
-    assert "only from the start" in box.run(*replay, "f5 d6").stdout
+    assert "d3 in place of f5" in box.run(*replay, "f5 d6").stdout
 
 
 def test_repeated_games_narrow_no_interval_and_feed_no_test(box):
@@ -123,13 +124,14 @@ def test_repeated_games_narrow_no_interval_and_feed_no_test(box):
 def test_a_class_plays_from_the_start_and_one_that_does_not_compile_is_told_why(box):
     team(box, "class/ann")
     team(box, "class/bob", Makefile=MAKEFILE.replace("PLAYERNAME", "EXECUTABLE"))
+    team(box, "class/flo", Makefile=MAKEFILE.replace("CC = g++", "CC = g++-4.9 -w"))
     team(box, "class/cy", **{"board.h": "int play() { return missing; }"})
     shutil.make_archive(box.path / "class/di", "zip", box.path / "class", "ann")
     write_files(box.path / "class/ed", {"player.cpp": ""})
     run = "tournament", "run", "class", *CALTECH, "--baseline", "easy", "--games", 2
     result = box.json(*run)
     assert {row["name"]: row["crashes"] + row["illegal"] for row in result["players"]} == {
-        "ann": 0, "bob": 0, "di": 0, "easy": 0}
+        "ann": 0, "bob": 0, "di": 0, "flo": 0, "easy": 0}
     problems = {entry["name"]: entry["reason"] for entry in result["excluded"]}
     assert "board.h:1" in problems["cy"] and "missing" in problems["cy"]
     assert "no Makefile that sets PLAYERNAME" in problems["ed"]

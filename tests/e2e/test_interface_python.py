@@ -41,7 +41,7 @@ def moves(board, player):
     def at(x, y):
         return board[y * width + x] if 0 <= x < width and 0 <= y < width else "."
     for square in range(len(board)):
-        for dx, dy in [(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)]:
+        for dx, dy in [(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy]:
             x, y, run = square %% width + dx, square // width + dy, 0
             while at(x, y) not in ".?" + player:
                 x, y, run = x + dx, y + dy, run + 1

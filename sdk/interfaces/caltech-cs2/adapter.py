@@ -17,7 +17,7 @@ class Adapter:
 
     def choose(self, position: Position, turn: arbiter.Turn) -> str:
         history = turn.history
-        # The referee plays forced passes itself, and `plugin replay` begins in mid-game.
+        # The referee plays forced passes itself, and a resumed game is under way already.
         while (ply := self.next_ply) < len(history):
             move = self.ask(history, turn)
             if move == history[ply]:

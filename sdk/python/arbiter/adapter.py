@@ -12,7 +12,7 @@ from typing import NoReturn
 from arbiter.referee import Forfeit
 from arbiter.reversi import Square
 
-ENTRY = sys.argv[1]  # the entry's main file, which is in the current folder
+ENTRY = sys.argv[1]  # the entry's main file, relative to the current folder
 
 _LONGEST_LINE = 1 << 16
 
@@ -20,7 +20,7 @@ _LONGEST_LINE = 1 << 16
 def load_entry(name: str = "entry", *arguments: str) -> ModuleType:
     """Imports the entry's main file as a module, which finds those arguments in sys.argv."""
     sys.argv = [ENTRY, *arguments]
-    sys.path[0] = os.getcwd()
+    sys.path[:1] = os.path.dirname(os.path.abspath(ENTRY)), os.getcwd()
     loader = importlib.machinery.SourceFileLoader(name, ENTRY)
     spec = importlib.machinery.ModuleSpec(name, loader, origin=ENTRY)
     spec.has_location = True
