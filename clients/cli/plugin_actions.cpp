@@ -181,16 +181,11 @@ void print_indented(std::string_view heading, std::string_view text) {
 void new_plugin(const PluginFlags& flags) {
   const Rules& rules = flags.game.rules();
   const fs::path source = write_new_plugin(flags.name, rules, flags.language);
-  const bool is_plugin = source.extension() == ".cpp";
-  const std::string library =
-      shell_word(is_plugin ? "./" + source.stem().string() + ".so" : source.native());
+  const std::string player = shell_word("./" + source.parent_path().native());
   const std::string game = &rules == &shipped_games().all().front() ? "" : " --game " + rules.name;
   fmt::print("Wrote {}. Next:\n", printable(source.native()));
-  if (is_plugin) {
-    fmt::print("  arbiter plugin build {} -o {}\n", shell_word(source.native()), library);
-  }
-  fmt::print("  arbiter plugin check {}\n", library);
-  fmt::print("  arbiter match {}{}{}\n", library, rules.seats.size() > 1 ? " medium" : "", game);
+  fmt::print("  arbiter plugin check {}\n", player);
+  fmt::print("  arbiter match {}{}{}\n", player, rules.seats.size() > 1 ? " medium" : "", game);
 }
 
 void build_plugin(const PluginFlags& flags) {

@@ -28,6 +28,10 @@ HABITS = {
     "data beside the source": ({"bot.c": WEIGHTS, "weights.txt": "heavy"}, "heavy"),
     "data beside the source in src": ({"src/bot.c": WEIGHTS, "src/weights.txt": "heavy"}, "heavy"),
     "data above src": ({"src/bot.c": WEIGHTS, "weights.txt": "heavy"}, "heavy"),
+    "data as seen from a build folder": (
+        {"bot.c": c_bot('first_line("../weights.txt")'), "weights.txt": "heavy"}, "heavy"),
+    "data as seen from src": (
+        {"src/bot.c": c_bot('first_line("../data/w.txt")'), "data/w.txt": "heavy"}, "heavy"),
     "data whose name is put together": (
         {"bot.c": c_bot('first_line("data/w" VALUE(3) ".txt")'), "data/w3.txt": "third"}, "third"),
     "a folder around it all": (
@@ -75,6 +79,10 @@ HABITS = {
     "a Makefile that picks one of two bots": (
         {"first.c": c_bot('"first"'), "second.c": DEPTH,
          "Makefile": "bot.so: second.c\n\tgcc -shared -fPIC -DDEPTH=4 -o $@ $<\n"}, "4"),
+    "a Makefile with a sanitizer": (
+        {"bot.c": DEPTH,
+         "Makefile": "bot.so:\n\tgcc -shared -fPIC -fsanitize=address -DDEPTH=4 -o $@ bot.c\n"},
+        "4"),
     "a Makefile for the write-up": ({**NEW, "Makefile": "report.pdf:\n\tfalse\n"}, "new"),
     "CMake": (
         {"src/bot.c": DEPTH, "build/CMakeCache.txt": "stale", "CMakeLists.txt":
@@ -124,6 +132,11 @@ def test_a_source_that_is_named_directly_is_built_with_the_makefile_beside_it(bo
     for source in ("ann", "ann/bot.c"):
         box.run("plugin", "build", source, "-o", "built.so")
         assert report_of(box, "built.so") == "4"
+
+
+def test_a_source_that_is_named_directly_does_not_play_without_its_data(box):
+    write(box, "ann", HABITS["data as seen from src"][0])
+    assert "give the folder that holds both" in refusal_of(box, "ann/src/bot.c")
 
 
 def test_plugin_build_takes_the_files_that_an_entry_would(box):

@@ -48,6 +48,24 @@ def test_a_match_and_a_check_take_folders_and_files(box):
     assert "ann passed every check" in checked
 
 
+def test_an_archive_beside_a_write_up_is_the_entry(box):
+    write(box, "packed", ANN)
+    write(box, "ann", {"report.pdf": "%PDF"})
+    shutil.make_archive(box.path / "ann/project", "zip", box.path / "packed")
+    shutil.make_archive(box.path / "twice", "tar", box.path / "ann")
+    assert report_of(box, "./ann") == report_of(box, "twice.tar") == "heavy"
+
+
+def test_a_missing_tool_stops_the_run_and_excludes_nobody(box):
+    write(box, "course", {"adapter.py": "", "interface.toml": (
+        'language = "python"\nnames = ["*.py"]\nwanted = "script"\nadapter = "adapter.py"\n'
+        '[needs]\n"/usr/bin/absent" = "absent-dev"\n')})
+    write(box, "class", {"ann.py": "", "bob.py": "1"})
+    run = box.run("tournament", "run", "class", "--interface", "./course", status=1)
+    assert "install the Debian package absent-dev" in run.stderr
+    assert "Could not play" not in run.stdout + run.stderr
+
+
 def test_an_edit_is_played_at_once(box):
     folder = write(box, "ann", ANN)
     assert report_of(box, "./ann") == "heavy"

@@ -28,6 +28,9 @@ HABITS = {
     "Python in src": (
         {"src/bot.py": python_bot("open('weights.txt').read() + board.name", "import board"),
          "src/board.py": "name = 'new'", "src/weights.txt": "heavy", "notes.txt": ""}, "heavynew"),
+    "Python that is run in src": (
+        {"src/bot.py": python_bot("open('../data/w.txt').read()", "open('../debug.txt', 'a')"),
+         "data/w.txt": "heavy"}, "heavy"),
     "Python that imports what looks like a backup": (
         {"bot.py": python_bot("name", "from old.board import name"),
          "old/board.py": "name = 'wanted'"}, "wanted"),

@@ -31,15 +31,17 @@ except Exception as error:
 
 // A tool may leave links that lead out of the folder, pipes, and folders that nobody can enter.
 void keep_plain_files(const fs::path& folder, const fs::path& top) {
-  fs::permissions(folder, fs::perms::owner_all);
+  using fs::perms;
+  constexpr perms harmless = perms::all & ~(perms::group_write | perms::others_write);
+  fs::permissions(folder, perms::owner_all, fs::perm_options::add);
   const std::vector<fs::path> paths{fs::directory_iterator(folder), {}};
   for (const fs::path& path : paths) {
     const fs::file_status status = fs::symlink_status(path);
     if (fs::is_directory(status)) {
       keep_plain_files(path, top);
     } else if (fs::is_regular_file(status)) {
-      fs::permissions(path, (status.permissions() & fs::perms::owner_all) | fs::perms::owner_read |
-                                fs::perms::owner_write);
+      fs::permissions(path,
+                      (status.permissions() & harmless) | perms::owner_read | perms::owner_write);
     } else if (!fs::is_symlink(status) || !may_follow(path, top, Links::Inside)) {
       fs::remove(path);
     }

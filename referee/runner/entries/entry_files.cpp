@@ -144,6 +144,20 @@ class FileChooser {
     if (language() == Language::Java && chosen_.sources.contains(file)) read_classes(text);
     for (const std::string& name : text.strings()) {
       for (const fs::path& place : places(file, name)) read_string(place);
+      const bool is_source = language_of(name) != Language::Other || is_header(name);
+      if (name.starts_with("../") && !is_source) read_string_above(name);
+    }
+  }
+
+  void read_string_above(const std::string& name) {
+    const fs::path rest = fs::path(name.substr(3)).lexically_normal();
+    if (rest.empty() || rest.is_absolute() || rest.begin()->native().starts_with('.')) return;
+    chosen_.above.insert(*rest.begin());
+    if (reach_ == Reach::Folder) return;
+    if (folder_.has_file(rest)) return read_string(rest);
+    if (std::error_code absent; fs::is_regular_file(folder_.root() / name, absent)) {
+      throw Error(Error::BadData, "it names " + quote(name) +
+                                      ", which is not beside it; give the folder that holds both");
     }
   }
 

@@ -22,6 +22,7 @@ enum class CppSources { Likely, AllButBackups, All };
 struct EntryFiles {
   FileNames files{};
   FileNames folders{};  // that its code names, which are made even if they are empty
+  FileNames above{};    // what its code names as "../NAME", from the folder where it starts
   FileNames sources{};  // the files that are compiled
   std::filesystem::path build_file{};
   FileNames unused{};  // sources that were left out

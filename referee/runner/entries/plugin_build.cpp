@@ -26,13 +26,15 @@ constexpr const char* system_make = "/usr/bin/make";
 constexpr const char* system_cmake = "/usr/bin/cmake";
 constexpr const char* cmake_output = ".cmake-build";
 
-// The plugin that a build has made, if any.
+// The plugin that a build has made, if any. One with a sanitizer could not be loaded.
 std::optional<fs::path> plugin_made_in(const BuildFolder& build) {
   std::vector<std::string> plugins;
   for (const fs::path& file : list_files(build.path, Links::Inside, [](const fs::path& path) {
          return fs::is_symlink(path) || !(fs::is_directory(path) || is_library(path));
        })) {
-    if (read_file(build.path / file, max_tree_bytes).find("arbiter_plugin") != std::string::npos) {
+    const std::string code = read_file(build.path / file, max_tree_bytes);
+    const auto has = [&](const char* text) { return code.find(text) != std::string::npos; };
+    if (has("arbiter_plugin") && !has("__asan_init") && !has("__ubsan_handle")) {
       plugins.push_back(file);
     }
   }

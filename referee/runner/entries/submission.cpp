@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <fstream>
 #include <functional>
+#include <optional>
 #include <vector>
 
 #include <boost/algorithm/string/replace.hpp>
@@ -12,9 +13,9 @@
 #include <arbiter/text.hpp>
 
 #include "crypto/digest.hpp"
-#include "entries/archive.hpp"
 #include "entries/tournament_source.hpp"
 #include "files/descriptor.hpp"
+#include "sandbox/policy.hpp"
 
 namespace arbiter::tournament {
 namespace {
@@ -190,11 +191,14 @@ void Submission::add_source_file(const fs::path& file) {
 }
 
 void Submission::add_archive(const fs::path& archive) {
-  if (unpacked_) throw Error(Error::BadData, "it has an archive in an archive; unpack the inner");
+  if (std::ssize(unpacked_) == max_archive_depth) {
+    throw Error(Error::OverLimit,
+                fmt::format("its archives are nested more than {} deep", max_archive_depth));
+  }
   require_readable(archive);
-  const fs::path top = unpacked_.emplace(settings_.temporary_folder).path() / "entry";
+  const fs::path top = unpacked_.emplace_back(settings_.temporary_folder).path() / "entry";
   settings_.links = Links::Inside;
-  const fs::path folder = unpack_submission(archive, top);
+  const fs::path folder = unpack_submission(archive, top, unpacked_size_);
   const bool too_deep = folder.filename() == "src" || fs::exists(folder / "__init__.py");
   add_folder(too_deep && folder != top ? folder.parent_path() : folder);
 }
@@ -247,7 +251,8 @@ void Submission::add_folder_without_source(AuthorFolder& folder, const FileNames
 void Submission::add_program(AuthorFolder& folder, Reach reach) {
   root_ = folder.root();
   chosen_ = choose_files(folder, main_, settings_.recipes, reach, settings_.cpp_sources);
-  if (chosen_.files.size() == 1 && chosen_.folders.empty()) lone_source_ = main_.name;
+  if (chosen_.files.size() == 1 && chosen_.folders.empty() && chosen_.above.empty())
+    lone_source_ = main_.name;
   // In C++ the name is compiled in as __FILE__, so all lone sources get the same one.
   if (!lone_source_.empty() && recipe()->language == Language::Cpp) {
     main_.name = main_.name.extension() == ".c" ? "submitted.c" : "submitted.cpp";
@@ -255,6 +260,7 @@ void Submission::add_program(AuthorFolder& folder, Reach reach) {
   }
   for (const fs::path& file : chosen_.files) add(files_folder / file, root_, original_name(file));
   if (recipe()->build.empty()) add_data_beside_main();
+  if (recipe()->build.empty() && !chosen_.above.empty()) add_data_above();
   if (!recipe()->provided.empty()) add_provided();
 }
 
@@ -270,6 +276,25 @@ void Submission::add_data_beside_main() {
       const fs::path name = file.lexically_relative(place);
       const bool taken = fs::exists(root_ / name) || fs::is_regular_file(root_ / *name.begin());
       if (!taken && !files_.contains(files_folder / name)) add(files_folder / name, root_, file);
+    }
+  }
+}
+
+// Its author runs it in src/, or in a build folder at the top.
+void Submission::add_data_above() {
+  chosen_.folders.insert(folder_above);
+  for (const fs::path& base : {main().parent_path().parent_path(), fs::path()}) {
+    for (const fs::path& name : chosen_.above) {
+      const fs::path top = files_folder / (folder_above / name);
+      if (const auto next = files_.lower_bound(top);
+          next != files_.end() && is_under(next->first, top)) {
+        continue;
+      }
+      if (fs::is_directory(root_ / base / name)) chosen_.folders.insert(folder_above / name);
+      for (const fs::path& file : chosen_.files) {
+        if (!is_under(file, base / name)) continue;
+        add(top.parent_path() / file.lexically_relative(base), root_, original_name(file));
+      }
     }
   }
 }

@@ -7,12 +7,13 @@
 
 #include <filesystem>
 #include <functional>
+#include <list>
 #include <map>
-#include <optional>
 #include <string>
 
 #include <arbiter/error.hpp>
 
+#include "entries/archive.hpp"
 #include "entries/entry_files.hpp"
 #include "files/scratch_folder.hpp"
 
@@ -75,12 +76,14 @@ class Submission {
   void add_folder_without_source(AuthorFolder& folder, const FileNames& files);
   void add_program(AuthorFolder& folder, Reach reach);
   void add_data_beside_main();
+  void add_data_above();
   void add_provided();
   void add_data_in(const std::filesystem::path& folder);
   void add_data(const std::filesystem::path& folder);
 
   SubmissionSettings settings_;
-  std::optional<ScratchFolder> unpacked_;
+  std::list<ScratchFolder> unpacked_;
+  UnpackedSize unpacked_size_;
   std::filesystem::path root_;
   MainFile main_;
   EntryFiles chosen_;

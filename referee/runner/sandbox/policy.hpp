@@ -15,6 +15,9 @@
 
 namespace arbiter {
 
+// What a player's own folder holds under this name, the player finds in "..".
+inline constexpr const char* folder_above = ".arbiter-above";
+
 struct SandboxPolicy {
   std::string working_folder{};            // the referee's own if empty
   std::vector<std::string> environment{};  // NAME=VALUE, added to what it would have

@@ -35,8 +35,8 @@ void confine_host(const SandboxPolicy& policy, CallFilter& filter) {
 }
 
 void enter_working_folder(const SandboxPolicy& policy) {
-  if (!policy.scratch_parent.empty()) copy_own_files(policy);
-  const std::string& folder = policy.working_folder;
+  const std::string folder =
+      policy.scratch_parent.empty() ? policy.working_folder : copy_own_files(policy);
   if (!folder.empty() && ::chdir(folder.c_str()) != 0) {
     throw system_failure("cannot enter " + folder);
   }

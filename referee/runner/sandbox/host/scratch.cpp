@@ -48,7 +48,9 @@ class OwnFileCopier {
       std::error_code failure;
       for (const auto& entry : fs::directory_iterator(from_ / part, failure)) {
         const fs::path name = entry.path().filename();
-        if (!name.native().starts_with(scratch_prefix)) parts.push_back(part / name);
+        if (!name.native().starts_with(scratch_prefix) && name != folder_above) {
+          parts.push_back(part / name);
+        }
       }
     }
   }
@@ -106,8 +108,16 @@ std::string make_scratch_folder(const SandboxPolicy& policy) {
   throw system_failure("cannot make a scratch folder in " + policy.scratch_parent);
 }
 
-void copy_own_files(const SandboxPolicy& policy) {
-  if (policy.own_folder.empty()) return;
+std::string copy_own_files(const SandboxPolicy& policy) {
+  if (policy.own_folder.empty()) return policy.scratch_folder;
+  const fs::path above = fs::path(policy.own_folder) / folder_above;
+  if (std::error_code absent; policy.own_files.empty() && fs::is_directory(above, absent)) {
+    const std::string inner = policy.scratch_folder + "/.work";
+    if (::mkdir(inner.c_str(), S_IRWXU) != 0) throw copy_failure(above);
+    OwnFileCopier(above, policy.scratch_folder).copy({""});
+    OwnFileCopier(policy.own_folder, inner).copy({""});
+    return inner;
+  }
   std::deque<fs::path> parts(policy.own_files.begin(), policy.own_files.end());
   for (const fs::path& part : parts) {
     std::error_code shown_by_the_copy;
@@ -115,6 +125,7 @@ void copy_own_files(const SandboxPolicy& policy) {
   }
   if (parts.empty()) parts.emplace_back();
   OwnFileCopier(policy.own_folder, policy.scratch_folder).copy(std::move(parts));
+  return policy.scratch_folder;
 }
 
 // Each folder is moved to the top before it is emptied, so no path grows long.

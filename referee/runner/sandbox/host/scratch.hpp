@@ -12,7 +12,8 @@ std::string make_scratch_folder(const SandboxPolicy& policy);
 
 // Copies the policy's own files into its scratch folder. Programs, and files that would take long
 // to copy, become links to the originals, which can be read but not changed.
-void copy_own_files(const SandboxPolicy& policy);
+// Returns the folder in which the process is to start.
+std::string copy_own_files(const SandboxPolicy& policy);
 
 // However deep it is, and whatever its permissions are.
 void remove_scratch_folder(const std::string& folder);
