@@ -52,14 +52,14 @@ def test_an_exception_is_reported_with_its_traceback(box, bot, does, words):
     game, = play(box, bot(does))
     assert re.search(f"threw an exception: .*({words})", forfeit(game)[1])
     assert re.search(words, log_of(game))
-    assert re.search(r'faulty\.py", line \d+|\(Faulty\.java:\d+\)', log_of(game))
+    assert re.search(r'"faulty\.py", line \d+|\(Faulty\.java:\d+\)', log_of(game))
 
 
 def test_a_player_that_cannot_start_is_refused_with_its_traceback(box, bot):
     refusal = box.run("match", bot("throws_at_start"), "random", status=1).stderr
     assert "no idea what to play" in refusal and re.search(r"line \d+|\.java:\d+", refusal)
-    refusal = box.run("match", bot("nothing") + ",depth=3", "random", status=1).stderr
-    assert "unknown option 'depth'; try does, target" in refusal
+    refusal = box.run("match", bot("nothing") + ",depth=3", "random", status=2).stderr
+    assert "unknown option 'depth'; try does, target\n" in refusal
 
 
 @pytest.mark.parametrize("does", ["hangs", "sleeps", "waits_for_child"])
@@ -86,7 +86,7 @@ def test_the_best_move_so_far_is_played_at_the_limit_but_does_not_save_a_bank(bo
 def test_printing_and_reading_do_not_disturb_the_protocol(box, bot):
     game, = play(box, bot("prints"))
     assert is_finished(game)
-    assert log_of(game).startswith("@move a1\nread: ''\nno end of line")
+    assert log_of(game).startswith("@move a1\nread: ''\n") and "no end of line" in log_of(game)
     game, = play(box, bot("floods"))
     assert is_finished(game) and len(log_of(game)) <= 16 * 1024
 

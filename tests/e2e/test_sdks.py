@@ -1,5 +1,6 @@
 """Bots in Python and in Java, as their authors write them."""
 import re
+import shutil
 
 import pytest
 
@@ -157,4 +158,27 @@ def test_a_python_bot_that_returns_nothing_is_told_so(box):
 def test_an_error_while_a_python_bot_is_imported_is_shown_with_its_line(box):
     source = write(box, "python", "import arbiter\nimport nowhere\narbiter.play(print)\n")
     refusal = box.run("match", source, "random", status=1).stderr
-    assert 'mine.py", line 2' in refusal and "No module named 'nowhere'" in refusal
+    assert '"mine.py", line 2' in refusal and "No module named 'nowhere'" in refusal.split("\n")[0]
+
+
+def test_an_error_while_a_java_class_is_loaded_is_shown_with_its_line(box):
+    source = write(box, "java", examples("java")[0].replace(
+        "class Bot {", 'class Bot { static int depth = Integer.parseInt("deep");'))
+    refusal = box.run("match", source, "random", status=1).stderr
+    assert "(mine.java:6)" in refusal and "NumberFormatException" in refusal.split("\n")[0]
+
+
+def test_a_tournament_gives_the_same_games_whole_and_in_shards(box):
+    for name, language in ("ann", "python"), ("bob", "java"):
+        box.run("plugin", "new", f"class/{name}", "--language", language)
+    flags = ["class", "--games", 4, "--seed", 2]
+    box.run("tournament", "run", *flags, "--db", "one.db", "--out", "whole.txt")
+    box.run("tournament", "plan", *flags, "--shards", 2, "--to", "work")
+    shutil.rmtree(box.path / "class")
+    (box.path / "work").rename(box.path / "moved")
+    for shard in 0, 1:
+        box.run("tournament", "shard", "moved", shard)
+    box.run("tournament", "merge", "moved", "--out", "shards.txt")
+    whole = (box.path / "whole.txt").read_text()
+    assert len(re.findall("[a-h][1-8]", whole)) > 150
+    assert (box.path / "shards.txt").read_text() == whole

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
+
 #include <arbiter/text.hpp>
 
 #include "agents/engine_command.hpp"
@@ -22,17 +24,31 @@ ProgramSettings settings_of(const Program& program, const HostSettings& host_set
           program.reusable};
 }
 
-// The end of the log is long enough for a traceback.
+// Python names an uncaught exception on the last line, and Java at the top of its stack trace.
+std::string_view likely_cause(std::span<const std::string_view> lines) {
+  constexpr std::string_view in_java = "Exception in thread \"main\" ";
+  std::string_view cause = lines.back();
+  for (const std::string_view line : lines) {
+    if (line.starts_with(in_java)) cause = line.substr(in_java.size());
+    if (line.starts_with("Caused by: ")) cause = line.substr(line.find(':') + 1);
+  }
+  return trim(cause);
+}
+
+// The first line stands alone, as in a gradebook. The rest is long enough for a traceback.
 Error refusal_of(ProgramAgent& agent, const Fault& fault, const std::string& subject) {
   constexpr std::size_t max_lines = 30;
   const std::string log = agent.take_log();
-  const auto lines = split(log, "\n");
+  auto lines = split(log, "\n");
   std::string text = subject + " " + fault.reason;
-  if (!lines.empty()) text += "; it last printed:";
+  const bool says_why = fault.reason.starts_with("threw an exception") || refuses_options(fault);
+  if (!lines.empty() && !says_why)
+    text += fmt::format("; it printed: {:.300}", likely_cause(lines));
+  if (lines.size() == 1 && !says_why) lines.clear();
   for (const std::string_view line : std::span(lines).last(std::min(lines.size(), max_lines))) {
     text.append("\n  ").append(line);
   }
-  return {fault.reason.starts_with("refused its options") ? Error::Invalid : Error::BadData, text};
+  return {refuses_options(fault) ? Error::Invalid : Error::BadData, text};
 }
 
 void require_greeting(ProgramAgent& agent, const std::string& subject) {

@@ -1,6 +1,7 @@
 #include "agents/program_agent.hpp"
 
 #include <algorithm>
+#include <filesystem>
 
 #include <arbiter/text.hpp>
 
@@ -33,7 +34,7 @@ std::optional<Fault> ProgramAgent::begin_game(Waiter& waiter) {
   history_.clear();
   Answer answer = ask(game_lines(assignment_, settings_.options), ProgramLine::Ready,
                       settings_.limits.startup, waiter);
-  if (answer.fault) answer.fault->reason += ", while starting";
+  if (answer.fault && !refuses_options(*answer.fault)) answer.fault->reason += ", while starting";
   return answer.fault;
 }
 
@@ -52,6 +53,19 @@ Answer ProgramAgent::answer(const Question& question, Waiter& waiter) {
 
 bool ProgramAgent::finish(std::span<const std::string> /*history*/) {
   return settings_.reusable && process_;
+}
+
+// A traceback then names bot.py, and not a folder that its author has never seen.
+std::string ProgramAgent::take_log() {
+  constexpr std::string_view random_part = "XXXXXX/";
+  const std::string folder =
+      std::filesystem::path(settings_.launch.policy.scratch_parent) / "arbiter-scratch-";
+  std::string log = log_.take();
+  for (auto at = log.find(folder); at != std::string::npos; at = log.find(folder, at + 1)) {
+    const std::size_t size = folder.size() + random_part.size();
+    if (at + size <= log.size() && log[at + size - 1] == '/') log.erase(at, size);
+  }
+  return log;
 }
 
 // The clock stops while the referee answers `@time`, so each stretch is a conversation of its own.

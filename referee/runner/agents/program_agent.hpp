@@ -18,6 +18,11 @@ struct ProgramSettings {
   bool reusable = true;
 };
 
+// Whether a fault is the SDKs' answer to a bad option, which is no fault of the program's author.
+inline bool refuses_options(const Fault& fault) {
+  return fault.reason.starts_with("refused its options");
+}
+
 // A program that speaks the line protocol.
 class ProgramAgent final : public Agent {
  public:
@@ -26,7 +31,7 @@ class ProgramAgent final : public Agent {
   std::optional<Fault> start(const SeatAssignment& assignment, Waiter& waiter) override;
   Answer answer(const Question& question, Waiter& waiter) override;
   bool finish(std::span<const std::string> history) override;
-  std::string take_log() override { return log_.take(); }
+  std::string take_log() override;
 
   // Starts the process unless it is running, and so learns its games. `start` begins with this.
   std::optional<Fault> greet(Waiter& waiter);
