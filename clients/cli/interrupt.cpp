@@ -12,6 +12,11 @@ namespace {
 
 sem_t interrupted;
 
+std::stop_source interrupt_source() {
+  static const std::stop_source source;
+  return source;
+}
+
 // A handler may do little, so a thread does the rest.
 std::stop_source watch_for_signals() {
   sem_init(&interrupted, 0, 0);
@@ -23,7 +28,7 @@ std::stop_source watch_for_signals() {
     action.sa_flags = static_cast<int>(SA_RESTART | (signal == SIGINT ? SA_RESETHAND : 0));
     sigaction(signal, &action, nullptr);
   }
-  std::stop_source source;
+  std::stop_source source = interrupt_source();
   std::thread([source]() mutable {
     while (sem_wait(&interrupted) != 0) {
     }
@@ -38,6 +43,8 @@ std::stop_token interrupt_token() {
   static const std::stop_source source = watch_for_signals();
   return source.get_token();
 }
+
+std::stop_token interrupt_token_if_watched() { return interrupt_source().get_token(); }
 
 // ThreadSanitizer would hold a signal back from a thread that waits for a future.
 void wait_for_interrupt() {

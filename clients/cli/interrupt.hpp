@@ -8,6 +8,9 @@ namespace arbiter::cli {
 // process. A second SIGINT ends the process at once.
 std::stop_token interrupt_token();
 
+// The same token, for a caller that leaves the signals as they are.
+std::stop_token interrupt_token_if_watched();
+
 void wait_for_interrupt();
 
 }  // namespace arbiter::cli

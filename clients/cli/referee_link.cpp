@@ -7,6 +7,7 @@
 
 #include "api/endpoint.hpp"
 #include "api/server.hpp"
+#include "cli/interrupt.hpp"
 #include "course/player/course_player.hpp"
 #include "crypto/digest.hpp"
 #include "entries/source_player.hpp"
@@ -101,7 +102,8 @@ std::filesystem::path build_cache(const std::filesystem::path& database) {
 
 ResolverSettings resolver_settings(const RefereeSettings& settings) {
   return tournament::with_source_players(
-      settings.resolver, [database = settings.database] { return build_cache(database); });
+      settings.resolver, [database = settings.database] { return build_cache(database); },
+      interrupt_token_if_watched());
 }
 
 RefereeSettings complete(RefereeSettings settings) {

@@ -1,11 +1,13 @@
 """A source file, a folder or an archive is a player wherever one is named."""
 import json
 import shutil
+import signal
 
 import pytest
 
 from fields import stored_games
 from folders import c_bot, python_bot, refusal_of, report_of, write
+from harness import PATIENCE, wait_until
 
 WEIGHTS = c_bot('first_line("weights.txt")')
 # Each plays only if it can read its weights, and else moves illegally or crashes.
@@ -64,6 +66,14 @@ def test_a_missing_tool_stops_the_run_and_excludes_nobody(box):
     run = box.run("tournament", "run", "class", "--interface", "./course", status=1)
     assert "install the Debian package absent-dev" in run.stderr
     assert "Could not play" not in run.stdout + run.stderr
+
+
+def test_ctrl_c_stops_a_build_and_leaves_nothing_half_made(box):
+    write(box, "ann", {**ANN, "Makefile": "all:\n\ttouch begun; sleep 1000\n"})
+    match = box.start("match", "./ann", "random")
+    wait_until(lambda: list(box.path.glob("xdg/arbiter/*-entries/*/entry.files/begun")))
+    match.send_signal(signal.SIGINT)
+    assert match.wait(PATIENCE) != 0 and not list(box.path.glob("xdg/**/begun"))
 
 
 def test_an_edit_is_played_at_once(box):

@@ -92,11 +92,11 @@ SourceBuild build_source(const PlayerSpec& source, const fs::path& build_cache,
 }
 
 ResolverSettings with_source_players(ResolverSettings settings,
-                                     std::function<fs::path()> build_cache) {
+                                     std::function<fs::path()> build_cache, std::stop_token stop) {
   settings.build = [build_cache = std::move(build_cache), trusted = settings.trusted,
-                    limits = settings.limits](PlayerSpec spec) -> BuiltPlayer {
+                    limits = settings.limits, stop](PlayerSpec spec) -> BuiltPlayer {
     if (fs::is_directory(spec.name) || is_program_file(spec.name)) {
-      spec = build_source(spec, build_cache(), {.trusted = trusted}).player;
+      spec = build_source(spec, build_cache(), {.trusted = trusted, .stop = stop}).player;
     }
     if (fs::path(spec.name).filename() != ProgramManifest::file_name) return spec;
     return program_in_cache(spec, limits);
