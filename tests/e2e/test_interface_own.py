@@ -69,8 +69,8 @@ def forfeits(result):
 
 
 def test_the_sustech_example_plays_the_last_candidate_even_at_the_deadline(box):
-    assert "passed every check" in box.run("plugin", "check", "class/ann.py", "--interface",
-                                           "./sustech").stdout
+    checked = box.run("plugin", "check", "class/ann.py", "--interface", "./sustech").stdout
+    assert "passed every check" in checked and "100ms" not in checked
     write_files(box.path, {"slow.py": SUSTECH_BOT % "time.sleep(1e6)"})
     run = box.run("plugin", "replay", "./slow.py", "--interface", "sustech", "--move-time", 2)
     assert "played e6, its best at the deadline" in run.stdout

@@ -122,6 +122,12 @@ def test_a_tjhsst_strategy_that_never_returns_has_its_last_move_played(box):
     finished(games_of(box, {"bot.py": source}, "tjhsst", "--move-time", "500ms", games=1))
 
 
+def test_a_slow_legacy_strategy_is_told_apart_by_failing_on_the_current_board(box):
+    source = strategy("assert 'x' not in board and player == '@'; time.sleep(2.5); " + PLAY)
+    write_files(box.path, {"bot.py": source})
+    assert "played d3" in box.run("plugin", "replay", "./bot.py", "--interface", "tjhsst").stdout
+
+
 def test_a_tjhsst_strategy_sees_still_running_drop(box):
     wait = "\n        while still_running.value: time.sleep(0.001)\n        print('stopped')"
     write_files(box.path, {"bot.py": strategy(wait + "\n        " + PLAY)})

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "game/player_spec.hpp"
 #include "game/time_control.hpp"
 #include "sandbox/waiter.hpp"
 
@@ -124,7 +125,11 @@ std::vector<Finding> check_player(const DryRunSetup& setup) {
     // A player that hangs would use up a whole clock at each further task.
     if (!findings.back().problem.empty() && now() - began > 5s) return findings;
   }
-  if (const auto middle = situations.find({Kind::Middle, 0}); middle != situations.end()) {
+  // A course's programs are written for its own clock, and many are told of none.
+  const bool for_a_course =
+      PlayerSpec::parse(setup.player->facts().spec).options.contains("interface");
+  if (const auto middle = situations.find({Kind::Middle, 0});
+      middle != situations.end() && !for_a_course) {
     std::ranges::move(try_short_clocks(setup, middle->second.moves, waiter),
                       std::back_inserter(findings));
   }

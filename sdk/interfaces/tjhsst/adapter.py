@@ -1,4 +1,5 @@
 """TJHSST's AI course. `Strategy.best_strategy` sets `best_move.value` until it is killed."""
+import contextlib
 import inspect
 import os
 import re
@@ -15,6 +16,7 @@ from tjhsst_move import NO_MOVE, Move
 GRACE = 0.05  # between the end of `still_running` and the kill, and again before the move's limit
 TRIAL_SECONDS = 2
 START = "-" * 27 + "OX------XO" + "-" * 27
+LAST_MOVE = "X" * 62 + "O-"
 
 
 @dataclass
@@ -45,8 +47,12 @@ def load_strategy() -> Any:
     try:
         return load_entry("strategy").Strategy()
     except IndexError:
-        # The file is also a script that takes a board. This one gives it little to think about.
-        return load_entry("strategy", "x" * 62 + "o.", "x").Strategy()
+        # The file may also be a script that takes a board and a player.
+        for dialect in Dialect("x", False, False), Dialect("@", True, True):
+            with contextlib.suppress(Exception):
+                board = "".join(dialect.board(LAST_MOVE))
+                return load_entry("strategy", board, dialect.black).Strategy()
+        raise
 
 
 def entry_spells(mark: str) -> bool:
@@ -81,23 +87,30 @@ class Adapter:
         dialects = likely_dialects(strategy, setup.options.text("board"))
         self.dialect = dialects[0]
         if len(dialects) > 1:
-            self.dialect = next(filter(self.finds_first_move, dialects), self.dialect)
+            self.dialect = self.best_of(dialects)
 
     def begin(self, dialect: Dialect, view: str, seat: int, seconds: float, seed: int) -> Move:
         return Move(self.best_strategy, (dialect.board(view), (dialect.black, "o")[seat]),
                     [max(1, int(seconds))] if self.takes_seconds else [], seed)
 
-    def finds_first_move(self, dialect: Dialect) -> bool:
-        print(f"Trying the program on the first position, with {dialect.black} for Black.")
+    def best_of(self, dialects: list[Dialect]) -> Dialect:
+        """The first in which it finds a legal first move, or else is still looking for one."""
         legal = list(map(str, Position.start().legal_moves()))
-        deadline = monotonic() + TRIAL_SECONDS
-        move = self.begin(dialect, START, 0, 1, 0)
-        while not (found := dialect.square(move.best.value) in legal):
-            if move.ended or monotonic() >= deadline:
-                break
-            move.wait(max(0, deadline - monotonic()))
-        move.kill()
-        return found
+        undecided = []
+        for dialect in dialects:
+            print(f"Arbiter tries the first position, with {dialect.black} for Black.")
+            deadline = monotonic() + TRIAL_SECONDS
+            move = self.begin(dialect, START, 0, 1, 0)
+            while not (found := dialect.square(move.best.value) in legal):
+                if move.ended or monotonic() >= deadline:
+                    break
+                move.wait(max(0, deadline - monotonic()))
+            move.kill()
+            if found:
+                return dialect
+            if not move.ended and move.best.value == NO_MOVE:
+                undecided.append(dialect)
+        return (undecided or dialects)[0]
 
     def choose(self, position: Position, turn: arbiter.Turn) -> str:
         seconds = turn.move_limit if turn.time_left() is None else turn.share
