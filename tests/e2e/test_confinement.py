@@ -230,6 +230,17 @@ def without_landlock():
 
 
 @pytest.mark.parametrize("flags, status", [([], 1), (["--trusted"], 0)])
+def test_without_landlock_a_submission_is_graded_only_on_trust(box, flags, status):
+    (box.path / "rubric.toml").write_text(
+        'extra_games = 0\nbaseline = [{ player = "random", score = 50, points = 1 }]')
+    grade = box.start("grade", faulty("ordinary"), "--rubric", "rubric.toml", "--games", 2,
+                      "--results", "results.json", *flags, preexec_fn=without_landlock,
+                      stderr=subprocess.PIPE)
+    assert grade.communicate()[1].startswith("arbiter: this kernel cannot confine") == bool(status)
+    assert (grade.returncode, (box.path / "results.json").exists()) == (status, not status)
+
+
+@pytest.mark.parametrize("flags, status", [([], 1), (["--trusted"], 0)])
 def test_a_kernel_that_cannot_confine_runs_only_trusted_plugins(box, flags, status):
     match = box.start("match", "random", "random", *flags, preexec_fn=without_landlock,
                       stderr=subprocess.PIPE)

@@ -37,7 +37,9 @@ void require_rubric_players(PlayerResolver& resolver, const Conditions& conditio
         throw Error(Error::NotFound, "cannot find " + quote(player.name));
       }
     });
-    if (error) throw error->at(threshold.place());
+    if (!error) continue;
+    const bool is_ours = error->kind() == Error::Refused || error->kind() == Error::Failed;
+    throw is_ours ? *error : error->at(threshold.place());
   }
 }
 
