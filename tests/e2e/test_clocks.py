@@ -82,6 +82,13 @@ def test_each_move_records_its_times_and_sleep_is_charged(box):
     assert sum(move["cpu"] for move in moves) < 2_000 * len(moves)
 
 
+@pytest.mark.parametrize("sleep", ["sleep 0.3", "read -r -t 0.3 line"], ids=["child", "itself"])
+def test_a_programs_sleep_is_charged(box, sleep):
+    player = shell_player(box, f'[ "$slept" ] && exit; {sleep}; slept=1')
+    game, = play(box, player.replace("=sh", "=bash"))
+    assert int(game["moves"][0]["charged_us"]) > 50_000
+
+
 @pytest.mark.parametrize("name, target", [("answers_early", None), ("crowds", 15)])
 def test_no_trick_buys_time(box, name, target):
     game, = play(box, faulty(name, target), "random", "--move-time", "5ms")

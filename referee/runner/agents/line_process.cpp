@@ -27,7 +27,7 @@ LineProcess::LineProcess(const Launch& launch, PlayerLog& log,
       errors_(std::move(errors.reader)),
       child_(launch.words, launch.policy,
              std::array{input.second.get(), output.writer.get(), errors.writer.get()}),
-      meter_(child_.pid(), TimeMeter::Answers::Unstamped),
+      meter_(child_.pid(), TimeMeter::Kind::Program),
       supervisor_(child_, launch.policy, meter_.usage()),
       limits_(child_, launch.policy) {}
 
@@ -112,9 +112,6 @@ bool LineProcess::listen(Waiter& waiter, const Listener& listener, std::optional
     if (output.revents != 0) fault = read_output();
     if (!fault && (calls.revents & POLLIN) != 0) fault = take_call();
     if (fault || now() < limits_.due()) continue;
-    if (std::ranges::count(watched, 0, &pollfd::revents) == std::ssize(watched)) {
-      meter_.note_sleep(LimitWatch::interval);
-    }
     fault = check_limits();
     // A child that outlives it keeps its output open.
     const bool is_silent = output.revents == 0 && meter_.usage().processes().size() > 1;

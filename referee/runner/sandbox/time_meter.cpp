@@ -21,6 +21,10 @@ constexpr Duration stall = 50ms;
 // answering at once. The first two answers are to loading and creating it.
 constexpr Duration instant = 1ms;
 constexpr int instant_answers_counted = 3;
+// A program is looked at after this long, and then each time that its task has lasted twice as
+// long.
+constexpr Duration first_sample = 3ms;
+constexpr Duration longest_between_samples = 20ms;
 
 std::string roughly(Duration time) {
   const Duration step = time < 1s ? 100us : 10ms;
@@ -36,10 +40,10 @@ void TimeMeter::count_sleeps() {
 void TimeMeter::start(std::optional<Duration> allowance) {
   allowance_ = allowance.value_or(longest_time);
   excused_ = absent_ = seen_asleep_ = {};
-  stalled_ = expired_ = lost_a_thread_ = has_unknown_waits_ = false;
+  stalled_ = expired_ = lost_a_thread_ = has_unknown_waits_ = was_seen_asleep_ = false;
   cpu_when_last_seen_.reset();
   // After a quick answer the reading is left as it was, which can only be to the player's good.
-  if (answers_ == Answers::Unstamped && !was_quick_) own_wait_before_ = own_wait_for_a_core();
+  if (kind_ == Kind::Program && !was_quick_) own_wait_before_ = own_wait_for_a_core();
   started_ = now();
 }
 
@@ -47,6 +51,7 @@ void TimeMeter::handed_over() {
   slept_ = due_ = woke_ = now();
   excused_ = absent_ = woke_ - started_;
   check_at_ = woke_ + allowance_;
+  sample_at_ = kind_ == Kind::Program ? woke_ + first_sample : Instant::max();
 }
 
 bool TimeMeter::wait(Waiter& waiter, std::span<pollfd> descriptors, Instant until) {
@@ -61,11 +66,13 @@ bool TimeMeter::wait(Waiter& waiter, std::span<pollfd> descriptors, Instant unti
       check_at_ = now() + (expired_ ? Duration{} : std::max(left, negligible));
     }
     slept_ = woke_;
-    due_ = std::min({check_at_, slept_ + longest_wait, std::max(until, slept_)});
+    due_ =
+        std::min({check_at_, slept_ + longest_wait, std::max(std::min(until, sample_at_), slept_)});
     const bool ready = waiter.wait(descriptors, due_);
     woke_ = now();
     stalled_ = woke_ - due_ > stall;
     if (stalled_) absent_ += woke_ - slept_;
+    if (!ready && woke_ >= sample_at_) sample_sleep(descriptors);
     if (ready || (woke_ >= until && !expired_)) return true;
   }
 }
@@ -82,18 +89,23 @@ void TimeMeter::excuse_measuring() {
   excuse_last_wait();
 }
 
-// If it is asleep now and has used no CPU time, it has been asleep all along. The time is read
-// last, since the player may run between the two readings.
-void TimeMeter::note_sleep(Duration interval) {
+// The player may run while we look, and may then be waiting for us, so its CPU time and its
+// descriptors are read again afterwards.
+void TimeMeter::sample_sleep(std::span<pollfd> descriptors) {
   const Duration cpu = usage_.cpu();
-  if (std::exchange(cpu_when_last_seen_, cpu) == cpu &&
-      usage_.state() == ProcessUsage::State::Asleep && usage_.cpu() == cpu) {
-    seen_asleep_ += interval;
+  const bool was_idle = std::exchange(cpu_when_last_seen_, cpu) == cpu;
+  if ((was_idle || !was_seen_asleep_) && usage_.state() == ProcessUsage::State::Asleep &&
+      usage_.cpu() == cpu && !PlainWaiter().wait(descriptors, Instant{})) {
+    was_seen_asleep_ = true;
+    if (was_idle) seen_asleep_ += sample_interval_;
   }
+  const Instant sampled = now();
+  sample_interval_ = std::min(sampled - started_, longest_between_samples);
+  sample_at_ = sampled + sample_interval_;
 }
 
 Duration TimeMeter::excused() const {
-  if (answers_ == Answers::Stamped) return excused_;
+  if (kind_ == Kind::Plugin) return excused_;
   return excused_ + std::max(own_wait_for_a_core() - own_wait_before_, Duration{});
 }
 
@@ -139,7 +151,9 @@ Timing TimeMeter::stop(Instant end, bool alone) {
     waited_before_ += waited;
     const Duration with_sleep = taken - excused() - waited;
     const bool knows_all_waits = !lost_a_thread_ && !has_unknown_waits_;
-    if (with_sleep > charged && knows_all_waits && !(alone && stayed_awake())) charged = with_sleep;
+    const bool may_have_slept = kind_ == Kind::Plugin || was_seen_asleep_;
+    if (with_sleep > charged && knows_all_waits && may_have_slept && !(alone && stayed_awake()))
+      charged = with_sleep;
   }
   sleeps_before_.reset();
   return {.charged = charged, .wall = wall, .cpu = cpu, .delay = wall - charged};

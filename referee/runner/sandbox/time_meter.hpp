@@ -16,12 +16,12 @@ namespace arbiter {
 // can use more CPU time than there is wall time, and then the charge is the wall time.
 class TimeMeter {
  public:
-  // Whether the kernel notes when an answer is sent. If it does not, an answer may have lain unread
-  // for as long as the referee itself waited for a core.
-  enum class Answers { Stamped, Unstamped };
+  // The kernel notes when a plugin answers, and its sleeps can be counted. Neither holds for a
+  // program. So that is not charged for the time that the referee itself waited for a core, and is
+  // charged for more than its CPU time only in a task during which it has been seen asleep.
+  enum class Kind { Plugin, Program };
 
-  explicit TimeMeter(pid_t process, Answers answers = Answers::Stamped)
-      : usage_(process), answers_(answers) {}
+  explicit TimeMeter(pid_t process, Kind kind = Kind::Plugin) : usage_(process), kind_(kind) {}
 
   ProcessUsage& usage() { return usage_; }
 
@@ -48,10 +48,8 @@ class TimeMeter {
   void thread_is_ending();
 
   // The same for a program, whose threads and processes may end all the time. From then on the task
-  // is charged its CPU time, and the time for which `note_sleep` has found it all asleep. Call that
-  // only after a wait in which nothing was ready, or the program may be waiting for the referee.
+  // is charged its CPU time, and the intervals between samples through which all of it has slept.
   void part_of_tree_is_ending() { has_unknown_waits_ = true; }
-  void note_sleep(Duration interval);
 
   // When the player's answer or other event arrived. If that is in doubt, it is the earliest time.
   [[nodiscard]] Instant arrival() const { return stalled_ ? slept_ : std::min(woke_, due_); }
@@ -65,13 +63,14 @@ class TimeMeter {
   [[nodiscard]] bool overran(const Timing& timing) const { return timing.charged > allowance_; }
 
  private:
+  void sample_sleep(std::span<pollfd> descriptors);
   Duration time_left();
   [[nodiscard]] Duration excused() const;
   [[nodiscard]] Duration backstop() const;
   [[nodiscard]] bool stayed_awake() const;
 
   ProcessUsage usage_;
-  Answers answers_;
+  Kind kind_;
   Duration own_wait_before_{};
   bool was_quick_ = false;  // the last task
   Duration cpu_before_{};
@@ -91,6 +90,9 @@ class TimeMeter {
   bool expired_ = false;
   bool lost_a_thread_ = false;
   bool has_unknown_waits_ = false;  // by a part that has ended, or for the disk
+  Instant sample_at_;
+  Duration sample_interval_{};
+  bool was_seen_asleep_ = false;
   Duration seen_asleep_{};
   std::optional<Duration> cpu_when_last_seen_;
 };
