@@ -233,7 +233,7 @@ def without_landlock():
 def test_without_landlock_a_submission_is_graded_only_on_trust(box, flags, status):
     (box.path / "rubric.toml").write_text(
         'extra_games = 0\nbaseline = [{ player = "random", score = 50, points = 1 }]')
-    grade = box.start("grade", faulty("ordinary"), "--rubric", "rubric.toml", "--games", 2,
+    grade = box.start("grade", box.plugin("ordinary"), "--rubric", "rubric.toml", "--games", 2,
                       "--results", "results.json", *flags, preexec_fn=without_landlock,
                       stderr=subprocess.PIPE)
     assert grade.communicate()[1].startswith("arbiter: this kernel cannot confine") == bool(status)

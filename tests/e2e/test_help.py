@@ -4,6 +4,7 @@ import shlex
 import shutil
 import signal
 import subprocess
+import zipfile
 
 import pytest
 
@@ -49,6 +50,10 @@ def prepare(box, example):
     for name in ("mine.so", "old.so", "submissions/ada.so", "submissions/bob.so"):
         shutil.copy(RANDOM, box.path / name)
     shutil.copy(LADDER, box.path / "new.so")
+    with zipfile.ZipFile(box.path / "submissions.zip", "w") as export:
+        for name in ("ada_1001_1_bot.so", "bob_1002_2_bot.so"):
+            export.write(RANDOM, name)
+    (box.path / "canvas.csv").write_text("Student,ID,Section\nAda,1001,A\nBob,1002,A\n")
     (box.path / "rubric.toml").write_text("[build]\npoints = 10")
     (box.path / ladder_file(box, 2)).rename(box.path / "final.toml")
     for name in re.findall(r"club\.pgn|games\.jsonl", example) or ["club.pgn"]:
