@@ -76,14 +76,15 @@ def compare(folder: Path, language: str, games: int, rounds: int) -> None:
     confined_starts(folder, language, 2)  # builds it
     starts, trips = [], []
     for _ in range(rounds):
-        starts.append((cost_of_each(partial(bare_starts, folder, language), games // 5)[0],
-                       cost_of_each(partial(confined_starts, folder, language), games // 10)[0]))
+        starts.append(cost_of_each(partial(bare_starts, folder, language), games // 5)
+                      + cost_of_each(partial(confined_starts, folder, language), games // 10))
         trip = round_trips(50 * games, folder)
         trips.append((trip.cpu / trip.moves,
                       cost_of_each(partial(moves, folder, language), games)[1]))
-    bare, confined = map(statistics.median, zip(*starts))
+    bare, bare_cpu, confined, cpu = map(statistics.median, zip(*starts))
     print(f"{language} starts in {confined * 1e3:.1f} ms, {confined / bare:.2f} times the "
-          f"{bare * 1e3:.1f} ms of its bare runtime")
+          f"{bare * 1e3:.1f} ms of its bare runtime (in CPU time {cpu * 1e3:.1f} ms, "
+          f"{cpu / bare_cpu:.2f} times)")
     bare, move = map(statistics.median, zip(*trips))
     print(f"A random move in {language} takes {move * 1e6:.0f} us of CPU time, with the referee's: "
           f"{move / bare:.1f} round trips of {bare * 1e6:.1f} us", flush=True)

@@ -48,8 +48,9 @@ std::vector<std::string> javac_command(const std::string& classes, const std::st
           classes};
 }
 
-// The same collector, compiler threads and heap on every machine. The heap leaves room for the
-// runtime itself, so that a player which fills it gets an OutOfMemoryError and its stack trace.
+// The same collector, threads and heap on every machine. Only G1 can map the JDK's archived heap,
+// without which a start takes half as long again. The heap leaves room for the runtime itself, so
+// that a player which fills it gets an OutOfMemoryError and its stack trace.
 // The SDK calls a bot by reflection, which by default generates a class in the 16th turn.
 Program java_program(const fs::path& folder, const std::string& class_path,
                      const std::string& main_class, const PlayerLimits& limits) {
@@ -57,7 +58,9 @@ Program java_program(const fs::path& folder, const std::string& class_path,
   const std::uint64_t mb = limits.memory_mb;
   const std::uint64_t heap_mb = mb - std::min(runtime_mb + mb / 8, mb / 2);
   return {
-      .command = {system_java, "-XX:+UseSerialGC", "-XX:-UsePerfData", "-XX:CICompilerCount=2",
+      .command = {system_java, "-XX:+UseG1GC", "-XX:ParallelGCThreads=1", "-XX:ConcGCThreads=1",
+                  "-XX:-UsePerfData", "-XX:CICompilerCount=2",
+                  fmt::format("-Xms{}m", std::min<std::uint64_t>(heap_mb, 32)),
                   "-XX:-OmitStackTraceInFastThrow", "-Xrs",
                   "-Dsun.reflect.inflationThreshold=2147483647", fmt::format("-Xmx{}m", heap_mb),
                   "-Dfile.encoding=UTF-8", "-Djava.io.tmpdir=.", "-cp", class_path, main_class},

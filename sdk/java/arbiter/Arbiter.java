@@ -73,14 +73,17 @@ public final class Arbiter {
     bot.create(setup);
     setup.options.refuseUnknown();
     // Loads the classes that a turn needs, while the clock is not running.
-    updateHistory(new String[] {"0"});
     new Turn(referee, "", history, "", "seed=0 share=0").legalMoves();
     referee.tell("@ready", "");
   }
 
   private void updateHistory(String[] words) {
-    history.subList(Integer.parseInt(words[0]), history.size()).clear();
-    history.addAll(Arrays.asList(words).subList(1, words.length));
+    for (int kept = Integer.parseInt(words[0]); history.size() > kept;) {
+      history.remove(history.size() - 1);
+    }
+    for (int word = 1; word < words.length; word++) {
+      history.add(words[word]);
+    }
   }
 
   private void move(String go) throws ReflectiveOperationException {

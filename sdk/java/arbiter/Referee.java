@@ -2,12 +2,11 @@ package arbiter;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.BufferedReader;
 import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.InputStreamReader;
+import java.io.InputStream;
 import java.io.PrintStream;
-import java.io.UncheckedIOException;
 
 /**
  * The connection to the referee, which carries the lines of docs/protocol.md. It takes over
@@ -16,8 +15,12 @@ import java.io.UncheckedIOException;
 final class Referee {
   private static final int MAX_TEXT = 1000;
 
-  private final BufferedReader input = new BufferedReader(new InputStreamReader(System.in, UTF_8));
+  private final InputStream input = System.in;
   private final PrintStream output = System.out;
+  private final ByteArrayOutputStream line = new ByteArrayOutputStream();
+  private final byte[] buffer = new byte[8192];
+  private int start;
+  private int end;
   // The turn that is being answered. A thread that outlives its turn must not speak.
   private Turn current;
 
@@ -26,16 +29,33 @@ final class Referee {
     System.setOut(System.err);
   }
 
+  /** Null at the end. A BufferedReader would add several classes to each start. */
   String readLine() throws IOException {
-    return input.readLine();
+    while (true) {
+      for (int at = start; at < end; at++) {
+        if (buffer[at] == '\n') {
+          line.write(buffer, start, at - start);
+          start = at + 1;
+          String text = line.toString(UTF_8);
+          line.reset();
+          return text;
+        }
+      }
+      line.write(buffer, start, end - start);
+      start = 0;
+      end = input.read(buffer);
+      if (end < 0) {
+        return null;
+      }
+    }
   }
 
   // The first line break ends any line that native code or a child process has begun.
   void tell(String command, Object value) {
     String text = String.valueOf(value).replace('\n', ' ');
     text = text.substring(0, Math.min(text.length(), MAX_TEXT));
-    byte[] line = ("\n" + command + " " + text + "\n").getBytes(UTF_8);
-    output.write(line, 0, line.length);
+    byte[] bytes = ("\n" + command + " " + text + "\n").getBytes(UTF_8);
+    output.write(bytes, 0, bytes.length);
     output.flush();
   }
 
@@ -62,7 +82,7 @@ final class Referee {
     try {
       return Long.parseLong(readLine().split(" ")[1]) * 1000;
     } catch (IOException failure) {
-      throw new UncheckedIOException(failure);
+      throw new IllegalStateException(failure);
     }
   }
 }
