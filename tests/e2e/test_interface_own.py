@@ -108,6 +108,16 @@ def test_a_tournament_file_names_interfaces_for_shards_and_a_change_is_a_new_ver
     assert changed() == ["ann"]
 
 
+def test_an_interface_with_its_own_build_takes_a_lone_source_file(box):
+    write_files(box.path, {
+        "c/interface.toml": 'names = ["*.cpp"]\nbuild = "build.sh"\nadapter = "adapter.py"',
+        "c/build.sh": 'g++ "$1" -o player',
+        "c/adapter.py": "import arbiter\nfrom arbiter.adapter import Process\n"
+                        "arbiter.play(lambda view, turn: Process('./player').expect('..')[0])",
+        "bob.cpp": '#include <cstdio>\nint main() { std::puts("f5"); }'})
+    assert "played f5" in box.run("plugin", "replay", "./bob.cpp", "--interface", "./c").stdout
+
+
 def test_it_grades_one_submission(box):
     write_files(box.path, {"rubric.toml": "build = { points = 4 }\nfaults = { points = 6 }"})
     run = box.run("grade", "class/ann.py", "--interface", "sustech", "--rubric", "rubric.toml",

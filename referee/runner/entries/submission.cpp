@@ -167,6 +167,8 @@ void Submission::add_source_file(const fs::path& file) {
   const fs::path name = file.filename();
   const std::vector<Recipe>& recipes = settings_.recipes;
   const Recipe* recipe = recipe_in(recipes, language_of(name));
+  // An interface that names no language goes by the file's name alone.
+  if (recipe == nullptr && folder.could_be_main(name, recipes.front())) recipe = &recipes.front();
   if (recipe == nullptr || (insists_on_marker(*recipe) && !recipe->marker.empty() &&
                             !folder.text(name).matches(recipe->marker))) {
     throw Error(Error::BadData, "it has no " + recipes.front().wanted);
