@@ -189,6 +189,8 @@ void add_capacity_flags(CLI::App& command, ServeFlags& flags) {
   add("--max-games", limits.open_games, 100'000, "Visitors' games that may be open at once");
   add("--max-visitor-memory", limits.visitor_memory_mb, 4'194'304,
       "MB for a plugin whose options a visitor chose", 16);
+  add("--keep-free", limits.disk_reserve_mb, 1'000'000'000,
+      "MB of the database's disk that visitors' new games must leave free", 0);
   add("--max-streams", flags.transport.open_calls, 1'000'000,
       "Visitors' streams that may be open at once");
   command

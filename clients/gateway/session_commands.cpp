@@ -172,13 +172,14 @@ void Session::claim_name(const std::string& name) {
   if (opponent_is_fixed()) return writer_.refuse("Claim your name before the game starts.");
   // Always a new key, since one that a person made up could be guessed.
   const std::string key = unguessable_token();
-  ask_or_refuse({.kind = Request::ClaimName, .name = name, .name_key = key},
-                [this, name, key](const Reply& /*reply*/) {
-                  given_key_ = key;
-                  writer_.comment("The name is yours. Keep this line, and type it before `name`:");
-                  writer_.comment("key " + key);
-                  give_name(name);
-                });
+  ask_or_refuse(
+      {.kind = Request::ClaimName, .name = name, .name_key = key},
+      [this, name, key](const Reply& /*reply*/) {
+        given_key_ = key;
+        writer_.comment("The name is yours. Next time type this, with no `;`, before `name`:");
+        writer_.comment("key " + key);
+        give_name(name);
+      });
 }
 
 void Session::set_display(const Command& command, bool on) {

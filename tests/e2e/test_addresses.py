@@ -1,4 +1,6 @@
 """Whom the referee takes a caller for, and many callers at one address."""
+from pathlib import Path
+
 import pytest
 
 from api import PERSON
@@ -32,6 +34,14 @@ def test_a_trusted_proxy_is_believed_only_about_the_hop_that_it_added(box):
         wait_until(lambda: f"game {game} of reversi was opened by {sender}\n" in server.log())
     failed = box.run("serve", "--http", "127.0.0.1:0", "--trusted-proxy", "nginx", status=2)
     assert "'nginx' is not an IP address" in failed.stderr
+
+
+def test_grpc_on_the_wildcard_takes_ipv4_and_ipv6(box):
+    port = Server(box.start("serve", "--grpc", "0.0.0.0:0"), ["grpc"]).port("grpc")
+    has_ipv6 = Path("/proc/net/if_inet6")
+    hosts = ["127.0.0.1"] + ["[::1]"] * (has_ipv6.exists() and " lo" in has_ipv6.read_text())
+    for host in hosts:
+        box.run("games", "list", "--referee", f"{host}:{port}")
 
 
 @pytest.mark.parametrize("proxied", [False, True])

@@ -166,3 +166,32 @@ def test_a_visitors_matches_make_room_for_anothers(box):
         next(flooder.PlayMatch(**slow))
     newcomers = server.caller().PlayMatch(**slow)
     assert next(newcomers).report.games_planned == 2
+
+
+def test_visitors_games_are_charged_for_the_disk_and_the_operators_are_not(box):
+    server = Served(box)
+    visitor = server.caller()
+    visitor.create(PERSON, "random")[0].ResignGame()
+    assert server.quota("used", "disk_kb") == 1
+    finished_game(server.caller(server.token))
+    assert server.quota("used", "disk_kb") == 1
+    list(visitor.PlayMatch(players=["random", "random"], settings={"games": 4}))
+    assert server.quota("used", "disk_kb") >= 5
+
+
+def test_the_last_of_the_disk_is_kept_for_the_operator_and_for_games_under_way(box):
+    earlier = Served(box)
+    seat, = earlier.caller().create(PERSON, "random")
+    seat.move("f5")
+    earlier.process.terminate()
+    earlier.process.wait()
+
+    server = Served(box, "--keep-free", 1_000_000_000)
+    visitor = server.caller()
+    with refused("RESOURCE_EXHAUSTED", "disk is too full"):
+        visitor.create(PERSON, "random")
+    with refused("RESOURCE_EXHAUSTED", "disk is too full"):
+        list(visitor.PlayMatch(players=["random", "random"]))
+    visitor.ResumeGame(game_id=seat.game_id, seat_token=seat.token)
+    assert visitor.GetGame(game_id=seat.game_id).game.status == record.STATUS_PLAYING
+    assert box.json("match", "random", "random", "--games", 2, *server.as_operator)["games"] == 2

@@ -92,6 +92,23 @@ def test_one_of_many_who_claim_a_name_at_once_gets_it(server):
         assert sum(pool.map(claims, range(16))) == 1
 
 
+def test_a_visitor_claims_few_names_and_the_rest_can_still_be_played(box, server):
+    def claim_all(source, count):
+        peer = Peer(server.port("telnet"), source=source)
+        return [answer(peer, f"claim {source}-{number}")[0] for number in range(count)]
+
+    assert claim_all("127.0.0.2", 21) == ["OK"] * 20 + ["ILLEGAL"]
+    assert claim_all("127.0.0.3", 1) == ["OK"]
+    visitor = Referee(server)
+    for number in range(20):
+        visitor.ClaimName(name=f"squat{number}", key=KEY)
+    with refused("RESOURCE_EXHAUSTED", "20 new names a day"):
+        visitor.ClaimName(name="ada", key=KEY)
+    assert not visitor.ClaimName(name="squat0", key=KEY).newly_claimed
+    visitor.create({"name": "ada"}, "random", name_keys=[KEY])
+    assert operator(box, server).ClaimName(name="ada", key=KEY).newly_claimed
+
+
 def test_a_key_must_not_be_a_password(server):
     for key in "", "secret", "z" * 32:
         with refused("INVALID_ARGUMENT", "32 hexadecimal digits"):

@@ -37,6 +37,17 @@ def test_the_log_tells_of_starts_connections_games_refusals_and_the_stop_and_of_
         assert secret not in log
 
 
+def test_a_key_that_is_pasted_back_as_the_comment_that_it_came_in_is_not_logged(box):
+    server = Served(box)
+    peer = Peer(server.port("telnet"))
+    peer.send("claim ada")
+    while not (line := peer.line()).startswith("; key "):
+        pass
+    peer.send(line)
+    wait_until(lambda: "comments: key " in server.log())
+    assert line.split()[-1] not in server.log()
+
+
 def test_a_flood_of_one_message_is_counted_and_hides_no_other(box):
     server = Served(box)
     visitor = server.caller()

@@ -80,7 +80,7 @@ LocalSeats start_game(const Context& context, const PlayOptions& wanted) {
                                                : opponent_seat(wanted, usual_opponent(type));
   }
   if (wanted.seed) request.set_seed(*wanted.seed);
-  context.keyring.claim(context.referee, wanted.name);
+  context.keyring.claim_for_play(context.referee, wanted.name);
   return create(context, request);
 }
 
@@ -163,7 +163,7 @@ void seat_under_usable_names(const Context& context, const PlayOptions& wanted,
     if (context.referee.call<v1::GetProfileResponse>(question).needs_key()) {
       seat.set_name(wanted.name);
     }
-    if (seat.name() == wanted.name) context.keyring.claim(context.referee, wanted.name);
+    if (seat.name() == wanted.name) context.keyring.claim_for_play(context.referee, wanted.name);
     context.keyring.add_key(request, seat.name());
   }
 }
@@ -264,7 +264,7 @@ LocalSeats start_from_position(const Context& context, const PlayOptions& wanted
     if (other == own || (wanted.against.empty() && !stranger)) continue;
     *other = opponent_seat(wanted, "hard");
   }
-  context.keyring.claim(context.referee, wanted.name);
+  context.keyring.claim_for_play(context.referee, wanted.name);
   // A record may come from anyone, like a saved game.
   Context asker = context;
   if (wanted.against.empty()) asker.referee = context.referee.as_visitor();

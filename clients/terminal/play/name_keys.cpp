@@ -4,6 +4,7 @@
 #include <arbiter/v1/profile_service.pb.h>
 
 #include "crypto/digest.hpp"
+#include "errors/catch_error.hpp"
 #include "files/files.hpp"
 #include "text/shell.hpp"
 
@@ -50,6 +51,11 @@ std::string NameKeyring::claim(const Connection& referee, const std::string& nam
   }
   if (brought) keep_key(*this, name, key);
   return key;
+}
+
+void NameKeyring::claim_for_play(const Connection& referee, const std::string& name) const {
+  const auto failure = catch_error([&] { claim(referee, name); });
+  if (failure && failure->kind() != Error::OverLimit) throw Error(*failure);
 }
 
 }  // namespace arbiter::play

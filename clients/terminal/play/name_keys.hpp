@@ -19,6 +19,9 @@ struct NameKeyring {
   // another device. Throws Error::Denied if the name has another.
   std::string claim(const Connection& referee, const std::string& name, std::string key = {}) const;
 
+  // The same, but if the referee takes no more claims for now, the name is played unclaimed.
+  void claim_for_play(const Connection& referee, const std::string& name) const;
+
   template <typename Request>
   void add_key(Request& request, const std::string& name) const {
     if (const std::string key = key_of(name); !key.empty()) request.add_name_keys(key);

@@ -34,6 +34,15 @@ void count_event(const std::string& name, const std::string& help, const MetricL
   counter(name, help, labels).Increment();
 }
 
+prometheus::Gauge& usage_gauge(const std::string& quota) {
+  return gauge("arbiter_quota_used", "What visitors hold now", {{"quota", quota}});
+}
+
+prometheus::Counter& refusal_counter(const std::string& quota) {
+  return counter("arbiter_quota_refused_total", "Requests for which there was no room",
+                 {{"quota", quota}});
+}
+
 void note_connection(const std::string& listener, const std::string& address) {
   log_info("{} connection from {}", listener, address);
   count_event("arbiter_connections_total", "Connections that were accepted",

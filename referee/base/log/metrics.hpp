@@ -23,6 +23,10 @@ prometheus::Gauge& gauge(const std::string& name, const std::string& help,
 // Adds one to a counter.
 void count_event(const std::string& name, const std::string& help, const MetricLabels& labels = {});
 
+// What visitors hold of a quota, and how often it had no room for them.
+prometheus::Gauge& usage_gauge(const std::string& quota);
+prometheus::Counter& refusal_counter(const std::string& quota);
+
 // Logs and counts a new connection to "gRPC", "HTTP" or "telnet".
 void note_connection(const std::string& listener, const std::string& address);
 

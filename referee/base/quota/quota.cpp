@@ -82,9 +82,11 @@ struct Quota::Shares {
         const std::int64_t lead = is_neighbour ? connection.amount - mine.by_connection
                                                : address.amount - mine.by_address;
         if (lead < 0 || (is_neighbour && id == caller.connection)) continue;
+        // A class is a large address of small connections, and must not pay for a smaller flood.
+        const bool may_take_busy = lead > more && connection.amount >= mine.by_connection;
         for (Hold* hold : connection.holds) {
           const std::tuple rank(address.amount, connection.amount, when - hold->idle_at_.load());
-          const bool may_go = lead > more || hold->idle_at_.load() <= when;
+          const bool may_go = may_take_busy || hold->idle_at_.load() <= when;
           if (may_go && (chosen == nullptr || rank > best))
             std::tie(chosen, best) = std::pair(hold, rank);
         }
@@ -117,9 +119,8 @@ struct Quota::Shares {
 
   const QuotaLimits limits;
   const MetricLabels label{{"quota", limits.name}};
-  prometheus::Gauge& used = gauge("arbiter_quota_used", "What visitors hold now", label);
-  prometheus::Counter& refusals =
-      counter("arbiter_quota_refused_total", "Requests for which there was no room", label);
+  prometheus::Gauge& used = usage_gauge(limits.name);
+  prometheus::Counter& refusals = refusal_counter(limits.name);
   prometheus::Counter& drops =
       counter("arbiter_quota_dropped_total", "What was ended to make room for others", label);
 

@@ -6,7 +6,8 @@
 // - an idle hold, whose owner has no less than the caller has.
 //
 // Owners at different addresses are compared by what their addresses hold. The largest holder loses
-// first, and loses the hold that has been idle for longest.
+// first, and loses the hold that has been idle for longest. But a busy hold never goes to a
+// connection that has more than its own.
 #pragma once
 
 #include <atomic>

@@ -130,16 +130,22 @@ GrpcListener::GrpcListener(const std::string& endpoint)
   std::erase_if(host, [](char c) { return c == '[' || c == ']'; });
   port_ = parse_number<std::uint16_t>(endpoint.substr(endpoint.rfind(':') + 1)).value_or(0);
 
-  const addrinfo hints{.ai_socktype = SOCK_STREAM};
-  addrinfo* found = nullptr;
-  if (const int code = ::getaddrinfo(host.c_str(), nullptr, &hints, &found); code != 0) {
-    throw Error(Error::Failed, failure + ": " + ::gai_strerror(code));
-  }
-  const std::unique_ptr<addrinfo, void (*)(addrinfo*)> owned(found, ::freeaddrinfo);
-  for (const addrinfo* address = found; address != nullptr; address = address->ai_next) {
-    Descriptor listener = listening_socket(*address, port_);
-    if (listener) port_ = port_of(listeners_.emplace_back(std::move(listener)));
-  }
+  const auto listen_at = [&](const std::string& name) {
+    const addrinfo hints{.ai_socktype = SOCK_STREAM};
+    addrinfo* found = nullptr;
+    if (const int code = ::getaddrinfo(name.c_str(), nullptr, &hints, &found); code != 0) {
+      throw Error(Error::Failed, failure + ": " + ::gai_strerror(code));
+    }
+    const std::unique_ptr<addrinfo, void (*)(addrinfo*)> owned(found, ::freeaddrinfo);
+    for (const addrinfo* address = found; address != nullptr; address = address->ai_next) {
+      Descriptor listener = listening_socket(*address, port_);
+      if (listener) port_ = port_of(listeners_.emplace_back(std::move(listener)));
+    }
+  };
+  // As in gRPC's own listener, either wildcard takes both families, or IPv4 if there is no IPv6.
+  const bool is_wildcard = host == "0.0.0.0" || host == "::";
+  listen_at(is_wildcard ? "::" : host);
+  if (is_wildcard && listeners_.empty()) listen_at("0.0.0.0");
   if (listeners_.empty()) throw system_failure(failure);
 }
 

@@ -50,7 +50,8 @@ void play_match(Referee& referee, const v1::PlayMatchRequest& request, Call& cal
   }
   MatchRunner(std::move(match), std::move(players), request.with_records(),
               [&](v1::PlayMatchResponse response) { call.send(std::move(response)); })
-      .play(referee, is_visitor ? Priority::VisitorJob : Priority::OperatorJob, call.stop_token());
+      .play(referee, is_visitor ? Priority::VisitorJob : Priority::OperatorJob, call.stop_token(),
+            call.principal().caller());
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include "game/adaptive_level.hpp"
 #include "games/registry.hpp"
 #include "log/log.hpp"
+#include "quota/daily_allowance.hpp"
 #include "store/claimed_names.hpp"
 #include "store/profiles.hpp"
 
@@ -70,6 +71,21 @@ v1::SetLevelResponse change_level(Referee& referee, const v1::SetLevelRequest& r
   return response;
 }
 
+v1::ClaimNameResponse claim_for(Referee& referee, const v1::ClaimNameRequest& request,
+                                const std::optional<Caller>& caller, DailyAllowance& new_names) {
+  const std::string name = required_name(request.name());
+  // Clients claim their own name again before each game, and that is never refused.
+  if (caller && !needs_key(referee.store(), name, {})) {
+    new_names.require(*caller, {.per_address = 2000, .per_connection = 20});
+  }
+  v1::ClaimNameResponse response;
+  response.set_newly_claimed(claim_name(referee.store(), name, request.key()));
+  if (!response.newly_claimed()) return response;
+  if (caller) new_names.charge(*caller, 1);
+  log_info("the name {} was claimed by {}", quote(name), caller ? caller->address : "the operator");
+  return response;
+}
+
 }  // namespace
 
 void add_profile_service(Router& router, Referee& referee) {
@@ -81,12 +97,9 @@ void add_profile_service(Router& router, Referee& referee) {
     call.principal().require(Permission::SetLevels);
     return change_level(referee, request);
   });
-  router.unary<v1::ClaimNameRequest>([&](const auto& request, Call&) {
-    const std::string name = required_name(request.name());
-    v1::ClaimNameResponse response;
-    response.set_newly_claimed(claim_name(referee.store(), name, request.key()));
-    if (response.newly_claimed()) log_info("the name {} was claimed", quote(name));
-    return response;
+  const auto new_names = std::make_shared<DailyAllowance>("names", "new names");
+  router.unary<v1::ClaimNameRequest>([&referee, new_names](const auto& request, Call& call) {
+    return claim_for(referee, request, call.principal().caller(), *new_names);
   });
   router.unary<v1::ReleaseNameRequest>([&](const auto& request, Call& call) {
     call.principal().require(Permission::ReleaseNames);

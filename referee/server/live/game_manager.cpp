@@ -37,8 +37,12 @@ void log_stop(const v1::GameRecord& record) {
 }  // namespace
 
 GameManager::GameManager(const RulesRegistry& registry, Store& store, CoreBudget& cores,
-                         const GameLimits& limits)
-    : registry_(registry), store_(store), cores_(cores), limits_(limits) {}
+                         const GameLimits& limits, const std::filesystem::path& shared_database)
+    : registry_(registry),
+      store_(store),
+      cores_(cores),
+      limits_(limits),
+      disk_(shared_database, limits.disk_reserve_mb) {}
 
 // The last flush waits for the calls that are still on their way to the closed pool.
 GameManager::~GameManager() {
@@ -50,7 +54,10 @@ GameManager::~GameManager() {
 std::int64_t GameManager::open(GamePlan plan, const SeatTokens& tokens,
                                const LiveGameSettings& settings) {
   const bool resumed = plan.record.id() != 0;
-  if (!resumed) plan.record.set_id(store_.new_game_id());
+  if (!resumed) {
+    disk_.require_room(settings.caller);
+    plan.record.set_id(store_.new_game_id());
+  }
   const std::int64_t id = plan.record.id();
   const auto game = std::make_shared<LiveGame>(registry_, std::move(plan.record), tokens, store_,
                                                cores_, limits_, settings);
@@ -69,6 +76,7 @@ std::int64_t GameManager::open(GamePlan plan, const SeatTokens& tokens,
       log_start(game->record(), caller);
       play_game(game->game(), players, *game);
       log_stop(game->record());
+      disk_.charge(caller, game->record());
       game->close();
       remove(game);
     });

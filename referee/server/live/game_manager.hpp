@@ -6,6 +6,7 @@
 #include <mutex>
 #include <vector>
 
+#include "live/disk_share.hpp"
 #include "live/live_game.hpp"
 #include "play/game_plan.hpp"
 #include "quota/fair_pool.hpp"
@@ -16,8 +17,9 @@ namespace arbiter {
 // Lists the running games, and takes a call to any game, running or stored. Any thread may use it.
 class GameManager {
  public:
+  // Visitors share the disk of `shared_database`, if it is given.
   GameManager(const RulesRegistry& registry, Store& store, CoreBudget& cores,
-              const GameLimits& limits);
+              const GameLimits& limits, const std::filesystem::path& shared_database = {});
   GameManager(const GameManager&) = delete;
   GameManager& operator=(const GameManager&) = delete;
   ~GameManager();
@@ -35,6 +37,8 @@ class GameManager {
   void access(std::int64_t id, const std::string& seat_token, GameAction action, Store::Done done,
               const std::optional<Caller>& caller = {});
   void access_and_wait(std::int64_t id, const std::string& seat_token, GameAction action);
+
+  DiskShare& disk() { return disk_; }
 
   // Null unless the game is running here.
   [[nodiscard]] std::shared_ptr<RunningGame> find(std::int64_t id) const;
@@ -64,6 +68,7 @@ class GameManager {
   CoreBudget& cores_;
   GameLimits limits_;
   VisitorQuotas quotas_{limits_.open_games};
+  DiskShare disk_;
   mutable std::mutex mutex_;
   std::map<std::int64_t, std::shared_ptr<RunningGame>, std::greater<>> games_;
   bool closed_ = false;

@@ -41,7 +41,8 @@ Referee::Referee(const RulesRegistry& registry, const RefereeSettings& settings)
       store_(settings.database),
       resolver_(settings.resolver),
       small_resolver_(with_visitors_limits(settings)),
-      games_(std::make_unique<GameManager>(registry, store_, cores_, settings.limits)),
+      games_(std::make_unique<GameManager>(registry, store_, cores_, settings.limits,
+                                           settings.is_shared ? settings.database : "")),
       lobby_(std::make_unique<Lobby>(*this)) {}
 
 Referee::~Referee() = default;

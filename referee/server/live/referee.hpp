@@ -21,6 +21,7 @@ struct GameLimits {
   Duration seat_hold = std::chrono::minutes(1);  // for someone who dropped out of a game
   Duration open_seat = std::chrono::hours(1);    // for someone to take it
   int visitor_memory_mb = 256;                   // for a plugin whose options a visitor chose
+  int disk_reserve_mb = 64;                      // which visitors' new games must leave free
 };
 
 struct RefereeSettings {

@@ -67,6 +67,7 @@ class WaveRunner {
     CoreBudget::Claim core(referee_.cores(),
                            oversized ? Priority::OversizedJob : settings_.priority);
     while (const auto plan = take_plan(core)) {
+      referee_.games().disk().require_room(settings_.caller);
       if (oversized) {
         core.take_now();
       } else if (!core.wait_for_core(stop_.get_token())) {
@@ -116,6 +117,7 @@ class WaveRunner {
       game->close([this](const auto& record, const auto& failure) { on_stored(record, failure); });
     }
     games.remove(game);
+    games.disk().charge(settings_.caller, game->record());
 
     if (!is_void || stop_.stop_requested()) return true;
     if (dropped) return false;  // the next try throws, since the referee is shutting down

@@ -42,7 +42,8 @@ struct JobSettings {
   int jobs = 0;        // games at a time; 0 for as many as the referee's budget has cores
   bool reuse = false;  // a host serves many games
   Duration progress_interval = std::chrono::milliseconds(100);
-  std::stop_token stop{};  // the games under way are then dropped
+  std::stop_token stop{};          // the games under way are then dropped
+  std::optional<Caller> caller{};  // whose share of the disk its games take
 };
 
 // Returns when the job is done or stopped. Throws the cause if a game is void three times running,

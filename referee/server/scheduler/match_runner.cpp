@@ -6,7 +6,8 @@
 
 namespace arbiter {
 
-void MatchRunner::play(Referee& referee, Priority priority, const std::stop_token& stop) {
+void MatchRunner::play(Referee& referee, Priority priority, const std::stop_token& stop,
+                       const std::optional<Caller>& caller) {
   std::vector<std::string> names;
   names.reserve(players_.size());
   for (const PlayerHandle& player : players_) names.push_back(player->facts().name);
@@ -14,7 +15,8 @@ void MatchRunner::play(Referee& referee, Priority priority, const std::stop_toke
                              .priority = priority,
                              .jobs = match_.settings().jobs(),
                              .reuse = match_.settings().reuse(),
-                             .stop = stop};
+                             .stop = stop,
+                             .caller = caller};
   report_progress();
   const auto failure = catch_error([&] { run_job(referee, settings, *this); });
   report_progress();

@@ -26,7 +26,8 @@ class MatchRunner final : private JobPolicy {
         send_(std::move(send)) {}
 
   // The last response holds the score, even after a stop or a failure, which it then throws.
-  void play(Referee& referee, Priority priority, const std::stop_token& stop);
+  void play(Referee& referee, Priority priority, const std::stop_token& stop,
+            const std::optional<Caller>& caller = {});
 
  private:
   bool next_wave() override { return games_begun_ == 0; }

@@ -7,6 +7,7 @@
 #include <gmock/gmock.h>
 
 #include "errors/catch_error.hpp"
+#include "quota/daily_allowance.hpp"
 #include "quota/fair_pool.hpp"
 
 namespace arbiter {
@@ -77,6 +78,12 @@ TEST_F(QuotaTest, AFloodCannotPushOutASmallerHolderThoughItIsIdle) {
   EXPECT_THAT(dropped, IsEmpty());
 }
 
+TEST_F(QuotaTest, OneConnectionCannotPushOutTheBusyPlayersOfALargerClass) {
+  take_all({"b1", "b1", "a1", "a2", "a3", "a4"});
+  EXPECT_THAT(take("b1"), HasSubstr("limit"));
+  EXPECT_THAT(dropped, IsEmpty());
+}
+
 TEST_F(QuotaTest, AHoldGrowsOnlyIntoRoomAndADroppedOneGivesNothingBackTwice) {
   EXPECT_EQ(take("a1", Instant::max(), 4), "");
   take_all({"b1"});
@@ -86,6 +93,25 @@ TEST_F(QuotaTest, AHoldGrowsOnlyIntoRoomAndADroppedOneGivesNothingBackTwice) {
   holds[0] = nullptr;
   take_all({"e1", "f1", "g1"});
   EXPECT_THAT(take("h1"), HasSubstr("limit"));
+}
+
+TEST(DailyAllowance, AConnectionAndAnAddressRunOutAloneAndStartAfreshTheNextDay) {
+  DailyAllowance allowance("test", "things");
+  const Instant start = now();
+  const auto refusal = [&](const Caller& caller, int hours = 0) -> std::string {
+    const auto failure = catch_error([&] {
+      allowance.require(caller, {.per_address = 5, .per_connection = 3},
+                        start + std::chrono::hours(hours));
+    });
+    return failure ? failure->what() : "";
+  };
+  allowance.charge({"a", "1"}, 3, start);
+  EXPECT_EQ(refusal({"a", "1"}), "one connection may have 3 things a day");
+  EXPECT_EQ(refusal({"a", "2"}), "");
+  allowance.charge({"a", "2"}, 2, start);
+  EXPECT_EQ(refusal({"a", "3"}, 23), "one address may have 5 things a day");
+  EXPECT_EQ(refusal({"b", "1"}, 23), "");
+  EXPECT_EQ(refusal({"a", "1"}, 24), "");
 }
 
 TEST(Caller, AnAddressHasOneSpellingAndANetworkOfIpv6IsOneAddress) {

@@ -26,8 +26,10 @@ export async function claimOwnName(): Promise<{ name: string; nameKeys: string[]
   try {
     await call("ClaimName", { name, key });
   } catch (error) {
-    const taken = error instanceof CallError && error.kind === "denied";
-    if (!taken || !isGuestName(name)) throw error;
+    const kind = error instanceof CallError ? error.kind : "";
+    // The referee takes no more claims for now, but the name can still be played.
+    if (kind === "over-limit") return { name, nameKeys: [key] };
+    if (kind !== "denied" || !isGuestName(name)) throw error;
     ownName.set(guestName());
     return claimOwnName();
   }
