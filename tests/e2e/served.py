@@ -68,8 +68,9 @@ def finished_game(referee):
     return person.game_id
 
 
-def idle_connection(server, listener="grpc"):
-    connection = socket.create_connection(("127.0.0.1", server.port(listener)), PATIENCE)
+def idle_connection(server, listener="grpc", source="127.0.0.1"):
+    address = ("127.0.0.1", server.port(listener))
+    connection = socket.create_connection(address, PATIENCE, (source, 0))
     if listener == "grpc":
         connection.sendall(HTTP2_GREETING)
     return connection

@@ -150,7 +150,8 @@ def test_a_flood_of_reviews_takes_turns_with_other_peoples_work(box):
     flood = [flooder.ReviewGame(game_id=game) for _ in range(270)]
     wait_until(lambda: server.quota("refused_total", "long_calls") >= 270 - 32)
     assert other.create(PERSON, "random")[0].GetHint().move
-    assert len(list(other.ReviewGame(game_id=game, first_move=56))) > 0
+    near_the_end = len(other.GetGame(game_id=game).game.moves) - 2
+    assert len(list(other.ReviewGame(game_id=game, first_move=near_the_end))) > 0
     assert box.json("match", "random", "random", "--games", 2, *server.as_operator)["games"] == 2
     assert sum(not call.done() for call in flood) == 32
 

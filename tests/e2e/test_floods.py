@@ -59,17 +59,22 @@ def test_a_tournament_and_an_honest_game_finish_during_every_flood_at_once(box):
         with ThreadPoolExecutor(4) as pool:
             return list(pool.map(lambda _: flooder.ListGames(name="nobody"), range(8)))
 
+    def large_plugin():
+        return flooder.create("champion:hash=768", PERSON)
+
     floods = Floods(
-        lambda: idle_connection(server),
+        lambda: idle_connection(server, source="127.0.0.3"),
         lambda: idle_connection(server, "http"),
         lambda: flooder.CreateGame(seats=OPEN_SEATS),
         lambda: silent_telnet_game(telnet),
         lambda: browser.start("ReviewGame", gameId=reviewed),
         lambda: flooder.ReviewGame(game_id=reviewed),
-        lambda: flooder.create("champion:hash=768", PERSON),
+        large_plugin,
         listings)
     try:
-        wait_until(lambda: min(floods.rounds.values()) >= 40)
+        # The large plugin is far slower to refuse than all the rest.
+        wait_until(lambda: all(rounds >= (2 if flood is large_plugin else 50)
+                               for flood, rounds in floods.rounds.items()))
         tournament = box.start("tournament", "run", ladder_file(box, 3, games=2), "--jobs", 2,
                                "--json", *server.as_operator)
         honest, script = Peer(telnet, source="127.0.0.2"), Script()
@@ -96,3 +101,13 @@ def test_a_tournament_and_an_honest_game_finish_during_every_flood_at_once(box):
     assert not re.findall(" (?:error|warning): .*", server.log())
     server.process.terminate()
     assert server.process.wait() == 0
+
+
+def test_the_operator_does_not_queue_behind_another_machines_idle_connections(box):
+    """If each had its half second, the command would give up long before its turn came."""
+    allow_many_sockets()
+    server = Served(box, open_files=256)
+    idle = [idle_connection(server, source="127.0.0.3") for _ in range(1000)]
+    box.run("games", "list", *server.as_operator)
+    assert server.quota("dropped_total", "new_grpc_connections") > 0.9 * len(idle)
+    assert "cannot accept" not in server.log()

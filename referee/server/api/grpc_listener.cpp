@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <thread>
 #include <utility>
 
 #include <fcntl.h>
@@ -39,6 +40,13 @@ class LentSocket {
   void hang_up() const {
     const Descriptor copy(::fcntl(descriptor_, F_DUPFD_CLOEXEC, 0));
     if (copy && inode_of(copy.get()) == inode_) ::shutdown(copy.get(), SHUT_RDWR);
+  }
+
+  // So that accepting does not run ahead of gRPC's closing, and use up the descriptors.
+  void await_close(Duration longest) const {
+    for (const Instant end = now() + longest; is_open() && now() < end;) {
+      std::this_thread::sleep_for(std::chrono::microseconds(100));
+    }
   }
 
  private:
@@ -85,11 +93,16 @@ Descriptor listening_socket(const addrinfo& address, std::uint16_t port) {
   return listens ? std::move(made) : Descriptor();
 }
 
-std::uint16_t port_of(const Descriptor& socket) {
+// The host and the port of our end.
+std::pair<std::string, std::string> near_end(int socket) {
   sockaddr_storage address{};
   socklen_t size = sizeof address;
-  ::getsockname(socket.get(), reinterpret_cast<sockaddr*>(&address), &size);
-  return parse_number<std::uint16_t>(spelled(address).second).value_or(0);
+  ::getsockname(socket, reinterpret_cast<sockaddr*>(&address), &size);
+  return spelled(address);
+}
+
+std::uint16_t port_of(const Descriptor& socket) {
+  return parse_number<std::uint16_t>(near_end(socket.get()).second).value_or(0);
 }
 
 }  // namespace
@@ -188,13 +201,17 @@ void GrpcListener::accept_one(const Descriptor& listener, const std::stop_token&
   const LentSocket socket(accepted);
   note_connection("gRPC", canonical_address(host));
 
-  // There is room once the oldest has had its time. Later ones wait in the kernel's queue.
-  Quota::Handle hold;
-  const auto take_place = [&] {
-    hold = new_connections_.take(
-        caller, [socket] { socket.hang_up(); }, now() + time_for_a_call);
+  // One from this machine may be the operator's, so it keeps its place long enough to make a call,
+  // while later ones wait in the kernel's queue. A flood from elsewhere must not hold up that
+  // queue.
+  const Duration grace = host == near_end(accepted).first ? time_for_a_call : Duration{};
+  const auto drop = [socket] {  // only this thread runs it, so it may wait
+    socket.hang_up();
+    socket.await_close(time_for_a_call);
   };
-  while (catch_error(take_place) && sleep_unless_stopped(accept_pause, stop)) continue;
+  Quota::Handle hold;
+  const auto take_place = [&] { hold = new_connections_.take(caller, drop, now() + grace); };
+  while (catch_error(take_place) && sleep_unless_stopped(accept_pause, stop)) forget_closed();
   {
     const std::scoped_lock lock(mutex_);
     peers_[caller.connection] = std::make_shared<Peer>(socket, std::move(hold));
