@@ -63,7 +63,7 @@ def allow_many_sockets():
 
 
 def finished_game(referee):
-    person, = referee.create(PERSON, "random")
+    person, = referee.create(PERSON, "random", seed=1)
     assert person.play_out().status == record.STATUS_OVER
     return person.game_id
 

@@ -109,6 +109,21 @@ def test_a_visitor_claims_few_names_and_the_rest_can_still_be_played(box, server
     assert operator(box, server).ClaimName(name="ada", key=KEY).newly_claimed
 
 
+def test_play_goes_on_unclaimed_once_a_neighbour_has_used_up_the_days_names(box, laptop, server):
+    def squat(connection):
+        own = [("grpc.use_local_subchannel_pool", 1)]
+        with grpc.insecure_channel(server.addresses["grpc"], own) as channel:
+            for number in range(20):
+                Referee(server, None, channel).ClaimName(name=f"{connection}-{number}", key=KEY)
+
+    with ThreadPoolExecutor(10) as pool:
+        list(pool.map(squat, range(100)))
+    there = ("--referee", server.addresses["grpc"])
+    assert "2000 new names a day" in laptop.run("players", "claim", "ada", *there, status=1).stderr
+    laptop.run("play", "--as", "ada", *there, typed=RESIGN)
+    assert box.json("players", "show", "ada")["losses"] == 1
+
+
 def test_a_key_must_not_be_a_password(server):
     for key in "", "secret", "z" * 32:
         with refused("INVALID_ARGUMENT", "32 hexadecimal digits"):
