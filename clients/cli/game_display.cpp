@@ -44,7 +44,7 @@ void print_used_columns(std::vector<std::string> headings, TextRows rows) {
 
 std::string shown_name(const std::string& name) { return name.empty() ? "?" : printable(name); }
 
-// "Ada won 36-28", "Ada won (timeout)", "draw 32-32", "suspended".
+// "Ada won 36-28", "Ada won (timeout)", "draw 32-32", "suspended". The winner's score is first.
 std::string outcome_text(v1::Status status, const v1::Result& result,
                          const std::vector<std::string>& names) {
   if (status != v1::STATUS_OVER) return enum_words(v1::Status_Name(status));
@@ -54,7 +54,9 @@ std::string outcome_text(v1::Status status, const v1::Result& result,
     return won.empty() ? ending : fmt::format("{} ({})", won, ending);
   }
   const std::string no_winner = names.size() > 1 ? "draw" : "scored";
-  return fmt::format("{} {}", won.empty() ? no_winner : won, fmt::join(result.scores(), "-"));
+  std::vector<double> scores(result.scores().begin(), result.scores().end());
+  if (result.winner() == 1) std::ranges::reverse(scores);
+  return fmt::format("{} {}", won.empty() ? no_winner : won, fmt::join(scores, "-"));
 }
 
 std::vector<std::string> summary_row(const v1::GameSummary& game) {

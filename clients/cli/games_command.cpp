@@ -12,6 +12,7 @@ namespace {
 struct GamesFlags {
   RefereeFlags referee;
   GameChoice choice;
+  bool search = false;
   std::string status;
   int limit = ::isatty(STDOUT_FILENO) == 1 ? 40 : 0;
   ShowFlags show;
@@ -43,6 +44,7 @@ void add_games_list(CLI::App& games, const SharedGamesFlags& flags) {
   CLI::App& command = *games.add_subcommand("list", "List stored games, newest first");
   command.footer("Example: arbiter games list --name hard --limit 10");
   add_choice_flags(command, flags->choice);
+  command.add_flag("--search", flags->search, "Match parts of --name and --event, in any case");
   command.add_option("--status", flags->status, "Only games in this state")
       ->transform(CLI::IsMember({"waiting", "playing", "suspended", "over"}, CLI::ignore_case));
   command
@@ -53,6 +55,7 @@ void add_games_list(CLI::App& games, const SharedGamesFlags& flags) {
   flags->referee.add_store_to(command);
   command.callback([flags] {
     auto request = flags->choice.request<v1::ListGamesRequest>();
+    request.set_search(flags->search);
     if (v1::Status status{}; v1::Status_Parse("STATUS_" + upper_case(flags->status), &status)) {
       request.set_status(status);
     }

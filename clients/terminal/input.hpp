@@ -28,9 +28,10 @@ struct Input {
   };
 
   Kind kind = Nothing;
-  std::string text{};  // for Text: one character
-  int number = 0;      // for Function: 1 is F1
-  Point point{};       // for Click
+  std::string text{};     // for Text: one character
+  int number = 0;         // for Function: 1 is F1
+  Point point{};          // for Click
+  bool repeated = false;  // for Click: the second half of a double click
 };
 
 }  // namespace arbiter::terminal

@@ -121,7 +121,7 @@ std::optional<std::string> SceneWidget::handle(const Input& input) {
     case Input::Enter:
       return enter();
     case Input::Click:
-      return click(input.point);
+      return input.repeated ? std::nullopt : click(input.point);
     case Input::Quit:
       return "quit";
     case Input::Function:

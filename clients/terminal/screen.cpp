@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <optional>
 #include <string_view>
+#include <utility>
 
 #define NCURSES_NOMACROS
 #include <curses.h>
@@ -151,12 +152,22 @@ std::optional<Input> waiting_input() {
   return found == KEY_CODE_YES ? special_input(key) : character_input(key);
 }
 
+Input next_input(std::chrono::milliseconds timeout) {
+  if (auto input = waiting_input()) return *input;
+  pollfd keyboard{STDIN_FILENO, POLLIN, 0};
+  poll(&keyboard, 1, static_cast<int>(timeout.count()));
+  if ((keyboard.revents & (POLLHUP | POLLERR | POLLNVAL)) != 0) return {Input::Quit};
+  return waiting_input().value_or(Input{});
+}
+
 }  // namespace
 
 struct Screen::Curses {
   SCREEN* screen = nullptr;
   bool unicode = false;
   bool colored = false;
+  Point last_click{-1, -1};
+  std::chrono::steady_clock::time_point last_click_at{};
 };
 
 bool Screen::available() {
@@ -210,11 +221,14 @@ void Screen::show(const Canvas& canvas) {
 }
 
 Input Screen::read(std::chrono::milliseconds timeout) {
-  if (auto input = waiting_input()) return *input;
-  pollfd keyboard{STDIN_FILENO, POLLIN, 0};
-  poll(&keyboard, 1, static_cast<int>(timeout.count()));
-  if ((keyboard.revents & (POLLHUP | POLLERR | POLLNVAL)) != 0) return {Input::Quit};
-  return waiting_input().value_or(Input{});
+  constexpr std::chrono::milliseconds double_click(400);
+  Input input = next_input(timeout);
+  if (input.kind != Input::Click) return input;
+  const auto when = std::chrono::steady_clock::now();
+  const Point last = std::exchange(curses_->last_click, input.point);
+  const auto pause = when - std::exchange(curses_->last_click_at, when);
+  input.repeated = last.x == input.point.x && last.y == input.point.y && pause < double_click;
+  return input;
 }
 
 }  // namespace arbiter::terminal

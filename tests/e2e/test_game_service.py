@@ -172,6 +172,20 @@ def test_a_queue_pairs_callers_but_never_one_who_left(referee):
     assert view.status == record.STATUS_PLAYING and view.to_move == first.ticket.seat == 1
 
 
+def test_a_person_in_a_queue_is_not_paired_with_their_own_name(referee):
+    first, second, third = (referee.JoinQueue(name=name).game_id for name in ("ada", "Ada", "bob"))
+    assert first == third != second
+
+
+def test_a_rated_game_is_discarded_only_by_a_seat_that_has_not_moved(referee):
+    black, white = rated_game(referee)
+    black.move("f5")
+    with refused("FAILED_PRECONDITION", "once you have moved"):
+        black.AbortGame(discard=True)
+    white.AbortGame(discard=True)
+    assert white.view().result.ending == record.ENDING_ABORTED
+
+
 def test_a_set_position_counts_as_help_and_never_reaches_a_queue(referee):
     chosen = {"position": "-" * 27 + "XO------OX" + "-" * 27 + "X"}
     with refused("INVALID_ARGUMENT", "usual position"):

@@ -217,6 +217,7 @@ def test_telnet_claims_a_name_and_plays_under_it_with_the_key(server, mode):
     if mode == "local-AI":
         assert answer(again, mode)[0] == "WHITE" and answer(again, "e3")[0] == "OK"
     else:
+        assert answer(ada, "name bob")[0] == "OK"
         ada.send(mode)
         assert answer(again, mode)[0] in ("WHITE", "BLACK")
     assert len(Referee(server).ListGames(name="ada").games) == 1

@@ -211,6 +211,16 @@ def test_a_review_names_the_worst_mistake_and_offers_its_position_again(box):
     assert boards(review) == [boards(game)[4]]
 
 
+def test_practice_and_a_discarded_game_leave_the_record_alone(box):
+    play(box, "--against", "human:name=bob", lines="f5 f6 d3 f4 g7 resign".split())
+    practice = play(box, "--review", lines=["1", "resign"])
+    assert "ada resigned" in practice
+    play(box, lines=["f5", "quit"])
+    discarded = play(box, "--resume", lines=["discard"])
+    assert "ada discarded the game" in discarded and "chosen opponent" not in discarded
+    assert totals(box) == (1, 0, 0)
+
+
 def import_as_game_2(box, *players):
     """Ada's game 1 against Bob, in which Black errs, with programs in some of the seats."""
     play(box, "--against", "human:name=bob", lines="f5 f6 d3 f4 g7 resign".split())

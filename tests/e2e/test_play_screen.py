@@ -33,13 +33,13 @@ class Terminal:
     def enter(self, line):
         self.press("-l", line + "\r")
 
-    def click_at(self, x, y):
-        self.press("-l", f"\x1b[<0;{x + 1};{y + 1}M\x1b[<0;{x + 1};{y + 1}m")
+    def click_at(self, x, y, times=1):
+        self.press("-l", f"\x1b[<0;{x + 1};{y + 1}M\x1b[<0;{x + 1};{y + 1}m" * times)
 
-    def click(self, text):
+    def click(self, text, times=1):
         rows = self.see(text).splitlines()
         y = next(y for y, row in enumerate(rows) if text in row)
-        self.click_at(rows[y].index(text), y)
+        self.click_at(rows[y].index(text), y, times)
 
 
 @pytest.fixture
@@ -95,6 +95,17 @@ def test_bagels_is_answered_with_the_mouse(terminal):
     terminal.play("bagels", "--role", "responder")
     terminal.click("[ FFF ]")
     terminal.see("found in 1 guess")
+
+
+def test_the_second_half_of_a_double_click_does_nothing(terminal):
+    terminal.play("--against", "human:name=bob")
+    for number, move in enumerate("f5 f6 d3".split()):
+        terminal.see(("ada", "bob")[number % 2] + "'s turn")
+        terminal.enter(move)
+    terminal.see("played d3")
+    terminal.click("Undo", times=2)
+    terminal.enter("e6")
+    terminal.see("Black played e6")
 
 
 def test_a_curtain_falls_between_two_people_with_secrets(terminal):

@@ -72,8 +72,9 @@ export class Site {
   /** A new person, with a browser of their own. */
   async visit(path = "/", options: BrowserContextOptions = {}) {
     const baseURL = `http://${this.addresses.http}`;
-    const page = await browser.newPage({ baseURL, reducedMotion: "reduce", ...options });
-    page.setDefaultTimeout(TIMEOUT_MS);
+    const context = await browser.newContext({ baseURL, reducedMotion: "reduce", ...options });
+    context.setDefaultTimeout(TIMEOUT_MS);
+    const page = await context.newPage();
     page.on("pageerror", (error) => this.faults.push(String(error)));
     page.on("console", (message) => {
       const ofNetwork = /^(WebSocket connection|Failed to load resource)/.test(message.text());

@@ -44,3 +44,32 @@ siteTest("a guest whose name has been taken gets another, and plays", async (sit
   await ui.playReversi(page);
   assert.notEqual(await page.locator(".own-name").innerText(), taken);
 });
+
+siteTest(
+  "an emptied field keeps the name, and a guest's record follows a new one",
+  async (site) => {
+    const page = await site.visit();
+    await ui.playReversi(page);
+    await ui.resign(page);
+    await page.goto("/");
+    const field = page.getByLabel("Your name");
+    const guest = await field.inputValue();
+    await field.press("End");
+    for (let left = guest.length; left > 0; left -= 1) await field.press("Backspace");
+    await field.blur();
+    assert.equal(await page.locator(".own-name").innerText(), guest);
+
+    await setName(page, "ada");
+    await ui.playReversi(page);
+    await ui.resign(page);
+    await page.goto("/players/ada");
+    await ui.text(page, "Level over 2 games");
+    await page.getByRole("link", { name: "ada – " }).nth(1).click();
+    await ui.text(page, "ada resigned");
+
+    await page.goto("/");
+    await setName(page, "bob");
+    await ui.playReversi(page);
+    await ui.text(page, "Level over 0 games");
+  },
+);

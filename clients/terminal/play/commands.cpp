@@ -53,6 +53,8 @@ Reply carry_out(GameSession& session, std::string_view line) {
   if (split(command).front() == "save") return save_game(session, trim(line.substr(4)));
   if (command == "resign") {
     session.resign();
+  } else if (command == "discard") {
+    session.discard();
   } else if (command == "undo") {
     session.undo();
     return {Reply::Done, "Taken back."};
@@ -86,6 +88,7 @@ std::vector<std::string> help_lines(const GameSession& session) {
       "undo, redo    take your last move back, at the same price, or play it again",
       "save [FILE]   write the game to a file",
       "resign        give up, which counts as a loss",
+      "discard       end the game with no result",
       "quit          stop for now; every move is kept, and --resume continues",
   };
 }

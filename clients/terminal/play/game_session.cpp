@@ -84,6 +84,12 @@ void GameSession::resign() {
   change<v1::ResignGameResponse>(requests(view_.viewer()).make<v1::ResignGameRequest>());
 }
 
+void GameSession::discard() {
+  auto request = requests(view_.viewer()).make<v1::AbortGameRequest>();
+  request.set_discard(true);
+  change<v1::AbortGameResponse>(request);
+}
+
 std::string GameSession::hint() const {
   const auto request = requests(view_.viewer()).make<v1::GetHintRequest>();
   return context_.referee.call<v1::GetHintResponse>(request).move();

@@ -40,6 +40,7 @@ class GameSession {
   void undo();
   void redo();
   void resign();
+  void discard();
   [[nodiscard]] std::string hint() const;
   [[nodiscard]] v1::GameRecord record() const;
 

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -45,14 +46,17 @@ class ReviewPage {
   }
 
  private:
-  std::string command_for(const Input& input) {
+  std::string command_for(Input input) {
     if (input.kind == Input::Left) return "earlier";
     if (input.kind == Input::Right) return "later";
     if (input.kind == Input::Down || input.kind == Input::Next) return "next";
     if (input.kind == Input::Up || input.kind == Input::Previous) return "previous";
     if (input.kind == Input::Escape) return "back";
     if (parse_number<int>(input.text)) return input.text;
-    return lower_case(widget_.handle(input).value_or(""));
+    // Quick clicks step through the game, but never leave the review.
+    const bool repeated = std::exchange(input.repeated, false);
+    const std::string command = lower_case(widget_.handle(input).value_or(""));
+    return repeated && (command == "try" || command == "back") ? "" : command;
   }
 
   void navigate(const std::string& command) {

@@ -80,7 +80,8 @@ std::vector<std::string> record_lines(const GameSession& session) {
 std::vector<std::string> level_lines(const GameSession& session) {
   const auto& profile = session.profile();
   if (!profile || !session.over()) return {};
-  std::vector<std::string> lines{profile->last_effect(), profile->outlook()};
+  const bool of_this_game = profile->last_game_id() == session.view().id();
+  std::vector<std::string> lines{of_this_game ? profile->last_effect() : "", profile->outlook()};
   std::erase(lines, "");
   return lines;
 }

@@ -11,4 +11,7 @@ namespace arbiter {
 // confusable, such as the Latin and the Cyrillic "a".
 std::set<std::string> looks_of(std::string_view name);
 
+// Whether each of the words is part of the name, whatever their letter case, width and accents.
+bool holds_words(std::string_view name, std::string_view words);
+
 }  // namespace arbiter

@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include "game/status.hpp"
+
 namespace arbiter {
 namespace {
 
@@ -87,27 +89,37 @@ void set_level(v1::Profile& profile, int level, std::int64_t time_ms) {
   if (profile.changes_size() > changes_kept) profile.mutable_changes()->DeleteSubrange(0, 1);
 }
 
+bool counts_for_players(const v1::GameRecord& game) {
+  const auto position = game.options().find("position");
+  const bool set_up = (position != game.options().end() && !position->second.empty()) ||
+                      (!game.moves().empty() && game.moves(0).source() == v1::MOVE_SOURCE_OPENING);
+  return is_decided(game) && !(game.casual() && set_up);
+}
+
 void add_game(v1::Profile& profile, const v1::GameRecord& game, int seat, int levels) {
   const v1::Verdict verdict = verdict_for(game.result(), seat);
   if (verdict == v1::VERDICT_WIN) profile.set_wins(profile.wins() + 1);
   if (verdict == v1::VERDICT_DRAW) profile.set_draws(profile.draws() + 1);
   if (verdict == v1::VERDICT_LOSS) profile.set_losses(profile.losses() + 1);
   push(*profile.mutable_recent(), verdict);
+  profile.set_last_game_id(game.id());
   if (levels > 0) profile.set_last_effect(adapt(profile, game, verdict, levels));
 }
 
 std::string outlook(const v1::Profile& profile, int levels) {
   if (levels == 0) return {};
-  if (profile.level() >= levels) return "You are at the top level.";
   Verdicts imagined = profile.counted();
-  int wins = 0;
-  do {
-    push(imagined, v1::VERDICT_WIN);
-    ++wins;
-  } while (step(imagined) <= 0);
+  push(imagined, v1::VERDICT_WIN);
   const std::string so_far = profile.counted().empty() ? ""
                                                        : fmt::format("You have {} at this level. ",
                                                                      score_text(profile.counted()));
+  if (step(imagined) < 0 && profile.level() > 1) {
+    return fmt::format("{}After the next game you go down to level {}, even if you win it.", so_far,
+                       profile.level() - 1);
+  }
+  if (profile.level() >= levels) return "You are at the top level.";
+  int wins = 1;
+  for (; step(imagined) <= 0; ++wins) push(imagined, v1::VERDICT_WIN);
   return fmt::format("{}Moving up takes over 60% in at least five games: {} would do it.", so_far,
                      wins == 1 ? "one more win" : fmt::format("{} wins in a row", wins));
 }

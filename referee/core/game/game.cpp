@@ -25,8 +25,8 @@ Error refusal(const std::string& reason) { return {Error::Refused, reason}; }
 }  // namespace
 
 Fault out_of_time(Duration used, Duration allowed) {
-  return {v1::ENDING_TIMEOUT, fmt::format("ran out of time: used {} of {}", format_duration(used),
-                                          format_duration(allowed))};
+  return {v1::ENDING_TIMEOUT, fmt::format("ran out of time: used {} of {}", format_rounded_up(used),
+                                          format_rounded_down(allowed))};
 }
 
 Game::Game(const Rules& rules, v1::GameRecord record) : record_(std::move(record)), rules_(&rules) {

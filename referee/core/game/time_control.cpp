@@ -45,6 +45,10 @@ std::optional<Duration> read_duration(std::string_view text) {
 
 constexpr Duration shortest_time = std::chrono::milliseconds(1);
 
+Duration rounding_step(Duration duration) {
+  return duration < std::chrono::seconds(1) ? Duration(100) : Duration(10'000);
+}
+
 }  // namespace
 
 Duration parse_duration(std::string_view text) {
@@ -76,6 +80,15 @@ std::string format_duration(Duration duration) {
   const auto microseconds = static_cast<double>(duration.count());
   return duration < std::chrono::seconds(1) ? fmt::format("{}ms", microseconds / 1e3)
                                             : fmt::format("{}s", microseconds / 1e6);
+}
+
+std::string format_rounded_up(Duration duration) {
+  const Duration step = rounding_step(duration);
+  return format_duration((duration + step - Duration(1)) / step * step);
+}
+
+std::string format_rounded_down(Duration duration) {
+  return format_duration(duration - duration % rounding_step(duration));
 }
 
 std::string describe(const v1::TimeControl& clock) {

@@ -21,6 +21,10 @@ v1::TimeControl parse_clock(std::string_view text);
 // Exactly, in a form that parse_duration reads: "100ms", "1.5s".
 std::string format_duration(Duration duration);
 
+// For a sentence: to 0.1 ms below a second, and to 10 ms from there.
+std::string format_rounded_up(Duration duration);
+std::string format_rounded_down(Duration duration);
+
 // "10s+100ms", "100ms a move", both, or "no clock".
 std::string describe(const v1::TimeControl& clock);
 

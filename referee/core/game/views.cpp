@@ -16,6 +16,10 @@ v1::SeatView seat_view(const Game& game, Seat seat, Duration used) {
   view.set_role(game.rules().seats[seat.index]);
   *view.mutable_clock() = game.seat(seat).clock();
   const Budget budget = game.budget(seat);
+  const v1::Result& result = game.record().result();
+  if (result.ending() == v1::ENDING_TIMEOUT && result.has_loser() && result.loser() == seat.index) {
+    used = budget.allowance().value_or(used);
+  }
   const auto left = [&](Duration limit) { return std::max(limit - used, Duration{}).count(); };
   if (budget.bank) view.set_time_left_us(left(*budget.bank));
   if (budget.move_limit) view.set_move_time_left_us(left(*budget.move_limit));

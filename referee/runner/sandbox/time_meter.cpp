@@ -26,11 +26,6 @@ constexpr int instant_answers_counted = 3;
 constexpr Duration first_sample = 3ms;
 constexpr Duration longest_between_samples = 20ms;
 
-std::string roughly(Duration time) {
-  const Duration step = time < 1s ? 100us : 10ms;
-  return format_duration((time + step - 1us) / step * step);
-}
-
 }  // namespace
 
 void TimeMeter::count_sleeps() {
@@ -162,11 +157,11 @@ Timing TimeMeter::stop(Instant end, bool alone) {
 std::string TimeMeter::describe_overrun(const Timing& timing) const {
   if (timing.charged <= allowance_ && timing.wall > backstop()) {
     return fmt::format("gave no answer in {} of wall time, with {} on its clock",
-                       roughly(timing.wall), roughly(allowance_));
+                       format_rounded_up(timing.wall), format_rounded_down(allowance_));
   }
   return fmt::format("ran out of time: it used {} and had {}",
-                     roughly(std::max(timing.charged, allowance_ + 1us)),
-                     format_duration(allowance_));
+                     format_rounded_up(std::max(timing.charged, allowance_ + 1us)),
+                     format_rounded_down(allowance_));
 }
 
 }  // namespace arbiter

@@ -50,12 +50,10 @@ v1::ListGameTypesResponse list_game_types(Referee& referee,
 }
 
 bool passes(const GameFilter& filter, const v1::GameSummary& game) {
-  const auto is_named = [&](const std::string& name) {
-    return lower_case(name) == lower_case(filter.name);
-  };
+  const auto is_named = [&](const std::string& name) { return fits_name(filter, name); };
   return game.status() == filter.status && (filter.after_id == 0 || game.id() < filter.after_id) &&
          (filter.game.empty() || game.game() == filter.game) &&
-         (filter.event.empty() || game.event() == filter.event) &&
+         (filter.event.empty() || fits_event(filter, game.event())) &&
          (filter.name.empty() || std::ranges::any_of(game.names(), is_named));
 }
 
@@ -66,7 +64,8 @@ v1::ListGamesResponse list_games(Referee& referee, const v1::ListGamesRequest& r
       .name = request.name(),
       .event = request.event(),
       .newest_first = true,
-      .after_id = page_start(request)};
+      .after_id = page_start(request),
+      .search = request.search()};
   v1::ListGamesResponse response;
   const auto add = [&, size = page_size(request)](v1::GameSummary game) {
     if (response.games_size() == size) {

@@ -1,7 +1,11 @@
+#include <algorithm>
+
 #include <arbiter/text.hpp>
 #include <arbiter/v1/game_service.pb.h>
 
 #include "api/services.hpp"
+#include "game/interruption.hpp"
+#include "game/replay.hpp"
 #include "live/game_manager.hpp"
 
 namespace arbiter {
@@ -47,6 +51,17 @@ void resign(const v1::ResignGameRequest& request, const GameAccess& access, cons
       {ending, request.reason().empty() ? "failed" : request.reason().substr(0, max_reason_bytes)});
 }
 
+void discard(Game& game, Seat seat) {
+  const auto is_own = [&](const v1::MoveRecord& move) {
+    return is_chosen(move) && move.seat() == seat.index;
+  };
+  if (game.is_over()) throw Error(Error::Refused, "the game is over");
+  if (!game.record().casual() && std::ranges::any_of(game.record().moves(), is_own)) {
+    throw Error(Error::Refused, "a rated game cannot be discarded once you have moved");
+  }
+  call_off(game.annotate(), v1::ENDING_ABORTED, display_name(game, seat) + " discarded the game");
+}
+
 }  // namespace
 
 void add_move_methods(Router& router, Referee& referee) {
@@ -63,7 +78,8 @@ void add_move_methods(Router& router, Referee& referee) {
       [](const auto&, const GameAccess& access, const Call&) { access.game.redo(access.seat()); });
   add_change<v1::ResignGameRequest, v1::ResignGameResponse>(router, games, resign);
   add_change<v1::AbortGameRequest, v1::AbortGameResponse>(
-      router, games, [](const auto&, const GameAccess& access, const Call& call) {
+      router, games, [](const auto& request, const GameAccess& access, const Call& call) {
+        if (request.discard()) return discard(access.game, access.seat());
         if (!access.viewer) call.principal().require(Permission::AbortAnyGame);
         access.game.abort(access.viewer);
       });

@@ -7,6 +7,7 @@
 #include "log/log.hpp"
 #include "quota/daily_allowance.hpp"
 #include "store/claimed_names.hpp"
+#include "store/guests.hpp"
 #include "store/profiles.hpp"
 
 namespace arbiter {
@@ -80,9 +81,15 @@ v1::ClaimNameResponse claim_for(Referee& referee, const v1::ClaimNameRequest& re
   }
   v1::ClaimNameResponse response;
   response.set_newly_claimed(claim_name(referee.store(), name, request.key()));
-  if (!response.newly_claimed()) return response;
-  if (caller) new_names.charge(*caller, 1);
-  log_info("the name {} was claimed by {}", quote(name), caller ? caller->address : "the operator");
+  if (response.newly_claimed()) {
+    if (caller) new_names.charge(*caller, 1);
+    log_info("the name {} was claimed by {}", quote(name),
+             caller ? caller->address : "the operator");
+  }
+  const std::string guest = checked_name(request.guest());
+  if (!guest.empty() && !needs_key(referee.store(), guest, request.guest_keys())) {
+    response.set_took_over(take_over_from_guest(referee.store(), guest, name));
+  }
   return response;
 }
 

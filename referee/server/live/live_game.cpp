@@ -84,7 +84,7 @@ void LiveGame::begin() {
 
 void LiveGame::begin_if_complete() {
   const auto is_missing = [&](Seat seat) {
-    return tokens_.is_open(seat) || (settings_.gathering && presence_.is_away(seat));
+    return tokens_.is_open(seat) || (!settings_.queued && presence_.is_away(seat));
   };
   if (record().status() != v1::STATUS_WAITING || find_seat(record(), is_missing)) return;
   presence_.renew(read_clock());
@@ -237,7 +237,7 @@ void LiveGame::set_watching(Seat seat, bool watching) {
   if (counts_absence()) handle_absences();
 }
 
-// Whoever sent an invitation may go away until it is taken up.
+// Both ends of an invitation may go away, since the game does not begin without them.
 bool LiveGame::counts_absence() const {
   return record().status() == v1::STATUS_PLAYING || settings_.queued || settings_.gathering;
 }
@@ -249,6 +249,8 @@ void LiveGame::handle_absences() {
   if (!gone || !is_live()) return;
   if (game().is_playing() && !record().casual()) {
     game().resign(*gone, "dropped out");
+  } else if (settings_.queued && !game().is_playing()) {
+    game().interrupt(display_name(game(), *gone) + " left the queue", {});
   } else {
     game().leave(*gone, time_used());
   }

@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include <arbiter/text.hpp>
+
 #include "errors/catch_error.hpp"
 #include "games/registry.hpp"
 #include "live/game_manager.hpp"
@@ -80,21 +82,26 @@ v1::JoinQueueResponse Lobby::join_queue(const v1::JoinQueueRequest& request,
   const std::scoped_lock lock(queue_mutex_);
   std::erase_if(queues_,
                 [&](const auto& entry) { return !referee_.games().find(entry.second.game_id); });
-  while (queues_.contains(queue)) {
-    const auto oldest = queues_.lower_bound(queue);
+  const std::string own_name = person ? lower_case(checked_name(request.name())) : "";
+  for (auto [oldest, end] = queues_.equal_range(queue); oldest != end;) {
     const OpenSeat& seat = oldest->second;
+    if (!own_name.empty() && seat.person == own_name) {
+      ++oldest;
+      continue;
+    }
     const auto failure = catch_error([&] {
       *response.mutable_ticket() =
           join(seat.game_id, {seat.invitation, request.name(), kind, seat.clock});
     });
     if (failure && failure->kind() != Error::Refused) throw Error(*failure);
     response.set_game_id(seat.game_id);
-    queues_.erase(oldest);
+    oldest = queues_.erase(oldest);
     if (!failure) return response;
   }
   const auto created = open(game, Principal::anonymous(principal.caller()), true);
   for (const auto& invitation : created.invitations()) {
-    queues_.emplace(queue, OpenSeat{created.game_id(), invitation.code(), request.clock()});
+    queues_.emplace(queue,
+                    OpenSeat{created.game_id(), invitation.code(), request.clock(), own_name});
   }
   response.set_game_id(created.game_id());
   *response.mutable_ticket() = created.tickets(0);

@@ -29,6 +29,7 @@ class Lobby {
     std::int64_t game_id;
     std::string invitation;
     v1::TimeControl clock;  // as the game's opener asked for it
+    std::string person;     // the opener's name in lower case, unless it is a program
   };
 
   v1::CreateGameResponse open(const v1::CreateGameRequest& request, const Principal& principal,

@@ -26,19 +26,6 @@ bool is_sound_forfeit(const Rules& rules, const v1::GameRecord& record) {
          std::ranges::equal(result.scores(), state->outcome().scores);
 }
 
-void rename_seats(v1::GameRecord& record, const std::vector<std::string>& names) {
-  if (record.result().has_loser()) {
-    v1::Result& result = *record.mutable_result();
-    const std::string& loser = record.seats(result.loser()).name();
-    if (result.reason().starts_with(loser)) {
-      result.mutable_reason()->replace(0, loser.size(), names.at(result.loser()));
-    }
-  }
-  for (int seat = 0; seat < record.seats_size(); ++seat) {
-    record.mutable_seats(seat)->set_name(names.at(seat));
-  }
-}
-
 }  // namespace
 
 std::optional<Error> find_damage(const RulesRegistry& registry, const v1::GameRecord& record) {

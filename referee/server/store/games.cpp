@@ -95,6 +95,19 @@ std::optional<v1::GameRecord> readable_game(Database& database, std::int64_t id)
   return find_game(database, id, has_row);
 }
 
+void rename_seats(v1::GameRecord& record, const std::vector<std::string>& names) {
+  if (record.result().has_loser()) {
+    v1::Result& result = *record.mutable_result();
+    const std::string& loser = record.seats(result.loser()).name();
+    if (result.reason().starts_with(loser)) {
+      result.mutable_reason()->replace(0, loser.size(), names.at(result.loser()));
+    }
+  }
+  for (int seat = 0; seat < record.seats_size(); ++seat) {
+    record.mutable_seats(seat)->set_name(names.at(seat));
+  }
+}
+
 std::vector<std::int64_t> uncounted_games(Database& database, const std::string& tournament,
                                           std::vector<std::int64_t> counted) {
   std::ranges::sort(counted);

@@ -39,6 +39,9 @@ v1::GameRecord load_game(Database& database, std::int64_t id);
 // Nothing if its row is damaged or lost.
 std::optional<v1::GameRecord> readable_game(Database& database, std::int64_t id);
 
+// Also in the reason for a forfeit or a resignation.
+void rename_seats(v1::GameRecord& record, const std::vector<std::string>& names);
+
 // The games of the tournament that are not among `counted`.
 std::vector<std::int64_t> uncounted_games(Database& database, const std::string& tournament,
                                           std::vector<std::int64_t> counted);

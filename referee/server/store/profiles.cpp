@@ -6,7 +6,6 @@
 #include <arbiter/text.hpp>
 
 #include "game/adaptive_level.hpp"
-#include "game/status.hpp"
 #include "log/log.hpp"
 #include "store/games.hpp"
 
@@ -59,7 +58,7 @@ v1::Profile profile_from_games(Database& database, const std::string& name, cons
   const GameFilter filter{.status = v1::STATUS_OVER, .game = game, .name = name};
   visit_games(database, filter, [&](const v1::GameRecord& record) {
     const TokenHashes tokens = load_token_hashes(database, record);  // an imported game has none
-    for (int index = 0; is_decided(record) && index < record.seats_size(); ++index) {
+    for (int index = 0; counts_for_players(record) && index < record.seats_size(); ++index) {
       const v1::SeatRecord& seat = record.seats(index);
       if (seat.kind() != v1::SEAT_KIND_PERSON || tokens[index].empty() ||
           lower_case(seat.name()) != lower_case(name)) {
@@ -92,7 +91,7 @@ std::vector<v1::Profile> list_profiles(Database& database, const std::string& ga
 }
 
 void credit_players(Database& database, const v1::GameRecord& game, int levels) {
-  if (!is_decided(game)) return;
+  if (!counts_for_players(game)) return;
   for (int index = 0; index < game.seats_size(); ++index) {
     const v1::SeatRecord& seat = game.seats(index);
     if (seat.kind() != v1::SEAT_KIND_PERSON || seat.name().empty()) continue;

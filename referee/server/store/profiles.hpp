@@ -34,7 +34,7 @@ void save_profile(Database& database, const v1::Profile& profile);
 std::vector<v1::Profile> list_profiles(Database& database, const std::string& game,
                                        const std::string& after_name, int count, int levels);
 
-// Adds a game to the profile of each named person in it, if it is over and has a result. Call it
+// Adds a game to the profile of each named person in it, if it counts for them. Call it
 // before the game is saved, or a profile that is rebuilt would have the game twice.
 void credit_players(Database& database, const v1::GameRecord& game, int levels);
 

@@ -86,15 +86,22 @@ void Store::write_and_wait(Change change) {
   wait_for([&](Done done) { write(std::move(change), std::move(done)); });
 }
 
+// Lists go by id, so a block is given up once another referee has reserved a later one.
 std::int64_t Store::new_game_id() {
   const std::scoped_lock lock(id_mutex_);
+  const auto reserved = [](Database& database) {
+    return database.integer("SELECT next FROM game_ids");
+  };
+  if (next_id_ != end_of_ids_ && read(reserved) != end_of_ids_) {
+    next_id_ = end_of_ids_;
+    id_block_ = 1;
+  }
   if (next_id_ == end_of_ids_) {
     id_block_ = std::min(4 * id_block_, max_id_block);
     std::int64_t first = 0;
     write_and_wait([&](Database& database) {
       // Even if the counter is damaged, no id may be that of a stored game.
-      first = std::max(database.integer("SELECT next FROM game_ids"),
-                       database.integer("SELECT max(id) FROM games") + 1);
+      first = std::max(reserved(database), database.integer("SELECT max(id) FROM games") + 1);
       database.run("DELETE FROM game_ids");
       database.run("INSERT INTO game_ids VALUES (?)", first + id_block_);
     });

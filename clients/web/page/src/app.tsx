@@ -8,6 +8,7 @@ import { NewGamePage } from "./pages/new_game";
 import { PlayerPage } from "./pages/player";
 import { TournamentPage } from "./pages/tournament";
 import { WatchPage } from "./pages/watch";
+import { WaitingGames } from "./parts/held_games";
 import { IconButton } from "./parts/icon";
 import { DeadEnd } from "./parts/states";
 import { address, paths } from "./router";
@@ -78,11 +79,14 @@ export function App() {
   return (
     <>
       <Header path={url.pathname} />
-      {lost && (
-        <p class="banner" role="alert">
-          The server cannot be reached. Trying again…
-        </p>
-      )}
+      <aside class="banners" aria-label="Notices">
+        <WaitingGames path={url.pathname} />
+        {lost && (
+          <p class="banner" role="alert">
+            The server cannot be reached. Trying again…
+          </p>
+        )}
+      </aside>
       <main ref={main} tabIndex={-1}>
         <Page key={url.href} url={url} />
       </main>

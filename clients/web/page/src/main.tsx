@@ -2,6 +2,7 @@ import { render } from "preact";
 
 import { stayConnected } from "./api/socket";
 import { App } from "./app";
+import { ignoreRepeats } from "./clicks";
 import { startRouter } from "./router";
 import { theme } from "./visitor";
 
@@ -9,6 +10,7 @@ const applyTheme = (scheme: string) => (document.documentElement.style.colorSche
 
 applyTheme(theme.value);
 theme.subscribe(applyTheme);
+ignoreRepeats();
 startRouter();
 stayConnected();
 render(<App />, document.getElementById("app")!);

@@ -1,7 +1,8 @@
-// A name is claimed at its first game, with a key that this browser makes and keeps.
+// A name is claimed at its first game, with a key that this browser makes and keeps. A new name
+// then takes over the record that the visitor had as a guest.
 import { call, CallError } from "./api/socket";
 import { savedStore } from "./store";
-import { guestName, isGuestName, ownName } from "./visitor";
+import { guestName, isGuestName, lastGuest, ownName } from "./visitor";
 
 /** Pairs of a name in lower case and its key. */
 export const nameKeys = savedStore<[string, string][]>("arbiter.keys", []);
@@ -24,7 +25,11 @@ export async function claimOwnName(): Promise<{ name: string; nameKeys: string[]
   // Kept first, since the referee may store the key though its answer never comes.
   keepKey(name, key);
   try {
-    await call("ClaimName", { name, key });
+    const guest = lastGuest.value;
+    const guestKeys = [keyOf(guest) ?? ""];
+    const { tookOver } = await call("ClaimName", { name, key, guest, guestKeys });
+    if (isGuestName(name)) lastGuest.set(name);
+    if (tookOver) lastGuest.set("");
   } catch (error) {
     const kind = error instanceof CallError ? error.kind : "";
     // The referee takes no more claims for now, but the name can still be played.

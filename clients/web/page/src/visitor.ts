@@ -14,6 +14,7 @@ export interface Setup {
 
 export interface HeldSeat {
   token: string;
+  index?: number;
   setup?: Setup;
   invitation?: string;
   over?: boolean;
@@ -27,9 +28,21 @@ export const isGuestName = (name: string) => /^Guest \d{5}$/.test(name);
 
 export const ownName = savedStore("arbiter.name", guestName());
 
+/** The guest's name whose record has not yet gone to a name that the visitor chose. */
+export const lastGuest = savedStore(
+  "arbiter.guest",
+  isGuestName(ownName.value) ? ownName.value : "",
+);
+
 export const theme = savedStore<"light" | "dark" | "">("arbiter.theme", "");
 
 export const heldSeats = savedStore<Record<Int64, HeldSeat>>("arbiter.seats", {});
+
+/** The newest first. */
+export const unfinished = (seats: Record<Int64, HeldSeat>) =>
+  Object.entries(seats)
+    .filter(([, seat]) => !seat.over)
+    .reverse();
 
 export function holdSeat(gameId: Int64, seat: HeldSeat) {
   const seats = { ...heldSeats.value, [gameId]: seat };

@@ -77,5 +77,15 @@ TEST(Adaptive, TheOutlookCountsTheWinsThatWouldMoveUp) {
   EXPECT_THAT(outlook(after(9, ""), levels), HasSubstr("top level"));
 }
 
+TEST(Adaptive, TheOutlookSaysWhenEvenAWinMovesDown) {
+  for (const std::string results : {"LLL", "LLLL", "DLLL", "WLLL", "WWLLL"}) {
+    const std::string said = outlook(after(3, results), levels);
+    const bool doomed = after(3, results + "W").level() < 3;
+    EXPECT_EQ(said.ends_with("you go down to level 2, even if you win it."), doomed) << said;
+  }
+  EXPECT_THAT(outlook(after(1, "LLLL"), levels), HasSubstr("7 wins in a row"));
+  EXPECT_EQ(after(1, "LLLLWWWWWWW").level(), 2);
+}
+
 }  // namespace
 }  // namespace arbiter

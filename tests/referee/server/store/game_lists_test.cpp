@@ -44,6 +44,9 @@ std::vector<GameFilter> all_filters() {
           filters.push_back({status, game, name, event, true});
           filters.push_back({status, game, name, event, false});
         }
+        for (const char* event : {"", "C", "none"}) {
+          filters.push_back({status, game, name, event, true, 0, true});
+        }
       }
     }
   }
@@ -104,12 +107,15 @@ class GameListsTest : public testing::Test {
 };
 
 bool matches(const GameFilter& filter, const v1::GameRecord& game) {
+  const auto fits = [&](const std::string& name, const std::string& wanted) {
+    return filter.search ? name.find(wanted) != std::string::npos : name == wanted;
+  };
   const auto is_named = [&](const auto& seat) {
-    return lower_case(seat.name()) == lower_case(filter.name);
+    return fits(lower_case(seat.name()), lower_case(filter.name));
   };
   return (filter.status == v1::STATUS_UNSPECIFIED || filter.status == game.status()) &&
          (filter.game.empty() || filter.game == game.game()) &&
-         (filter.event.empty() || filter.event == game.event()) &&
+         (filter.event.empty() || fits(game.event(), lower_case(filter.event))) &&
          (filter.name.empty() || std::ranges::any_of(game.seats(), is_named));
 }
 

@@ -96,5 +96,15 @@ TEST_F(StoreTest, IdsRunOnAcrossRunsAndNeverClashBetweenReferees) {
   for (int count = 0; count < 3000; ++count) ASSERT_NE(first.new_game_id(), taken);
 }
 
+TEST_F(StoreTest, ALaterGameHasAHigherIdWhicheverRefereeStartsIt) {
+  std::array<Store, 2> stores{Store(file()), Store(file())};
+  std::int64_t last = 0;
+  for (const int store : {0, 0, 1, 0, 1, 1, 1, 1, 1, 1, 0, 1}) {
+    const std::int64_t id = stores.at(store).new_game_id();
+    EXPECT_GT(id, last);
+    last = id;
+  }
+}
+
 }  // namespace
 }  // namespace arbiter

@@ -8,7 +8,7 @@ import { IconButton } from "../parts/icon";
 import { navigate, paths } from "../router";
 import type { HeldSeat } from "../visitor";
 import { InvitationLink } from "./invitation";
-import { startGame } from "./start";
+import { discardGame, hasBegun, startGame } from "./start";
 
 interface Props {
   game: GameView;
@@ -19,29 +19,33 @@ interface Props {
   rejoin: () => void;
 }
 
-type SeatMethod = `${"Undo" | "Redo"}Move` | `${"Resign" | "Abort" | "Leave"}Game`;
+type SeatMethod = `${"Undo" | "Redo"}Move` | `${"Resign" | "Leave"}Game`;
 
 const seatCall = ({ game, seat }: Props, method: SeatMethod) =>
   call(method, { gameId: game.id, seatToken: seat.token });
 
-function leave(props: Props, method: SeatMethod) {
-  props.action.run(() => seatCall(props, method).then(() => navigate("/")));
-}
+const leaveAfter = (props: Props, work: () => Promise<unknown>) => () =>
+  props.action.run(() => work().then(() => navigate("/")));
+
+const discard = (props: Props) => leaveAfter(props, () => discardGame(props.game.id, props.seat));
+
+const hasMoved = ({ moves, viewer, canRedo }: GameView) =>
+  canRedo ||
+  moves.some(({ seat, source }) => seat === viewer && source === "MOVE_SOURCE_UNSPECIFIED");
 
 function WhileWaiting(props: Props) {
   const { game, seat } = props;
-  if (!game.seats.some(({ open }) => open))
-    return <p class="note">The game goes on once both players are back.</p>;
+  const open = game.seats.some(({ open }) => open);
+  if (hasBegun(game)) return <p class="note">The game goes on once both players are back.</p>;
   return (
     <>
-      {seat.invitation ? (
-        <InvitationLink id={game.id} code={seat.invitation} />
-      ) : (
-        <p class="note">
-          The game starts when the next person asks for an opponent, here or over telnet.
-        </p>
-      )}
-      <button onClick={() => leave(props, "AbortGame")}>Cancel</button>
+      {open && seat.invitation && <InvitationLink id={game.id} code={seat.invitation} />}
+      <p class="note">
+        {seat.setup?.opponent === "queue"
+          ? "The game starts when the next person asks for an opponent, here or over telnet."
+          : "The game starts when you both have this page open. Other pages here will call you."}
+      </p>
+      <button onClick={discard(props)}>Cancel</button>
     </>
   );
 }
@@ -81,10 +85,17 @@ function WhilePlaying(props: Props) {
               captioned
               icon="save"
               label="Save"
-              onClick={() => leave(props, "LeaveGame")}
+              onClick={leaveAfter(props, () => seatCall(props, "LeaveGame"))}
             />
           </>
         )}
+        <IconButton
+          captioned
+          icon="discard"
+          label="Discard"
+          disabled={hasMoved(game)}
+          onClick={discard(props)}
+        />
         <IconButton
           captioned
           icon="resign"

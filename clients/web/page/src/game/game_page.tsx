@@ -13,10 +13,11 @@ import { About, FaultCard } from "./about";
 import { Actions } from "./actions";
 import { Invitation } from "./invitation";
 import { type LiveGame, useLiveGame } from "./live_game";
-import { Moves } from "./moves";
+import { Moves, Steps } from "./moves";
 import { Review, reviewMarks, useReview } from "./review";
 import { Seats } from "./seats";
 import { Stage } from "./stage";
+import { useQueueAgain } from "./start";
 import { headline, Standing } from "./standing";
 import { useStepping } from "./stepping";
 import { TypedMove } from "./typed_move";
@@ -24,11 +25,13 @@ import { TypedMove } from "./typed_move";
 function OwnRecord({ game, type }: { game: LiveGame; type: GameType }) {
   const profile = useProfile(game.seats[game.viewer ?? -1]?.name, type)?.profile;
   if (!profile) return null;
+  const practice = game.casual && game.moves[0]?.source === "MOVE_SOURCE_OPENING";
+  const effect = profile.lastGameId === game.id && game.level > 0 && profile.lastEffect;
   return (
     <>
-      {game.result && game.level > 0 && profile.lastEffect && (
+      {(practice || effect) && (
         <p class="card effect" role="status">
-          {profile.lastEffect}
+          {effect || "This is practice, which leaves your record alone."}
         </p>
       )}
       <ProfileCard profile={profile} type={type} />
@@ -65,7 +68,7 @@ function GameLayout({ game, type, seat, error, rejoin }: Props) {
 
   return (
     <div class="game">
-      <Seats game={game} scene={shown.scene} />
+      <Seats game={game} past={stepping.past} />
       <Stage
         scene={shown.scene}
         turn={game.turn}
@@ -75,6 +78,7 @@ function GameLayout({ game, type, seat, error, rejoin }: Props) {
         problem={playing && problem}
         {...reviewMarks(review.turns, shown.moves.length)}
       />
+      <Steps game={game} stepping={stepping} />
       <div class="side">
         <section class="card" aria-label="State of the game">
           <Standing game={game} shown={shown} hint={hinted} />
@@ -100,13 +104,15 @@ function GameLayout({ game, type, seat, error, rejoin }: Props) {
 }
 
 function JoinedGame({ id, seat }: { id: Int64; seat?: HeldSeat }) {
-  const { game, error, rejoin } = useLiveGame(id, seat?.token);
+  const { game, error, rejoin } = useLiveGame(id, seat);
   const type = useGameTypes()?.find((type) => type.name === game?.game);
   const over = game?.status === "STATUS_OVER";
+  const queueError = useQueueAgain(game, type, seat?.setup);
   useEffect(() => {
     if (over && seat && !seat.over) holdSeat(id, { ...seat, over });
   }, [id, over, seat]);
-  if (game && type) return <GameLayout {...{ game, type, seat, error, rejoin }} />;
+  if (game && type)
+    return <GameLayout {...{ game, type, seat, rejoin }} error={error ?? queueError} />;
   return error ? <DeadEnd title="This game cannot be shown" error={error} /> : <Pending />;
 }
 

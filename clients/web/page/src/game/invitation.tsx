@@ -46,7 +46,7 @@ export function Invitation(props: { id: Int64; code: string; onDecline: () => vo
   const free = status === "STATUS_WAITING" ? seats.find((seat) => seat.open) : undefined;
   const join = async () => {
     const { ticket } = await call("JoinGame", { gameId, invitation, ...(await claimOwnName()) });
-    holdSeat(gameId, { token: ticket.seatToken });
+    holdSeat(gameId, { token: ticket.seatToken, index: ticket.seat });
   };
   return (
     <section class="card narrow">

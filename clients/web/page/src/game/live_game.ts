@@ -3,7 +3,8 @@ import { useEffect, useState } from "preact/hooks";
 
 import { call, CallError, pause, persist, stream, watchConnection } from "../api/socket";
 import type { GameView, Int64 } from "../api/types";
-import { forgetSeat } from "../visitor";
+import { forgetSeat, type HeldSeat } from "../visitor";
+import { hasBegun } from "./start";
 
 export interface LiveGame extends GameView {
   /** When the view came, by performance.now(), which is when its clocks were right. */
@@ -15,6 +16,7 @@ export interface LiveGame extends GameView {
 const BEAT_MS = 550;
 const LOOK_AGAIN_MS = 2000;
 const SHUTDOWN_MS = 10_000;
+const GLANCE_MS = 15_000;
 
 // A program answers at once, and its move would cut short the flips of one's own.
 function deservesBeat(game: GameView) {
@@ -69,8 +71,31 @@ async function spectate(gameId: Int64, show: Show, signal: AbortSignal) {
   }
 }
 
-export function useLiveGame(id: Int64, token: string | undefined) {
+/** Whether this tab has been out of sight for more than a glance elsewhere. */
+function useOutOfSight() {
+  const [outOfSight, setOutOfSight] = useState(false);
+  useEffect(() => {
+    let timer: number | undefined;
+    const check = () => {
+      clearTimeout(timer);
+      if (document.hidden) timer = setTimeout(setOutOfSight, GLANCE_MS, true);
+      else setOutOfSight(false);
+    };
+    check();
+    document.addEventListener("visibilitychange", check);
+    return () => {
+      clearTimeout(timer);
+      document.removeEventListener("visibilitychange", check);
+    };
+  }, []);
+  return outOfSight;
+}
+
+export function useLiveGame(id: Int64, seat: HeldSeat | undefined) {
   const [game, setGame] = useState<LiveGame>();
+  // The token tells the referee that its holder is here, and so lets a game with a friend begin.
+  const invited = game && !game.result && !hasBegun(game) && seat?.setup?.opponent !== "queue";
+  const token = useOutOfSight() && invited ? undefined : seat?.token;
   const [error, setError] = useState<Error>();
   const [visits, setVisits] = useState(0);
   useEffect(() => {

@@ -1,7 +1,7 @@
 import { useEffect, useRef } from "preact/hooks";
 
 import type { GameView, MoveRecord } from "../api/types";
-import { IconButton } from "../parts/icon";
+import { IconButton, type IconName } from "../parts/icon";
 import { SeatMark } from "../scene/seat_mark";
 import { durationText } from "../words";
 import type { Stepping } from "./stepping";
@@ -12,9 +12,30 @@ const untimed: Partial<Record<MoveRecord["source"], string>> = {
   MOVE_SOURCE_OPENING: "opening",
 };
 
+/** Nothing above these buttons changes its size, so they stay under the pointer. */
+export function Steps({ game, stepping: { step, goTo } }: { game: GameView; stepping: Stepping }) {
+  const last = game.moves.length;
+  const button = (icon: IconName, label: string, to: number) => (
+    <IconButton
+      repeatable
+      icon={icon}
+      label={label}
+      disabled={to === step || to < 0 || to > last}
+      onClick={() => goTo(to)}
+    />
+  );
+  return (
+    <div class="card toolbar steps" role="group" aria-label="Step through the game">
+      {button("first", "First position", 0)}
+      {button("back", "Previous move", step - 1)}
+      {button("next", "Next move", step + 1)}
+      {button("last", "Latest position", last)}
+    </div>
+  );
+}
+
 export function Moves({ game, stepping: { step, goTo } }: { game: GameView; stepping: Stepping }) {
   const list = useRef<HTMLOListElement>(null);
-  const last = game.moves.length;
   const longest = Math.max(1, ...game.moves.map((move) => Number(move.chargedUs)));
 
   // scrollIntoView would move the whole page, and the board with it.
@@ -26,32 +47,6 @@ export function Moves({ game, stepping: { step, goTo } }: { game: GameView; step
 
   return (
     <section class="card moves" aria-label="Moves">
-      <div class="toolbar">
-        <IconButton
-          icon="first"
-          label="First position"
-          disabled={step === 0}
-          onClick={() => goTo(0)}
-        />
-        <IconButton
-          icon="back"
-          label="Previous move"
-          disabled={step === 0}
-          onClick={() => goTo(step - 1)}
-        />
-        <IconButton
-          icon="next"
-          label="Next move"
-          disabled={step === last}
-          onClick={() => goTo(step + 1)}
-        />
-        <IconButton
-          icon="last"
-          label="Latest position"
-          disabled={step === last}
-          onClick={() => goTo(last)}
-        />
-      </div>
       <ol ref={list}>
         {game.moves.map((move, index) => (
           <li>

@@ -7,6 +7,8 @@ import type { GameView, GameType, Int64, ReviewedTurn } from "../api/types";
 import { Problem } from "../parts/states";
 import type { Controls } from "../scene/controls";
 import { SeatMark } from "../scene/seat_mark";
+import { useStore } from "../store";
+import { ownName } from "../visitor";
 import { signed } from "../words";
 import { ScoreGraph } from "./score_graph";
 import { startGame } from "./start";
@@ -59,9 +61,13 @@ interface Props {
 
 export function Review({ game, type, review, stepping }: Props) {
   const retry = useAction();
-  const mistakes = worstMistakes(review.turns, game.viewer);
+  const name = useStore(ownName);
+  // Their order changes until the analysis is done.
+  const mistakes = review.busy ? [] : worstMistakes(review.turns, game.viewer);
   const shown = review.turns.find((turn) => turn.moveCount === stepping.step);
-  const tryAgain = ({ seat, moveCount }: ReviewedTurn) => {
+  const tryAgain = ({ seat: mover, moveCount }: ReviewedTurn) => {
+    const named = game.seats.findIndex((seat) => seat.name === name);
+    const seat = game.viewer ?? (named < 0 ? mover : named);
     const opening = game.moves.slice(0, moveCount).map((move) => move.text);
     const opponent = { player: "hard" };
     retry.run(() =>
@@ -99,11 +105,9 @@ export function Review({ game, type, review, stepping }: Props) {
           </li>
         ))}
       </ol>
-      {shown && (
-        <button class="primary" disabled={retry.busy} onClick={() => tryAgain(shown)}>
-          Try that position again
-        </button>
-      )}
+      <button class="primary" disabled={retry.busy || !shown} onClick={() => tryAgain(shown!)}>
+        Try that position again
+      </button>
       <Problem error={retry.error} />
     </section>
   );

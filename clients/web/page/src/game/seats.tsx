@@ -1,10 +1,10 @@
 import { useEffect, useState } from "preact/hooks";
 
-import type { Scene, SeatView } from "../api/types";
+import type { GameView, SeatView } from "../api/types";
 import { classes } from "../parts/classes";
 import { paths } from "../router";
 import { SeatMark } from "../scene/seat_mark";
-import { clockText, nameOf } from "../words";
+import { clockText, durationText, nameOf } from "../words";
 import type { LiveGame } from "./live_game";
 
 const LOW_MS = 10_000;
@@ -13,29 +13,56 @@ function useNow(ticking: boolean) {
   const [, setTicks] = useState(0);
   useEffect(() => {
     if (!ticking) return;
-    const timer = setInterval(() => setTicks((ticks) => ticks + 1), 200);
+    const timer = setInterval(() => setTicks((ticks) => ticks + 1), 100);
     return () => clearInterval(timer);
   }, [ticking]);
   return performance.now();
 }
 
+function leftText(milliseconds: number, running: boolean) {
+  if (milliseconds >= LOW_MS || milliseconds === 0) return clockText(milliseconds);
+  if (milliseconds < 1000 && !running) return durationText(milliseconds * 1000);
+  return `${clockText(milliseconds)}.${Math.floor(milliseconds / 100) % 10}`;
+}
+
+const chargesMs = (view: GameView, index: number) =>
+  view.moves
+    .filter(({ seat, chargedUs }) => seat === index && chargedUs !== "0")
+    .map(({ chargedUs }) => Number(chargedUs) / 1000);
+
+interface ClockProps {
+  view: GameView;
+  index: number;
+  /** When the view was right, if this clock has been running since. */
+  since?: number;
+}
+
+/** A limit for each move starts afresh, so a stopped clock shows what its last move left of it. */
+function leftMs({ view, index, since }: ClockProps) {
+  const { timeLeftUs, moveTimeLeftUs } = view.seats[index]!;
+  if (moveTimeLeftUs === "0") return 0;
+  if (timeLeftUs !== undefined) return Number(timeLeftUs) / 1000;
+  if (moveTimeLeftUs === undefined) return undefined;
+  const last = since === undefined ? chargesMs(view, index).at(-1) : 0;
+  return Number(moveTimeLeftUs) / 1000 - (last ?? 0);
+}
+
 /** The time left or, for a seat with no limit, the time used. */
-function Clock({ game, index, running }: { game: LiveGame; index: number; running: boolean }) {
+function Clock(props: ClockProps) {
+  const { view, index, since } = props;
+  const running = since !== undefined;
   const now = useNow(running);
-  const elapsed = running ? now - game.receivedAt : 0;
-  const { timeLeftUs, moveTimeLeftUs } = game.seats[index]!;
-  const leftUs = timeLeftUs ?? moveTimeLeftUs;
-  const usedUs = game.moves.reduce(
-    (sum, move) => sum + (move.seat === index ? Number(move.chargedUs) : 0),
-    0,
-  );
-  if (leftUs === undefined)
-    return <span role="timer">{clockText(usedUs / 1000 + elapsed)} used</span>;
-  const left = Math.max(Number(leftUs) / 1000 - elapsed, 0);
-  const person = game.seats[index]!.kind === "SEAT_KIND_PERSON";
+  const elapsed = now - (since ?? now);
+  const atStart = leftMs(props);
+  if (atStart === undefined) {
+    const used = chargesMs(view, index).reduce((sum, charge) => sum + charge, elapsed);
+    return <span role="timer">{clockText(used)} used</span>;
+  }
+  const left = Math.max(atStart - elapsed, 0);
+  const person = view.seats[index]!.kind === "SEAT_KIND_PERSON";
   return (
     <span role="timer" class={classes(person && "clock", person && left < LOW_MS && "low")}>
-      {clockText(left)} left
+      {leftText(left, running)} left
     </span>
   );
 }
@@ -52,12 +79,15 @@ function Name({ seat, level }: { seat: SeatView; level: number }) {
   );
 }
 
-export function Seats({ game, scene }: { game: LiveGame; scene: Scene }) {
+export function Seats({ game, past }: { game: LiveGame; past?: GameView }) {
+  const { scene } = past ?? game;
   const wordy = scene.tallies.some((tally) => tally.length > 5);
   return (
     <section class="seats" aria-label="Players">
       {game.seats.map((seat, index) => {
         const running = game.status === "STATUS_PLAYING" && game.toMove === index;
+        // A player who looks back must still see their own time run.
+        const live = !past || (game.status === "STATUS_PLAYING" && game.viewer !== undefined);
         return (
           <div
             class={classes("card seat", running && "to-move")}
@@ -71,7 +101,11 @@ export function Seats({ game, scene }: { game: LiveGame; scene: Scene }) {
             </span>
             <span class="note">
               {seat.away ? "Away" : seat.role}
-              <Clock game={game} index={index} running={running} />
+              <Clock
+                view={live ? game : past}
+                index={index}
+                since={live && running ? game.receivedAt : undefined}
+              />
             </span>
           </div>
         );

@@ -2,9 +2,15 @@
 import type { GameView } from "../api/types";
 import { nameOf, resultText, withStop, statusText } from "../words";
 
+const absentSeat = (game: GameView) =>
+  game.seats.find((seat, index) => seat.away && index !== game.viewer);
+
 export function headline(game: GameView) {
+  const absent = absentSeat(game);
   const names = game.seats.map((seat) => seat.name);
   if (game.result) return resultText(game.result, names, game.viewer);
+  if (game.status === "STATUS_WAITING" && absent && !game.seats.some(({ open }) => open))
+    return `Waiting for ${nameOf(absent.name)}`;
   if (game.status !== "STATUS_PLAYING" || game.toMove === undefined) return statusText[game.status];
   if (game.toMove === game.viewer) return "Your turn";
   return `${game.seats[game.toMove]?.role} to move`;
@@ -12,9 +18,10 @@ export function headline(game: GameView) {
 
 function detail(game: GameView) {
   if (game.result) return game.result.reason;
-  const absent = game.seats.find((seat, index) => seat.away && index !== game.viewer);
+  if (game.status !== "STATUS_PLAYING") return "";
+  const absent = absentSeat(game);
   if (absent) return `${nameOf(absent.name)} has dropped out. The seat is held for a minute`;
-  return game.status === "STATUS_PLAYING" && !game.scene.typedMove ? game.scene.prompt : "";
+  return game.scene.typedMove ? "" : game.scene.prompt;
 }
 
 export function Standing({

@@ -1,8 +1,11 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+
 import { call } from "../api/socket";
-import type { GameType, SeatSpec } from "../api/types";
+import type { GameType, GameView, Int64, SeatSpec } from "../api/types";
 import { claimOwnName } from "../names";
 import { navigate, paths } from "../router";
-import { holdSeat, type Setup } from "../visitor";
+import { type HeldSeat, heldSeats, holdSeat, type Setup, unfinished } from "../visitor";
+import type { LiveGame } from "./live_game";
 
 /** As in the terminal. Where luck plays a part, a newcomer has a fair chance against the best. */
 export function usualOpponent(type: GameType) {
@@ -21,11 +24,24 @@ export function usualSetup(type: GameType): Setup {
   };
 }
 
+export const hasBegun = (game: GameView) => game.startedMs !== "0";
+
+/** The game in which another tab waits for an opponent. */
+async function placeInQueue(game: string) {
+  for (const [gameId, { setup }] of unfinished(heldSeats.value)) {
+    if (setup?.opponent !== "queue" || setup.game !== game) continue;
+    const seats = (await call("GetGame", { gameId }).catch(() => undefined))?.game.seats ?? [];
+    if (seats.some(({ open }) => open) && !seats.some(({ away }) => away)) return gameId;
+  }
+}
+
 async function joinQueue(setup: Setup) {
   const { game, options, clock } = setup;
+  const place = await placeInQueue(game);
+  if (place) return place;
   const own = await claimOwnName();
   const { gameId, ticket } = await call("JoinQueue", { game, options, clock, ...own });
-  holdSeat(gameId, { token: ticket.seatToken, setup });
+  holdSeat(gameId, { token: ticket.seatToken, index: ticket.seat, setup });
   return gameId;
 }
 
@@ -37,7 +53,8 @@ async function createGame(setup: Setup, type: GameType) {
   const seats = type.seats.map((_, seat) => (seat === setup.seat ? own : other));
   const created = await call("CreateGame", { game, options, opening, seats, nameKeys });
   const invitation = created.invitations[0]?.code;
-  holdSeat(created.gameId, { token: created.tickets[0]!.seatToken, invitation, setup });
+  const token = created.tickets[0]!.seatToken;
+  holdSeat(created.gameId, { token, index: setup.seat, invitation, setup });
   return created.gameId;
 }
 
@@ -45,4 +62,22 @@ async function createGame(setup: Setup, type: GameType) {
 export async function startGame(setup: Setup, type: GameType) {
   const id = await (setup.opponent === "queue" ? joinQueue(setup) : createGame(setup, type));
   navigate(paths.game(id));
+}
+
+/** Ends a game with no result. */
+export async function discardGame(gameId: Int64, seat: HeldSeat) {
+  await call("AbortGame", { gameId, seatToken: seat.token, discard: true });
+  holdSeat(gameId, { ...seat, over: true });
+}
+
+/** A lost connection costs the place in the queue, so the page takes a new one. */
+export function useQueueAgain(game?: LiveGame, type?: GameType, setup?: Setup) {
+  const [error, setError] = useState<Error>();
+  const cutOff = useRef(false);
+  useEffect(() => {
+    if (!game || !type || setup?.opponent !== "queue" || hasBegun(game)) return;
+    if (game.result && cutOff.current) startGame(setup, type).catch(setError);
+    cutOff.current = !game.result && !!game.stale;
+  }, [game, type, setup]);
+  return error;
 }

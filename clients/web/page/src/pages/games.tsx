@@ -35,9 +35,10 @@ export function GamesPage({ query }: { query: URLSearchParams }) {
           <span>Tournament</span>
           <input name="event" defaultValue={event} />
         </label>
+        <input type="hidden" name="match" value="parts" />
         <button>Search</button>
       </form>
-      <GameList filter={{ game, name, event }} />
+      <GameList filter={{ game, name, event, search: query.get("match") === "parts" }} />
     </div>
   );
 }

@@ -1,21 +1,24 @@
-import { useEffect } from "preact/hooks";
-
-import { useAction, useAnswer, useGameTypes } from "../api/hooks";
-import type { GameType, Int64 } from "../api/types";
+import { useAction, useGameTypes } from "../api/hooks";
+import type { GameType } from "../api/types";
 import { startGame, usualSetup } from "../game/start";
-import { GameRow } from "../parts/game_list";
+import { SavedGames } from "../parts/held_games";
 import { NameField } from "../parts/name_field";
 import { Picture } from "../parts/picture";
 import { ProfileCard, useProfile } from "../parts/progress";
 import { Pending, Problem } from "../parts/states";
 import { paths, useTitle } from "../router";
 import { useStore } from "../store";
-import { forgetSeat, type HeldSeat, heldSeats, holdSeat, ownName, type Setup } from "../visitor";
+import { lastGuest, ownName, type Setup } from "../visitor";
 
-const MOST_SAVED_GAMES = 20;
+/** A new name has the guest's record, though the referee moves it only at the next game. */
+function useOwnProfile(type: GameType) {
+  const own = useProfile(useStore(ownName), type);
+  const guest = useProfile(useStore(lastGuest), type);
+  return (own && !own.known && guest?.known ? guest : own)?.profile;
+}
 
 function Featured({ type }: { type: GameType }) {
-  const profile = useProfile(useStore(ownName), type)?.profile;
+  const profile = useOwnProfile(type);
   const action = useAction();
   const starter = (change: Partial<Setup>) => ({
     disabled: action.busy,
@@ -78,42 +81,6 @@ function Tile({ type }: { type: GameType }) {
       </div>
       <Problem error={action.error} />
     </li>
-  );
-}
-
-function SavedGame({ id, seat }: { id: Int64; seat: HeldSeat }) {
-  const { data, error } = useAnswer("GetGame", {
-    gameId: id,
-    seatToken: seat.token,
-    withScene: true,
-  });
-  const game = data?.game;
-  const over = !!game?.result;
-  const gone = error?.kind === "not-found" || error?.kind === "denied";
-  useEffect(() => {
-    if (gone) forgetSeat(id);
-    else if (over) holdSeat(id, { ...seat, over });
-  }, [id, seat, gone, over]);
-  if (!game || over) return null;
-  const names = game.seats.map((seat) => (seat.open ? "Open seat" : seat.name));
-  return <GameRow game={{ ...game, names, moveCount: game.moves.length, superseded: false }} />;
-}
-
-function SavedGames() {
-  const unfinished = Object.entries(useStore(heldSeats)).filter(([, seat]) => !seat.over);
-  if (!unfinished.length) return null;
-  return (
-    <section aria-label="Saved games">
-      <h2>Saved games</h2>
-      <ul class="list">
-        {unfinished
-          .reverse()
-          .slice(0, MOST_SAVED_GAMES)
-          .map(([id, seat]) => (
-            <SavedGame key={id} id={id} seat={seat} />
-          ))}
-      </ul>
-    </section>
   );
 }
 

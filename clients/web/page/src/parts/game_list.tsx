@@ -1,9 +1,11 @@
+import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 
 import { useAnswer, useGameTitles } from "../api/hooks";
 import type { GameSummary, Request } from "../api/types";
 import { paths } from "../router";
 import { counted, dateText, nameOf, resultText, statusText } from "../words";
+import { classes } from "./classes";
 import { Empty, Pending } from "./states";
 
 const PAGE_SIZE = 30;
@@ -14,7 +16,12 @@ const forfeits: Record<string, string> = {
   ENDING_CRASH: "crash",
 };
 
-export function GameRow({ game }: { game: Omit<GameSummary, "kinds"> }) {
+interface RowProps {
+  game: Omit<GameSummary, "kinds">;
+  children?: ComponentChildren;
+}
+
+export function GameRow({ game, children }: RowProps) {
   const titleOf = useGameTitles();
   const forfeit = game.result && forfeits[game.result.ending];
   const facts = [
@@ -22,19 +29,20 @@ export function GameRow({ game }: { game: Omit<GameSummary, "kinds"> }) {
     game.level > 0 && `level ${game.level}`,
     counted(game.moveCount, "move"),
     game.event,
-    game.superseded && "no longer counts",
   ];
   return (
-    <li>
+    <li class={classes(game.superseded && "superseded")}>
       <a href={paths.game(game.id)}>
         <strong>{game.names.map(nameOf).join(" – ")}</strong>
         <span class="end">
+          {game.superseded && <span class="tag">no longer counts</span>}
           {forfeit && <span class="tag bad">{forfeit}</span>}
           {game.result ? resultText(game.result, game.names) : statusText[game.status]}
         </span>
         <span class="note">{facts.filter(Boolean).join(" · ")}</span>
         <span class="note end">{dateText(game.startedMs)}</span>
       </a>
+      {children}
     </li>
   );
 }
@@ -48,6 +56,8 @@ function Rows({ filter, pageToken }: { filter: Request<"ListGames">; pageToken?:
       <li>
         {!data ? (
           <Pending error={error} />
+        ) : filter.search ? (
+          <Empty>No game matches this search.</Empty>
         ) : (
           <Empty>
             No games here yet. <a href="/">Play one</a>, and it will be kept.

@@ -9,6 +9,7 @@ const outlines = {
   redo: "M16 5l4 4-4 4M20 9H10a5 5 0 0 0 0 10h4",
   resign: "M6 21V4h12l-3 4.5 3 4.5H6",
   save: "M7 4h10v16l-5-4-5 4z",
+  discard: "M5 7h14M10 4h4M7 7l1 13h8l1-13",
   theme: "M12 4a8 8 0 0 0 0 16 8 8 0 0 0 0-16v16M15 5v14M17.5 7v10",
   expand: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
 };
@@ -30,16 +31,19 @@ interface Props {
   disabled?: boolean;
   /** Shows the label beneath the icon. */
   captioned?: boolean;
+  /** Each click counts, however quick. */
+  repeatable?: boolean;
 }
 
 /** Disabled, it keeps the keyboard's focus, which a plain disabled button would lose. */
-export function IconButton({ icon, label, onClick, disabled, captioned }: Props) {
+export function IconButton({ icon, label, onClick, disabled, captioned, repeatable }: Props) {
   return (
     <button
       class="quiet"
       aria-label={label}
       title={captioned ? undefined : label}
       aria-disabled={disabled}
+      data-repeatable={repeatable}
       onClick={() => disabled || onClick()}
     >
       <Icon name={icon} />

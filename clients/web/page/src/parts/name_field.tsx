@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 
 import { useAction, useAnswer } from "../api/hooks";
 import { call } from "../api/socket";
@@ -58,16 +58,21 @@ function OwnKey({ value }: { value: string }) {
   );
 }
 
-/** The name is taken as it is typed, so that the next click already plays under it. */
+/**
+ * The name is taken as it is typed, so that the next click already plays under it. An empty field
+ * stands for the name that it had before.
+ */
 export function NameField() {
   const name = useStore(ownName);
   useStore(nameKeys);
   const key = keyOf(name);
   const [draft, setDraft] = useState<string>();
   const { data, error } = useAnswer("GetProfile", { name, nameKeys: key ? [key] : [] });
+  const before = useRef(name);
   const edit = (text: string) => {
+    if (draft === undefined) before.current = name;
     setDraft(text);
-    if (text.trim()) ownName.set(text.trim());
+    ownName.set(text.trim() || before.current);
   };
   return (
     <div class="name-field">
@@ -75,6 +80,7 @@ export function NameField() {
         <span>Your name</span>
         <input
           value={draft ?? name}
+          placeholder={name}
           maxLength={40}
           autocomplete="nickname"
           spellcheck={false}

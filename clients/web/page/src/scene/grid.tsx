@@ -105,8 +105,8 @@ export function GridView({ grid, label, ...controls }: { grid: Grid; label: stri
   const onKeyDown = (event: KeyboardEvent) => {
     const arrow = arrows[event.key];
     if (arrow) moveCursor(arrow);
-    else if (event.key === "Enter" || event.key === " ") pick(cursor);
-    else return;
+    else if (event.key !== "Enter" && event.key !== " ") return;
+    else if (!event.repeat) pick(cursor);
     event.preventDefault();
   };
 
