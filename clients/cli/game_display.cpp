@@ -68,7 +68,8 @@ std::vector<std::string> summary_row(const v1::GameSummary& game) {
           outcome_text(game.status(), game.result(), names),
           std::to_string(game.move_count()),
           local_time(game.started_ms()),
-          printable(game.event()) + (game.superseded() ? " (superseded)" : "")};
+          printable(game.event()) + (game.superseded() ? " (superseded)" : "") +
+              (game.extra() ? " (extra)" : "")};
 }
 
 v1::GameView fetch_view(const Connection& connection, std::int64_t id, std::optional<int> moves) {

@@ -73,7 +73,8 @@ def test_a_close_score_gets_extra_games_that_stay_out_of_the_standings(box):
     assert [{**row, "grade": None} for row in graded["players"]] == plain["players"]
     assert graded["games"] == plain["games"] == len((box.path / "games.jsonl").open().readlines())
     assert stored_games(box) == graded["games"] + graded["extra_games"]
-    assert "superseded" not in box.run("games", "list").stdout
+    listed = box.run("games", "list").stdout
+    assert "superseded" not in listed and listed.count("(extra)") == graded["extra_games"]
 
     assert run(box) == graded
     assert stored_games(box) == graded["games"] + graded["extra_games"]

@@ -10,6 +10,15 @@
 namespace arbiter::play {
 namespace {
 
+// "4:59", or "0:09.4" when time is short.
+std::string clock_face(Duration left) {
+  const auto tenths = left / std::chrono::milliseconds(100);
+  if (left > Duration::zero() && tenths < 100)
+    return fmt::format("0:0{}.{}", tenths / 10, tenths % 10);
+  const auto seconds = std::chrono::ceil<std::chrono::seconds>(left).count();
+  return fmt::format("{}:{:02}", seconds / 60, seconds % 60);
+}
+
 std::string verdict_of(const GameSession& session) {
   const v1::GameView& view = session.view();
   const v1::Result& result = view.result();
@@ -41,8 +50,7 @@ std::string seat_line(const GameSession& session, int seat) {
   const auto& tallies = view.scene().tallies();
   if (seat < tallies.size() && !tallies[seat].empty()) line += ": " + tallies[seat];
   if (const auto left = session.time_left(seat); left && holder.kind() == v1::SEAT_KIND_PERSON) {
-    const auto seconds = std::chrono::ceil<std::chrono::seconds>(*left).count();
-    line += fmt::format("  [{}:{:02}]", seconds / 60, seconds % 60);
+    line += "  [" + clock_face(*left) + "]";
   }
   return line;
 }

@@ -87,6 +87,7 @@ v1::ListGamesResponse list_games(Referee& referee, const v1::ListGamesRequest& r
           [&](const v1::GameRecord& record) {
             v1::GameSummary game = referee.games().summary_of_stored(database, record);
             game.set_superseded(is_superseded(database, record.id()));
+            game.set_extra(is_extra(database, record.id()));
             return add(std::move(game));
           },
           note_damage_in(response));

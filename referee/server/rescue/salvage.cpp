@@ -105,7 +105,7 @@ class Salvager {
       DELETE FROM game_ids;
       DELETE FROM seat_tokens WHERE game_id NOT IN (SELECT id FROM games);
       DELETE FROM imported_games WHERE game_id NOT IN (SELECT id FROM games);
-      DELETE FROM superseded_games WHERE id NOT IN (SELECT id FROM games);
+      DELETE FROM uncounted_games WHERE id NOT IN (SELECT id FROM games);
     )");
     database_.run("INSERT INTO game_ids VALUES (?)", next);
     restore_tournaments();

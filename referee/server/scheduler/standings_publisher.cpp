@@ -43,7 +43,7 @@ void StandingsPublisher::save_and_mark_games(const StoredTournament& tournament)
   store_.write_and_wait([&](Database& database) {
     save_spec(database, spec);
     save_tournament(database, tournament, store_.lease());
-    mark_superseded(database, name, uncounted);
+    mark_uncounted(database, name, uncounted, extra);
   });
 }
 

@@ -123,16 +123,24 @@ std::vector<std::int64_t> uncounted_games(Database& database, const std::string&
   return ids;
 }
 
-void mark_superseded(Database& database, const std::string& tournament,
-                     const std::vector<std::int64_t>& ids) {
-  database.run("DELETE FROM superseded_games WHERE event = ?", tournament);
-  for (const std::int64_t id : ids) {
-    database.run("INSERT OR REPLACE INTO superseded_games VALUES (?, ?)", id, tournament);
-  }
+void mark_uncounted(Database& database, const std::string& tournament,
+                    const std::vector<std::int64_t>& superseded,
+                    const std::vector<std::int64_t>& extra) {
+  const auto mark = [&](std::int64_t id, std::int64_t as_extra) {
+    database.run("INSERT OR REPLACE INTO uncounted_games VALUES (?, ?, ?)", id, tournament,
+                 as_extra);
+  };
+  database.run("DELETE FROM uncounted_games WHERE event = ?", tournament);
+  for (const std::int64_t id : superseded) mark(id, 0);
+  for (const std::int64_t id : extra) mark(id, 1);
 }
 
 bool is_superseded(Database& database, std::int64_t game_id) {
-  return database.integer("SELECT 1 FROM superseded_games WHERE id = ?", game_id) != 0;
+  return database.integer("SELECT NOT extra FROM uncounted_games WHERE id = ?", game_id) != 0;
+}
+
+bool is_extra(Database& database, std::int64_t game_id) {
+  return database.integer("SELECT extra FROM uncounted_games WHERE id = ?", game_id) != 0;
 }
 
 std::int64_t import_once(Database& database, const v1::GameRecord& record, const std::string& key) {

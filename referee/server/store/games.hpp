@@ -46,10 +46,12 @@ void rename_seats(v1::GameRecord& record, const std::vector<std::string>& names)
 std::vector<std::int64_t> uncounted_games(Database& database, const std::string& tournament,
                                           std::vector<std::int64_t> counted);
 
-// Marks these games of the tournament as superseded, and no others.
-void mark_superseded(Database& database, const std::string& tournament,
-                     const std::vector<std::int64_t>& ids);
+// Marks these games of the tournament, and no others. An extra game counts only for grades.
+void mark_uncounted(Database& database, const std::string& tournament,
+                    const std::vector<std::int64_t>& superseded,
+                    const std::vector<std::int64_t>& extra);
 bool is_superseded(Database& database, std::int64_t game_id);
+bool is_extra(Database& database, std::int64_t game_id);
 
 // Stores the game, unless one was imported with `key` before. Returns the id of whichever is
 // stored. An empty key matches nothing.

@@ -65,8 +65,13 @@ constexpr std::array migrations{R"(
   ) WITHOUT ROWID;
   INSERT INTO tournament_names SELECT name, x'', 0 FROM tournaments;
 
-  CREATE TABLE superseded_games (id INTEGER PRIMARY KEY, event TEXT NOT NULL);
-  CREATE INDEX superseded_by_event ON superseded_games (event);
+  -- The games of tournaments that are not in their standings.
+  CREATE TABLE uncounted_games (
+    id    INTEGER PRIMARY KEY,
+    event TEXT NOT NULL,
+    extra INTEGER NOT NULL  -- 1 if it counts for grades, and 0 if it is superseded
+  );
+  CREATE INDEX uncounted_by_event ON uncounted_games (event);
 
   CREATE TABLE imported_games (key BLOB PRIMARY KEY, game_id INTEGER NOT NULL) WITHOUT ROWID;
 

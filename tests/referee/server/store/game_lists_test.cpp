@@ -153,7 +153,7 @@ TEST_F(GameListsTest, NoListAndNothingAtStartUpScansATableOrSorts) {
   std::int64_t token = 0;
   list_tournaments(*database, lease, 10, token);
   list_profiles(*database, "reversi", "", 10, 9);
-  mark_superseded(*database, "cup", uncounted_games(*database, "cup", {}));
+  mark_uncounted(*database, "cup", uncounted_games(*database, "cup", {}), {});
   is_superseded(*database, 1);
   abandoned_games(*database, [](std::int64_t, std::int64_t) { return true; });
 

@@ -17,13 +17,14 @@ const forfeits: Record<string, string> = {
 };
 
 interface RowProps {
-  game: Omit<GameSummary, "kinds">;
+  game: Partial<GameSummary> & Omit<GameSummary, "kinds" | "superseded" | "extra">;
   children?: ComponentChildren;
 }
 
 export function GameRow({ game, children }: RowProps) {
   const titleOf = useGameTitles();
   const forfeit = game.result && forfeits[game.result.ending];
+  const uncounted = game.superseded ? "no longer counts" : game.extra && "not in the standings";
   const facts = [
     titleOf(game.game),
     game.level > 0 && `level ${game.level}`,
@@ -31,11 +32,11 @@ export function GameRow({ game, children }: RowProps) {
     game.event,
   ];
   return (
-    <li class={classes(game.superseded && "superseded")}>
+    <li class={classes(uncounted && "uncounted")}>
       <a href={paths.game(game.id)}>
         <strong>{game.names.map(nameOf).join(" – ")}</strong>
         <span class="end">
-          {game.superseded && <span class="tag">no longer counts</span>}
+          {uncounted && <span class="tag">{uncounted}</span>}
           {forfeit && <span class="tag bad">{forfeit}</span>}
           {game.result ? resultText(game.result, game.names) : statusText[game.status]}
         </span>

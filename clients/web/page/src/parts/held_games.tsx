@@ -54,7 +54,7 @@ function SavedGame(props: Props) {
   if (!game) return null;
   const names = game.seats.map((seat) => (seat.open ? "Open seat" : seat.name));
   return (
-    <GameRow game={{ ...game, names, moveCount: game.moves.length, superseded: false }}>
+    <GameRow game={{ ...game, names, moveCount: game.moves.length }}>
       {(game.casual || !hasBegun(game)) && <Discard {...props} />}
     </GameRow>
   );
