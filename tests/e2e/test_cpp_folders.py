@@ -34,6 +34,9 @@ HABITS = {
         {"src/bot.c": c_bot('first_line("../data/w.txt")'), "data/w.txt": "heavy"}, "heavy"),
     "data whose name is put together": (
         {"bot.c": c_bot('first_line("data/w" VALUE(3) ".txt")'), "data/w3.txt": "third"}, "third"),
+    "data in another letter case": ({"bot.c": WEIGHTS, "Weights.TXT": "heavy"}, "heavy"),
+    "data as seen from above its folder": (
+        {"game/bot.c": c_bot('first_line("game/w.txt")'), "game/w.txt": "heavy"}, "heavy"),
     "a folder around it all": (
         {"hw3/final/bot.c": WEIGHTS, "hw3/final/weights.txt": "heavy", "report.pdf": "%PDF"},
         "heavy"),
@@ -79,15 +82,44 @@ HABITS = {
     "a Makefile that picks one of two bots": (
         {"first.c": c_bot('"first"'), "second.c": DEPTH,
          "Makefile": "bot.so: second.c\n\tgcc -shared -fPIC -DDEPTH=4 -o $@ $<\n"}, "4"),
+    "a Makefile whose first target is a test": (
+        {"bot.c": DEPTH, "try.c": MAIN,
+         "Makefile": "try: try.c bot.o\nbot.o: CFLAGS = -fPIC -DDEPTH=$(N)\ntry: N = 2\n"
+                     "bot.so: N = 4\nbot.so: bot.o\n\tgcc -shared -o $@ $<\n"}, "4"),
+    "a Makefile whose first target is help": (
+        {"bot.c": DEPTH, "config.mk": "FLAGS = -DDEPTH=4\n",
+         "Makefile": "include config.mk\nhelp:\n\t@echo make plugin\n"
+                     "plugin:\n\tgcc-99 -shared $(FLAGS) -o bot.so bot.c\n"}, "4"),
+    "a Makefile for another machine that picks its sources": (
+        {**NEW, "bits.c": board("bits"),
+         "Makefile": "bot.so: bot.c bits.c\n\tgcc-99 -shared -o $@ $^\n"}, "bits"),
+    "a Makefile for another machine with flags for one file": (
+        {**NEW, "board.c": "const char* board(void) { return NAME; }",
+         "Makefile": "CC = gcc-99\nbot.so: bot.o board.o\n\t$(CC) -shared -o $@ $^\n"
+                     "board.o: CFLAGS = -DNAME='\"flag\"'\n"}, "flag"),
+    "a Makefile for another machine with a pattern": (
+        {"src/bot.c": DEPTH, "Makefile": "all:\n\tgcc-99 -shared -DDEPTH=4 src/*.c -o a.so\n"},
+        "4"),
     "a Makefile with a sanitizer": (
         {"bot.c": DEPTH,
          "Makefile": "bot.so:\n\tgcc -shared -fPIC -fsanitize=address -DDEPTH=4 -o $@ bot.c\n"},
         "4"),
     "a Makefile for the write-up": ({**NEW, "Makefile": "report.pdf:\n\tfalse\n"}, "new"),
+    "a Makefile for the write-up above the one for the code": (
+        {"src/bot.c": DEPTH, "Makefile": "report.pdf:\n\tpdflatex report\n",
+         "src/MakeFile": "bot.so:\n\tgcc -shared -fPIC -DDEPTH=4 -o $@ bot.c\n"}, "4"),
+    "CMake in another letter case": (
+        {"bot.c": DEPTH, "CMakelists.txt":
+         CMAKE + "add_definitions(-DDEPTH=4)\nadd_library(bot SHARED bot.c)\n"}, "4"),
     "CMake": (
         {"src/bot.c": DEPTH, "build/CMakeCache.txt": "stale", "CMakeLists.txt":
          CMAKE + "find_package(Arbiter REQUIRED)\narbiter_add_plugin(bot src/bot.c)\n"
                  "target_compile_definitions(bot_plugin PRIVATE DEPTH=4)\n"}, "4"),
+    "CMake of a later version, with a library of its own": (
+        {**NEW, "board.c": "const char* board(void) { return NAME; }",
+         "CMakeLists.txt": CMAKE.replace("3.20", "9.9") + "add_library(board SHARED board.c)\n"
+         'target_compile_definitions(board PRIVATE NAME="flag")\n'
+         "add_library(bot SHARED bot.c)\ntarget_link_libraries(bot board)\n"}, "flag"),
     "CMake that makes only a test": (
         {"bot.c": DEPTH, "main.c": MAIN, "CMakeLists.txt":
          CMAKE + "add_definitions(-DDEPTH=4)\nadd_executable(try main.c bot.c)\n"}, "4"),
@@ -149,13 +181,18 @@ def test_plugin_build_takes_the_files_that_an_entry_would(box):
 @pytest.mark.parametrize("files, words", [
     ({"minimax.c": c_bot('"a"'), "mcts.c": c_bot('"b"')},
      "2 files that could be the player: 'mcts.c', 'minimax.c'"),
-    ({**NEW, "board2.c": board("other")}, "multiple definition of `board'"),
+    ({**NEW, "board2.c": board("other")}, "multiple definition of `board'; board.c:"),
+    ({"bot.c": DEPTH, "Makefile": "help:\nfast:\n\tgcc -shared -DDEPTH=2 -o bot.so bot.c\n"
+                                  "deep:\n\tgcc -shared -DDEPTH=6 -o bot.so bot.c\n"},
+     "its Makefile has 2 targets that could make the plugin, deep, fast"),
     ({**NEW, "board.c": "", "old/board.c": "int x;"}, "Left out as backups or tests: old/board.c"),
     ({"bot.c": DEPTH, "Makefile": "all:\n\tgcc -shared -fPIC -DDEPTH=4 -o four.so bot.c\n"
                                   "\tgcc -shared -fPIC -DDEPTH=6 -o six.so bot.c\n"},
      "its Makefile makes 2 plugins, 'four.so', 'six.so'"),
     ({"bot.c": DEPTH, "Makefile": "bot.so:\n    gcc -DDEPTH=4 bot.c\n"},
      "its Makefile does not build 'bot.c': Makefile:2: *** missing separator"),
+    ({"bot.c": DEPTH, "Makefile": "all:\n\tmkdir -p " + "abcdefghi/" * 500},
+     "its build made folders that are nested too deep"),
     ({"bot.c": "int broken(;\n" + DEPTH, "Makefile": "bot.so:\n\tgcc -DDEPTH=4 -o $@ bot.c\n"},
      "it does not compile: bot.c:1:"),
 ])

@@ -68,6 +68,13 @@ def test_a_missing_tool_stops_the_run_and_excludes_nobody(box):
     assert "Could not play" not in run.stdout + run.stderr
 
 
+def test_a_link_to_itself_stops_nobody_else(box):
+    write(box, "class", {"ann/hw/bot.py": python_bot(1), "bob.py": python_bot(2),
+                         "cy.py": python_bot(3)})
+    (box.path / "class/ann/hw/__init__.py").symlink_to("__init__.py")
+    assert "ann: cannot read its file" in box.run("tournament", "run", "class", "--games", 1).stdout
+
+
 def test_ctrl_c_stops_a_build_and_leaves_nothing_half_made(box):
     write(box, "ann", {**ANN, "Makefile": "all:\n\ttouch begun; sleep 1000\n"})
     match = box.start("match", "./ann", "random")
@@ -131,10 +138,11 @@ def test_a_version_changes_only_with_what_decides_the_play(box):
 
 
 @pytest.mark.parametrize("name", ["bob/weights.txt", "bob.txt", "cy.py", "cy.data/book", ".secret",
-                                  "link.txt"])
+                                  "link.txt", "roster.csv", "final.toml"])
 def test_a_file_that_is_named_directly_gets_nothing_of_a_classmates(box, name):
     folder = write(box, "class", {
         "ann.c": c_bot(f'first_line("{name}")'), ".secret": "ours",
+        "roster.csv": "Student,ID\nAnn,1\n".encode("utf-16"), "final.toml": "[[entry]]\n",
         "bob/bot.py": python_bot(1), "bob/weights.txt": "bob's", "bob.txt": "bob's",
         "cy.py": python_bot(2), "cy.data/book": "cy's"})
     (folder / "link.txt").symlink_to("bob/weights.txt")
@@ -149,8 +157,23 @@ def test_a_file_that_is_named_directly_cannot_include_or_import_a_classmates(box
     assert report_of(box, "class/ann.py") == "['ann.py']"
 
 
-def test_a_lone_file_in_a_class_gets_nothing_beside_it(box):
-    write(box, "class", {"ann.c": WEIGHTS, "bob.py": python_bot("__import__('os').listdir()"),
-                         "weights.txt": "whose?"})
+@pytest.mark.parametrize("name", ['"w" + str(3) + ".csv"', 'f"w{3}.csv"', '"w%d.csv" % 3',
+                                  '__import__("glob").glob("*.csv")[0]', '"data/w" + str(3)'])
+def test_a_file_that_is_named_directly_gets_data_whose_name_it_puts_together(box, name):
+    write(box, "ann", {"bot.py": python_bot(f"open({name}).read()"), "w3.csv": "1,2",
+                       "data/w3": "1,2", "roster.csv": "Student,ID\n"})
+    assert report_of(box, "ann/bot.py") == "1,2"
+
+
+def test_such_data_is_not_guessed_at_where_there_are_other_players(box):
+    write(box, "class", {"ann.c": c_bot('first_line("w" VALUE(3) ".txt")'), "w3.txt": "whose?",
+                         "bob.py": python_bot(1)})
+    assert "it may put together the name 'w3.txt'" in refusal_of(box, "class/ann.c")
+
+
+def test_a_lone_file_in_a_class_gets_only_data_of_its_own_name(box):
+    write(box, "class", {"ann.c": WEIGHTS, "weights.txt": "whose?", "bob.txt": "", "ann.txt": "",
+                         "bob.py": python_bot("'+'.join(sorted(__import__('os').listdir()))",
+                                              "NAMES = 'bob.txt', 'ann.txt'")})
     box.run("tournament", "run", "class", "--games", 1, "--out", "games.jsonl")
-    assert reports(box) == {"ann": "report=nothing", "bob": "report=['bob.py']"}
+    assert reports(box) == {"ann": "report=nothing", "bob": "report=bob.py+bob.txt"}

@@ -25,12 +25,24 @@ HABITS = {
          "engine/main.py": python_bot("name + board.name",
                                       "from .board import name\nfrom engine import board")},
         "newnew"),
+    "Python that imports the folder it is in": (
+        {"game/bot.py": python_bot("board.name", "from game import board"),
+         "game/board.py": "name = 'new'", "README.md": ""}, "new"),
+    "Python with another name for the SDK": (
+        {"bot.py": python_bot(1).replace("import arbiter", "import arbiter as sdk").replace(
+            "arbiter.play", "if __name__ == '__main__':\n    sdk.play"),
+         "board.py": "import arbiter as sdk\ndef step(board):\n    board.play(1)\n"}, "1"),
+    "Python that imports all of the SDK": (
+        {"bot.py": python_bot(1, "from arbiter import *").replace("arbiter.play", "play"),
+         "board.py": "from arbiter import *\ndef play(move): pass\n"}, "1"),
     "Python in src": (
         {"src/bot.py": python_bot("open('weights.txt').read() + board.name", "import board"),
          "src/board.py": "name = 'new'", "src/weights.txt": "heavy", "notes.txt": ""}, "heavynew"),
     "Python that is run in src": (
         {"src/bot.py": python_bot("open('../data/w.txt').read()", "open('../debug.txt', 'a')"),
          "data/w.txt": "heavy"}, "heavy"),
+    "Python with a string that is too long for a name": (
+        {"bot.py": python_bot(1, f"WORDS = '../{'ab' * 200}'")}, "1"),
     "Python that imports what looks like a backup": (
         {"bot.py": python_bot("name", "from old.board import name"),
          "old/board.py": "name = 'wanted'"}, "wanted"),
@@ -44,6 +56,12 @@ HABITS = {
          java_bot("Board.name", "package edu.ann;\nimport edu.ann.rules.*;"),
          "src/main/java/edu/ann/rules/Board.java": java_board("new", "package edu.ann.rules;"),
          "pom.xml": "<project/>"}, "new"),
+    "Java with a static import, and data beside a class": (
+        {"src/main/java/ann/Bot.java": java_bot(
+            'Board.name + (char) Bot.class.getResourceAsStream("w.txt").read()',
+            "package ann;\nimport static arbiter.Arbiter.play;").replace("Arbiter.play(", "play("),
+         "src/main/java/ann/Board.java": java_board("new", "package ann;"),
+         "src/main/java/ann/w.txt": "7"}, "new7"),
     "Java saved on Windows under another name": (
         {"Ann Lee.java": "\ufeff" + java_bot("Board.name").replace("\n", "\r\n"),
          "Board.java": java_board("né").encode("cp1252")}, "né"),

@@ -150,6 +150,31 @@ arbiter.play(choose)
     assert [move["text"] for move in first["moves"]] == [move["text"] for move in again["moves"]]
 
 
+def test_a_python_bot_may_have_workers_that_print_defaults_and_numpy_moves(box):
+    source = write(box, "python", """
+import multiprocessing
+import numpy
+import arbiter
+
+def lead(position):
+    print(".", end="")
+    return position.disc_lead()
+
+class Bot:
+    def __init__(self, sign=-1):
+        self.sign = +sign
+
+    def choose(self, position, turn):
+        moves = position.legal_moves()
+        leads = pool.map(lead, [position.play(move) for move in moves])
+        return numpy.array(moves)[numpy.argmax(self.sign * numpy.array(leads))]
+
+pool = multiprocessing.Pool(2)
+arbiter.play(Bot)
+""")
+    assert is_finished(play(box, source)[0])
+
+
 def test_a_python_bot_that_returns_nothing_is_told_so(box):
     source = write(box, "python", "import arbiter\narbiter.play(lambda view, turn: None)\n")
     assert forfeit(play(box, source)[0]) == ("ENDING_CRASH", "mine returned without giving a move")

@@ -1,3 +1,4 @@
+#include "entries/make_commands.hpp"
 #include "entries/source_kinds.hpp"
 #include "entries/source_text.hpp"
 #include "fuzz.hpp"
@@ -11,8 +12,14 @@ void fuzz(std::string_view input) {
     for (const auto& names : {text.strings(), text.words(), text.imported_names()}) {
       for (const std::string& word : names) require(word.size() <= input.size());
     }
+    for (const std::string& pattern : text.name_patterns())
+      require(pattern.find('*') != std::string::npos);
     require(text.class_with("main").size() <= 2 * input.size());
     require(!text.always_defines_main() || text.matches("main"));
   }
+  const auto flags = MakeCommands(std::string(input)).flags_of("src/bot.cpp", "/entry");
+  for (const std::string& flag : flags.value_or(MakeCommands::Words())) require(flag.size() > 2);
+  for (const std::string& target : library_targets(std::string(input)))
+    require(target.front() != '-');
   require(without_backup_words(input).native().size() <= input.size() + 1);
 }

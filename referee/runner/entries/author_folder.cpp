@@ -4,13 +4,34 @@
 
 #include <fnmatch.h>
 
+#include <arbiter/text.hpp>
+
 #include "entries/archive.hpp"
 #include "entries/tournament_source.hpp"
 #include "errors/catch_error.hpp"
+#include "files/files.hpp"
 
 namespace arbiter::tournament {
 
 namespace fs = std::filesystem;
+
+namespace {
+
+// A tournament file, or a table with a column of students, as a roster or a gradebook has.
+bool is_course_paper(const fs::path& file) {
+  const std::string extension = lower_case(file.extension().native());
+  if (!fs::is_regular_file(file) ||
+      (extension != ".toml" && extension != ".csv" && extension != ".tsv")) {
+    return false;
+  }
+  require_readable(file);
+  return SourceText(read_text_file(file, max_tree_bytes), file)
+      .matches(extension == ".toml"
+                   ? R"((?m)^[\s\[]*(entry|submissions)\b)"
+                   : R"((?i)\A(.*\n){0,3}.*\b(student|e-?mail|surname|(last|full|user) ?name))");
+}
+
+}  // namespace
 
 FileNames AuthorFolder::list(const fs::path& subfolder) const {
   FileNames names;
@@ -68,7 +89,7 @@ bool AuthorFolder::belongs_to_another(const fs::path& name, const fs::path& main
   const fs::path real = fs::canonical(root_ / name).lexically_relative(fs::canonical(root_));
   const fs::path top = *(*real.begin() == ".." ? name : real).begin();
   if (top == main) return false;
-  if (is_hidden(top) || holds_a_player(top, recipes)) return true;
+  if (is_hidden(top) || is_course_paper(root_ / real) || holds_a_player(top, recipes)) return true;
   return std::ranges::any_of(fs::directory_iterator(root_), [&](const fs::path& path) {
     const fs::path other = path.filename();
     if (other.native().ends_with("-lease")) {
@@ -76,6 +97,14 @@ bool AuthorFolder::belongs_to_another(const fs::path& name, const fs::path& main
     }
     return other != main && other.stem() == top.stem() && top.stem() != main.stem() &&
            holds_a_player(other, recipes);
+  });
+}
+
+bool AuthorFolder::has_another_player(const fs::path& main, const std::vector<Recipe>& recipes) {
+  return std::ranges::any_of(visible_files(root_), [&](const fs::path& path) {
+    return path.filename() != main && !is_rarely_code(path) &&
+           !looks_like_a_backup(path.filename()) && !looks_like_a_test(path.filename()) &&
+           holds_a_player(path.filename(), recipes);
   });
 }
 

@@ -34,9 +34,12 @@ class AuthorFolder {
   bool could_be_main(const std::filesystem::path& name, const Recipe& recipe);
 
   // For a folder that several authors share: whether the file or subfolder is a player other than
-  // `main`, holds one, or has the name of one. Hidden files and databases are nobody's to read.
+  // `main`, holds one, or has the name of one. Hidden files, databases, tournament files and
+  // lists of students are nobody's to read.
   bool belongs_to_another(const std::filesystem::path& name, const std::filesystem::path& main,
                           const std::vector<Recipe>& recipes);
+
+  bool has_another_player(const std::filesystem::path& main, const std::vector<Recipe>& recipes);
 
  private:
   [[nodiscard]] bool is_inside(const std::filesystem::path& name) const;

@@ -6,6 +6,7 @@
 #include <boost/algorithm/string/erase.hpp>
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <re2/re2.h>
 #include <sys/file.h>
 
 #include <arbiter/text.hpp>
@@ -125,6 +126,9 @@ fs::path BuildCache::player_for(const Submission& submission, CompileSettings se
     if (dynamic_cast<const SubmissionChanged*>(&error) != nullptr) throw;
     std::string message = submission.with_original_name(error.what());
     boost::erase_all(message, (build / Submission::files_folder / "").native());
+    // The linker names the compiler's temporary files.
+    static const RE2 object(R"(/\S*/cc\w{6}\.o: ?)", RE2::Latin1);
+    RE2::GlobalReplace(&message, object, "");
     throw Error(error.kind(), message);
   }
 }

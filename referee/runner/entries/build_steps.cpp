@@ -1,5 +1,8 @@
 #include "entries/build_steps.hpp"
 
+#include <cstdlib>
+#include <utility>
+
 #include <boost/algorithm/string/replace.hpp>
 
 #include <arbiter/text.hpp>
@@ -30,15 +33,26 @@ except Exception as error:
 )";
 
 // A tool may leave links that lead out of the folder, pipes, and folders that nobody can enter.
-void keep_plain_files(const fs::path& folder, const fs::path& top) {
+// One that lies too deep is moved to the top, where it can be removed, and the build then fails.
+void keep_plain_files(const fs::path& top) {
   using fs::perms;
   constexpr perms harmless = perms::all & ~(perms::group_write | perms::others_write);
-  fs::permissions(folder, perms::owner_all, fs::perm_options::add);
-  const std::vector<fs::path> paths{fs::directory_iterator(folder), {}};
-  for (const fs::path& path : paths) {
+  bool too_deep = false;
+  fs::permissions(top, perms::owner_all, fs::perm_options::add);
+  for (std::vector<fs::path> waiting{fs::directory_iterator(top), {}}; !waiting.empty();) {
+    fs::path path = std::move(waiting.back());
+    waiting.pop_back();
     const fs::file_status status = fs::symlink_status(path);
     if (fs::is_directory(status)) {
-      keep_plain_files(path, top);
+      fs::permissions(path, perms::owner_all, fs::perm_options::add);
+      if (path.native().size() > top.native().size() + max_tree_path_bytes) {
+        too_deep = true;
+        std::string moved = top / "XXXXXX";
+        if (::mkdtemp(moved.data()) == nullptr)
+          throw system_failure("cannot write " + quote(moved));
+        fs::rename(std::exchange(path, moved), moved);
+      }
+      waiting.insert(waiting.end(), fs::directory_iterator(path), {});
     } else if (fs::is_regular_file(status)) {
       fs::permissions(path,
                       (status.permissions() & harmless) | perms::owner_read | perms::owner_write);
@@ -46,6 +60,7 @@ void keep_plain_files(const fs::path& folder, const fs::path& top) {
       fs::remove(path);
     }
   }
+  if (too_deep) throw Error(Error::OverLimit, "its build made folders that are nested too deep");
 }
 
 void require_success(const ToolRun& run, const std::string& verdict) {
@@ -108,7 +123,7 @@ ToolRun BuildFolder::run(const std::vector<std::string>& command, const fs::path
     ToolRun run;
     const auto error = catch_error(
         [&] { run = run_tool(words, policy, tool_time_factor * settings.time, settings.stop); });
-    keep_plain_files(path, path);
+    keep_plain_files(path);
     if (error && error->kind() == Error::OverLimit) {
       throw Error(Error::OverLimit, std::string("its build ") + error->what());
     }

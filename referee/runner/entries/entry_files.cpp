@@ -4,6 +4,7 @@
 #include <map>
 
 #include <fmt/core.h>
+#include <fnmatch.h>
 
 #include <arbiter/text.hpp>
 
@@ -25,6 +26,7 @@ class FileChooser {
       listed_ = folder_.list();
       if (language() == Language::Cpp) chosen_.build_file = build_file_for(folder_, main_.name);
     }
+    find_data();
     if (language() == Language::Java) find_java_classes();
     compile(main_.name);
     for (const fs::path& file : listed_) {
@@ -33,6 +35,7 @@ class FileChooser {
     }
     while (reach_ != Reach::Alone && !unread_.empty())
       read(unread_.extract(unread_.begin()).value());
+    if (reach_ == Reach::Alone) keep_namesakes();
 
     if (cpp_sources_ != CppSources::All) {
       for (const fs::path& file : included_) chosen_.sources.erase(file);
@@ -142,10 +145,69 @@ class FileChooser {
     if (language() == Language::Cpp && chosen_.sources.contains(file)) read_includes(file);
     if (language() == Language::Python) read_imports(file, text);
     if (language() == Language::Java && chosen_.sources.contains(file)) read_classes(text);
+    if (reach_ == Reach::Beside) keep_composed_names(text);
     for (const std::string& name : text.strings()) {
-      for (const fs::path& place : places(file, name)) read_string(place);
+      for (const fs::path& place : places(file, name)) {
+        read_string(place);
+        read_other_spelling(name, place);
+      }
       const bool is_source = language_of(name) != Language::Other || is_header(name);
       if (name.starts_with("../") && !is_source) read_string_above(name);
+    }
+  }
+
+  // The files that are no code, in the whole folder or else beside the main file.
+  void find_data() {
+    FileNames files = listed_;
+    if (reach_ != Reach::Folder) {
+      for (const fs::path& path : fs::directory_iterator(folder_.root())) {
+        if (folder_.has_file(path.filename()) && !is_rarely_code(path))
+          files.insert(path.filename());
+      }
+    }
+    for (const fs::path& file : files) {
+      if (!is_program_file(file) && !is_header(file))
+        data_.emplace(lower_case(file.native()), file);
+    }
+  }
+
+  void keep_namesakes() {
+    const std::set<std::string> names = folder_.text(main_.name).strings();
+    for (const auto& [spelling, file] : data_) {
+      if (file.stem() == main_.name.stem() && names.contains(file) && is_own(file)) keep(file);
+    }
+  }
+
+  // Where there are other players, nothing tells whose such a file is.
+  void keep_composed_names(const SourceText& text) {
+    const std::set<std::string> names = text.strings();
+    const std::vector<std::string> patterns = text.name_patterns();
+    for (const auto& [spelling, file] : data_) {
+      const auto fits = [&, name = file.c_str()](const std::string& pattern) {
+        return ::fnmatch(pattern.c_str(), name, 0) == 0;
+      };
+      if (names.contains(file) || std::ranges::none_of(patterns, fits) || !is_own(file)) continue;
+      if (folder_.has_another_player(main_.name, recipes_)) {
+        throw Error(Error::BadData,
+                    fmt::format("it may put together the name {}, and there are other players "
+                                "beside it; put it and its own files in a folder, and give the "
+                                "folder",
+                                quote(file.native())));
+      }
+      keep(file);
+    }
+  }
+
+  void read_other_spelling(const std::string& name, const fs::path& place) {
+    const auto found = data_.find(lower_case(place.native()));
+    if (found == data_.end() || !place.has_extension() || folder_.has_file(place)) return;
+    if (!is_own(found->second)) return;
+    keep(found->second);
+    for (const fs::path& spelling : {place, fs::path(name).lexically_normal()}) {
+      std::error_code failure;
+      const bool is_free = !fs::exists(fs::symlink_status(folder_.root() / spelling, failure)) &&
+                           failure == std::errc::no_such_file_or_directory;
+      if (is_free && *spelling.begin() != "..") chosen_.other_spellings[spelling] = found->second;
     }
   }
 
@@ -183,15 +245,17 @@ class FileChooser {
   void read_string(const fs::path& place) {
     if (!folder_.has_file(place)) {
       keep_folder(place, /*with_files=*/true);
-      // As in "logs/debug.txt", or "weights/%d.txt".
-      return keep_folder(place.parent_path(), place.native().find_first_of("%{") != npos);
+      // As in "logs/debug.txt", or else "weights/%d.txt" and "weights/phase".
+      return keep_folder(place.parent_path(),
+                         place.native().find_first_of("%{*") != npos || !place.has_extension());
     }
     if (has_own_build() && is_build_product(folder_.root() / place)) return;
     if (is_own(place)) return keep(place);
-    throw Error(Error::BadData,
-                fmt::format("it names {}, which is hidden or belongs to another player beside it; "
-                            "put it and its own files in a folder, and give the folder",
-                            quote(place.native())));
+    throw Error(
+        Error::BadData,
+        fmt::format("it names {}, which is hidden or belongs to another player or to the course; "
+                    "put it and its own files in a folder, and give the folder",
+                    quote(place.native())));
   }
 
   void keep_folder(const fs::path& place, bool with_files) {
@@ -318,7 +382,8 @@ class FileChooser {
 
   EntryFiles chosen_;
   std::uintmax_t bytes_ = 0;
-  FileNames listed_;  // the whole folder, if all of it is the author's
+  FileNames listed_;                      // the whole folder, if all of it is the author's
+  std::map<std::string, fs::path> data_;  // by its name in lower case
   FileNames listed_folders_;
   FileNames unread_;
   FileNames included_;

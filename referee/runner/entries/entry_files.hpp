@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -13,7 +14,7 @@ namespace arbiter::tournament {
 enum class Reach {
   Folder,  // all of the folder is the author's
   Beside,  // the main file, and those beside it that its code names and that are nobody else's
-  Alone,   // the main file
+  Alone,   // the main file, and the data that it names and that has its own name, as ann.txt has
 };
 
 // Which C++ files are compiled. Each is tried if the one before it leaves a function undefined.
@@ -24,6 +25,8 @@ struct EntryFiles {
   FileNames folders{};  // that its code names, which are made even if they are empty
   FileNames above{};    // what its code names as "../NAME", from the folder where it starts
   FileNames sources{};  // the files that are compiled
+  // A name that its code spells in another letter case, as macOS and Windows allow, and the file.
+  std::map<std::filesystem::path, std::filesystem::path> other_spellings{};
   std::filesystem::path build_file{};
   FileNames unused{};  // sources that were left out
   // The folders of the headers that are not beside their user, for "name" and for <name>.

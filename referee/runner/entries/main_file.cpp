@@ -76,16 +76,32 @@ std::optional<MainFile> find_main_file(AuthorFolder& folder, const FileNames& fi
 }
 
 fs::path build_file_for(const AuthorFolder& folder, const fs::path& source) {
+  std::vector<fs::path> found;
   fs::path place;
   for (const fs::path& part : source) {
     // After a CMake build in the source folder, the Makefile is CMake's.
     const bool cmake_ran = folder.has_file(place / "CMakeCache.txt");
-    for (const char* name : {"GNUmakefile", "makefile", "Makefile", "CMakeLists.txt"}) {
-      if ((!cmake_ran || is_cmake_file(name)) && folder.has_file(place / name)) return place / name;
+    std::vector<fs::path> names;
+    for (const fs::path& path : fs::directory_iterator(folder.root() / place)) {
+      const fs::path name = place / path.filename();
+      if (is_build_file(name) && (!cmake_ran || is_cmake_file(name)) && folder.has_file(name)) {
+        names.push_back(name);
+      }
     }
+    std::ranges::sort(names, {},
+                      [](const fs::path& name) { return std::pair(is_cmake_file(name), name); });
+    found.insert(found.end(), names.begin(), names.end());
     place /= part;
   }
-  return {};
+  if (found.size() < 2) return found.empty() ? fs::path() : found.front();
+  // The first may be for the write-up alone.
+  const auto for_code = std::ranges::find_if(found, [&](const fs::path& name) {
+    require_readable(folder.root() / name);
+    return is_cmake_file(name) ||
+           SourceText(folder.root() / name)
+               .matches(R"((?i)\b(g?cc|cxx|clang|c?make|include)\b|\+\+|\.(c|cpp|o|so)\b)");
+  });
+  return for_code == found.end() ? found.front() : *for_code;
 }
 
 bool defines_macros(const SourceText& build_file) {

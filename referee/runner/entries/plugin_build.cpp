@@ -4,15 +4,14 @@
 #include <optional>
 #include <tuple>
 
-#include <boost/algorithm/string/replace.hpp>
 #include <fmt/core.h>
+#include <re2/re2.h>
 
 #include <arbiter/text.hpp>
 
-#include "agents/engine_command.hpp"
 #include "entries/build_steps.hpp"
+#include "entries/make_commands.hpp"
 #include "entries/tournament_source.hpp"
-#include "errors/catch_error.hpp"
 #include "files/files.hpp"
 
 namespace arbiter::tournament {
@@ -26,18 +25,32 @@ constexpr const char* system_make = "/usr/bin/make";
 constexpr const char* system_cmake = "/usr/bin/cmake";
 constexpr const char* cmake_output = ".cmake-build";
 
-// The plugin that a build has made, if any. One with a sanitizer could not be loaded.
+// What Arbiter's own compiler is given.
+struct Compilation {
+  FileNames sources;
+  Flags flags{};
+};
+
+// The plugin that a build has made, if any. One could not be loaded that has a sanitizer, or that
+// needs another library of the same build.
 std::optional<fs::path> plugin_made_in(const BuildFolder& build) {
+  const auto has = [&](const fs::path& file, const std::string& text) {
+    return read_file(build.path / file, max_tree_bytes).find(text) != std::string::npos;
+  };
   std::vector<std::string> plugins;
+  Flags obstacles{"__asan_init", "__tsan_init", "__ubsan_handle"};
   for (const fs::path& file : list_files(build.path, Links::Inside, [](const fs::path& path) {
          return fs::is_symlink(path) || !(fs::is_directory(path) || is_library(path));
        })) {
-    const std::string code = read_file(build.path / file, max_tree_bytes);
-    const auto has = [&](const char* text) { return code.find(text) != std::string::npos; };
-    if (has("arbiter_plugin") && !has("__asan_init") && !has("__ubsan_handle")) {
+    if (has(file, "arbiter_plugin")) {
       plugins.push_back(file);
+    } else {
+      obstacles.push_back(file.filename().native() + '\0');
     }
   }
+  std::erase_if(plugins, [&](const std::string& file) {
+    return std::ranges::any_of(obstacles, [&](const std::string& text) { return has(file, text); });
+  });
   if (plugins.empty()) return std::nullopt;
   const auto same_as_first = [&](const std::string& file) {
     return digest_of_path(build.path / file, Links::Inside) ==
@@ -50,69 +63,109 @@ std::optional<fs::path> plugin_made_in(const BuildFolder& build) {
                                           plugins.size(), join(plugins, ", ")));
 }
 
-// The macros and the folders of headers in a compiler's command, which runs in `place`.
-Flags flags_in(const Flags& command, const fs::path& place) {
-  Flags flags;
-  for (auto word = command.begin(); word != command.end(); ++word) {
-    for (const std::string flag : {"-D", "-U", "-I", "-iquote", "-isystem", "-include"}) {
-      if (!word->starts_with(flag) || (*word == flag && word + 1 == command.end())) continue;
-      const std::string value = *word == flag ? *++word : word->substr(flag.size());
-      const bool is_macro = flag == "-D" || flag == "-U";
-      flags.insert(flags.end(), {flag, is_macro ? value : (place / value).native()});
-      break;
+// Through a file, since only the start and the end of a tool's output are kept.
+std::string ask_make(const BuildFolder& build, const fs::path& place, const Flags& arguments) {
+  const fs::path answer = build.path / ".answer";
+  Flags command{"sh", "-c", R"(make "$@" >"$0")", answer};
+  command.insert(command.end(), arguments.begin(), arguments.end());
+  std::ignore = build.run(command, place);
+  std::string text = fs::is_regular_file(answer) ? read_file(answer, max_tree_bytes) : "";
+  fs::remove_all(answer);
+  return text;
+}
+
+// What the commands would compile, if the main file is among it. Its own flags come last, and win.
+std::optional<Compilation> compilation_like(const MakeCommands& commands, const BuildFolder& build,
+                                            const fs::path& place) {
+  const auto main_flags = commands.flags_of(build.submission.main(), build.path / place);
+  if (!main_flags) return std::nullopt;
+  Compilation like;
+  for (const fs::path& source : build.submission.chosen().sources) {
+    const auto flags = commands.flags_of(source, build.path / place);
+    if (flags || !commands.links_a_library()) like.sources.insert(source);
+    for (const std::string& flag : flags.value_or(Flags())) {
+      if (std::ranges::count(like.flags, flag) + std::ranges::count(*main_flags, flag) == 0) {
+        like.flags.push_back(flag);
+      }
     }
   }
-  return flags;
+  like.flags.insert(like.flags.end(), main_flags->begin(), main_flags->end());
+  return like;
 }
 
-// Those with which `make` would compile the main file, for a library rather than for a test.
-std::optional<Flags> flags_of_main(const BuildFolder& build, const fs::path& place) {
-  // Through a file, since only the start and the end of a tool's output are kept.
-  const fs::path commands = build.path / ".commands";
-  std::ignore = build.run({"sh", "-c", R"(make -nBk >"$0")", commands}, place);
-  std::string text = fs::is_regular_file(commands) ? read_file(commands, max_tree_bytes) : "";
-  fs::remove_all(commands);
-  const auto is_main = [&](const std::string& word) {
-    return fs::path(word).filename() == build.submission.main().filename();
-  };
-  boost::replace_all(text, "\\\n", " ");
-  std::optional<Flags> first;
-  for (const std::string_view line : split(text, "\n")) {
-    Flags command;
-    catch_error([&] { command = split_command(line); });
-    const auto has = [&](const char* word) { return std::ranges::count(command, word) > 0; };
-    if (std::ranges::none_of(command, is_main) || !(has("-c") || has("-o"))) continue;
-    if (has("-fPIC") || has("-shared")) return flags_in(command, build.path / place);
-    if (!first) first = flags_in(command, build.path / place);
+// An editor such as CLion asks for its own version of CMake, whatever the project needs.
+ToolRun run_cmake(const BuildFolder& build, const fs::path& place) {
+  require_installed({system_cmake, "cmake"});
+  const Flags command{system_cmake,
+                      "-S",
+                      place.empty() ? "." : "./" + place.native(),
+                      "-B",
+                      cmake_output,
+                      "-G",
+                      "Unix Makefiles",
+                      "-DCMAKE_BUILD_TYPE=Release",
+                      "-DArbiter_DIR=" + (installation() / "lib/cmake/Arbiter").native(),
+                      "--log-level=ERROR"};
+  ToolRun run = build.run(command);
+  if (run.succeeded() || run.output.find("or higher is required") == std::string::npos) return run;
+  static const RE2 version(R"((?i)(cmake_minimum_required\s*\()[^)]*)", RE2::Latin1);
+  for (const fs::path& file : list_files(build.path, Links::Inside)) {
+    if (!is_cmake_file(file)) continue;
+    std::string text = read_file(build.path / file, max_tree_bytes);
+    RE2::GlobalReplace(&text, version, R"(\1VERSION ${CMAKE_VERSION})");
+    replace_file(build.path / file, text);
   }
-  return first;
+  return build.run(command);
 }
 
-// Returns the flags for our own compiler, or nothing if it has written `library`.
-std::optional<Flags> run_build_file(const BuildFolder& build, const fs::path& library) {
+bool build_defines_macros(const BuildFolder& build) {
+  const EntryFiles& chosen = build.submission.chosen();
+  return std::ranges::any_of(chosen.files, [&](const fs::path& file) {
+    return (file == chosen.build_file || file.extension() == ".mk" ||
+            (is_cmake_file(file) && is_cmake_file(chosen.build_file))) &&
+           defines_macros(SourceText(build.path / file));
+  });
+}
+
+// Returns what our own compiler is to do, or nothing if it has written `library`.
+std::optional<Compilation> run_build_file(const BuildFolder& build, const fs::path& library) {
   const fs::path& file = build.submission.chosen().build_file;
-  const bool matters = defines_macros(SourceText(build.path / file));
+  const bool matters = build_defines_macros(build);
   require_installed({system_make, "make"});
-  fs::path place = file.parent_path();
+  const fs::path place = is_cmake_file(file) ? cmake_output : file.parent_path();
+  // On macOS and Windows, any letter case will do.
+  const fs::path usual = file.parent_path() / (is_cmake_file(file) ? "CMakeLists.txt" : "Makefile");
+  if (!fs::exists(build.path / usual)) fs::copy_file(build.path / file, build.path / usual);
   ToolRun run;
-  if (is_cmake_file(file)) {
-    require_installed({system_cmake, "cmake"});
-    run = build.run({system_cmake, "-S", place.empty() ? "." : "./" + place.native(), "-B",
-                     cmake_output, "-G", "Unix Makefiles", "-DCMAKE_BUILD_TYPE=Release",
-                     "-DArbiter_DIR=" + (installation() / "lib/cmake/Arbiter").native(),
-                     "--log-level=ERROR"});
-    place = cmake_output;
-  }
-  if (!is_cmake_file(file) || run.succeeded()) {
+  const auto makes_plugin = [&](Flags command) {
     // A test program that does not build need not stop the plugin.
-    run = build.run({system_make, "-k", "--no-print-directory"}, place);
-    if (const auto plugin = plugin_made_in(build)) {
-      fs::rename(build.path / *plugin, library);
-      return std::nullopt;
+    command.insert(command.begin(), {system_make, "-k", "--no-print-directory"});
+    run = build.run(command, place);
+    const auto plugin = plugin_made_in(build);
+    if (plugin) fs::rename(build.path / *plugin, library);
+    return plugin.has_value();
+  };
+  if (is_cmake_file(file)) run = run_cmake(build, file.parent_path());
+  if (!is_cmake_file(file) || run.succeeded()) {
+    if (makes_plugin({})) return std::nullopt;
+    MakeCommands commands(ask_make(build, place, {"-nBk"}));
+    // The first target may be `test` or `help`.
+    const Flags targets = is_cmake_file(file) || commands.links_a_library()
+                              ? Flags()
+                              : library_targets(ask_make(build, place, {"-pqr"}));
+    if (targets.size() > 1 && matters) {
+      throw Error(
+          Error::BadData,
+          fmt::format("its {} has {} targets that could make the plugin, {}; put one first",
+                      file.filename().native(), targets.size(), printable(join(targets, ", "))));
     }
-    if (auto flags = flags_of_main(build, place)) return flags;
+    if (targets.size() == 1) {
+      if (makes_plugin({"-B", targets.front()})) return std::nullopt;
+      commands = MakeCommands(ask_make(build, place, {"-nBk", targets.front()}));
+    }
+    if (auto like = compilation_like(commands, build, place)) return like;
   }
-  if (!matters) return Flags();
+  if (!matters) return Compilation{build.submission.chosen().sources};
   throw build_error(fmt::format("its {} does not build {}", file.filename().native(),
                                 quote(build.submission.main().native())),
                     run.output);
@@ -140,13 +193,14 @@ void remove_products(const fs::path& folder) {
 
 void build_plugin(const BuildFolder& build, const fs::path& library) {
   const EntryFiles& chosen = build.submission.chosen();
-  std::optional<Flags> flags = chosen.build_file.empty() ? Flags() : run_build_file(build, library);
-  if (flags) {
+  auto own =
+      chosen.build_file.empty() ? Compilation{chosen.sources} : run_build_file(build, library);
+  if (own) {
     CompileSettings settings = build.settings;
     settings.source_folder = build.path;
-    settings.flags = std::move(*flags);
+    settings.flags = std::move(own->flags);
     std::ranges::move(chosen.include_flags({}), std::back_inserter(settings.flags));
-    compile_plugin({chosen.sources.begin(), chosen.sources.end()}, library, settings);
+    compile_plugin({own->sources.begin(), own->sources.end()}, library, settings);
   }
   if (!chosen.build_file.empty()) remove_products(build.path);
   const auto is_code = [](const fs::path& file) { return is_source_file(file) || is_header(file); };

@@ -14,6 +14,16 @@ namespace {
 
 namespace fs = std::filesystem;
 
+// A position has a method `play` too, so the SDK's is known by another name only where a script
+// starts.
+constexpr const char* python_marker =
+    R"(\barbiter\.play\s*\(|\bfrom\s+arbiter\s+import\b.*\bplay\b|@plays |)"
+    R"((?ms:\bfrom\s+arbiter\s+import\s*[*(].*^\s*play\s*\()|)"
+    R"((?ms:\barbiter\s+as\s.*^((if\s+__name__|def\s+main\b)[^\n]*\n\s*)?\w+\.play\s*\())";
+constexpr const char* java_marker =
+    R"(\bArbiter\s*\.\s*play\s*\(|@plays |)"
+    R"((?s:\bimport\s+static\s+arbiter\.Arbiter\b.*\bplay\s*\(\s*[\w.]+\.class\b))";
+
 // A script in a subfolder may import from the folders above it. One that imports relatively is run
 // as a module of its package.
 Program start_python(const BuiltEntry& entry, const OptionMap& options,
@@ -49,12 +59,8 @@ std::vector<Recipe> recipes_for(const OptionMap& options) {
   if (options.contains("interface")) return {interface_recipe(options)};
   return {{.language = Language::Cpp,
            .marker = R"(\b(ARBITER_PLAYER|ARBITER_PLAYER_CLASS|arbiter_plugin)\s*\()"},
-          {.language = Language::Python,
-           .marker = R"(\barbiter\.play\s*\(|\bfrom\s+arbiter\s+import\b.*\bplay\b|@plays )",
-           .start = start_python},
-          {.language = Language::Java,
-           .marker = R"(\bArbiter\s*\.\s*play\s*\(|@plays )",
-           .start = start_java}};
+          {.language = Language::Python, .marker = python_marker, .start = start_python},
+          {.language = Language::Java, .marker = java_marker, .start = start_java}};
 }
 
 void require_installed(const Requirement& requirement) {
@@ -76,7 +82,7 @@ std::string java_class_path(const BuiltEntry& entry) {
     if (file.extension() == ".jar") path += ":" + file.native();
   }
   // Where Maven and IDEs keep the files that a class loader finds.
-  return path + ":src:src/main/resources:resources";
+  return path + ":src:src/main/java:src/main/resources:resources";
 }
 
 }  // namespace arbiter::tournament

@@ -56,7 +56,7 @@ bool is_program_file(const fs::path& file) {
   return language_of(file) != Language::Other || is_library(file) || is_archive(file);
 }
 
-bool is_cmake_file(const fs::path& file) { return file.filename() == "CMakeLists.txt"; }
+bool is_cmake_file(const fs::path& file) { return is_among(file.filename(), "cmakelists.txt"); }
 
 bool is_build_file(const fs::path& file) {
   return is_cmake_file(file) || is_among(file.filename(), "makefile gnumakefile");

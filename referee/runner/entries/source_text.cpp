@@ -108,6 +108,18 @@ std::set<std::string> SourceText::words() const {
   return names;
 }
 
+std::vector<std::string> SourceText::name_patterns() const {
+  static const RE2 with_extension(R"(["'](?:\./)?([^"'\n/]*\.[A-Za-z]\w*)["'])", RE2::Latin1);
+  static const RE2 blank(R"(%[\d.]*[a-z]+|\{[^}]*\})", RE2::Latin1);
+  std::vector<std::string> patterns;
+  for (std::string& name : find_all(code_, with_extension)) {
+    RE2::GlobalReplace(&name, blank, "*");
+    if (name.find_first_of("._-") == 0) name.insert(0, "*");
+    if (name.find('*') != std::string::npos) patterns.push_back(name);
+  }
+  return patterns;
+}
+
 std::set<std::string> SourceText::identifiers() const { return identifiers_in(code_); }
 
 std::vector<std::string> SourceText::includes() const {

@@ -25,6 +25,9 @@ class SourceText {
   [[nodiscard]] std::set<std::string> strings() const;
   [[nodiscard]] std::set<std::string> words() const;
   [[nodiscard]] std::set<std::string> identifiers() const;
+  // Shell patterns for the names that the code may put together, as "w%d.txt", f"w{n}.txt" and
+  // "w" + n + ".txt" do.
+  [[nodiscard]] std::vector<std::string> name_patterns() const;
 
   // C++. Each include keeps its opening quote or angle bracket.
   [[nodiscard]] std::vector<std::string> includes() const;

@@ -9,6 +9,7 @@
 #include <boost/algorithm/string/replace.hpp>
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <re2/re2.h>
 
 #include <arbiter/text.hpp>
 
@@ -46,8 +47,27 @@ void copy_real_file(const fs::path& real_path, const fs::path& copy) {
   }
 }
 
-// Enters a folder that only wraps the project, as a repository's or an archive's does. The folder
-// src and a Python package are part of the project.
+// True of src, of a Python package, and of a folder that the code in it names, as in
+// "othello/weights.txt". Its author works in the folder above it.
+bool is_part_of_project(const fs::path& folder) {
+  if (folder.filename() == "src" || fs::exists(folder / "__init__.py")) return true;
+  if (fs::is_directory(folder / folder.filename())) return false;
+  const std::string name = RE2::QuoteMeta(folder.filename().native());
+  const std::string use = R"((?m)["'])" + name + R"(/|^\s*(from|import)\s+)" + name + R"(\.)" +
+                          (fs::exists(folder / (folder.filename().native() + ".py"))
+                               ? ""
+                               : R"(|^\s*from\s+)" + name + R"(\s)");
+  require_readable(folder);
+  return std::ranges::any_of(visible_files(folder), [&](const fs::path& file) {
+    if (language_of(file) == Language::Other || !fs::is_regular_file(fs::symlink_status(file))) {
+      return false;
+    }
+    require_readable(file);
+    return SourceText(file).matches(use);
+  });
+}
+
+// Enters a folder that only wraps the project, as a repository's or an archive's does.
 fs::path project_root(fs::path folder) {
   for (int depth = 0; depth < max_folder_depth; ++depth) {
     require_readable(folder);
@@ -56,8 +76,7 @@ fs::path project_root(fs::path folder) {
       return is_rarely_code(path) && !is_data_folder(path) && !is_library(path);
     });
     if (inside.size() != 1 || !fs::is_directory(fs::symlink_status(inside.front())) ||
-        is_data_folder(inside.front()) || inside.front().filename() == "src" ||
-        fs::exists(inside.front() / "__init__.py")) {
+        is_data_folder(inside.front()) || is_part_of_project(inside.front())) {
       break;
     }
     folder = inside.front();
@@ -110,6 +129,12 @@ Submission::Submission(const fs::path& path, SubmissionSettings settings) try
   hash_ = hash_of([&](const fs::path& name) { return files_.at(name); });
 } catch (const fs::filesystem_error& error) {
   if (error.code() == std::errc::no_such_file_or_directory) throw SubmissionChanged();
+  if (error.code() == std::errc::filename_too_long ||
+      error.code() == std::errc::too_many_symbolic_link_levels) {
+    throw Error(Error::BadData,
+                fmt::format("cannot read its file {}: {}", quote(error.path1().filename().native()),
+                            error.code().message()));
+  }
   throw;
 } catch (const Error& error) {
   if (error.kind() == Error::NotFound) throw SubmissionChanged();
@@ -201,8 +226,7 @@ void Submission::add_archive(const fs::path& archive) {
   const fs::path top = unpacked_.emplace_back(settings_.temporary_folder).path() / "entry";
   settings_.links = Links::Inside;
   const fs::path folder = unpack_submission(archive, top, unpacked_size_);
-  const bool too_deep = folder.filename() == "src" || fs::exists(folder / "__init__.py");
-  add_folder(too_deep && folder != top ? folder.parent_path() : folder);
+  add_folder(is_part_of_project(folder) ? folder.parent_path() : folder);
 }
 
 void Submission::add_folder(const fs::path& folder) {
@@ -261,6 +285,7 @@ void Submission::add_program(AuthorFolder& folder, Reach reach) {
     chosen_.files = chosen_.sources = {main_.name};
   }
   for (const fs::path& file : chosen_.files) add(files_folder / file, root_, original_name(file));
+  for (const auto& [name, file] : chosen_.other_spellings) add(files_folder / name, root_, file);
   if (recipe()->build.empty()) add_data_beside_main();
   if (recipe()->build.empty() && !chosen_.above.empty()) add_data_above();
   if (!recipe()->provided.empty()) add_provided();
@@ -292,7 +317,9 @@ void Submission::add_data_above() {
           next != files_.end() && is_under(next->first, top)) {
         continue;
       }
-      if (fs::is_directory(root_ / base / name)) chosen_.folders.insert(folder_above / name);
+      if (std::error_code absent; fs::is_directory(root_ / base / name, absent)) {
+        chosen_.folders.insert(folder_above / name);
+      }
       for (const fs::path& file : chosen_.files) {
         if (!is_under(file, base / name)) continue;
         add(top.parent_path() / file.lexically_relative(base), root_, original_name(file));

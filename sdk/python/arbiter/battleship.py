@@ -47,6 +47,7 @@ class Sea:
 
 class View:
     game = "battleship"
+    places = [Square(index) for index in range(100)]
 
     def __init__(self, fields: Fields):
         self.seat = int(fields["seat"])

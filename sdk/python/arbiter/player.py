@@ -5,7 +5,7 @@ import sys
 
 from arbiter.options import Setup
 from arbiter.referee import Forfeit, Referee
-from arbiter.turn import Turn
+from arbiter.turn import Turn, move_text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -51,7 +51,8 @@ def _answer_commands(bot: "Any", referee: Referee) -> None:
             (setup.game_options if command == "rule" else setup.options.values)[key] = value
         elif command == "start":
             choose = _begin_game(bot, setup)
-            parse = getattr(view_type or _view_of_game(setup.game), "parse", str)
+            view_class = view_type or _view_of_game(setup.game)
+            parse, places = getattr(view_class, "parse", str), getattr(view_class, "places", [])
             referee.say("@ready")
         elif command == "history":
             kept, *added = text.split()
@@ -61,14 +62,14 @@ def _answer_commands(bot: "Any", referee: Referee) -> None:
         elif command == "legal":
             legal = text
         elif command == "go":
-            turn = referee.turn = Turn(referee, view, history, legal, text)
+            turn = referee.turn = Turn(referee, view, history, legal, text, places)
             _seed_libraries(turn.seed + len(history))
             move = choose(parse(view), turn)
             referee.end_turn()
             if move is None:
                 raise Forfeit("returned without giving a move")
             sys.stdout.flush()
-            referee.tell("@move", move)
+            referee.tell("@move", move_text(move, places))
 
 
 def _view_type(bot: "Any") -> "Any":
@@ -98,11 +99,19 @@ def _view_of_game(game: str) -> "Any":
 
 def _begin_game(bot: "Any", setup: Setup) -> "Any":
     if isinstance(bot, type):
-        constructor = getattr(getattr(bot, "__init__"), "__code__", None)
-        bot = (bot(setup) if constructor and constructor.co_argcount > 1 else bot()).choose
+        bot = (bot(setup) if _takes_setup(getattr(bot, "__init__")) else bot()).choose
     setup.options.refuse_unknown()
     sys.stdout.flush()
     return bot
+
+
+def _takes_setup(constructor: "Any") -> bool:
+    """A parameter with a default, such as `depth=3`, is the bot's own unless it is `setup`."""
+    code = getattr(constructor, "__code__", None)
+    if code is None or code.co_argcount < 2:
+        return False
+    required = code.co_argcount - len(constructor.__defaults__ or ())
+    return bool(required > 1 or code.co_varnames[1] == "setup")
 
 
 def _seed_libraries(seed: int) -> None:

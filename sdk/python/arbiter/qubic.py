@@ -23,6 +23,7 @@ class Position:
     """The marks as the player to move sees them. Do not change one: `play` makes the next."""
 
     game = "qubic"
+    places = CELLS
 
     def __init__(self, mine: int, theirs: int):
         self.mine = mine

@@ -23,7 +23,6 @@ class Referee:
         self.turn: object = None
 
         sys.stdout.flush()
-        self.say("")  # ends any line that the bot has begun
         os.dup2(2, 1)
         empty, writer = os.pipe()
         os.dup2(empty, 0)
@@ -31,7 +30,8 @@ class Referee:
         os.close(writer)
 
     def say(self, line: str) -> None:
-        os.write(self._output, line.encode(errors="replace") + b"\n")
+        # The first line break ends any line begun by a process that the bot started before `play`.
+        os.write(self._output, b"\n" + line.encode(errors="replace") + b"\n")
 
     def tell(self, command: str, text: object) -> None:
         self.say(command + " " + str(text)[:1000].replace("\n", " "))

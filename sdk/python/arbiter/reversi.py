@@ -44,6 +44,7 @@ class Position:
 
     __slots__ = ("mine", "theirs")
     game = "reversi"
+    places = SQUARES
 
     def __init__(self, mine: int, theirs: int):
         self.mine = mine

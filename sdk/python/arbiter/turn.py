@@ -4,8 +4,20 @@ from time import monotonic
 from arbiter.referee import Referee
 from arbiter.rng import Random
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
 _SYNC_INTERVAL = 0.01
 _NOT_WORTH_ASKING = 0.001
+
+
+def move_text(move: "Any", places: "list[Any]") -> str:
+    """A square may have become a plain number, as it does in a numpy array."""
+    text = str(move)
+    if not isinstance(move, str) and text.isdecimal() and int(text) < len(places):
+        return str(places[int(text)])
+    return text
 
 
 class Turn:
@@ -16,11 +28,13 @@ class Turn:
     the bot's other threads may have been charged before this one saw the turn.
     """
 
-    def __init__(self, referee: Referee, view: str, history: list[str], legal: str, go: str):
+    def __init__(self, referee: Referee, view: str, history: list[str], legal: str, go: str,
+                 places: "list[Any]"):
         self._origin = self._synced = monotonic()
         self._referee = referee
         self._history = history
         self._legal = legal
+        self._places = places
         self._fields = dict([field.split("=") for field in go.split()])
         self._random: Random | None = None
         self._best = ""
@@ -74,9 +88,10 @@ class Turn:
 
     def best_so_far(self, move: object) -> None:
         """Sets the move to play if the limit for this move passes before the answer."""
-        if str(move) != self._best:
-            self._best = str(move)
-            self._referee.tell_during(self, "@best", move)
+        text = move_text(move, self._places)
+        if text != self._best:
+            self._best = text
+            self._referee.tell_during(self, "@best", text)
 
     def log(self, *values: object) -> None:
         print(*values)
