@@ -159,7 +159,7 @@ class FileChooser {
   // The files that are no code, in the whole folder or else beside the main file.
   void find_data() {
     FileNames files = listed_;
-    if (reach_ != Reach::Folder) {
+    if (reach_ == Reach::Beside) {
       for (const fs::path& path : fs::directory_iterator(folder_.root())) {
         if (folder_.has_file(path.filename()) && !is_rarely_code(path))
           files.insert(path.filename());
@@ -172,9 +172,12 @@ class FileChooser {
   }
 
   void keep_namesakes() {
-    const std::set<std::string> names = folder_.text(main_.name).strings();
-    for (const auto& [spelling, file] : data_) {
-      if (file.stem() == main_.name.stem() && names.contains(file) && is_own(file)) keep(file);
+    for (const std::string& text : folder_.text(main_.name).strings()) {
+      const fs::path name = text;
+      if (name == name.filename() && name.stem() == main_.name.stem() && !is_program_file(name) &&
+          !is_header(name) && folder_.has_file(name) && is_own(name)) {
+        keep(name);
+      }
     }
   }
 

@@ -20,8 +20,8 @@ struct MainFile {
 std::optional<MainFile> find_main_file(AuthorFolder& folder, const FileNames& files,
                                        const std::vector<Recipe>& recipes);
 
-// The Makefile or CMakeLists.txt nearest to the top, in the folders that hold `source`. Empty if
-// there is none.
+// The Makefile or CMakeLists.txt nearest to the top, in the folders that hold `source`, passing
+// over one that builds no code. Empty if there is none.
 std::filesystem::path build_file_for(const AuthorFolder& folder,
                                      const std::filesystem::path& source);
 
