@@ -161,7 +161,8 @@ def test_an_error_gives_the_path_to_the_log_and_not_to_the_visitor(box):
         person.referee.SetLevel(name="ada", level=9)
     server.process.terminate()
     log = server.process.stderr.read()
-    assert "mine.so" in log and "crashes_while_loading" in log and "SetLevel was refused" in log
+    assert "mine.so" in log and "crashes_while_loading" in log
+    assert "SetLevel from 127.0.0.1 was refused" in log
 
 
 def test_a_visitor_is_told_that_the_disk_is_full_but_not_where_the_database_is(box):

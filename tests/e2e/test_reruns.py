@@ -112,7 +112,7 @@ def test_a_run_has_its_name_to_itself_while_its_entries_get_ready(box):
     engine.chmod(0o755)
     (box.path / "cup.toml").write_text(
         'games = 1\nbaselines = ["random"]\n[[entry]]\nname = "e"\nplayer = "gtp:cmd=./engine"')
-    command = ("tournament", "run", "cup.toml", "--startup-time", f"{PATIENCE}s")
+    command = ("tournament", "run", "cup.toml", "--trusted", "--startup-time", f"{PATIENCE}s")
     first = box.start(*command)
     wait_until((box.path / "started").exists)
     assert "running already" in box.run(*command, status=1).stderr
