@@ -193,7 +193,10 @@ void replay_game(const PluginFlags& plugin, const ReplayFlags& flags) {
   if (replayed.record.result().has_loser()) {
     fmt::print("Forfeit: {}\n", replayed.record.result().reason());
   } else {
-    fmt::print("{} played {}{} in {}\n", appeal.player->facts().name, last.answer.move,
+    // A tournament's build has no name of its own.
+    const std::string& name = plugin.name.empty() ? appeal.record.seats(appeal.seat.index).name()
+                                                  : appeal.player->facts().name;
+    fmt::print("{} played {}{} in {}\n", name, last.answer.move,
                last.answer.at_deadline ? ", its best at the deadline," : "",
                format_duration(last.answer.timing.charged));
   }

@@ -11,11 +11,13 @@
 #include "cli/interrupt.hpp"
 #include "cli/output.hpp"
 #include "entries/entry_builder.hpp"
+#include "entries/interface.hpp"
 #include "games/shipped.hpp"
 #include "play/test_positions.hpp"
 #include "reports/wording.hpp"
 #include "system/resources.hpp"
 #include "threads/thread_group.hpp"
+#include "tournament/formats.hpp"
 #include "tournament/pseudonyms.hpp"
 #include "tournament/textbook_play.hpp"
 
@@ -85,6 +87,7 @@ void print_similar_entries(const TournamentArguments& arguments) {
     for (const v1::Plugin& plugin : resolver.list()) names.push_back(plugin.name());
     return names;
   });
+  tournament::suit_settings_to_interfaces(spec);
   v1::MatchSettings& settings = *spec.mutable_settings();
   if (!settings.has_seed()) settings.set_seed(0);
   if (settings.jobs() == 0) settings.set_jobs(default_jobs(local.resolver.limits.memory_mb));
@@ -108,10 +111,18 @@ void print_similar_entries(const TournamentArguments& arguments) {
     list.push_back(std::move(alike));
   }
   std::vector<std::string> not_compared;
-  for (const Choices& entry : choices) {
-    if (std::ssize(entry.moves) < tournament::min_shared_positions) {
-      not_compared.push_back(entry.name);
-    }
+  std::string reasons;
+  for (int index = 0; const Choices& chosen : choices) {
+    const v1::Entry& entry = spec.entries(index++);
+    if (std::ssize(chosen.moves) >= tournament::min_shared_positions) continue;
+    not_compared.push_back(chosen.name);
+    reasons += fmt::format("  {}: {}\n", chosen.name,
+                           entry.problem().empty() ? "it answered too few of the positions"
+                                                   : tournament::brief_problem(entry));
+  }
+  if (choices.size() - not_compared.size() < 2) {
+    fmt::print(stderr, "{}", reasons);
+    throw Error(Error::BadData, "fewer than two entries can be compared");
   }
 
   if (arguments.outputs.json) {
@@ -126,9 +137,7 @@ void print_similar_entries(const TournamentArguments& arguments) {
   print_alike("Pairs that play far more alike than the rest of the class:", pairs);
   print_alike("Larger groups, which usually share starter code or a well-known method:", groups);
   print_alike("Alike for a known reason:", explained);
-  if (!not_compared.empty()) {
-    fmt::print("\nToo few moves to compare: {}\n", join(not_compared, "; "));
-  }
+  if (!reasons.empty()) fmt::print("\nNot compared:\n{}", reasons);
 }
 
 }  // namespace arbiter::cli

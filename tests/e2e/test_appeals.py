@@ -49,8 +49,8 @@ def test_a_tournaments_game_needs_only_its_id(box):
     box.run("tournament", "run", "cup.toml", "--games", 2, "--out", "cup.jsonl")
     shown = box.run("plugin", "replay", "--id", 2).stdout
     assert "Forfeit: ada was killed by SIGABRT" in shown and AGAIN in shown
-    winner = box.run("plugin", "replay", "--id", 2, "--seat", "BLACK").stdout
-    assert "It repeated the moves" in winner
+    winner = box.run("plugin", "replay", "--id", 2, "--seat", "WHITE").stdout
+    assert "It repeated the moves" in winner and "\nbo played " in winner
     assert AGAIN in box.run("plugin", "replay", WEARS_OUT, "--file", "cup.jsonl", "--id", 2).stdout
     refusal = box.run("plugin", "replay", WEARS_OUT, "--file", "cup.jsonl", status=2).stderr
     assert "choose one with --id" in refusal

@@ -136,3 +136,15 @@ def test_a_class_plays_from_the_start_and_one_that_does_not_compile_is_told_why(
     assert "board.h:1" in problems["cy"] and "missing" in problems["cy"]
     assert "no Makefile that sets PLAYERNAME" in problems["ed"]
     assert "only play from the start" in box.run(*run, "--openings", "random:4", status=2).stderr
+
+
+def test_similar_compares_programs_that_play_only_from_the_start(box):
+    team(box, "class/1")
+    team(box, "class/2", "first too")
+    team(box, "class/3", "crash")
+    (box.path / "roster.csv").write_text("id,name\n1,Ann\n2,Bo\n3,Cy\n4,Di\n")
+    similar = "tournament", "similar", "class", "--roster", "roster.csv"
+    shown = box.run(*similar, *CALTECH).stdout
+    assert "Compared 2 entries" in shown and "  Ann; Bo\n    100% of" in shown
+    assert "Cy: it answered too few" in shown and "Di: no submission" in shown
+    assert "fewer than two entries can be compared" in box.run(*similar, status=1).stderr

@@ -22,10 +22,11 @@ struct ClassRank {
   int best = 1;
   int worst = 0;
   int students = 0;
+  bool scored = false;  // those that lost every game are level, and would share a good rank
 };
 
 ClassRank class_rank(const v1::Tournament& tournament, const v1::Standing& own) {
-  ClassRank place;
+  ClassRank place{.scored = own.points() > 0};
   for (const v1::Standing& other : tournament.standings()) {
     if (other.baseline()) continue;
     ++place.students;
@@ -102,6 +103,7 @@ void judge_score(v1::GradeLine& line, const v1::GradedScore& score, double perce
 }
 
 void judge_rank(v1::GradeLine& line, const ClassRank& place, const v1::RankThreshold& threshold) {
+  if (!place.scored) return line.set_detail("It scored in none of its games.");
   const double last = threshold.in_percent()
                           ? std::ceil(threshold.top() * place.students / 100 - rounding_error)
                           : threshold.top();

@@ -132,6 +132,18 @@ TEST(Grades, RanksLeaveOutTheBaselinesAndTiesShareTheBetterOne) {
   EXPECT_TRUE(grade_in(tournament, 3).lines(1).close());
 }
 
+TEST(Grades, LosingEveryGameEarnsNoRank) {
+  v1::TournamentSpec spec = graded_class(3, 4, 50, 0);
+  v1::RankThreshold& top = *spec.mutable_rubric()->add_ranks();
+  top.set_top(2);
+  top.set_points(5);
+  const v1::Tournament tournament =
+      graded(spec, wins_if([](int student, int /*deal*/) { return student == 1; }));
+  for (int student = 1; student <= 3; ++student) {
+    EXPECT_EQ(grade_in(tournament, student).lines(1).points(), student == 1 ? 5 : 0) << student;
+  }
+}
+
 TEST(Grades, OnlyExtraGamesCanBeForgone) {
   const auto even = wins_if([](int /*student*/, int deal) { return deal % 2 == 0; });
   TournamentState state(shipped_games(), graded_class(1, 4, 50, 1000), 1);
