@@ -62,8 +62,7 @@ tournament::TournamentSource source_of(const TournamentArguments& arguments) {
   if (arguments.assignment) source.assignment = *arguments.assignment;
   source.show_names |= arguments.show_names;
   source.leave_out(source.roster);
-  exports::read_class(source);
-  for (const std::string& sentence : spec.roster().unmatched()) warn("not graded: " + sentence);
+  for (const std::string& sentence : exports::read_class(source)) warn(sentence);
   return source;
 }
 

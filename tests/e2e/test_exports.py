@@ -101,6 +101,57 @@ def test_a_team_plays_once_and_each_member_has_its_grade(box):
         assert first == second != third
 
 
+def test_a_moodle_groups_number_is_never_taken_for_a_participants(box):
+    students = [Student(number, "Kim", f"Member{number}") for number in range(5)]
+    roster = Moodle.roster(students)
+    for row, group in zip(roster, ["Group", "Kim's R&D", "C++", "C#", "Idle", "Idle"]):
+        row.append(group)
+    folders = "Kims Ramp;D_73", "C++_70", "Since renamed_74"
+    command = download(box, Moodle, students,
+                       {f"{folder}_assignsubmission_file/a.so": WORKS for folder in folders})
+    (box.path / "roster.csv").write_text(as_csv(roster))
+    [stranger] = box.json(*command)["unmatched"]
+    assert stranger.startswith("Since renamed")
+    grades = Moodle.imported(box.path / "upload.csv", students)
+    assert [share is not None for share, _ in grades] == [True, True, False, False, False]
+
+
+@pytest.mark.parametrize("system", [Canvas, Moodle])
+def test_a_teammates_later_write_up_does_not_replace_the_program(box, system):
+    students = [Student(1, "Ada", "Coder", {"bot.so": WORKS}),
+                Student(2, "Bo", "Writer", {"essay.pdf": "%PDF"}, late=True),
+                Student(3, "Cy", "Absent"), Student(4, "Di", "Single", {"bot.so": WORKS})]
+    roster = system.roster(students)
+    teams = ["Team", *[""] * (len(roster) - 5), "red", "red", "-", "-"]
+    command = download(box, system, students)
+    (box.path / "roster.csv").write_text(as_csv([*row, team] for row, team in zip(roster, teams)))
+    box.run(*command)
+    ada, bo, cy, _ = system.imported(box.path / "upload.csv", students)
+    assert ada == bo and ada[0] is not None and ada[1] == "" and cy[0] is None
+
+
+def test_a_file_that_the_instructor_has_mended_keeps_the_late_mark(box):
+    students = small_class()[:2]
+    command = list(download(box, Canvas, students))
+    write_files(box.path / "unpacked", {**Canvas.export(students), "4002.so": WORKS})
+    command[2] = "unpacked"
+    done = box.run(*command)
+    assert "crashes" not in done.stdout
+    assert Canvas.imported(box.path / "upload.csv", students)[1][1] == "late"
+    assert '"Sample, Zoë"' in done.stderr and '"Twin, Ann"' in done.stderr  # they are identical
+
+
+def test_a_late_penalty_without_marks_and_an_unknown_assignment_are_pointed_out(box):
+    students = small_class()[:1]
+    (box.path / "rubric.toml").write_text("build.points = 5\nlate.points = 1\n")
+    command = *download(box, Canvas, students), "--rubric", "rubric.toml"
+    said = box.run(*command).stderr
+    assert "who was late" not in said and "no assignment" not in said
+    download(box, Canvas, students, Gradescope.export(students))
+    said = box.run(*("Otello" if word == "Othello" else word for word in command)).stderr
+    assert "who was late" in said and "the roster has no assignment 'Otello'" in said
+
+
 def test_gradescopes_submissions_go_to_canvas_by_the_schools_id(box):
     students = small_class()
     box.run(*download(box, Canvas, students, Gradescope.export(students)))

@@ -86,7 +86,9 @@ v1::Tournament with_real_names(v1::Tournament tournament) {
     if (name.empty() || name == shown) continue;
     standing.mutable_tally()->set_name(name);
     for (std::string& warning : *tournament.mutable_warnings()) {
-      boost::replace_all(warning, shown, name);
+      // Warnings list names with commas between them, and Canvas writes "Sample, Ada".
+      boost::replace_all(warning, shown,
+                         name.find(',') == std::string::npos ? name : '"' + name + '"');
     }
     for (v1::Comparison& comparison : *tournament.mutable_comparisons()) {
       if (comparison.first() == shown) comparison.set_first(name);

@@ -73,7 +73,7 @@ class ClassReader {
  public:
   explicit ClassReader(TournamentSource& source) : source_(source) {}
 
-  void read() {
+  std::vector<std::string> read() {
     if (!source_.archive.empty()) unpack();
     const bool has_roster = !source_.roster.empty();
     export_ = find_export(source_.submissions, has_roster);
@@ -88,14 +88,36 @@ class ClassReader {
     for (const auto& [path, reason] : refusals_) {
       if (!is_within(path, unpacked_)) found.unmatched.push_back(reason);
     }
-    if (!has_roster) return add_without_authors(found.unmatched);
+    if (!has_roster) {
+      add_without_authors(found.unmatched);
+      return warnings(roster);
+    }
     require_a_match(found);
     v1::Roster& kept = *source_.spec.mutable_roster() = roster.gradebook;
     kept.set_show_names(source_.show_names);
     kept.mutable_unmatched()->Add(found.unmatched.begin(), found.unmatched.end());
+    return warnings(roster);
   }
 
  private:
+  [[nodiscard]] std::vector<std::string> warnings(const Roster& roster) const {
+    std::vector<std::string> sentences;
+    for (const std::string& sentence : source_.spec.roster().unmatched()) {
+      sentences.push_back("not graded: " + sentence);
+    }
+    const v1::Rubric& rubric = source_.spec.rubric();
+    if ((rubric.late_points() > 0 || rubric.late_percent() > 0) && !roster.rows.empty() &&
+        export_.gather != gather_canvas_files &&
+        std::ranges::none_of(roster.rows,
+                             [](const auto& row) { return row.lateness.has_value(); })) {
+      sentences.emplace_back(
+          "the rubric has a late penalty, but neither the export nor the roster says who was late; "
+          "a roster may have a column 'days late'");
+    }
+    if (!roster.warning.empty()) sentences.push_back(roster.warning);
+    return sentences;
+  }
+
   fs::path new_folder() {
     if (!source_.scratch) source_.scratch = std::make_shared<ScratchFolder>();
     return fs::absolute(source_.scratch->path()) / std::to_string(folders_++);
@@ -207,6 +229,6 @@ class ClassReader {
 
 }  // namespace
 
-void read_class(TournamentSource& source) { ClassReader(source).read(); }
+std::vector<std::string> read_class(TournamentSource& source) { return ClassReader(source).read(); }
 
 }  // namespace arbiter::exports

@@ -19,6 +19,9 @@ namespace fs = std::filesystem;
 
 using Rows = std::set<int>;
 
+// The order of a file that no course system named.
+constexpr std::int64_t newest_of_all = std::numeric_limits<std::int64_t>::max();
+
 bool is_of_a_team(const StudentId& id) {
   return id.kind == IdKind::Team || id.kind == IdKind::MoodleGroup;
 }
@@ -29,6 +32,7 @@ class RosterIndex {
     for (const RosterRow& row : roster.rows) {
       for (const StudentId& id : row.ids) {
         if (!id.text.empty()) by_id_[id].insert(row.student.row());
+        has_groups_ |= id.kind == IdKind::MoodleGroup;
       }
       by_name_[sorted_words(row.student.name())].insert(row.student.row());
     }
@@ -70,10 +74,18 @@ class RosterIndex {
       return;
     }
     if (by_name_.contains(name) || format == v1::GRADEBOOK_FORMAT_MOODLE_GRADEBOOK ||
-        is_another_students_label(submitter.name, row)) {
+        is_another_students_label(submitter.name, row) ||
+        (kind == IdKind::Moodle && could_be_a_groups_name(name, row))) {
       throw Error(Error::NotFound,
                   "on the roster that id belongs to " + name_of(row.student.row()));
     }
+  }
+
+  // Moodle numbers its groups apart from its participants, and names the folders of both alike.
+  [[nodiscard]] bool could_be_a_groups_name(const std::string& words, const RosterRow& row) const {
+    const std::string own = sorted_words("Participant " + row.student.name());
+    const auto found = split(words, "-");
+    return has_groups_ && std::ranges::find_first_of(found, split(own, "-")) == found.end();
   }
 
   // Canvas runs the words of a name together, the last name first.
@@ -94,6 +106,7 @@ class RosterIndex {
   const Roster& roster_;
   std::map<StudentId, Rows> by_id_;
   std::map<std::string, Rows> by_name_;
+  bool has_groups_ = false;
 };
 
 std::vector<StudentId> ids_of_name(const std::string& name) {
@@ -142,14 +155,42 @@ std::string describe_submitter(const Submitter& submitter, const HandIn& hand_in
                      submitter.id.empty() ? "" : ", ", printable(submitter.id));
 }
 
+bool holds_a_program(const fs::path& piece) {
+  std::error_code unreadable;
+  if (!tournament::is_program(piece)) return false;
+  if (!fs::is_directory(piece, unreadable)) return true;
+  for (fs::recursive_directory_iterator file(piece, unreadable), end; !unreadable && file != end;
+       file.increment(unreadable)) {
+    if (tournament::is_code(file->path()) || tournament::is_archive(file->path())) return true;
+  }
+  return false;
+}
+
+// What a student, or their team, handed in last. A write-up never takes a program's place.
+struct NewestHandIns {
+  void offer(const HandIn& hand_in) {
+    const std::pair offered(std::ranges::any_of(hand_in.pieces, holds_a_program), hand_in.order);
+    if (!level.empty() && offered < rank) return;
+    if (offered > rank) level.clear();
+    rank = offered;
+    level.insert(&hand_in);
+    // A file that the instructor has mended is as late as the one that it replaces.
+    if (hand_in.order.first != newest_of_all) late = hand_in.late;
+  }
+
+  std::set<const HandIn*> level;  // more than one if there is no telling
+  std::pair<bool, decltype(HandIn::order)> rank;
+  bool late = false;
+};
+
 // What the roster says comes first, so that it can grant an extension. A team gets the mildest.
-void set_lateness(v1::Authors& authors, const Roster& roster, const HandIn& hand_in) {
+void set_lateness(v1::Authors& authors, const Roster& roster, bool marked_late) {
   std::optional<Lateness> listed;
   for (const v1::Student& student : authors.students()) {
     const auto& own = roster.rows[student.row()].lateness;
     if (own && (!listed || *own < *listed)) listed = own;
   }
-  const Lateness lateness = listed.value_or(Lateness{hand_in.late});
+  const Lateness lateness = listed.value_or(Lateness{marked_late});
   authors.set_late(lateness.late);
   authors.set_late_seconds(lateness.seconds);
 }
@@ -167,7 +208,7 @@ std::vector<HandIn> named_hand_ins(const Paths& files, const Roster& roster) {
     hand_in.submitters = {{id, "", ids_of_name(id)}};
     Paths programs = hand_in.pieces;
     std::erase_if(programs, std::not_fn(tournament::is_program));
-    hand_in.order.first = programs.empty() ? -1 : std::numeric_limits<std::int64_t>::max();
+    hand_in.order.first = programs.empty() ? -1 : newest_of_all;
     if (programs.size() == 1) {
       hand_in.path = programs.front();
     } else {
@@ -182,15 +223,11 @@ std::vector<HandIn> named_hand_ins(const Paths& files, const Roster& roster) {
 Matches match_roster(const std::vector<HandIn>& hand_ins, const Roster& roster) {
   const RosterIndex index(roster);
   Matches found;
-  std::vector<std::set<const HandIn*>> newest(roster.rows.size());
-  const auto offer = [&](std::set<const HandIn*>& best, const HandIn& hand_in) {
-    if (!best.empty() && (*best.begin())->order < hand_in.order) best.clear();
-    if (best.empty() || (*best.begin())->order == hand_in.order) best.insert(&hand_in);
-  };
+  std::vector<NewestHandIns> newest(roster.rows.size());
   for (const HandIn& hand_in : hand_ins) {
     for (const Submitter& submitter : hand_in.submitters) {
       try {
-        for (const int row : index.rows_of(submitter)) offer(newest[row], hand_in);
+        for (const int row : index.rows_of(submitter)) newest[row].offer(hand_in);
       } catch (const Error& error) {
         found.unmatched.push_back(describe_submitter(submitter, hand_in) + ": " + error.what());
       }
@@ -198,7 +235,7 @@ Matches match_roster(const std::vector<HandIn>& hand_ins, const Roster& roster) 
   }
   std::map<const HandIn*, std::size_t> places;
   for (const RosterRow& row : roster.rows) {
-    const std::set<const HandIn*>& best = newest[row.student.row()];
+    const std::set<const HandIn*>& best = newest[row.student.row()].level;
     const std::size_t next = found.matches.size();
     const std::size_t place =
         best.size() == 1 ? places.try_emplace(*best.begin(), next).first->second : next;
@@ -207,7 +244,7 @@ Matches match_roster(const std::vector<HandIn>& hand_ins, const Roster& roster) 
     match.authors.set_missing(best.empty());
     if (best.empty()) continue;
     match.hand_in = *best.begin();
-    set_lateness(match.authors, roster, *match.hand_in);
+    set_lateness(match.authors, roster, newest[row.student.row()].late);
     Paths rivals;
     for (const HandIn* hand_in : best) rivals.push_back(hand_in->pieces.front());
     if (rivals.size() > 1) match.problem = too_many_submissions(rivals);

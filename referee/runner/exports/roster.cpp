@@ -159,7 +159,7 @@ class RosterReader {
     }
     RosterRow added{student_in(row)};
     added.ids = ids_in(row, added.student.id());
-    added.team = columns_.cell(row, {"Team", "Team name", "Group name"});
+    added.team = team_in(row);
     if (!added.team.empty()) added.ids.emplace(IdKind::Team, added.team);
     added.lateness = lateness_in(row);
     // A student of two sections may be listed twice.
@@ -214,6 +214,10 @@ class RosterReader {
                                               "of them to --assignment",
                                               quote(found[0]), quote(found[1])));
     }
+    if (found.empty()) {
+      roster_.warning = "the roster has no assignment " + quote(assignment) +
+                        ", so Canvas would make a new one; --assignment chooses another";
+    }
     start_file(v1::GRADEBOOK_FORMAT_CANVAS, kept, found.empty() ? assignment : found.front(),
                "Note on the Final Score");
   }
@@ -246,6 +250,25 @@ class RosterReader {
   [[nodiscard]] bool is_staff(const SheetRow& row) const {
     static const std::set<std::string> staff = {"instructor", "teacher", "ta", "reader"};
     return staff.contains(lower_case(columns_.cell(row, {"Role"})));
+  }
+
+  // Members share one submission, so no two students may become a team by accident.
+  std::string team_in(const SheetRow& row) {
+    static const std::set<std::string> no_team = {
+        "",        "–",        "—",    "n-a",   "na",         "no", "none",
+        "no-team", "no-group", "solo", "alone", "individual", "tbd"};
+    const std::string team = columns_.cell(row, {"Team", "Team name", "Group name"});
+    const std::string key = StudentId(IdKind::Team, team).text;
+    if (no_team.contains(key)) return "";
+    const std::string& earlier = teams_.try_emplace(key, team).first->second;
+    // That kind of id keeps the punctuation, as in "C++" and "C#".
+    if (StudentId(IdKind::MoodleGroup, earlier) == StudentId(IdKind::MoodleGroup, team))
+      return earlier;
+    throw Error(
+        Error::BadData,
+        fmt::format(
+            "the teams {} and {} differ only in punctuation; spell them alike, or rename one",
+            quote(earlier), quote(team)));
   }
 
   [[nodiscard]] std::string name_in(const SheetRow& row) const {
@@ -339,6 +362,7 @@ class RosterReader {
   Columns columns_;
   Roster roster_;
   std::map<std::string, std::string> names_;  // by id
+  std::map<std::string, std::string> teams_;  // as first spelled, by id
 };
 
 }  // namespace

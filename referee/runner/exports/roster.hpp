@@ -34,6 +34,7 @@ struct RosterRow {
 struct Roster {
   v1::Roster gradebook;  // the form of the file that goes back to the course system
   std::vector<RosterRow> rows{};
+  std::string warning{};
 };
 
 // `assignment` is the title of the gradebook's column. Throws Error::BadData, naming the row.

@@ -55,6 +55,14 @@ TEST(Roster, NamesTheRowOfWhatIsWrong) {
   EXPECT_THAT(students_in(crowd), HasSubstr("may have 1000 students"));
 }
 
+TEST(Roster, MakesNoTeamByAccident) {
+  for (const std::string word : {"-", "?", "None", "N/A", "#N/A", "solo", "No team"}) {
+    EXPECT_EQ(parse_roster("id,team\n7," + word, "").rows.at(0).team, "") << word;
+  }
+  EXPECT_EQ(parse_roster("id,team\n7,Red team\n8,ｒｅｄ_team", "").rows.at(1).team, "Red team");
+  EXPECT_THAT(students_in("id,team\n7,C++\n8,C#"), StartsWith("row 3: the teams 'C++' and 'C#'"));
+}
+
 TEST(Roster, KnowsHowLateASubmissionWas) {
   const auto seconds = [](const std::string& text) {
     return parse_roster(text, "").rows.at(0).lateness.value().seconds;
