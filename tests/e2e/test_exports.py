@@ -152,6 +152,16 @@ def test_a_late_penalty_without_marks_and_an_unknown_assignment_are_pointed_out(
     assert "who was late" in said and "the roster has no assignment 'Otello'" in said
 
 
+def test_extra_credit_stops_at_moodles_maximum_and_not_at_canvass(box):
+    students = small_class()[:1]
+    (box.path / "rubric.toml").write_text("out_of = 10\nbuild.points = 11\n")
+    for system, expected in [
+            (Canvas, (1.1, "")),
+            (Moodle, (1, "Arbiter: 22 with extra credit, which is over the maximum"))]:
+        box.run(*download(box, system, students), "--rubric", "rubric.toml")
+        assert system.imported(box.path / "upload.csv", students) == [expected]
+
+
 def test_gradescopes_submissions_go_to_canvas_by_the_schools_id(box):
     students = small_class()
     box.run(*download(box, Canvas, students, Gradescope.export(students)))

@@ -49,7 +49,7 @@ std::string import_row(std::vector<std::string> cells) {
   return join(cells, ",") + "\r\n";
 }
 
-std::string student_row(const v1::Roster& roster, const v1::Student& student, const Mark& mark) {
+std::string student_row(const v1::Roster& roster, const v1::Student& student, Mark mark) {
   std::vector<std::string> cells(student.cells().begin(), student.cells().end());
   cells.resize(std::max(roster.headings_size(), 2));
   std::string& grade = cells[cells.size() - 2];
@@ -57,7 +57,14 @@ std::string student_row(const v1::Roster& roster, const v1::Student& student, co
   const bool excused = is_canvas && lower_case(grade) == "ex";
   if (mark.points && !excused) {
     const bool scaled = roster.has_max_points() && mark.out_of > 0;
-    grade = points_text(*mark.points * (scaled ? roster.max_points() / mark.out_of : 1));
+    double points = *mark.points * (scaled ? roster.max_points() / mark.out_of : 1);
+    // Moodle would skip the row.
+    if (scaled && roster.format() == v1::GRADEBOOK_FORMAT_MOODLE_WORKSHEET &&
+        *mark.points > mark.out_of) {
+      mark.notes.push_back(points_text(points) + " with extra credit, which is over the maximum");
+      points = roster.max_points();
+    }
+    grade = points_text(points);
   }
   const std::string note = join(mark.notes, "; ");
   cells.back() = is_canvas ? note : moodle_note(cells.back(), note);
