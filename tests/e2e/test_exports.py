@@ -311,3 +311,18 @@ def test_pseudonyms_are_stable_and_secret_and_names_are_shown_on_request(box):
     shown = Referee(server).GetTournament(name="class").tournament
     assert not shown.HasField("roster")
     assert [entry.name for entry in shown.excluded] == sorted(first[3:])
+
+
+def test_moodles_gradebook_takes_the_grades_of_gradescopes_submissions(box):
+    students = small_class()[:4]
+    command = download(box, Gradescope, students)
+    headings = ["First name", "Last name", "ID number", "Email address"]
+    people = [[one.first, one.last, one.sid, one.email] for one in students]
+    (box.path / "roster.csv").write_text(
+        as_csv([[*headings, "Course total (Real)"], *([*row, "-"] for row in people)]))
+    box.run(*command)
+    rows = read_csv(box.path / "upload.csv")
+    assert list(rows[0]) == [*headings, "Othello", "Othello (Feedback)"]
+    assert [[row[heading] for heading in headings] for row in rows] == people
+    assert (rows[1]["Othello"], rows[3]["Othello"]) == ("0", "")
+    assert rows[3]["Othello (Feedback)"] == "Arbiter: no submission"
