@@ -142,3 +142,10 @@ def test_the_copy_of_an_entry_is_neither_setuid_nor_open_to_others(box):
     run(box)
     book, = box.path.glob("xdg/arbiter/arbiter.db-entries/*/entry.data/book")
     assert book.stat().st_mode & 0o7777 == 0o644
+
+
+def test_a_players_name_in_another_letter_case_is_the_same_version(box):
+    (box.path / "cup.toml").write_text('[[entry]]\nname = "a"\nplayer = "Random"\n'
+                                       '[[entry]]\nname = "b"\nplayer = "random"\n')
+    first, second = box.json("tournament", "run", "cup.toml", "--games", 2)["players"]
+    assert first["version"] == second["version"]

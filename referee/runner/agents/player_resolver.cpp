@@ -99,9 +99,11 @@ PlayerHandle PlayerResolver::resolve(std::string_view spec, const Rules& rules,
   const std::string subject = "player " + quote(spec);
   PlayerSpec found = without_alias(given, rules);
   if (!given.is_path()) {
-    return plugins_->at(find_plugin(found.name, folders_))
-        ->player({.name = printable(to_string(given)), .spec = to_string(found)}, found.options,
-                 {&rules, options}, subject);
+    const fs::path file = find_plugin(found.name, folders_);
+    found.name = file.stem();  // "Random" is the same player as "random", and plays the same games
+    return plugins_->at(file)->player(
+        {.name = printable(to_string(given)), .spec = to_string(found)}, found.options,
+        {&rules, options}, subject);
   }
   found.name = existing_path(given.name);
   const std::string name = name_of_path_player(found);
