@@ -35,6 +35,11 @@ HABITS = {
     "Python that imports all of the SDK": (
         {"bot.py": python_bot(1, "from arbiter import *").replace("arbiter.play", "play"),
          "board.py": "from arbiter import *\ndef play(move): pass\n"}, "1"),
+    "Python with a #! line, and a log beside its module": (
+        {"bot.py": "#!/usr/bin/env python3\n" + python_bot("log.size", "import log"),
+         "log.py": "#!/usr/bin/env python3\nimport pathlib\n"
+                   "size = (pathlib.Path(__file__).resolve().parent / 'a.log').write_text('x')"},
+        "1"),
     "Python in src": (
         {"src/bot.py": python_bot("open('weights.txt').read() + board.name", "import board"),
          "src/board.py": "name = 'new'", "src/weights.txt": "heavy", "notes.txt": ""}, "heavynew"),

@@ -80,7 +80,8 @@ class OwnFileCopier {
   bool copy_file(const fs::path& source, const fs::path& target, const struct stat& status) {
     if (status.st_size > largest_copy || bytes_ + status.st_size > max_copied_bytes) return false;
     const Descriptor original(::open(source.c_str(), O_RDONLY | O_CLOEXEC));
-    if (!original || is_program(original, status)) return false;
+    // Python follows a script's link, and would look for the files beside it where it cannot write.
+    if (!original || (source.extension() != ".py" && is_program(original, status))) return false;
     const Descriptor copy(::open(target.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC,
                                  (status.st_mode & S_IXUSR) | S_IRUSR | S_IWUSR));
     if (!copy) return false;
