@@ -40,6 +40,8 @@ HABITS = {
          "log.py": "#!/usr/bin/env python3\nimport pathlib\n"
                    "size = (pathlib.Path(__file__).resolve().parent / 'a.log').write_text('x')"},
         "1"),
+    "Python in a folder beside the course's example": (
+        {"example.py": python_bot(0), "mybot/bot.py": python_bot(1)}, "1"),
     "Python in src": (
         {"src/bot.py": python_bot("open('weights.txt').read() + board.name", "import board"),
          "src/board.py": "name = 'new'", "src/weights.txt": "heavy", "notes.txt": ""}, "heavynew"),

@@ -26,7 +26,7 @@ auto rank_as_main(AuthorFolder& folder, const MainFile& main) {
   const fs::path place = name.parent_path();
   return std::tuple(looks_like_a_backup(place), !(is_cpp && is_in_build_file(folder, name)),
                     looks_like_a_backup(name), looks_like_a_test(name),
-                    name_rank(name, *main.recipe),
+                    name_rank(name, *main.recipe), looks_like_an_example(name),
                     !place.empty() && *place.begin() != "src" && *place.begin() != "source");
 }
 

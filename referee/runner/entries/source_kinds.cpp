@@ -102,6 +102,12 @@ bool looks_like_a_test(const fs::path& name) {
   return has_word(name, words);
 }
 
+bool looks_like_an_example(const fs::path& name) {
+  static const RE2 words("[^a-z](examples?|samples?|template|starter|skeleton|demo)[^a-z]",
+                         RE2::Latin1);
+  return has_word(name, words);
+}
+
 fs::path without_backup_words(const fs::path& name) {
   static const RE2 words(
       R"((?i)^(copy of |old[-_ ]?)|([-_ .]*()" + backup_words + R"()[-_ ]?\d*| ?\(\d+\))+$)",

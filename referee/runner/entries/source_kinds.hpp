@@ -28,9 +28,10 @@ bool is_build_product(const std::filesystem::path& path);
 // Those three, write-ups and archives, which change while the program stays the same.
 bool is_rarely_code(const std::filesystem::path& path);
 
-// Whether any part of a relative path has a word such as "old" or "backup", or "test".
+// Whether any part of a relative path has a word such as "old", "test" or "starter".
 bool looks_like_a_backup(const std::filesystem::path& name);
 bool looks_like_a_test(const std::filesystem::path& name);
+bool looks_like_an_example(const std::filesystem::path& name);
 
 // "board.cpp" for "board_old.cpp", "board copy 2.cpp" or "board (1).cpp".
 std::filesystem::path without_backup_words(const std::filesystem::path& name);

@@ -114,7 +114,7 @@ std::vector<std::string> SourceText::name_patterns() const {
   std::vector<std::string> patterns;
   for (std::string& name : find_all(code_, with_extension)) {
     RE2::GlobalReplace(&name, blank, "*");
-    if (name.find_first_of("._-") == 0) name.insert(0, "*");
+    if (name.find_first_of("._-") == 0) name.insert(name.begin(), '*');
     if (name.find('*') != std::string::npos) patterns.push_back(name);
   }
   return patterns;
