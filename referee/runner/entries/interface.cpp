@@ -90,8 +90,9 @@ Program adapter_program(const ChosenInterface& chosen, const BuiltEntry& built,
                         const PlayerLimits& limits) {
   const fs::path& adapter = chosen.file.adapter;
   const bool java = adapter.extension() == ".java";
-  Program program = java ? java_program(built.folder, java_class_path(built), adapter.stem(), limits)
-                         : python_program(built.folder, adapter);
+  Program program = java
+                        ? java_program(built.folder, java_class_path(built), adapter.stem(), limits)
+                        : python_program(built.folder, adapter);
   program.command.push_back(java ? built.main_class : built.main.native());
   program.readable.push_back(chosen.folder);
   program.options = chosen.options;

@@ -21,7 +21,7 @@ using toml_reader::wrong_value;
 
 // The hash of the interface covers only what is in its folder.
 fs::path part_of_interface(Node node, const fs::path& folder, fs::file_type type) {
-  const fs::path path = (folder / text_of(node) / "").lexically_normal().parent_path();
+  fs::path path = (folder / text_of(node) / "").lexically_normal().parent_path();
   std::error_code absent;
   if (path.native().starts_with((folder / "").native()) &&
       fs::status(path, absent).type() == type) {
