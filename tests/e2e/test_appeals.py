@@ -5,7 +5,7 @@ import shlex
 import pytest
 
 from fields import RANDOM
-from players import faulty, forfeit, play
+from players import faulty, forfeit, play, read_games
 
 WEARS_OUT = faulty("wears_out", 7)
 AGAIN = "The fault came again, at the same move"
@@ -47,9 +47,11 @@ def test_a_tournaments_game_needs_only_its_id(box):
     (box.path / "cup.toml").write_text("".join(
         f'[[entry]]\nname = "{name}"\nplayer = "{player}"\n' for name, player in entries.items()))
     box.run("tournament", "run", "cup.toml", "--games", 2, "--out", "cup.jsonl")
-    shown = box.run("plugin", "replay", "--id", 2).stdout
+    number, = (game["id"] for game in read_games(box.path / "cup.jsonl")
+               if game["seats"][1]["name"] == "bo")
+    shown = box.run("plugin", "replay", "--id", number).stdout
     assert "Forfeit: ada was killed by SIGABRT" in shown and AGAIN in shown
-    winner = box.run("plugin", "replay", "--id", 2, "--seat", "WHITE").stdout
+    winner = box.run("plugin", "replay", "--id", number, "--seat", "WHITE").stdout
     assert "It repeated the moves" in winner and "\nbo played " in winner
     assert AGAIN in box.run("plugin", "replay", WEARS_OUT, "--file", "cup.jsonl", "--id", 2).stdout
     refusal = box.run("plugin", "replay", WEARS_OUT, "--file", "cup.jsonl", status=2).stderr

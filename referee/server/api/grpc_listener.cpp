@@ -169,6 +169,7 @@ void GrpcListener::start(Adopt adopt) {
 
 void GrpcListener::accept_all(const std::stop_token& stop, const Adopt& adopt) {
   std::vector<pollfd> watched;
+  watched.reserve(listeners_.size());
   for (const Descriptor& listener : listeners_) watched.push_back({listener.get(), POLLIN, 0});
   const std::stop_callback wake(stop, [&] {
     for (const Descriptor& listener : listeners_) ::shutdown(listener.get(), SHUT_RDWR);

@@ -6,7 +6,6 @@ namespace arbiter::tournament {
 namespace {
 
 using testing::ElementsAre;
-using testing::Field;
 using testing::IsEmpty;
 
 // In 100 positions it plays `own` in the first `count`, and `otherwise` in the rest.
@@ -28,8 +27,8 @@ TEST(Similarity, APairWithAQuirkOfItsOwnStandsOutInsideACrowd) {
                                entry_playing("b", "quirk", 10, "book")};
   for (const char* name : {"c", "d", "e"}) entries.push_back(entry_playing(name, "", 0, "book"));
   EXPECT_THAT(alike_among(entries),
-              ElementsAre(Field(&AlikeEntries::names, ElementsAre("a", "b")),
-                          Field(&AlikeEntries::names, ElementsAre("c", "d", "e"))));
+              ElementsAre(testing::Field(&AlikeEntries::names, ElementsAre("a", "b")),
+                          testing::Field(&AlikeEntries::names, ElementsAre("c", "d", "e"))));
 }
 
 TEST(Similarity, APairIsNoHintWhereTheWholeClassAgreesNearlyAsOften) {
