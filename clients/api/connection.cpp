@@ -43,12 +43,14 @@ struct Invocation {
       : descriptor(method_of(*request.GetDescriptor())),
         path(path_of(descriptor)),
         address(std::move(referee)) {
-    const auto& [token, as_visitor, client] = credentials;
+    const auto& [token, as_visitor, client, account_token, user] = credentials;
+    if (!account_token.empty()) context.AddMetadata("authorization", "Bearer " + account_token);
     if (token.empty()) return;
     if (!as_visitor) context.AddMetadata("authorization", "Bearer " + token);
     if (client.empty()) return;
     context.AddMetadata(proxy_token_key, token);
     context.AddMetadata(proxy_client_key, client);
+    if (!user.empty()) context.AddMetadata(proxy_user_key, user);
   }
 
   [[nodiscard]] RpcMethod method() const {
@@ -132,6 +134,18 @@ Connection Connection::on_behalf_of(const std::string& address, const std::strin
   Connection named = *this;
   named.credentials_.client = address + " " + id;
   return named;
+}
+
+Connection Connection::as_account(const std::string& token) const {
+  Connection account = as_visitor();
+  account.credentials_.account_token = token;
+  return account;
+}
+
+Connection Connection::as_user(const std::string& id) const {
+  Connection user = as_visitor();
+  user.credentials_.user = id;
+  return user;
 }
 
 void Connection::call(const Message& request, Message& response) const {

@@ -38,6 +38,8 @@ class Connection {
     std::string token;  // the operator's, or empty
     bool as_visitor = false;
     std::string client{};
+    std::string account_token{};
+    std::string user{};
   };
 
   // Connects when first used, and again, within a second, whenever the referee is back.
@@ -51,6 +53,13 @@ class Connection {
   // whose connection is `id`. It does so only if the operator's token was given, even before
   // `as_visitor`.
   [[nodiscard]] Connection on_behalf_of(const std::string& address, const std::string& id) const;
+
+  // For a front end: calls as whoever signed in and got `token`, with no operator's power.
+  [[nodiscard]] Connection as_account(const std::string& token) const;
+
+  // The same for the person with this id on a roster, on the front end's word. The referee takes
+  // its word only together with `on_behalf_of`.
+  [[nodiscard]] Connection as_user(const std::string& id) const;
 
   [[nodiscard]] bool has_operator_token() const {
     return !credentials_.token.empty() && !credentials_.as_visitor;
