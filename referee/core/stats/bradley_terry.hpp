@@ -2,12 +2,18 @@
 #pragma once
 
 #include <cmath>
+#include <numbers>
 #include <span>
 
 #include "stats/cholesky.hpp"
 #include "stats/evidence.hpp"
 
 namespace arbiter::stats {
+
+inline constexpr double elo_per_strength = 400 / std::numbers::ln10;
+
+// Each player is given this much of a drawn game against a middling opponent.
+inline constexpr double usual_prior_games = 0.5;
 
 inline double expected_score(double lead) { return 1 / (1 + std::exp(-lead)); }
 

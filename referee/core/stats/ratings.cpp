@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <climits>
 #include <cmath>
-#include <numbers>
 #include <numeric>
 
 #include <boost/dynamic_bitset.hpp>
@@ -13,11 +12,6 @@
 
 namespace arbiter::stats {
 namespace {
-
-constexpr double elo_per_strength = 400 / std::numbers::ln10;
-
-// Each player is given this much of a drawn game against a middling opponent.
-constexpr double usual_prior_games = 0.5;
 
 using Group = std::vector<int>;
 

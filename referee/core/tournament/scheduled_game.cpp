@@ -47,4 +47,12 @@ GameResult result_of(const v1::GameRecord& record) {
   return slim;
 }
 
+// A forfeit loses to any score, or a player could crash to keep a lead.
+int compare_solos(const GameResult& own, const GameResult& other) {
+  const auto worth = [](const GameResult& result) {
+    return result.forfeiter ? std::nullopt : std::optional(result.scores[0]);
+  };
+  return 1 + int{worth(own) > worth(other)} - int{worth(own) < worth(other)};
+}
+
 }  // namespace arbiter::tournament

@@ -41,4 +41,7 @@ bool is_forfeit(const v1::GameRecord& record);
 
 GameResult result_of(const v1::GameRecord& record);
 
+// The half points that `own` earns against `other`, when each has played the same deal alone.
+int compare_solos(const GameResult& own, const GameResult& other);
+
 }  // namespace arbiter::tournament

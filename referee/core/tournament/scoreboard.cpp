@@ -19,14 +19,6 @@ std::uint64_t hash_of(Values... values) {
   return hash;
 }
 
-// A forfeit loses to any score, or a player could crash to keep a lead.
-int compare_solos(const GameResult& own, const GameResult& other) {
-  const auto worth = [](const GameResult& result) {
-    return result.forfeiter ? std::nullopt : std::optional(result.scores[0]);
-  };
-  return 1 + int{worth(own) > worth(other)} - int{worth(own) < worth(other)};
-}
-
 // The seat alone decides a game between two copies of one program, so without a return game it
 // counts as a draw.
 GameResult as_draw(GameResult result) {
