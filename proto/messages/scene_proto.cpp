@@ -8,10 +8,11 @@ static_assert(static_cast<int>(scene::GridStyle::Lattice) + 1 == v1::GRID_STYLE_
 
 template <typename Message>
 void add_choices(Message& message, const std::vector<scene::Choice>& choices) {
-  for (const auto& [move, label] : choices) {
+  for (const auto& [move, label, covers] : choices) {
     v1::Choice& added = *message.add_choices();
     added.set_move(move);
     added.set_label(label);
+    added.mutable_covers()->Add(covers.begin(), covers.end());
   }
 }
 
@@ -29,6 +30,7 @@ void fill(v1::Panel& panel, const scene::Grid& grid) {
     add_choices(added, cell.choices);
     added.set_last(cell.last);
     added.set_changed(cell.changed);
+    added.set_refusal(cell.refusal);
   }
 }
 
@@ -70,6 +72,8 @@ v1::Scene scene_to_proto(const scene::Scene& scene) {
   out.set_prompt(scene.prompt);
   out.set_typed_move(scene.typed_move);
   out.set_line(scene.line);
+  out.set_pause(scene.pause);
+  out.set_no_hint(scene.no_hint);
   return out;
 }
 

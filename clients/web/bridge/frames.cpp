@@ -33,6 +33,8 @@ const Method& allowed_method(std::string_view name) {
       allow<v1::CreateGameRequest>(CallKind::Costly),
       allow<v1::JoinGameRequest>(CallKind::Costly),
       allow<v1::JoinQueueRequest>(CallKind::Costly),
+      allow<v1::RematchRequest>(CallKind::Costly),
+      allow<v1::GetRematchRequest>(CallKind::Shared),
       allow<v1::WatchGameRequest>(CallKind::Shared),
       allow<v1::GetGameRequest>(),
       allow<v1::ListGamesRequest>(CallKind::Shared),

@@ -17,6 +17,10 @@ SocketSession::SocketSession(RefereeProxy& proxy, Rates& rates, Client client, Q
 
 void SocketSession::receive(std::string_view text) {
   const Frame frame = parse_frame(text);
+  // An open page sends these by itself, so they do not show that anybody is using it.
+  if (frame.verb == "ping") {
+    return send_(frame.id, {Reply::End, std::make_shared<const std::string>(end_text({}))});
+  }
   has_moved_ |= frame.verb == "MakeMove";
   place_.set_idle_at(now() + (has_moved_ ? idle_during_play : idle_before_play));
   if (frame.verb == "cancel") {

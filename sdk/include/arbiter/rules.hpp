@@ -66,6 +66,9 @@ class State {
   // What `viewer` may know, for people. It offers moves only to the seat that moves.
   [[nodiscard]] virtual scene::Scene scene(Viewer viewer) const = 0;
 
+  // The same with the secrets laid open, for a game that ended in this position, as by resignation.
+  [[nodiscard]] virtual scene::Scene open_scene(Viewer viewer) const { return scene(viewer); }
+
   // The result if the game is over, and otherwise the scores so far that everyone may know.
   [[nodiscard]] virtual Outcome outcome() const = 0;
 };
@@ -90,7 +93,8 @@ struct Rules {
   std::string how_to_play{};
   std::vector<std::string> seats{};  // a name for each
   std::vector<GameOption> options{};
-  std::vector<Role> roles{};  // the first is the default
+  std::vector<Role> roles{};   // the first is the default
+  OptionMap people_options{};  // added to a role's when every seat is a person's
   bool has_chance = false;
   bool has_secrets = false;
   std::string default_openings{};  // for matches, as --openings takes it; empty for none

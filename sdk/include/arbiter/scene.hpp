@@ -14,6 +14,7 @@ namespace arbiter::scene {
 struct Choice {
   std::string move;
   std::string label;
+  std::vector<int> covers{};
 };
 
 enum class Piece { None, Disc, Cross, Ring, Dot, Line, Box, Ship, Hit, Miss, Sunk };
@@ -26,6 +27,7 @@ struct Cell {
   std::vector<Choice> choices{};
   bool last = false;
   bool changed = false;
+  std::string refusal{};
 };
 
 enum class GridStyle { Plain, Felt, Sea, Lattice };
@@ -66,6 +68,9 @@ struct Panel {
   std::variant<Grid, Cards, Table, Buttons> content;
 };
 
+// Call a seat by its name in Rules::seats, and write the news in the past tense. Where that name
+// opens a sentence of the news, or has 's after it in the news, the prompt or a title, the referee
+// puts "You" or the player's name in its place.
 struct Scene {
   std::vector<Panel> panels{};
   std::vector<std::string> tallies{};
@@ -73,6 +78,8 @@ struct Scene {
   std::string prompt{};
   bool typed_move = false;
   std::string line{};
+  bool pause = false;
+  bool no_hint = false;
 };
 
 }  // namespace arbiter::scene

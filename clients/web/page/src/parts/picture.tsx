@@ -25,6 +25,7 @@ function grid(style: GridStyle, drawing: string): Panel {
     choices: [],
     last: false,
     changed: false,
+    refusal: "",
   }));
   const labels = rows.map(() => "");
   return {

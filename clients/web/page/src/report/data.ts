@@ -62,6 +62,7 @@ function unpackGrid(grid: PackedGrid, before = grid): Grid {
       name: `${grid.columnLabels[at % width]}${grid.rowLabels[Math.floor(at / width)]}`,
       description: owner === undefined ? what : `${index.seats[owner]}'s ${what}`,
       choices: [],
+      refusal: "",
       last: grid.last.includes(at),
       changed: letter !== before.cells[at] && !grid.last.includes(at),
     };
