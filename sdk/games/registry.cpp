@@ -36,7 +36,22 @@ const Rules& RulesRegistry::find(std::string_view name) const {
 
 OptionMap complete_options(const Rules& rules, const OptionMap& given) {
   start_game(rules, given);
-  return with_defaults(rules, given);
+  OptionMap options = with_defaults(rules, given);
+  for (const GameOption& option : rules.options) {
+    if (option.variant && options[option.key] == option.fallback) options.erase(option.key);
+  }
+  return options;
+}
+
+std::string variant_of(const Rules& rules, const OptionMap& options) {
+  std::vector<std::string> changes;
+  for (const GameOption& option : rules.options) {
+    const auto given = options.find(option.key);
+    if (!option.variant || given == options.end()) continue;
+    const std::string value = lower_case(given->second);
+    if (value != option.fallback) changes.push_back(option.key + '=' + printable(value));
+  }
+  return join(changes, ", ");
 }
 
 std::unique_ptr<State> start_game(const Rules& rules, const OptionMap& given) {

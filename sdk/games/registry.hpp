@@ -24,8 +24,12 @@ class RulesRegistry {
   std::vector<Rules> games_;
 };
 
-// `given` with the defaults added. Throws Error::Invalid for an unknown key or a bad value.
+// `given` with the defaults added, but for those of variants, which are taken out. Throws
+// Error::Invalid for an unknown key or a bad value.
 OptionMap complete_options(const Rules& rules, const OptionMap& given);
+
+// The options that make a variant of the game, as in "size=6, goal=fewest". Empty if none does.
+std::string variant_of(const Rules& rules, const OptionMap& options);
 
 std::unique_ptr<State> start_game(const Rules& rules, const OptionMap& given = {});
 

@@ -137,7 +137,8 @@ v1::GameRecord Conditions::new_record(const ScheduledGame& scheduled, const Fiel
   v1::GameRecord record = new_game(*rules_, options_, openings_.for_deal(scheduled.deal, salt));
   for (const int index : scheduled.seats) {
     if (index == nobody) continue;
-    add_hosted_seat(record, field[index].name, field[index].player, settings_.clock());
+    add_hosted_seat(record, field[index].name, field[index].player,
+                    field[index].clock.value_or(settings_.clock()));
   }
   (*record.mutable_tags())["Round"] = std::to_string(scheduled.deal + 1);
   const std::string players = join(by_seat(scheduled, field, &Competitor::version), "\n\n");

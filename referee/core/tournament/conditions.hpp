@@ -30,6 +30,7 @@ struct Competitor {
   // If it has one, this stands for its name in keys and lots, so that showing names changes no
   // game.
   std::string pseudonym{};
+  std::optional<v1::TimeControl> clock{};  // in a match at time odds
 
   [[nodiscard]] const std::string& stable_name() const {
     return pseudonym.empty() ? name : pseudonym;

@@ -73,10 +73,17 @@ class PlayerResolver {
   std::unique_ptr<PluginCache> plugins_;
 };
 
-// `games` are those that a plugin says it plays.
+// `games` are those that a player says it plays. "reversi+" is Reversi with its variants.
 template <typename Names>
 bool plays(const Names& games, std::string_view game) {
-  return std::ranges::any_of(games, [&](const auto& name) { return name == game || name == "*"; });
+  return std::ranges::any_of(games, [&](const auto& name) {
+    return name == game || name == "*" || name == std::string(game) + '+';
+  });
 }
+
+// Throws Error::Invalid about `subject` unless `games` has the game, with its variants if the
+// options make one.
+void require_plays(const std::vector<std::string>& games, const SeatAssignment& assignment,
+                   const std::string& subject);
 
 }  // namespace arbiter

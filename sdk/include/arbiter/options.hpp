@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+#include <charconv>
 #include <functional>
 #include <initializer_list>
 #include <map>
@@ -36,6 +38,13 @@ class Options {
                 "a whole number from " + std::to_string(least) + " to " + std::to_string(most));
   }
 
+  double real(std::string_view key, double fallback, double least, double most) {
+    const std::string given = text(key, shortest(fallback));
+    const auto value = parse_number<double>(given);
+    if (value && *value >= least && *value <= most) return *value;
+    throw wrong(key, given, "a number from " + shortest(least) + " to " + shortest(most));
+  }
+
   // One of the lower-case `choices`, of which the first is the default.
   std::string choice(std::string_view key, std::initializer_list<std::string_view> choices) {
     std::string given = lower_case(text(key, *choices.begin()));
@@ -56,6 +65,11 @@ class Options {
   }
 
  private:
+  static std::string shortest(double number) {
+    std::array<char, 32> digits{};
+    return {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr};
+  }
+
   static Error wrong(std::string_view key, std::string_view given, const std::string& wanted) {
     return {Error::Invalid,
             "option " + std::string(key) + " must be " + wanted + ", not " + quote(given)};

@@ -52,7 +52,7 @@ typedef struct ArbiterSetup {
   uint32_t size;
   uint32_t seat; /* from 0 */
   ArbiterText game;
-  const ArbiterOption* game_options; /* every option of the game, defaults included */
+  const ArbiterOption* game_options; /* with the defaults, but for those of variants */
   uint64_t game_option_count;
   const ArbiterOption* options; /* from NAME:key=value,... */
   uint64_t option_count;
@@ -75,8 +75,9 @@ typedef struct ArbiterTurn {
 
 typedef struct ArbiterPlugin {
   uint32_t size;
-  uint32_t abi_version;    /* ARBITER_ABI_VERSION */
-  ArbiterText games;       /* names with spaces between them, or "*" for every game */
+  uint32_t abi_version; /* ARBITER_ABI_VERSION */
+  /* Names with spaces between them, or "*" for every game. "reversi+" includes its variants. */
+  ArbiterText games;
   ArbiterText description; /* one line; may be empty */
   /* Makes the player of one seat in one game. The result is passed back as `player`, and may be
    * NULL. `create` and `destroy` may themselves be NULL. */

@@ -77,6 +77,9 @@ struct GameOption {
   std::string key;
   std::string fallback;
   std::string help;
+  // Any other value than the fallback makes a variant of the game, which only players that say so
+  // can play. At its fallback the option is left out of records, and players are not told of it.
+  bool variant = false;
 };
 
 // A part that a person can ask to play: a seat, and the options that go with it.
@@ -103,6 +106,7 @@ struct Rules {
   std::string easy{};
   std::string medium{};
   std::string hard{};
+  std::string variant_hard{};         // in variants, if `hard` does not play them
   std::vector<std::string> levels{};  // the adaptive opponent's, weakest first; may be empty
   std::string analyst{};              // one with the analysis extension; may be empty
 
