@@ -3,8 +3,8 @@
 namespace arbiter {
 namespace {
 
-static_assert(static_cast<int>(scene::Piece::Sunk) == v1::PIECE_SUNK);
-static_assert(static_cast<int>(scene::GridStyle::Lattice) + 1 == v1::GRID_STYLE_LATTICE);
+static_assert(static_cast<int>(scene::Piece::King) == v1::PIECE_KING);
+static_assert(static_cast<int>(scene::GridStyle::Rack) + 1 == v1::GRID_STYLE_RACK);
 
 template <typename Message>
 void add_choices(Message& message, const std::vector<scene::Choice>& choices) {

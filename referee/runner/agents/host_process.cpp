@@ -38,9 +38,10 @@ SandboxPolicy policy_for(const Library& library, const HostSettings& host_settin
   return policy;
 }
 
-Child start_host(const SandboxPolicy& policy, const Library& library, const Descriptor& output) {
+Child start_host(const SandboxPolicy& policy, const Library& library, const Descriptor& output,
+                 int rules) {
   const std::array descriptors{output.get(), library.copy.get()};
-  return {policy, std::span(descriptors).first(policy.confined ? 2 : 1)};
+  return {policy, std::span(descriptors).first(policy.confined ? 2 : 1), rules};
 }
 
 struct Stamped {
@@ -78,19 +79,20 @@ PluginFacts facts_of(const host::Loaded& loaded) {
 
 }  // namespace
 
-HostProcess::HostProcess(const Library& library, const HostSettings& host_settings, PlayerLog& log)
-    : HostProcess(library, host_settings, log, Pipe()) {}
+HostProcess::HostProcess(const Library& library, const HostSettings& host_settings, PlayerLog& log,
+                         int rules)
+    : HostProcess(library, host_settings, log, rules, Pipe()) {}
 
 // A debugger finds the symbols of a trusted plugin by its real path.
 HostProcess::HostProcess(const Library& library, const HostSettings& host_settings, PlayerLog& log,
-                         Pipe output)
+                         int rules, Pipe output)
     : load_path_(host_settings.trusted ? library.path.string()
                                        : fmt::format("/proc/self/fd/{}", host::library_descriptor)),
       host_settings_(host_settings),
       policy_(policy_for(library, host_settings)),
       log_(&log),
       output_(std::move(output.reader)),
-      child_(start_host(policy_, library, output.writer)),
+      child_(start_host(policy_, library, output.writer, rules)),
       meter_(child_.pid()) {
   const int on = 1;
   if (::setsockopt(child_.channel().get(), SOL_SOCKET, SO_TIMESTAMP, &on, sizeof on) != 0) {

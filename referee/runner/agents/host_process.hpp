@@ -45,8 +45,9 @@ struct HostReply {
 // One arbiter-host, which runs only while it has a request to answer.
 class HostProcess {
  public:
-  // What it prints goes to `log`, which must outlive it.
-  HostProcess(const Library& library, const HostSettings& host_settings, PlayerLog& log);
+  // What it prints goes to `log`, which must outlive it. `rules` is as Child takes it.
+  HostProcess(const Library& library, const HostSettings& host_settings, PlayerLog& log,
+              int rules = -1);
 
   // After a fault the host must be destroyed. A host that is killed from outside is no fault of
   // the plugin, so these then throw an Error.
@@ -63,7 +64,7 @@ class HostProcess {
     bool over = false;
   };
 
-  HostProcess(const Library& library, const HostSettings& host_settings, PlayerLog& log,
+  HostProcess(const Library& library, const HostSettings& host_settings, PlayerLog& log, int rules,
               Pipe output);
 
   [[nodiscard]] bool waits_for_parking() const {

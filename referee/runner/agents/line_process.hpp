@@ -27,6 +27,7 @@ class LineProcess {
     SandboxPolicy policy;
     // The operator's own engine is believed when its exit status says that it was killed.
     bool is_engine = false;
+    int rules = -1;  // as Child takes it
   };
 
   // What makes an engine end its search, and the time on its clock after which it is sent.

@@ -128,11 +128,12 @@ class Launcher {
   }
 
   // Returns the channel on which the answer comes.
-  [[nodiscard]] Descriptor ask(const host::LaunchRequest& request,
-                               std::span<const int> descriptors) const {
+  [[nodiscard]] Descriptor ask(const host::LaunchRequest& request, std::span<const int> descriptors,
+                               int rules = -1) const {
     auto [ours, theirs] = socket_pair(SOCK_SEQPACKET);
     std::vector<int> all{theirs.get()};
     all.insert(all.end(), descriptors.begin(), descriptors.end());
+    if (rules >= 0) all.push_back(rules);
     if (!host::send_frame(socket_.get(), host::FrameWriter().encode(request), all)) {
       throw system_failure("cannot reach arbiter-host");
     }
@@ -149,8 +150,9 @@ class Launcher {
   pid_t pid_ = 0;
 };
 
-Child::Child(const host::LaunchRequest& request, bool confined, std::span<const int> descriptors)
-    : launcher_(Launcher::get(confined)), channel_(launcher_->ask(request, descriptors)) {
+Child::Child(const host::LaunchRequest& request, bool confined, std::span<const int> descriptors,
+             int rules)
+    : launcher_(Launcher::get(confined)), channel_(launcher_->ask(request, descriptors, rules)) {
   auto answer = receive_reply(channel_);
   if (!answer) throw launcher_gone();
   if (const auto* failed = std::get_if<host::Failed>(&answer->reply)) {
@@ -160,15 +162,15 @@ Child::Child(const host::LaunchRequest& request, bool confined, std::span<const 
   if (!answer->descriptors.empty()) listener_ = std::move(answer->descriptors.front());
 }
 
-Child::Child(const SandboxPolicy& policy, std::span<const int> descriptors)
-    : Child(host::StartHost{policy}, policy.confined, descriptors) {
+Child::Child(const SandboxPolicy& policy, std::span<const int> descriptors, int rules)
+    : Child(host::StartHost{policy, rules >= 0}, policy.confined, descriptors, rules) {
   if (policy.confined && !listener_) throw system_failure("cannot start a process", EMFILE);
 }
 
 Child::Child(const std::vector<std::string>& command, const SandboxPolicy& policy,
-             std::span<const int> descriptors)
-    : Child(host::StartProgram{{command.begin(), command.end()}, policy}, policy.confined,
-            descriptors) {
+             std::span<const int> descriptors, int rules)
+    : Child(host::StartProgram{{command.begin(), command.end()}, policy, rules >= 0},
+            policy.confined, descriptors, rules) {
   if (const auto answer = receive_reply(channel_)) {
     throw Error(Error::NotFound, printable(std::get<host::Failed>(answer->reply).reason));
   }

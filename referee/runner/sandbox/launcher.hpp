@@ -23,13 +23,14 @@ class Child {
   // How long a process that has closed its output is given to end.
   static constexpr std::chrono::seconds time_to_end{2};
 
-  // Each throws an Error if the process cannot be started or confined.
+  // Each throws an Error if the process cannot be started or confined. A player finds `rules`,
+  // the descriptor of a sealed copy of its game's library, at host::rules_path.
 
   // A host for a plugin. `descriptors` are its output and, if it is confined, the library.
-  Child(const SandboxPolicy& policy, std::span<const int> descriptors);
+  Child(const SandboxPolicy& policy, std::span<const int> descriptors, int rules = -1);
   // A program. `descriptors` are its standard input, output and error.
   Child(const std::vector<std::string>& command, const SandboxPolicy& policy,
-        std::span<const int> descriptors);
+        std::span<const int> descriptors, int rules = -1);
   Child(const Child&) = delete;
   Child& operator=(const Child&) = delete;
   ~Child();
@@ -47,7 +48,8 @@ class Child {
   [[nodiscard]] host::Status status() const;
 
  private:
-  Child(const host::LaunchRequest& request, bool confined, std::span<const int> descriptors);
+  Child(const host::LaunchRequest& request, bool confined, std::span<const int> descriptors,
+        int rules);
 
   std::shared_ptr<Launcher> launcher_;
   Descriptor channel_;

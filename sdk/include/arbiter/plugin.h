@@ -29,6 +29,8 @@ typedef struct ArbiterOption {
   ArbiterText value;
 } ArbiterOption;
 
+struct ArbiterRules; /* in <arbiter/rules.h> */
+
 /* The host's services. Valid until `destroy` returns; any thread may call them during a turn.
  * The host copies each text before it returns. */
 typedef struct ArbiterHost {
@@ -46,6 +48,9 @@ typedef struct ArbiterHost {
   void (*fail)(void* context, ArbiterText reason);
   /* How much of the clock this turn has used. Time spent waiting for a core is not counted. */
   int64_t (*time_used_us)(void* context);
+  /* The referee's own rules of this game, for a search, or NULL if the game has secrets. The first
+   * call loads them, so make it in `create`, which is not on the clock. */
+  const struct ArbiterRules* (*rules)(void* context);
 } ArbiterHost;
 
 typedef struct ArbiterSetup {

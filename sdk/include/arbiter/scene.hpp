@@ -17,7 +17,7 @@ struct Choice {
   std::vector<int> covers{};
 };
 
-enum class Piece { None, Disc, Cross, Ring, Dot, Line, Box, Ship, Hit, Miss, Sunk };
+enum class Piece { None, Disc, Cross, Ring, Dot, Line, Box, Ship, Hit, Miss, Sunk, King };
 
 struct Cell {
   Piece piece = Piece::None;
@@ -30,7 +30,7 @@ struct Cell {
   std::string refusal{};
 };
 
-enum class GridStyle { Plain, Felt, Sea, Lattice };
+enum class GridStyle { Plain, Felt, Sea, Lattice, Checkered, Rack };
 
 struct Grid {
   GridStyle style = GridStyle::Plain;

@@ -91,13 +91,16 @@ void become_host(const StartHost& request, std::span<Descriptor> descriptors, Ca
   place(descriptors[0].get(), channel_descriptor);
   place(descriptors[1].get(), STDOUT_FILENO);
   place(descriptors[1].get(), STDERR_FILENO);
+  ::close(rules_descriptor);
+  if (request.has_rules) place(descriptors.back().get(), rules_descriptor);
   if (filter != nullptr) {
     place(descriptors[2].get(), library_descriptor);
     confine_host(request.policy, *filter);
     for (Descriptor& descriptor : descriptors) descriptor = {};
   } else {
     ::prctl(PR_SET_PTRACER, PR_SET_PTRACER_ANY, 0, 0, 0);
-    ::closefrom(library_descriptor);
+    ::close(library_descriptor);
+    ::closefrom(rules_descriptor + 1);
     send_launch_reply(channel_descriptor,
                       Started{::getpid(), false, request.policy.scratch_folder});
   }
@@ -110,6 +113,7 @@ void become_program(const StartProgram& request, std::span<Descriptor> descripto
   place(descriptors[1].get(), STDIN_FILENO);
   place(descriptors[2].get(), STDOUT_FILENO);
   place(descriptors[3].get(), STDERR_FILENO);
+  if (request.has_rules) place(descriptors.back().get(), rules_descriptor);
   enter_working_folder(policy);
   set_environment(policy);
   if (policy.is_tree()) std::signal(SIGTERM, SIG_DFL);

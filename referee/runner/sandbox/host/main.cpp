@@ -70,13 +70,13 @@ class Launcher {
 
  private:
   void handle(StartHost& request) {
-    expect_descriptors(request.policy.confined ? 3 : 2);
+    expect_descriptors((request.policy.confined ? 3 : 2) + (request.has_rules ? 1 : 0));
     CallFilter* filter = filter_for(request.policy);
     if (fork_child(request.policy)) become_host(request, descriptors_, filter);
   }
 
   void handle(StartProgram& request) {
-    expect_descriptors(4);
+    expect_descriptors(request.has_rules ? 5 : 4);
     CallFilter* filter = filter_for(request.policy);
     if (fork_child(request.policy)) become_program(request, descriptors_, filter);
   }
@@ -174,8 +174,9 @@ int main(int argc, char** argv) {
     return 2;
   }
   ::closefrom(channel_descriptor + 1);
-  // Keeps the number free, so that no descriptor that comes with a request gets it.
+  // Keeps the numbers free, so that no descriptor that comes with a request gets one.
   ::dup3(STDIN_FILENO, library_descriptor, O_CLOEXEC);
+  ::dup3(STDIN_FILENO, rules_descriptor, O_CLOEXEC);
   std::ignore = std::setvbuf(stdout, nullptr, _IOLBF, 0);
   for (const int signal : requests_to_end) std::signal(signal, SIG_IGN);
   report_crashes();

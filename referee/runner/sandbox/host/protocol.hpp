@@ -23,6 +23,9 @@ namespace arbiter::host {
 inline constexpr int channel_descriptor = 3;
 // Where a confined host finds the copy of its plugin.
 inline constexpr int library_descriptor = 4;
+// Where a host or a program finds the copy of its game's rules, if the game has no secrets.
+inline constexpr int rules_descriptor = 5;
+inline constexpr const char* rules_path = "/proc/self/fd/5";
 
 // A confined host parks after each reply: it makes an ioctl with this request, which its filter
 // passes to the referee, and in which the kernel holds it until the referee lets it go. The call
@@ -38,14 +41,16 @@ inline constexpr std::array requests_to_end{SIGHUP, SIGINT, SIGTERM};
 // Comes with the channel, the end of a pipe for output and, if confined, the library.
 struct StartHost {
   SandboxPolicy policy;
-  auto fields() { return std::tie(policy); }
+  bool has_rules = false;  // as one more descriptor, the last
+  auto fields() { return std::tie(policy, has_rules); }
 };
 
 // Comes with the channel and the program's standard input, output and error.
 struct StartProgram {
   Texts arguments;
   SandboxPolicy policy;
-  auto fields() { return std::tie(arguments, policy); }
+  bool has_rules = false;  // as one more descriptor, the last
+  auto fields() { return std::tie(arguments, policy, has_rules); }
 };
 
 // Comes with a channel, for the Status.

@@ -2,6 +2,8 @@
 
 #include <cstdio>
 
+#include <dlfcn.h>
+
 #include <arbiter/detail/abi.hpp>
 
 #include "sandbox/fair_share.hpp"
@@ -24,6 +26,16 @@ void add_score(void* /*context*/, ArbiterText move, double score, std::int32_t e
   report(Score{clipped(move), score, exact != 0});
 }
 
+// The library stays loaded until the host ends. A host is never given another game's.
+const ArbiterRules* rules(void* /*context*/) {
+  static const ArbiterRules* const loaded = []() -> const ArbiterRules* {
+    void* library = ::dlopen(rules_path, RTLD_NOW);
+    void* entry = library != nullptr ? ::dlsym(library, "arbiter_rules") : nullptr;
+    return entry != nullptr ? reinterpret_cast<const ArbiterRules* (*)()>(entry)() : nullptr;
+  }();
+  return loaded;
+}
+
 }  // namespace
 
 Duration fair_share(const Ask& turn) {
@@ -35,8 +47,8 @@ Duration fair_share(const Ask& turn) {
 }
 
 Services::Services()
-    : table_{sizeof(ArbiterHost), this,     answer, best_so_far,
-             should_stop,         log_line, fail,   time_used_us} {}
+    : table_{sizeof(ArbiterHost), this, answer, best_so_far, should_stop, log_line, fail,
+             time_used_us,        rules} {}
 
 const ArbiterScoreSink* Services::score_sink() {
   static constexpr ArbiterScoreSink sink{sizeof(ArbiterScoreSink), nullptr, add_score};
