@@ -112,7 +112,9 @@ void RemoteSeat::send(const Answer& answer, std::int64_t turn) const {
     if (const auto& fault = answer.fault) {
       connection_.call<v1::ResignGameResponse>(requests_.forfeit(fault->ending, fault->reason));
     } else {
-      connection_.call<v1::MakeMoveResponse>(requests_.move(turn, answer.move));
+      v1::MakeMoveRequest request = requests_.move(turn, answer.move);
+      if (answer.report) *request.mutable_report() = *answer.report;
+      connection_.call<v1::MakeMoveResponse>(request);
     }
   });
   // If it is refused the game has ended meanwhile, as the next view will show.

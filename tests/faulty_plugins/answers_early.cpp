@@ -5,6 +5,6 @@ void misbehave(const Scene& scene) {
   const ArbiterText move = scene.turn.legal_moves[0];
   char frame[64] = {2, static_cast<char>(move.size)};
   std::memcpy(frame + 5, move.data, move.size);
-  tell(write(3, frame, 5 + move.size) > 0);
+  tell(write(3, frame, 5 + move.size + 4) > 0);
   spin(100, CLOCK_THREAD_CPUTIME_ID);
 }

@@ -31,6 +31,8 @@ Reply save_game(const GameSession& session, std::string_view name) {
       name.empty() ? fmt::format("{}-{}.save", view.game(), view.id()) : with_home_expanded(name);
   v1::GameRecord record = session.record();
   for (v1::SeatRecord& seat : *record.mutable_seats()) seat.clear_log();
+  for (v1::MoveRecord& move : *record.mutable_moves()) move.clear_report();
+  for (v1::MoveRecord& move : *record.mutable_undone()) move.clear_report();
   write_save(file, record);
   const bool like_an_id = parse_number<std::int64_t>(file).has_value();
   return {Reply::Done, "Saved. Restore it with: " + session.context().command + " --resume " +

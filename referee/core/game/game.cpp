@@ -7,6 +7,7 @@
 
 #include "crypto/digest.hpp"
 #include "game/interruption.hpp"
+#include "game/move_report.hpp"
 #include "game/replay.hpp"
 #include "game/time_control.hpp"
 #include "games/registry.hpp"
@@ -89,10 +90,12 @@ void Game::judge(const Answer& answer) {
     return forfeit(mover, {v1::ENDING_ILLEGAL_MOVE, fmt::format("played the illegal move {}: {}",
                                                                 quote(answer.move), error.what())});
   }
+  if (answer.report && is_playing()) keep_report(*answer.report);
   play_unchosen_moves();
 }
 
-void Game::move(Seat seat, std::int64_t turn, std::string_view text, const Timing& timing) {
+void Game::move(Seat seat, std::int64_t turn, std::string_view text, const Timing& timing,
+                std::optional<v1::MoveReport> report) {
   const bool is_person = this->seat(seat).kind() == v1::SEAT_KIND_PERSON;
   const std::string spelled = is_person ? notation::typed_move(text, *rules_) : std::string(text);
   if (repeats(seat, turn, spelled)) return;
@@ -102,7 +105,7 @@ void Game::move(Seat seat, std::int64_t turn, std::string_view text, const Timin
     throw refusal(
         fmt::format("that move is for turn {}, and this is turn {}", turn, record_.turn()));
   }
-  if (!is_person) return judge({spelled, timing});
+  if (!is_person) return judge({.move = spelled, .timing = timing, .report = std::move(report)});
   choose(spelled, v1::MOVE_SOURCE_UNSPECIFIED, timing);
   play_unchosen_moves();
 }
@@ -134,6 +137,9 @@ void Game::redo(Seat seat) {
   const auto end = std::find_if(undone.begin() + 1, undone.end(), is_callers);
   for (auto move = undone.begin(); move != end; ++move) {
     append(move->text(), move->source(), timing_of(*move));
+    if (move->has_report()) keep_report(move->report());
+    record_.mutable_moves()->rbegin()->set_log_begin(move->log_begin());
+    record_.mutable_moves()->rbegin()->set_log_end(move->log_end());
   }
   undone.erase(undone.begin(), end);
   clear_pending();
@@ -231,6 +237,7 @@ void Game::rewind() {
   histories_.assign(record_.seats_size() + 1, {});
   banks_.clear();
   for (const v1::SeatRecord& seat : record_.seats()) banks_.emplace_back(seat.clock().bank_us());
+  report_bytes_.clear();
   draws_ = 0;
   for (const v1::MoveRecord& move : record_.moves()) follow(move, state_->apply(move.text()));
 }
@@ -242,6 +249,10 @@ void Game::follow(const v1::MoveRecord& move, const Played& played) {
     histories_[viewer].push_back(played.cover && !own ? *played.cover : played.text);
   }
   if (drawn) ++draws_;
+  if (move.has_report() && is_chosen(move)) {
+    report_bytes_.resize(record_.seats_size());
+    report_bytes_.at(move.seat()) += move.report().ByteSizeLong();
+  }
   if (is_chosen(move)) {
     banks_.at(move.seat()) +=
         Duration(record_.seats(move.seat()).clock().increment_us() - move.charged_us());
@@ -278,6 +289,17 @@ void Game::choose(std::string_view text, v1::MoveSource source, const Timing& ti
   append(text, source, total);
   record_.clear_undone();
   clear_pending();
+}
+
+// With the last move, unless that seat has had its share of the record.
+void Game::keep_report(v1::MoveReport report) {
+  v1::MoveRecord& move = *record_.mutable_moves()->rbegin();
+  limit_report(report);
+  report_bytes_.resize(record_.seats_size());
+  const std::size_t size = report.ByteSizeLong();
+  if (size == 0 || report_bytes_[move.seat()] + size > max_seat_report_bytes) return;
+  report_bytes_[move.seat()] += size;
+  *move.mutable_report() = std::move(report);
 }
 
 // Forced moves and draws of chance, up to the next choice or the end.

@@ -53,7 +53,8 @@ class Game {
   void judge(const Answer& answer);
 
   // A caller's move, for the turn with this number. A repeat of an accepted one does nothing.
-  void move(Seat seat, std::int64_t turn, std::string_view text, const Timing& timing);
+  void move(Seat seat, std::int64_t turn, std::string_view text, const Timing& timing,
+            std::optional<v1::MoveReport> report = {});
 
   void undo(Seat seat);
   void redo(Seat seat);
@@ -86,6 +87,7 @@ class Game {
   void follow(const v1::MoveRecord& move, const Played& played);
   void append(std::string_view text, v1::MoveSource source, const Timing& timing = {});
   void choose(std::string_view text, v1::MoveSource source, const Timing& timing);
+  void keep_report(v1::MoveReport report);
   void play_unchosen_moves();
   void clear_pending();
 
@@ -94,6 +96,7 @@ class Game {
   std::unique_ptr<State> state_;
   std::vector<std::vector<std::string>> histories_;  // each seat's, then a spectator's
   std::vector<Duration> banks_;
+  std::vector<std::size_t> report_bytes_;  // for each seat, or empty before the first report
   int draws_ = 0;
 };
 

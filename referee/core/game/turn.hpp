@@ -52,6 +52,7 @@ struct Answer {
   Timing timing{};
   bool at_deadline = false;  // the best move so far, taken when the limit for the move passed
   std::optional<Fault> fault{};
+  std::optional<v1::MoveReport> report{};
 };
 
 }  // namespace arbiter

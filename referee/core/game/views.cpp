@@ -30,7 +30,10 @@ void add_moves(v1::GameView& view, const Game& game, Viewer viewer) {
   *view.mutable_moves() = game.record().moves();
   if (game.is_over()) return;
   auto seen = game.history(viewer).begin();
-  for (v1::MoveRecord& move : *view.mutable_moves()) move.set_text(*seen++);
+  for (v1::MoveRecord& move : *view.mutable_moves()) {
+    move.set_text(*seen++);
+    move.clear_report();  // it could give away a secret, or tell the opponent what to play
+  }
 }
 
 // A scene offers moves to the seat that is to move, even if the game has stopped.

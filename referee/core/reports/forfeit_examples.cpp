@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "game/move_report.hpp"
 #include "game/player_spec.hpp"
 #include "game/replay.hpp"
 #include "reports/wording.hpp"
@@ -41,8 +42,10 @@ void ForfeitExamples::add(const v1::GameRecord& record) {
   std::vector<v1::GameRecord>& kept = examples_[record.seats(record.result().loser()).name()];
   const auto ending_of = [](const v1::GameRecord& game) { return game.result().ending(); };
   if (std::ranges::count(kept, ending_of(record), ending_of) == of_a_kind) return;
-  for (v1::SeatRecord& seat : *kept.emplace_back(for_its_author(record)).mutable_seats()) {
-    seat.clear_log();
+  v1::GameRecord& example = kept.emplace_back(for_its_author(record));
+  clear_logs(example);
+  clear_reports(example);
+  for (v1::SeatRecord& seat : *example.mutable_seats()) {
     tournament::make_name_public(*seat.mutable_name());
   }
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <string>
@@ -46,6 +47,10 @@ class Agent {
 
   // What the player printed since the last call, as printable lines, up to the cap for a game.
   virtual std::string take_log() = 0;
+
+  // Ends the line that the player is printing, if any, and returns how many lines it has printed
+  // since the log was last taken. The count includes those that the cap leaves out.
+  virtual std::int64_t end_log_line() { return 0; }
 
   // Its process, or 0 if it has none here.
   [[nodiscard]] virtual int pid() const { return 0; }

@@ -216,8 +216,15 @@ void HostProcess::take_reports(Exchange& exchange) {
 void HostProcess::take_report(const host::Report& report, HostReply& reply) const {
   std::visit(
       Overloaded{[&](const host::Loaded& loaded) { reply.facts = facts_of(loaded); },
-                 [&](const host::Done&) {}, [&](const host::Move& move) { reply.move = move.text; },
-                 [&](const host::Best& best) { reply.best = best.text; },
+                 [&](const host::Done&) {},
+                 [&](const host::Move& move) {
+                   reply.move = move.text;
+                   reply.move_report = move.report;
+                 },
+                 [&](const host::Best& best) {
+                   reply.best = best.text;
+                   reply.best_report = best.report;
+                 },
                  [&](const host::Score& score) {
                    if (reply.scores.size() == max_scores) return;
                    reply.scores.push_back({std::string(score.move), score.score, score.exact});

@@ -31,12 +31,14 @@ struct PluginFacts {
   bool analyses = false;
 };
 
-// The result of one request. `move`, `best` and `scores` are the plugin's own bytes, unchecked.
+// The result of one request. Moves, their reports and scores are the plugin's own bytes, unchecked.
 struct HostReply {
   std::optional<Fault> fault;
   std::optional<std::string> thrown;  // the text of the exception, if that is the fault
   std::string move;
   std::optional<std::string> best;
+  std::string move_report;  // for read_report
+  std::string best_report;
   std::vector<MoveScore> scores;
   PluginFacts facts;
   Timing timing;

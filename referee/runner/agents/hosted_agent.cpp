@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "agents/deadline.hpp"
+#include "game/move_report.hpp"
 
 namespace arbiter {
 namespace {
@@ -58,9 +59,11 @@ HostReply HostedAgent::begin(Waiter& waiter) {
 
 Answer HostedAgent::answer(const Question& question, Waiter& waiter) {
   HostReply reply = ask(question, false, waiter);
-  return or_best_so_far(
+  Answer answer = or_best_so_far(
       {.move = std::move(reply.move), .timing = reply.timing, .fault = std::move(reply.fault)},
       std::move(reply.best), question.budget);
+  read_report(answer.at_deadline ? reply.best_report : reply.move_report, answer.report);
+  return answer;
 }
 
 std::vector<MoveScore> HostedAgent::analyze(const Question& question, Waiter& waiter) {

@@ -1,5 +1,6 @@
 #include "agents/player_log.hpp"
 
+#include <algorithm>
 #include <array>
 #include <utility>
 
@@ -9,6 +10,7 @@ namespace arbiter {
 
 void PlayerLog::add(std::string_view bytes) {
   tail_ += bytes;
+  lines_ += std::ranges::count(bytes, '\n');
   if (tail_.size() <= 2 * cap_) return;
   tail_.erase(0, tail_.size() - cap_);
   cut_ = true;
@@ -24,7 +26,13 @@ bool PlayerLog::read_from(Descriptor& pipe) {
   return static_cast<std::size_t>(size) > pipe_size / 2;
 }
 
+std::int64_t PlayerLog::end_line() {
+  if (!tail_.empty() && !tail_.ends_with('\n')) add("\n");
+  return lines_;
+}
+
 std::string PlayerLog::take() {
+  lines_ = 0;
   constexpr std::string_view notice = "[earlier output is left out]\n";
   std::string text = printable(std::exchange(tail_, {}), "\n\t");
   if (!text.empty() && !text.ends_with('\n')) text += '\n';

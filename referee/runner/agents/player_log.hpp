@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <string>
 #include <string_view>
 
@@ -19,6 +20,9 @@ class PlayerLog {
   // been blocked on it.
   bool read_from(Descriptor& pipe);
 
+  // See Agent::end_log_line.
+  std::int64_t end_line();
+
   // Printable, at most the cap, and empty the next time.
   std::string take();
 
@@ -26,6 +30,7 @@ class PlayerLog {
   std::size_t cap_;
   std::string tail_;
   bool cut_ = false;
+  std::int64_t lines_ = 0;
 };
 
 // "REASON; it last printed '...'", if the log has a line.

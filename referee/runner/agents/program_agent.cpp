@@ -7,6 +7,7 @@
 
 #include "agents/deadline.hpp"
 #include "game/game.hpp"
+#include "game/move_report.hpp"
 
 namespace arbiter {
 
@@ -46,9 +47,12 @@ Answer ProgramAgent::answer(const Question& question, Waiter& waiter) {
   const std::size_t kept = history_.size();
   std::ranges::copy(question.history.subspan(kept), std::back_inserter(history_));
   best_.reset();
+  report_.reset();
   Answer answer =
       ask(turn_lines(question, kept), ProgramLine::Move, question.budget.allowance(), waiter);
-  return or_best_so_far(std::move(answer), std::move(best_), question.budget);
+  answer = or_best_so_far(std::move(answer), std::move(best_), question.budget);
+  answer.report = std::move(answer.at_deadline ? best_report_ : report_);
+  return answer;
 }
 
 bool ProgramAgent::finish(std::span<const std::string> /*history*/) {
@@ -82,6 +86,9 @@ Answer ProgramAgent::ask(std::string lines, ProgramLine::Kind wanted,
     }
     if (last == ProgramLine::Best) {
       best_ = line.text;
+      best_report_ = report_;
+    } else if (last == ProgramLine::Report) {
+      if (!read_report(line.text, report_)) log_.add(std::string(text) + '\n');
     } else if (last != ProgramLine::Time && !text.empty()) {
       log_.add(std::string(text) + '\n');
     }

@@ -32,6 +32,7 @@ class ProgramAgent final : public Agent {
   Answer answer(const Question& question, Waiter& waiter) override;
   bool finish(std::span<const std::string> history) override;
   std::string take_log() override;
+  std::int64_t end_log_line() override { return log_.end_line(); }
 
   // Starts the process unless it is running, and so learns its games. `start` begins with this.
   std::optional<Fault> greet(Waiter& waiter);
@@ -52,6 +53,8 @@ class ProgramAgent final : public Agent {
   std::vector<std::string> games_;
   std::vector<std::string> history_;  // as the program has it
   std::optional<std::string> best_;   // of this turn
+  std::optional<v1::MoveReport> report_;
+  std::optional<v1::MoveReport> best_report_;  // as it was when `best_` came
 };
 
 }  // namespace arbiter

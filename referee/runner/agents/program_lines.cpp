@@ -56,15 +56,18 @@ std::string time_line(Duration used) { return fmt::format("time {}\n", used.coun
 
 ProgramLine ProgramLine::parse(std::string_view line) {
   constexpr std::size_t longest_text = 1000;
-  constexpr std::array<std::pair<std::string_view, Kind>, 6> commands{{{"@move", Move},
+  constexpr std::array<std::pair<std::string_view, Kind>, 7> commands{{{"@move", Move},
                                                                        {"@best", Best},
+                                                                       {"@report", Report},
                                                                        {"@time", Time},
                                                                        {"@plays", Plays},
                                                                        {"@ready", Ready},
                                                                        {"@fault", Fault}}};
   const std::string_view first = line.substr(0, line.find_first_of(white_space));
   for (const auto& [command, kind] : commands) {
-    if (first == command) return {kind, trim(line.substr(first.size())).substr(0, longest_text)};
+    if (first != command) continue;
+    const std::string_view text = trim(line.substr(first.size()));
+    return {kind, kind == Report ? text : text.substr(0, longest_text)};
   }
   return {Log, line};
 }

@@ -21,7 +21,7 @@ std::string time_line(Duration used);
 
 // One line of a program's output, which may be anything.
 struct ProgramLine {
-  enum Kind { Log, Plays, Ready, Move, Best, Time, Fault };
+  enum Kind { Log, Plays, Ready, Move, Best, Report, Time, Fault };
 
   Kind kind = Log;
   std::string_view text;  // what follows the command, or a whole line for the log

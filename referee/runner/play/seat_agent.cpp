@@ -32,9 +32,18 @@ const std::optional<Fault>& SeatAgent::start(Waiter& waiter) {
 Answer SeatAgent::answer(const Question& question, Waiter& waiter) {
   try {
     if (start(waiter)) return {.fault = start_fault_};
-    return agent_->answer(question, waiter);
+    const int move_index = static_cast<int>(question.history.size());
+    // Moves may have been taken back.
+    while (!turn_logs_.empty() && turn_logs_.back().move_index >= move_index) turn_logs_.pop_back();
+    collected_ = std::min(collected_, turn_logs_.size());
+    const std::int64_t begin = agent_->end_log_line();
+    Answer answer = agent_->answer(question, waiter);
+    const std::int64_t end = agent_->end_log_line();
+    if (end > begin) turn_logs_.push_back({move_index, begin, end});
+    return answer;
   } catch (...) {
-    if (agent_ && log_.size() < max_seat_log) log_ += agent_->take_log();
+    if (agent_ && log_.size() < max_seat_log) collect_log(*agent_);
+    turn_logs_.resize(collected_);
     agent_.reset();
     throw;
   }
@@ -49,10 +58,23 @@ std::vector<MoveScore> SeatAgent::analyze(const Question& question, Waiter& wait
 
 std::string SeatAgent::finish(std::span<const std::string> history) {
   if (auto agent = std::move(agent_)) {
-    log_ += agent->take_log();
+    collect_log(*agent);
     if (agent->finish(history) && pool_ != nullptr) pool_->put(player_, std::move(agent));
   }
   return std::exchange(log_, {});
+}
+
+// An agent keeps only the end of its log, so its lines are matched from the last one backwards.
+void SeatAgent::collect_log(Agent& agent) {
+  const std::int64_t printed = agent.end_log_line();
+  const std::int64_t before = std::ranges::count(log_, '\n');
+  log_ += agent.take_log();
+  const std::int64_t shift = std::ranges::count(log_, '\n') - printed;
+  for (; collected_ < turn_logs_.size(); ++collected_) {
+    TurnLog& turn = turn_logs_[collected_];
+    turn.begin = std::max(turn.begin + shift, before);
+    turn.end = std::max(turn.end + shift, before);
+  }
 }
 
 SeatAssignment assignment_of(const Game& game, Seat seat) {

@@ -47,13 +47,27 @@ class SeatAgent {
   // Lets the agent go, and returns what the player printed.
   std::string finish(std::span<const std::string> history);
 
+  // The lines of that text that the player printed in one turn, counted from 0.
+  struct TurnLog {
+    int move_index;
+    std::int64_t begin;
+    std::int64_t end;
+  };
+
+  // Ask after `finish`. A turn in which it printed nothing has none.
+  [[nodiscard]] const std::vector<TurnLog>& turn_logs() const { return turn_logs_; }
+
  private:
+  void collect_log(Agent& agent);
+
   PlayerHandle player_;
   SeatAssignment assignment_;
   AgentPool* pool_;
   std::unique_ptr<Agent> agent_;
   std::optional<Fault> start_fault_;
   std::string log_;  // of the agents that are gone
+  std::vector<TurnLog> turn_logs_;
+  std::size_t collected_ = 0;  // the later ones still count the lines of `agent_`
 };
 
 SeatAssignment assignment_of(const Game& game, Seat seat);

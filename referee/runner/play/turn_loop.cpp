@@ -6,6 +6,7 @@
 
 #include "errors/catch_error.hpp"
 #include "game/fault_report.hpp"
+#include "game/replay.hpp"
 
 namespace arbiter {
 namespace {
@@ -26,11 +27,29 @@ bool play_turn(Game& game, SeatAgent& agent, GameObserver& observer) {
   }
 }
 
-void append_log(Game& game, Seat seat, const std::string& log) {
+// Lets the agent go, adds what it printed to the seat's log, and gives each move its part.
+void append_log(Game& game, Seat seat, SeatAgent& agent) {
+  const std::string log = agent.finish(game.history(seat));
   if (log.empty()) return;
-  std::string whole = game.seat(seat).log() + log;
-  whole.erase(0, whole.size() - std::min(whole.size(), max_seat_log));
-  game.annotate().mutable_seats(seat.index)->set_log(printable(whole, "\n\t"));
+  const std::int64_t before = std::ranges::count(game.seat(seat).log(), '\n');
+  const std::string whole = game.seat(seat).log() + log;
+  const std::size_t cut = whole.size() - std::min(whole.size(), max_seat_log);
+  const std::int64_t lost = std::ranges::count(std::string_view(whole).substr(0, cut), '\n');
+  v1::GameRecord& record = game.annotate();
+  record.mutable_seats(seat.index)->set_log(printable(whole.substr(cut), "\n\t"));
+
+  const auto set_lines = [&](v1::MoveRecord& move, std::int64_t begin, std::int64_t end) {
+    if (!is_chosen(move) || move.seat() != seat.index) return;
+    move.set_log_begin(static_cast<int>(std::max<std::int64_t>(begin, 0)));
+    move.set_log_end(static_cast<int>(std::max<std::int64_t>(end, 0)));
+  };
+  for (v1::MoveRecord& move : *record.mutable_moves()) {
+    set_lines(move, move.log_begin() - lost, move.log_end() - lost);
+  }
+  for (const auto& [index, begin, end] : agent.turn_logs()) {
+    if (index >= record.moves_size()) break;
+    set_lines(*record.mutable_moves(index), before + begin - lost, before + end - lost);
+  }
 }
 
 }  // namespace
@@ -55,7 +74,7 @@ void play_game(Game& game, std::span<const PlayerHandle> players, GameObserver& 
   });
   if (failure) observer.failed(*failure);
   for (Seat seat; seat.index < std::ssize(players); ++seat.index) {
-    append_log(game, seat, agents[seat.index].finish(game.history(seat)));
+    append_log(game, seat, agents[seat.index]);
   }
   finish_record(game);
   // A player that has only one seat is somebody's server, and a command cannot start it afresh.

@@ -37,6 +37,7 @@ v1::GameType game_type(const Rules& rules) {
   type.set_has_secrets(rules.has_secrets);
   type.set_levels(static_cast<int>(rules.levels.size()));
   type.set_has_analysis(!rules.analyst.empty());
+  type.set_unit(rules.unit);
   return type;
 }
 

@@ -68,7 +68,8 @@ void add_move_methods(Router& router, Referee& referee) {
   GameManager& games = referee.games();
   add_change<v1::MakeMoveRequest, v1::MakeMoveResponse>(
       router, games, [](const auto& request, const GameAccess& access, const Call&) {
-        access.game.move(access.seat(), request.turn(), request.move(), access.timing);
+        access.game.move(access.seat(), request.turn(), request.move(), access.timing,
+                         request.has_report() ? std::optional(request.report()) : std::nullopt);
       });
   add_change<v1::UndoMoveRequest, v1::UndoMoveResponse>(
       router, games,

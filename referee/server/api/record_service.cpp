@@ -5,6 +5,7 @@
 #include "api/paging.hpp"
 #include "api/services.hpp"
 #include "errors/catch_error.hpp"
+#include "game/move_report.hpp"
 #include "game/replay.hpp"
 #include "games/registry.hpp"
 #include "live/game_manager.hpp"
@@ -94,6 +95,7 @@ void clean_for_import(v1::GameRecord& record) {
     seat.set_player(printable(seat.player()));
     seat.set_log(printable(seat.log(), "\n\t"));
   }
+  limit_reports(record);
   if (!record.has_result()) return;
   v1::Result& result = *record.mutable_result();
   result.set_reason(printable(result.reason()));

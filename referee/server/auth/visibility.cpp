@@ -11,6 +11,7 @@
 #include <arbiter/v1/plugin_service.pb.h>
 #include <arbiter/v1/tournament_service.pb.h>
 
+#include "game/move_report.hpp"
 #include "log/log.hpp"
 #include "tournament/public_results.hpp"
 
@@ -88,6 +89,8 @@ void redact_names_and_result(const RulesRegistry& registry, Game& game, Viewer s
     }
   }
   if (game.has_result()) redact_result(*game.mutable_result(), hosted_loser, seat);
+  // Reports would help an opponent, and show how a tournament's entries work and which are alike.
+  if (game.status() != v1::STATUS_OVER || !game.event().empty()) clear_reports(game, seat);
   if (!is_dealt_by_tournament(registry, game.game(), game.event())) return;
   game.clear_moves();
   if (game.result().has_fault()) game.mutable_result()->clear_fault();

@@ -9,6 +9,7 @@
 #include "crypto/digest.hpp"
 #include "errors/catch_error.hpp"
 #include "game/interruption.hpp"
+#include "game/move_report.hpp"
 #include "game/replay.hpp"
 #include "game/time_control.hpp"
 #include "games/registry.hpp"
@@ -117,8 +118,9 @@ void clean_for_restoring(const Rules& rules, v1::GameRecord& record) {
       seat.clear_content_hash();
     }
     seat.set_name(checked_name(seat.name()));
-    seat.clear_log();
   }
+  clear_logs(record);
+  limit_reports(record);
 }
 
 }  // namespace

@@ -153,6 +153,7 @@ Rules rules() {
       .hard = "champion:ms=240",
       .levels = levels,
       .analyst = "champion:ms=250",
+      .unit = "discs",
       .start = start,
   };
 }

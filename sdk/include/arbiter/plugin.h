@@ -51,6 +51,11 @@ typedef struct ArbiterHost {
   /* The referee's own rules of this game, for a search, or NULL if the game has secrets. The first
    * call loads them, so make it in `create`, which is not on the clock. */
   const struct ArbiterRules* (*rules)(void* context);
+  /* A figure to store with this turn's move: "depth", "nodes", "score" or one of the player's own.
+   * The last value of each name counts. */
+  void (*report)(void* context, ArbiterText name, double value);
+  /* The moves that the player expects, starting with its own. The last call counts. */
+  void (*report_line)(void* context, const ArbiterText* moves, uint64_t count);
 } ArbiterHost;
 
 typedef struct ArbiterSetup {

@@ -108,7 +108,9 @@ struct Rules {
   std::string hard{};
   std::string variant_hard{};         // in variants, if `hard` does not play them
   std::vector<std::string> levels{};  // the adaptive opponent's, weakest first; may be empty
-  std::string analyst{};              // one with the analysis extension; may be empty
+  // One with the analysis extension, whose scores do not depend on time. May be empty.
+  std::string analyst{};
+  std::string unit = "points";  // what the scores count
 
   // Reads every option, all of which are present.
   std::unique_ptr<State> (*start)(Options& options) = nullptr;

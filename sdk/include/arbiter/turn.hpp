@@ -61,7 +61,42 @@ class Turn {
 
   void log(std::string_view line) const { host_->log(host_->context, detail::borrow(line)); }
 
+  // The figures that every search has: turn.report({.depth = 6, .nodes = count, .score = 2.5}).
+  struct Report {
+    std::optional<int> depth{};
+    std::optional<std::uint64_t> nodes{};
+    std::optional<double> score{};  // for the mover; best given as the final lead that it expects
+  };
+
+  // Reports are stored with this turn's move, and the last value of each figure counts. A move that
+  // is played at the deadline has what was reported before its `best_so_far`.
+  void report(const Report& search) const {
+    if (search.depth) report("depth", *search.depth);
+    if (search.nodes) report("nodes", static_cast<double>(*search.nodes));
+    if (search.score) report("score", *search.score);
+  }
+
+  // A figure of the player's own.
+  void report(std::string_view name, double value) const {
+    if (takes_reports()) host_->report(host_->context, detail::borrow(name), value);
+  }
+
+  // The moves that the player expects, starting with its own.
+  template <typename Moves = std::vector<std::string>>
+  void report_line(const Moves& moves) const {
+    if (!takes_reports()) return;
+    std::vector<std::string> texts;
+    for (const auto& move : moves) texts.push_back(detail::move_text(move));
+    std::vector<ArbiterText> borrowed(texts.size());
+    std::ranges::transform(texts, borrowed.begin(), detail::borrow);
+    host_->report_line(host_->context, borrowed.data(), borrowed.size());
+  }
+
  private:
+  [[nodiscard]] bool takes_reports() const {
+    return host_->size > offsetof(ArbiterHost, report_line);
+  }
+
   static std::optional<Duration> limit(std::int64_t microseconds) {
     if (microseconds == ARBITER_UNLIMITED) return std::nullopt;
     return Duration(microseconds);

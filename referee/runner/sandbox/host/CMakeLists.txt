@@ -5,7 +5,7 @@ target_link_libraries(arbiter_host_socket PUBLIC arbiter_sdk_headers)
 
 add_executable(arbiter-host
   call_filter.cpp child.cpp confinement.cpp main.cpp plugin_runner.cpp reporter.cpp scratch.cpp
-  services.cpp turn_clock.cpp)
+  services.cpp turn_clock.cpp turn_report.cpp)
 target_compile_definitions(arbiter-host PRIVATE BOOST_DLL_USE_STD_FS)
 target_link_libraries(arbiter-host PRIVATE arbiter_host_socket Boost::headers PkgConfig::seccomp)
 install(TARGETS arbiter-host)

@@ -141,14 +141,17 @@ struct Done {
   static auto fields() { return std::tie(); }
 };
 
+// `report` is what the plugin has reported in this turn, as read_report reads it.
 struct Move {
   std::string_view text;
-  auto fields() { return std::tie(text); }
+  std::string_view report{};
+  auto fields() { return std::tie(text, report); }
 };
 
 struct Best {
   std::string_view text;
-  auto fields() { return std::tie(text); }
+  std::string_view report{};
+  auto fields() { return std::tie(text, report); }
 };
 
 struct Score {

@@ -47,8 +47,8 @@ Duration fair_share(const Ask& turn) {
 }
 
 Services::Services()
-    : table_{sizeof(ArbiterHost), this, answer, best_so_far, should_stop, log_line, fail,
-             time_used_us,        rules} {}
+    : table_{sizeof(ArbiterHost), this,  answer,        best_so_far, should_stop, log_line, fail,
+             time_used_us,        rules, report_figure, report_line} {}
 
 const ArbiterScoreSink* Services::score_sink() {
   static constexpr ArbiterScoreSink sink{sizeof(ArbiterScoreSink), nullptr, add_score};
@@ -60,6 +60,7 @@ void Services::begin_call(Duration share) {
   share_.store(share, std::memory_order_relaxed);
   clock_.start();
   move_ = best_ = failure_ = std::nullopt;
+  report_.clear();
 }
 
 Report Services::outcome(bool move_due) {
@@ -67,7 +68,7 @@ Report Services::outcome(bool move_due) {
   if (failure_) return thrown(*failure_);
   if (!move_due) return Done{};
   if (!move_) return Failed{"returned without giving a move"};
-  return Move{*move_};
+  return Move{*move_, report_.text()};
 }
 
 void Services::answer(void* context, ArbiterText move) {
@@ -79,8 +80,23 @@ void Services::answer(void* context, ArbiterText move) {
 void Services::best_so_far(void* context, ArbiterText move) {
   auto& self = *static_cast<Services*>(context);
   const std::scoped_lock lock(self.mutex_);
-  if (self.best_ == clipped(move)) return;
-  report(Best{self.best_.emplace(clipped(move))});
+  if (self.best_ == clipped(move) && self.best_has_report_) return;
+  self.best_has_report_ = true;
+  report(Best{self.best_.emplace(clipped(move)), self.report_.text()});
+}
+
+void Services::report_figure(void* context, ArbiterText name, double value) {
+  auto& self = *static_cast<Services*>(context);
+  const std::scoped_lock lock(self.mutex_);
+  self.report_.set_figure(detail::text(name), value);
+  self.best_has_report_ = false;
+}
+
+void Services::report_line(void* context, const ArbiterText* moves, std::uint64_t count) {
+  auto& self = *static_cast<Services*>(context);
+  const std::scoped_lock lock(self.mutex_);
+  self.report_.set_line({moves, count});
+  self.best_has_report_ = false;
 }
 
 std::int32_t Services::should_stop(void* context) {

@@ -9,6 +9,7 @@
 
 #include "sandbox/host/protocol.hpp"
 #include "sandbox/host/turn_clock.hpp"
+#include "sandbox/host/turn_report.hpp"
 
 namespace arbiter::host {
 
@@ -35,6 +36,8 @@ class Services {
   static std::int32_t should_stop(void* context);
   static void fail(void* context, ArbiterText reason);
   static std::int64_t time_used_us(void* context);
+  static void report_figure(void* context, ArbiterText name, double value);
+  static void report_line(void* context, const ArbiterText* moves, std::uint64_t count);
 
   ArbiterHost table_;
   TurnClock clock_;
@@ -43,6 +46,8 @@ class Services {
   std::optional<std::string> move_;
   std::optional<std::string> best_;
   std::optional<std::string> failure_;
+  TurnReport report_;
+  bool best_has_report_ = true;  // nothing has been reported since the last Best
 };
 
 }  // namespace arbiter::host
