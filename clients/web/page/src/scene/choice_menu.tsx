@@ -6,11 +6,12 @@ interface Props {
   cell: string;
   choices: Choice[];
   onMove: (move: string) => void;
+  onPreview: (choice: Choice) => void;
   onClose: () => void;
 }
 
-/** Asks which move is meant, when a cell offers several. */
-export function ChoiceMenu({ cell, choices, onMove, onClose }: Props) {
+/** Asks which move is meant, when a cell offers several, or a finger could not preview its one. */
+export function ChoiceMenu({ cell, choices, onMove, onPreview, onClose }: Props) {
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => dialog.current?.showModal(), []);
   const close = () => dialog.current?.close();
@@ -18,9 +19,14 @@ export function ChoiceMenu({ cell, choices, onMove, onClose }: Props) {
     <dialog ref={dialog} aria-label={`Moves at ${cell}`} onClose={onClose} onClick={close}>
       <h2>{cell}</h2>
       <div class="row">
-        {choices.map(({ move, label }) => (
-          <button class="primary" onClick={() => onMove(move)}>
-            {label}
+        {choices.map((choice) => (
+          <button
+            class="primary"
+            onClick={() => onMove(choice.move)}
+            onFocus={() => onPreview(choice)}
+            onPointerEnter={() => onPreview(choice)}
+          >
+            {choice.label}
           </button>
         ))}
         <button>Cancel</button>

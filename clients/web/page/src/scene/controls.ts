@@ -2,6 +2,8 @@
 export interface Controls {
   /** Without it nothing can be picked. */
   onMove?: (move: string) => void;
+  /** Told why a cell that was picked has no move. */
+  onRefusal?: (reason: string) => void;
   /** The board takes the arrow keys, also while it is the other side's move. */
   navigable?: boolean;
   /** A hint, or the best move in a review. */

@@ -22,6 +22,18 @@ function trackSizes(labels: string[], style: string) {
 const template = (sizes: number[]) => sizes.map((size) => `minmax(0, ${size}fr)`).join(" ");
 const total = (sizes: number[]) => sizes.reduce((sum, size) => sum + size, 0);
 
+/** Its width over its height. */
+export function aspectRatio(grid: Grid) {
+  const style = enumWord(grid.style, "GRID_STYLE_");
+  return total(trackSizes(grid.columnLabels, style)) / total(trackSizes(grid.rowLabels, style));
+}
+
+/** How a cell shows the moves in view: the first of them plainly, and the others faintly. */
+function previewOf(index: number, choices: Choice[]) {
+  const place = choices.findIndex(({ covers }) => covers.includes(index));
+  return place < 0 ? undefined : place === 0 ? "covered" : "covered faintly";
+}
+
 function Piece({ cell }: { cell: Cell }) {
   if (cell.piece === "PIECE_UNSPECIFIED") return null;
   const seat = cell.owner !== undefined && `seat-${cell.owner}`;
@@ -33,11 +45,13 @@ function Piece({ cell }: { cell: Cell }) {
 interface CellProps extends Controls {
   cell: Cell;
   shape?: string;
+  preview?: string;
   focusable: boolean;
   onPick: () => void;
+  onPoint: () => void;
 }
 
-function CellView({ cell, shape, focusable, onPick, ...controls }: CellProps) {
+function CellView({ cell, shape, preview, focusable, onPick, onPoint, ...controls }: CellProps) {
   const plays = (move?: string) =>
     !!move && (cell.name === move || cell.choices.some((choice) => choice.move === move));
   const playable = !!controls.onMove && cell.choices.length > 0;
@@ -50,6 +64,7 @@ function CellView({ cell, shape, focusable, onPick, ...controls }: CellProps) {
       class={classes(
         "cell",
         shape,
+        preview,
         playable && "playable",
         cell.last && "last",
         cell.changed && "changed",
@@ -58,6 +73,8 @@ function CellView({ cell, shape, focusable, onPick, ...controls }: CellProps) {
       aria-label={[...facts, suggested && "suggested", note].filter(Boolean).join(", ")}
       tabIndex={controls.navigable ? (focusable ? 0 : -1) : undefined}
       onClick={onPick}
+      onFocus={onPoint}
+      onPointerEnter={onPoint}
     >
       <Piece cell={cell} />
       {note && <span class="cell-note">{note}</span>}
@@ -82,15 +99,22 @@ export function GridView({ grid, label, ...controls }: { grid: Grid; label: stri
   const board = useRef<HTMLDivElement>(null);
   const [visited, setVisited] = useState<number>();
   const [asking, setAsking] = useState<{ cell: string; choices: Choice[] }>();
+  const [pointedAt, setPointedAt] = useState<number>();
+  const [favoured, setFavoured] = useState<Choice>();
+  const inView = asking
+    ? [favoured ?? [], asking.choices].flat()
+    : (grid.cells[pointedAt ?? -1]?.choices ?? []);
   const firstPlayable = grid.cells.findIndex((cell) => cell.choices.length > 0);
   const cursor = visited ?? Math.max(firstPlayable, 0);
 
   const pick = (index: number) => {
-    const { name, choices } = grid.cells[index]!;
+    const { name, choices, refusal } = grid.cells[index]!;
     setVisited(index);
     if (!controls.onMove) return;
-    if (choices.length > 1) setAsking({ cell: name, choices });
+    const unseen = matchMedia("(hover: none)").matches && (choices[0]?.covers.length ?? 0) > 1;
+    if (choices.length > 1 || unseen) setAsking({ cell: name, choices });
     else if (choices[0]) controls.onMove(choices[0].move);
+    else if (refusal) controls.onRefusal?.(refusal);
   };
 
   const moveCursor = ([down, right]: [number, number]) => {
@@ -117,15 +141,17 @@ export function GridView({ grid, label, ...controls }: { grid: Grid; label: stri
       <CellView
         cell={grid.cells[index]!}
         shape={style === "lattice" ? edge || undefined : undefined}
+        preview={controls.onMove && previewOf(index, inView)}
         focusable={index === cursor}
         onPick={() => pick(index)}
+        onPoint={() => controls.onMove && setPointedAt(index)}
         {...controls}
       />
     );
   };
 
   return (
-    <div class={`board ${style}`} style={{ "--ratio": total(columns) / total(rows) }}>
+    <div class={`board ${style}`}>
       <Labels labels={grid.columnLabels} sizes={columns} side="columns" />
       <Labels labels={grid.rowLabels} sizes={rows} side="rows" />
       <div
@@ -135,13 +161,19 @@ export function GridView({ grid, label, ...controls }: { grid: Grid; label: stri
         aria-label={label}
         style={{ gridTemplate: `${template(rows)} / ${template(columns)}` }}
         onKeyDown={onKeyDown}
+        onPointerLeave={() => setPointedAt(undefined)}
       >
         {rows.map((_, row) => (
           <div role="row">{columns.map((_, column) => cellAt(row, column))}</div>
         ))}
       </div>
       {asking && controls.onMove && (
-        <ChoiceMenu {...asking} onMove={controls.onMove} onClose={() => setAsking(undefined)} />
+        <ChoiceMenu
+          {...asking}
+          onMove={controls.onMove}
+          onPreview={setFavoured}
+          onClose={() => setAsking(undefined)}
+        />
       )}
     </div>
   );

@@ -3,7 +3,7 @@ import type { Choice, Panel, Scene, Table } from "../api/types";
 import { classes } from "../parts/classes";
 import { CardsView } from "./cards";
 import type { Controls } from "./controls";
-import { GridView } from "./grid";
+import { aspectRatio, GridView } from "./grid";
 
 function TableView({ table }: { table: Table }) {
   return (
@@ -49,7 +49,12 @@ function PanelView({ panel, ...controls }: { panel: Panel } & Controls) {
   const { title, grid, cards, table, buttons } = panel;
   const kind = grid ? "grid" : cards ? "cards" : table ? "table" : "buttons";
   return (
-    <div class={`panel ${kind}-panel`} role="group" aria-label={title || undefined}>
+    <div
+      class={`panel ${kind}-panel`}
+      role="group"
+      aria-label={title || undefined}
+      style={grid && { "--ratio": aspectRatio(grid) }}
+    >
       {title && <h2>{title}</h2>}
       {grid && <GridView grid={grid} label={title || "Board"} {...controls} />}
       {cards && <CardsView cards={cards.cards} {...controls} />}
