@@ -15,13 +15,27 @@ foreach(path IN LISTS headers)
   arbiter_stage(${path} include/arbiter/${name})
 endforeach()
 
-file(GLOB game_rules CONFIGURE_DEPENDS games/*/rules.hpp)
+# Each folder of games/ is also a library of rules, which the referee and players load.
+add_custom_target(shipped_rules)
+add_dependencies(programs shipped_rules)
+file(GLOB game_rules CONFIGURE_DEPENDS games/*/rules.cpp)
 foreach(path IN LISTS game_rules)
   cmake_path(GET path PARENT_PATH folder)
   cmake_path(GET folder FILENAME name)
   arbiter_stage(${folder} include/arbiter/${name} FILES_MATCHING PATTERN *.hpp PATTERN openings EXCLUDE)
   if(EXISTS ${folder}/openings)
     arbiter_stage(${folder}/openings ${ARBITER_SHARE_DIR}/openings/${name})
+  endif()
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  arbiter_add_rules(${name} ${sources})
+  target_include_directories(${name}_rules PRIVATE .)
+  set_target_properties(${name}_rules PROPERTIES
+    LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${ARBITER_RULES_DIR})
+  add_dependencies(shipped_rules ${name}_rules)
+  install(TARGETS ${name}_rules LIBRARY DESTINATION ${ARBITER_RULES_DIR})
+  if(EXISTS ${folder}/library.cpp)
+    list(REMOVE_ITEM sources ${folder}/library.cpp)
+    list(APPEND game_sources ${sources})
   endif()
 endforeach()
 
@@ -50,7 +64,8 @@ add_library(arbiter_registry STATIC games/registry.cpp)
 target_include_directories(arbiter_registry PUBLIC .)
 target_link_libraries(arbiter_registry PUBLIC arbiter_sdk)
 
-# The shipped games, for the programs.
-file(GLOB game_sources CONFIGURE_DEPENDS games/*/*.cpp)
+# The games that keep ARBITER_RULES apart in library.cpp, linked in, so that tests and fuzzers see
+# inside them.
 add_library(arbiter_games STATIC games/shipped.cpp ${game_sources})
 target_link_libraries(arbiter_games PUBLIC arbiter_registry)
+add_dependencies(arbiter_games shipped_rules)

@@ -1,5 +1,6 @@
 # find_package(Arbiter) gives:
 #   arbiter_add_plugin(NAME SOURCE...)
+#   arbiter_add_rules(NAME SOURCE...)
 #   Arbiter::sdk        the headers, which need nothing but the standard library
 #   Arbiter_PROTO_DIR   the folder to import "arbiter/v1/*.proto" from
 

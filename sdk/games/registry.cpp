@@ -24,14 +24,19 @@ OptionMap with_defaults(const Rules& rules, OptionMap options) {
 }  // namespace
 
 const Rules& RulesRegistry::find(std::string_view name) const {
-  if (name.empty()) return games_.front();
+  const std::vector<Rules>& games = all();
+  if (name.empty()) return games.front();
   const std::string wanted = lower_case(name);
   std::vector<std::string_view> names;
-  for (const Rules& rules : games_) {
+  for (const Rules& rules : games) {
     if (rules.name == wanted) return rules;
     names.emplace_back(rules.name);
   }
   throw Error(Error::Invalid, "unknown game " + quote(name) + "; try " + join(names, ", "));
+}
+
+const Rules& RulesRegistry::library(const std::string& /*hash*/) const {
+  throw Error(Error::NotFound, "this program loads no libraries of rules");
 }
 
 OptionMap complete_options(const Rules& rules, const OptionMap& given) {
@@ -60,6 +65,8 @@ std::unique_ptr<State> start_game(const Rules& rules, const OptionMap& given) {
     auto state = rules.start(options);
     options.refuse_unknown();
     return state;
+  } catch (const RulesFailure&) {
+    throw;
   } catch (const Error& error) {
     throw error.at(rules.name);
   }

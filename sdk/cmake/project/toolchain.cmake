@@ -29,5 +29,6 @@ add_link_options(LINKER:--as-needed)
 # The build folder has the layout of an installation, so a program finds its files in the same
 # place beside itself in both.
 set(ARBITER_PLUGIN_DIR lib/arbiter/plugins)
+set(ARBITER_RULES_DIR lib/arbiter/rules)
 set(ARBITER_SHARE_DIR share/arbiter)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)

@@ -9,7 +9,7 @@ namespace {
 
 std::string seat_name(Seat seat) { return seat.index == 0 ? "First" : "Second"; }
 
-class DotsAndBoxesState final : public State {
+class DotsAndBoxesState final : public Copyable<DotsAndBoxesState> {
  public:
   explicit DotsAndBoxesState(Size size) : position_{size}, drawn_by_(size.line_count()) {}
 

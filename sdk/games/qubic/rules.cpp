@@ -9,7 +9,7 @@ namespace {
 
 std::string mark_of(Seat seat) { return seat.index == 0 ? "X" : "O"; }
 
-class QubicState final : public State {
+class QubicState final : public Copyable<QubicState> {
  public:
   [[nodiscard]] Mover mover() const override {
     return position_.is_over() ? Mover{Mover::Nobody} : Mover{Mover::Player, next_seat()};

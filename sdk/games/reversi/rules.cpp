@@ -10,7 +10,7 @@ namespace {
 
 Seat seat_of(Color color) { return {static_cast<int>(color)}; }
 
-class ReversiState final : public State {
+class ReversiState final : public Copyable<ReversiState> {
  public:
   explicit ReversiState(Board start) : board_(start) {}
 
@@ -154,6 +154,7 @@ Rules rules() {
       .levels = levels,
       .analyst = "champion:ms=250",
       .unit = "discs",
+      .notation = "othello",
       .start = start,
   };
 }

@@ -54,6 +54,9 @@ class Options {
     throw wrong(key, given, "one of " + join(choices, ", "));
   }
 
+  // All the options, for someone else to read and check.
+  OptionMap take_all() { return std::exchange(values_, {}); }
+
   // Call it once every option has been read.
   void refuse_unknown() const {
     for (const auto& [key, value] : values_) {

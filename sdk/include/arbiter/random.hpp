@@ -24,6 +24,9 @@ class Random {
     for (auto& word : state_) word = split_mix(seed);
   }
 
+  // A generator made from this key goes on as this one does.
+  [[nodiscard]] const Key& key() const { return state_; }
+
   static constexpr result_type min() { return 0; }
   static constexpr result_type max() { return UINT64_MAX; }
 

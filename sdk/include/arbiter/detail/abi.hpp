@@ -30,6 +30,13 @@ inline Options options(const ArbiterOption* first, std::uint64_t count) {
   return Options(values);
 }
 
+inline std::vector<ArbiterOption> borrow_options(const OptionMap& values) {
+  std::vector<ArbiterOption> result;
+  result.reserve(values.size());
+  for (const auto& [key, value] : values) result.push_back({borrow(key), borrow(value)});
+  return result;
+}
+
 // A move is either text already, or has a to_string beside its type.
 template <typename Move>
 std::string move_text(const Move& move) {
