@@ -153,6 +153,7 @@ void Game::forfeit(Seat seat, const Fault& fault) {
   const std::vector<double> scores = state_->outcome().scores;
   result.mutable_scores()->Add(scores.begin(), scores.end());
   result.set_loser(seat.index);
+  if (!fault.backtrace.empty()) result.mutable_fault()->set_backtrace(fault.backtrace);
   if (record_.seats_size() == 2) result.set_winner(1 - seat.index);
 }
 

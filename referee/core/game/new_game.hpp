@@ -19,6 +19,7 @@ struct PlayerFacts {
   std::optional<Seat> only_seat{};  // if it cannot take whichever seat it is given
   bool takes_openings = true;
   bool takes_positions = true;  // a first position that is not the usual one
+  std::string source_name{};  // its author's name for its one source file, if the build renamed it
 };
 
 // The record has no seats yet. Throws Error::Invalid for a bad option, or for an opening that is

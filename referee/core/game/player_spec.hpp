@@ -19,6 +19,11 @@ struct PlayerSpec {
   [[nodiscard]] bool is_path() const;
 };
 
+// Identical C++ files share a build, in which the file is called `lone_source_stem`. This option of
+// a built player gives its author's name for the file. The player itself is not told of it.
+inline constexpr const char* source_name_option = "source-name";
+inline constexpr const char* lone_source_stem = "submitted";
+
 std::string to_string(const PlayerSpec& spec);
 
 // For results: the file's name without its extension, or the folder's, and the player's own

@@ -44,7 +44,8 @@ struct Timing {
 // Something that forfeits the game.
 struct Fault {
   v1::Ending ending = v1::ENDING_CRASH;
-  std::string reason;  // follows the player's name: "was killed by SIGSEGV"
+  std::string reason;       // follows the player's name: "was killed by SIGSEGV"
+  std::string backtrace{};  // as in v1::FaultReport
 };
 
 struct Answer {

@@ -1,12 +1,12 @@
 #pragma once
 
-#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include <arbiter/player.hpp>
 
+#include "agents/host_settings.hpp"
 #include "agents/library.hpp"
 #include "agents/player_log.hpp"
 #include "sandbox/host/protocol.hpp"
@@ -17,12 +17,6 @@
 #include "sandbox/time_meter.hpp"
 
 namespace arbiter {
-
-struct HostSettings {
-  PlayerLimits limits;
-  bool trusted = false;
-  std::function<void(int pid)> before_loading{};
-};
 
 // What a library says of itself.
 struct PluginFacts {

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "agents/host_process.hpp"
+#include "agents/host_settings.hpp"
 #include "agents/player.hpp"
 #include "game/player_spec.hpp"
 

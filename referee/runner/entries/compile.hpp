@@ -15,8 +15,9 @@ namespace arbiter {
 struct CompileSettings {
   Duration time = std::chrono::minutes(1);  // of CPU, so a busy or suspended machine costs none
   std::uint64_t memory_mb = 2048;
-  bool trusted = false;  // the compiler is not confined, and has no limit on memory
-  bool debug = false;    // with symbols, and not optimised
+  bool trusted = false;   // the compiler is not confined, and has no limit on memory
+  bool debug = false;     // not optimised, and with all that a debugger needs
+  bool sanitize = false;  // stops at a bad access to memory and at undefined behaviour
   std::vector<std::filesystem::path> also_readable{};
   // If given, the compiler runs in this folder and can include any file in it, and the sources are
   // files relative to it.
@@ -24,6 +25,8 @@ struct CompileSettings {
   std::filesystem::path temporary_folder{};  // the system's if empty
   std::vector<std::string> flags{};          // such as -DDEPTH=4
   std::stop_token stop{};
+  // Debug information names files relative to these, so that it is the same wherever they lie.
+  std::vector<std::filesystem::path> source_roots{};
 };
 
 // By its extension: .cpp, .cc, .cxx or .c, in any case.

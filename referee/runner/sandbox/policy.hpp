@@ -29,6 +29,10 @@ struct SandboxPolicy {
   std::string own_folder{};
   std::vector<std::string> own_files{};  // if there are any, only these parts of it are copied
 
+  // A host with the sanitizers' runtimes. They reserve terabytes of address space, so its memory is
+  // measured as a tree's is.
+  bool sanitized = false;
+
   bool confined = false;  // if not, the fields below are ignored
 
   std::vector<std::string> readable{};  // files and folders that it may read and run
@@ -52,7 +56,7 @@ struct SandboxPolicy {
   auto fields() {
     return std::tie(working_folder, environment, scratch_folder, scratch_parent, own_folder,
                     own_files, confined, readable, file_mb, scratch_mb, memory_mb,
-                    may_start_processes, preload, max_threads);
+                    may_start_processes, preload, max_threads, sanitized);
   }
 };
 

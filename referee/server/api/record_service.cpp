@@ -101,8 +101,8 @@ void clean_for_import(v1::GameRecord& record) {
   result.set_reason(printable(result.reason()));
   if (!result.has_fault()) return;
   v1::FaultReport& fault = *result.mutable_fault();
-  for (std::string* text :
-       {fault.mutable_position(), fault.mutable_log_tail(), fault.mutable_replay_command()}) {
+  for (std::string* text : {fault.mutable_position(), fault.mutable_log_tail(),
+                            fault.mutable_replay_command(), fault.mutable_backtrace()}) {
     *text = printable(*text, "\n\t");
   }
 }

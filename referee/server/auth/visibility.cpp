@@ -74,7 +74,9 @@ void redact_result(v1::Result& result, const std::string* hosted_loser, Viewer s
   }
   if (!result.has_fault()) return;
   result.mutable_fault()->clear_replay_command();
-  if (seat != Seat{result.loser()}) result.mutable_fault()->clear_log_tail();
+  if (seat == Seat{result.loser()}) return;
+  result.mutable_fault()->clear_log_tail();
+  result.mutable_fault()->clear_backtrace();
 }
 
 // For a record or a view.
