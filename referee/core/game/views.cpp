@@ -15,6 +15,7 @@ v1::SeatView seat_view(const Game& game, Seat seat, Duration used) {
   view.set_name(game.seat(seat).name());
   view.set_role(game.rules().seats[seat.index]);
   *view.mutable_clock() = game.seat(seat).clock();
+  if (game.seat(seat).has_owner()) *view.mutable_owner() = game.seat(seat).owner();
   const Budget budget = game.budget(seat);
   const v1::Result& result = game.record().result();
   if (result.ending() == v1::ENDING_TIMEOUT && result.has_loser() && result.loser() == seat.index) {

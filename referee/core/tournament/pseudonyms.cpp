@@ -28,14 +28,6 @@ constexpr std::array pseudonym_animals = {
     "Lark",   "Lynx",   "Marten", "Moose", "Newt",    "Orca",   "Osprey", "Otter",
     "Owl",    "Panda",  "Puffin", "Raven", "Seal",    "Swift",  "Tiger",  "Wren"};
 
-std::string pseudonym_for(const std::string& key, const std::string& ids, int attempt) {
-  const std::string hash = digest(fmt::format("{} {} {}", key, attempt, ids));
-  const auto draw = [&](int place) { return std::stoul(hash.substr(6 * place, 6), nullptr, 16); };
-  return fmt::format("{} {} {}", pseudonym_colours.at(draw(0) % pseudonym_colours.size()),
-                     pseudonym_animals.at(draw(1) % pseudonym_animals.size()),
-                     1000 + draw(2) % 9000);
-}
-
 std::string ids_of(const v1::Authors& authors) {
   std::set<std::string> ids;
   for (const v1::Student& student : authors.students()) ids.insert(student.id());
@@ -43,6 +35,14 @@ std::string ids_of(const v1::Authors& authors) {
 }
 
 }  // namespace
+
+std::string pseudonym_for(const std::string& key, const std::string& ids, int attempt) {
+  const std::string hash = digest(fmt::format("{} {} {}", key, attempt, ids));
+  const auto draw = [&](int place) { return std::stoul(hash.substr(6 * place, 6), nullptr, 16); };
+  return fmt::format("{} {} {}", pseudonym_colours.at(draw(0) % pseudonym_colours.size()),
+                     pseudonym_animals.at(draw(1) % pseudonym_animals.size()),
+                     1000 + draw(2) % 9000);
+}
 
 void give_pseudonyms(v1::TournamentSpec& spec) {
   if (!spec.has_roster()) return;

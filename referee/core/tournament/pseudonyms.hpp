@@ -13,6 +13,10 @@ namespace arbiter::tournament {
 // in the order of their pseudonyms, since the roster's order would give them away.
 void give_pseudonyms(v1::TournamentSpec& spec);
 
+// `ids` are those of the authors, in order and between line feeds. Try the next attempt, from 0, if
+// the pseudonym is taken.
+std::string pseudonym_for(const std::string& key, const std::string& ids, int attempt);
+
 // For the instructor: each entry under its authors' name.
 v1::Tournament with_real_names(v1::Tournament tournament);
 

@@ -23,6 +23,7 @@ enum class Priority {
   OperatorJob,
   Review,
   VisitorJob,
+  Leaderboard,  // an arena's games
 };
 
 // Work may start while its own kind and the more urgent kinds hold fewer cores than there are. So
@@ -105,7 +106,7 @@ class CoreBudget {
   int cores_;
   Duration slow_game_;
   mutable std::mutex mutex_;
-  std::array<Kind, static_cast<std::size_t>(Priority::VisitorJob) + 1> kinds_;
+  std::array<Kind, static_cast<std::size_t>(Priority::Leaderboard) + 1> kinds_;
 };
 
 }  // namespace arbiter

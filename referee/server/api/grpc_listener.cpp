@@ -108,14 +108,18 @@ std::uint16_t port_of(const Descriptor& socket) {
 }  // namespace
 
 // gRPC escapes the brackets around an IPv6 address.
-Caller caller_of_peer(const std::string& peer) {
-  if (!peer.starts_with("ipv")) return {.address = "this process"};
+std::string host_of_peer(const std::string& peer) {
   const std::size_t start = peer.find(':') + 1;
   const std::size_t end = peer.rfind(':');
   std::string_view host = std::string_view(peer).substr(start, end - start);
   if (host.starts_with("%5B")) host = host.substr(3, host.size() - 6);
   if (host.starts_with('[')) host = host.substr(1, host.size() - 2);
-  return caller_from(host, peer.substr(end + 1));
+  return std::string(host);
+}
+
+Caller caller_of_peer(const std::string& peer) {
+  if (!peer.starts_with("ipv")) return {.address = "this process"};
+  return caller_from(host_of_peer(peer), peer.substr(peer.rfind(':') + 1));
 }
 
 struct GrpcListener::Peer {

@@ -24,6 +24,9 @@ namespace arbiter {
 // gRPC's name for the other end of a call, such as "ipv4:10.0.0.1:5000".
 Caller caller_of_peer(const std::string& peer);
 
+// The address of such a peer, if it begins with "ipv".
+std::string host_of_peer(const std::string& peer);
+
 class GrpcListener {
  public:
   // Takes over the descriptor of a new connection.

@@ -34,6 +34,9 @@ class Call {
   [[nodiscard]] const RulesRegistry& registry() const { return registry_; }
   [[nodiscard]] const Principal& principal() const { return principal_; }
 
+  // When the whole request had arrived, in milliseconds since 1970.
+  [[nodiscard]] std::int64_t received_ms() const { return received_ms_; }
+
   // Stops when the caller has gone or the server is shutting down.
   [[nodiscard]] virtual std::stop_token stop_token() const = 0;
 
@@ -61,6 +64,7 @@ class Call {
   const RulesRegistry& registry_;
   const google::protobuf::MethodDescriptor& method_;
   Principal principal_;
+  std::int64_t received_ms_ = calendar_ms();
 };
 
 using CallHandle = std::shared_ptr<Call>;

@@ -1,6 +1,7 @@
 #include "api/server.hpp"
 
 #include "api/services.hpp"
+#include "auth/authenticator.hpp"
 #include "live/game_manager.hpp"
 
 namespace arbiter {
@@ -24,11 +25,14 @@ Server::Server(const RulesRegistry& registry, const RefereeSettings& referee,
                const TransportSettings& transport)
     : referee_(registry, referee),
       operator_token_(transport.operator_token),
-      transport_(all_services(referee_, referee), transport) {
+      authenticator_(std::make_unique<Authenticator>(referee_.store(), referee.database)),
+      transport_(all_services(referee_, referee), *authenticator_, transport) {
   if (!referee.is_shared) return;
   health_.emplace(referee_, referee.database,
                   [this](bool healthy) { transport_.set_healthy(healthy); });
 }
+
+Server::~Server() { suspend_games(); }
 
 void Server::suspend_games() {
   if (health_) health_->set_stopping();

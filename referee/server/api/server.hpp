@@ -13,7 +13,7 @@ class Server {
          const TransportSettings& transport);
   Server(const Server&) = delete;
   Server& operator=(const Server&) = delete;
-  ~Server() { suspend_games(); }
+  ~Server();
 
   [[nodiscard]] std::uint16_t port() const { return transport_.port(); }
   [[nodiscard]] std::shared_ptr<grpc::Channel> channel() const { return transport_.channel(); }
@@ -29,6 +29,7 @@ class Server {
  private:
   Referee referee_;
   std::string operator_token_;
+  std::unique_ptr<Authenticator> authenticator_;
   Transport transport_;
   std::optional<HealthMonitor> health_;
 };

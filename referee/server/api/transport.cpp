@@ -1,5 +1,6 @@
 #include "api/transport.hpp"
 
+#include <algorithm>
 #include <cstdlib>
 #include <list>
 #include <map>
@@ -18,6 +19,7 @@
 #include "api/grpc_call.hpp"
 #include "api/grpc_listener.hpp"
 #include "api/tls_check.hpp"
+#include "auth/authenticator.hpp"
 #include "errors/catch_error.hpp"
 #include "log/metrics.hpp"
 #include "quota/fair_pool.hpp"
@@ -64,30 +66,51 @@ std::optional<std::string> metadata(const grpc::CallbackServerContext& context, 
   return std::string(found->second.begin(), found->second.end());
 }
 
+// Whether nobody on the network can read what this peer sends.
+bool is_private_connection(const std::string& peer, const TransportSettings& settings) {
+  if (!settings.tls_certificate.empty() || !peer.starts_with("ipv")) return true;
+  const std::string address = canonical_address(host_of_peer(peer));
+  return address.starts_with("127.") || address == "::1" ||
+         std::ranges::count(settings.trusted_proxies, address, canonical_address) > 0;
+}
+
 // What a call's metadata shows of its sender.
 struct Sender {
-  Sender(const grpc::CallbackServerContext& context, const std::string& operator_token)
+  Sender(const grpc::CallbackServerContext& context, const TransportSettings& settings,
+         Authenticator& authenticator)
       : peer(caller_of_peer(context.peer())) {
     const auto token = metadata(context, "authorization");
-    is_operator = token && tokens_match(*token, "Bearer " + operator_token);
-    has_wrong_token = token && !is_operator;
+    is_operator = token && tokens_match(*token, "Bearer " + settings.operator_token);
 
     // A front end names its client as "ADDRESS CONNECTION". Nobody else is believed.
     const auto proof = metadata(context, proxy_token_key);
     const auto named = metadata(context, proxy_client_key);
-    if (!proof || !named || !tokens_match(*proof, operator_token)) return;
-    client = Caller::at(named->substr(0, named->find(' ')), peer.connection + " " + *named);
+    if (proof && named && tokens_match(*proof, settings.operator_token)) {
+      client = Caller::at(named->substr(0, named->find(' ')), peer.connection + " " + *named);
+    }
+    if (is_operator) return;
+    session.may_sign_in = settings.plain_sign_in || is_private_connection(context.peer(), settings);
+    const auto user = client ? metadata(context, proxy_user_key) : std::nullopt;
+    refusal = catch_error([&] {
+      if (user) {
+        session = authenticator.of_proxy_user(*user);
+      } else if (token) {
+        require_private_connection(session);
+        session = authenticator.of_token(token->starts_with("Bearer ") ? token->substr(7) : "");
+      }
+    });
   }
 
   [[nodiscard]] Principal principal() const {
     return is_operator ? Principal::the_operator(client)
-                       : Principal::anonymous(client.value_or(peer));
+                       : Principal::account(session, client.value_or(peer));
   }
 
   Caller peer;
   std::optional<Caller> client;
   bool is_operator;
-  bool has_wrong_token;
+  Session session;
+  std::optional<Error> refusal;
 };
 
 std::shared_ptr<google::protobuf::Message> parse(const Router::Route& route,
@@ -107,8 +130,10 @@ std::shared_ptr<google::protobuf::Message> parse(const Router::Route& route,
 
 class Transport::Running {
  public:
-  Running(const Router& router, TransportSettings settings)
-      : registry_(router.registry()), settings_(std::move(settings)) {
+  Running(const Router& router, Authenticator& authenticator, TransportSettings settings)
+      : registry_(router.registry()),
+        authenticator_(authenticator),
+        settings_(std::move(settings)) {
     // Debian's Abseil would keep a graph of the order in which gRPC takes its locks, at every lock.
     absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);
     // We report what goes wrong ourselves, in one message.
@@ -173,12 +198,10 @@ class Transport::Running {
         path_of(method),
         [this, route, &method, &calls](auto* context, const grpc::ByteBuffer* bytes) {
           calls.Increment();
-          const Sender sender(*context, settings_.operator_token);
+          const Sender sender(*context, settings_, authenticator_);
           const auto call = GrpcCall::open(registry_, *context, method, sender.principal());
           const auto failure = catch_error([&] {
-            if (sender.has_wrong_token) {
-              throw Error(Error::Denied, "that is not this referee's operator token");
-            }
+            if (sender.refusal) throw Error(*sender.refusal);
             if (listener_) {
               call->keep(listener_->begin_call(sender.peer, sender.is_operator || sender.client));
             }
@@ -218,6 +241,7 @@ class Transport::Running {
   static constexpr std::int64_t kb_for_a_call = 16;
 
   const RulesRegistry& registry_;
+  Authenticator& authenticator_;
   TransportSettings settings_;
   Quota streams_{
       {.name = "streams", .what = "open streams (--max-streams)", .total = settings_.open_calls}};
@@ -237,8 +261,9 @@ class Transport::Running {
   ThreadGroup threads_;
 };
 
-Transport::Transport(const Router& router, const TransportSettings& settings)
-    : running_(std::make_unique<Running>(router, settings)) {}
+Transport::Transport(const Router& router, Authenticator& authenticator,
+                     const TransportSettings& settings)
+    : running_(std::make_unique<Running>(router, authenticator, settings)) {}
 
 Transport::~Transport() = default;
 

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <memory>
 #include <string>
+#include <vector>
 
 #include "api/router.hpp"
 #include "crypto/digest.hpp"
@@ -19,13 +20,19 @@ struct TransportSettings {
   std::string tls_certificate{};  // PEM; empty for plain text
   std::string tls_key{};
   int open_calls = 16384;  // visitors' streams
+  // Without TLS, an account's code or token is accepted only from loopback and these addresses,
+  // unless `plain_sign_in` is set.
+  std::vector<std::string> trusted_proxies{};
+  bool plain_sign_in = false;
 };
+
+class Authenticator;
 
 // Serves a router's methods over gRPC, with health and reflection. Destroying it cancels the calls
 // in progress and waits for their handlers.
 class Transport {
  public:
-  Transport(const Router& router, const TransportSettings& settings);
+  Transport(const Router& router, Authenticator& authenticator, const TransportSettings& settings);
   Transport(const Transport&) = delete;
   Transport& operator=(const Transport&) = delete;
   ~Transport();

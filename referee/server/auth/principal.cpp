@@ -1,5 +1,6 @@
 #include "auth/principal.hpp"
 
+#include <algorithm>
 #include <string>
 
 #include <arbiter/error.hpp>
@@ -27,6 +28,8 @@ std::string activity_of(Permission permission) {
       return "a seed or an opening gives this game's secrets away, so with an open seat it";
     case Permission::RunAnyPlayer:
       return "a player that is not one of the referee's listed plugins";
+    case Permission::CreateArenas:
+      return "creating an arena, or replacing its settings,";
     case Permission::ExceedQuotas:
       return "more than a visitor's share of the referee";
   }
@@ -34,6 +37,21 @@ std::string activity_of(Permission permission) {
 }
 
 }  // namespace
+
+const Membership* Principal::membership(std::int64_t arena) const {
+  const auto found = std::ranges::find(session_.memberships, arena, &Membership::arena);
+  return found == session_.memberships.end() ? nullptr : &*found;
+}
+
+bool Principal::is_staff_of(std::int64_t arena) const {
+  const Membership* own = membership(arena);
+  return is_operator_ || (own != nullptr && own->is_staff);
+}
+
+bool Principal::may_see_entrant(std::int64_t arena, std::int64_t entrant) const {
+  const Membership* own = membership(arena);
+  return is_staff_of(arena) || (own != nullptr && entrant != 0 && own->entrant == entrant);
+}
 
 void Principal::require(Permission permission) const {
   if (may(permission)) return;

@@ -23,8 +23,17 @@ using google::protobuf::Message;
 
 // What a visitor has shown to be theirs.
 struct Owned {
-  Viewer seat;
+  const Principal& principal;
+  Viewer seat{};
   bool match = false;  // they started the match that the reply is about
+
+  // Whether the player in that seat of a record or a view is an arena's, and theirs to look into.
+  template <typename Game>
+  [[nodiscard]] bool has_entrant(const Game& game, int index) const {
+    if (index < 0 || index >= game.seats_size() || !game.seats(index).has_owner()) return false;
+    const v1::SeatOwner& owner = game.seats(index).owner();
+    return principal.may_see_entrant(owner.arena(), owner.entrant());
+  }
 };
 
 // A path may hold spaces, so everything from the first absolute one onwards goes.
@@ -79,9 +88,28 @@ void redact_result(v1::Result& result, const std::string* hosted_loser, Viewer s
   result.mutable_fault()->clear_backtrace();
 }
 
+// What an arena's player reports is as private as its log.
+template <typename Game>
+void redact_entrants_reports(Game& game, const Owned& owned) {
+  const auto clear = [&](auto& moves) {
+    for (v1::MoveRecord& move : moves) {
+      const int seat = move.seat();
+      if (seat >= 0 && seat < game.seats_size() && game.seats(seat).has_owner() &&
+          !owned.has_entrant(game, seat)) {
+        move.clear_report();
+        move.clear_log_begin();
+        move.clear_log_end();
+      }
+    }
+  };
+  clear(*game.mutable_moves());
+  if constexpr (requires { game.undone(); }) clear(*game.mutable_undone());
+}
+
 // For a record or a view.
 template <typename Game>
-void redact_names_and_result(const RulesRegistry& registry, Game& game, Viewer seat) {
+void redact_names_and_result(const RulesRegistry& registry, Game& game, const Owned& owned) {
+  const Viewer seat = owned.seat;
   const std::string* hosted_loser = nullptr;
   for (int index = 0; index < game.seats_size(); ++index) {
     if (game.seats(index).kind() != v1::SEAT_KIND_HOSTED) continue;
@@ -90,7 +118,12 @@ void redact_names_and_result(const RulesRegistry& registry, Game& game, Viewer s
       hosted_loser = &game.seats(index).name();
     }
   }
-  if (game.has_result()) redact_result(*game.mutable_result(), hosted_loser, seat);
+  if (game.result().has_fault() && owned.has_entrant(game, game.result().loser())) {
+    game.mutable_result()->mutable_fault()->clear_replay_command();
+  } else if (game.has_result()) {
+    redact_result(*game.mutable_result(), hosted_loser, seat);
+  }
+  redact_entrants_reports(game, owned);
   // Reports would help an opponent, and show how a tournament's entries work and which are alike.
   if (game.status() != v1::STATUS_OVER || !game.event().empty()) clear_reports(game, seat);
   if (!is_dealt_by_tournament(registry, game.game(), game.event())) return;
@@ -100,7 +133,7 @@ void redact_names_and_result(const RulesRegistry& registry, Game& game, Viewer s
 
 // An entry's player, hash and seed would each show which entries of a tournament are identical.
 void redact_record(const RulesRegistry& registry, v1::GameRecord& record, const Owned& owned) {
-  redact_names_and_result(registry, record, owned.seat);
+  redact_names_and_result(registry, record, owned);
   const bool in_tournament = !record.event().empty();
   const bool keeps_seeds = !in_tournament && (owned.seat || owned.match);
   if (!keeps_seeds) record.clear_chance_seed();
@@ -108,15 +141,18 @@ void redact_record(const RulesRegistry& registry, v1::GameRecord& record, const 
   for (Seat index; index.index < record.seats_size(); ++index.index) {
     v1::SeatRecord& seat = *record.mutable_seats(index.index);
     seat.clear_content_hash();
-    if (!keeps_seeds) seat.clear_seed();
-    if (index != owned.seat) seat.clear_log();
+    const bool is_theirs = owned.has_entrant(record, index.index);
+    if (!keeps_seeds && !is_theirs) seat.clear_seed();
+    if (index != owned.seat && !is_theirs) seat.clear_log();
+    seat.clear_owner();
     if (in_tournament || tournament::names_a_resource(seat.player())) seat.clear_player();
   }
 }
 
-void redact_view(const RulesRegistry& registry, v1::GameView& view) {
+void redact_view(const RulesRegistry& registry, v1::GameView& view, const Principal& principal) {
   redact_names_and_result(registry, view,
-                          view.has_viewer() ? Viewer(Seat{view.viewer()}) : spectator);
+                          {principal, view.has_viewer() ? Viewer(Seat{view.viewer()}) : spectator});
+  for (v1::SeatView& seat : *view.mutable_seats()) seat.clear_owner();
   if (!is_dealt_by_tournament(registry, view.game(), view.event())) return;
   view.clear_view();
   if (!view.has_scene()) return;
@@ -138,7 +174,7 @@ void redact_summary(v1::GameSummary& summary) {
 
 void redact_at_any_depth(const RulesRegistry& registry, Message& message, Owned owned) {
   if (auto* view = DynamicCastToGenerated<v1::GameView>(&message)) {
-    return redact_view(registry, *view);
+    return redact_view(registry, *view, owned.principal);
   }
   if (auto* record = DynamicCastToGenerated<v1::GameRecord>(&message)) {
     return redact_record(registry, *record, owned);
@@ -174,7 +210,7 @@ void redact_at_any_depth(const RulesRegistry& registry, Message& message, Owned 
 
 void redact(const RulesRegistry& registry, Message& reply, const Principal& principal,
             Viewer seat) {
-  if (!principal.is_operator()) redact_at_any_depth(registry, reply, {.seat = seat});
+  if (!principal.is_operator()) redact_at_any_depth(registry, reply, {principal, seat});
 }
 
 Error redacted(const Error& error, const Principal& principal) {

@@ -118,6 +118,7 @@ void clean_for_restoring(const Rules& rules, v1::GameRecord& record) {
       seat.clear_content_hash();
     }
     seat.set_name(checked_name(seat.name()));
+    seat.clear_owner();
   }
   clear_logs(record);
   limit_reports(record);

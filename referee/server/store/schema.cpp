@@ -106,6 +106,81 @@ constexpr std::array migrations{R"(
     FROM seats WHERE instr(rest, char(10))
   )
   INSERT OR IGNORE INTO game_names SELECT name, game, status, id FROM seats WHERE name != '';
+
+  -- Arenas. The messages are those of stored_arena.proto. Arenas, accounts and entrants have random
+  -- ids, so a row that is lost never passes what it owned to a newer one.
+  CREATE TABLE arenas (
+    id       INTEGER PRIMARY KEY,
+    name     TEXT NOT NULL COLLATE NOCASE UNIQUE,
+    owner    INTEGER NOT NULL,  -- the lease of the referee that does its work, or 0
+    revision INTEGER NOT NULL,  -- rises whenever there may be new work
+    arena    BLOB NOT NULL      -- StoredArena
+  );
+
+  CREATE TABLE arena_accounts (
+    id        INTEGER PRIMARY KEY,
+    arena     INTEGER NOT NULL,
+    key       TEXT NOT NULL,     -- the roster's id, in one spelling
+    code_hash TEXT NOT NULL,     -- empty once the code is spent
+    entrant   INTEGER NOT NULL,  -- shared by a team, and 0 for the staff
+    account   BLOB NOT NULL,     -- StoredAccount
+    UNIQUE (arena, key)
+  );
+  CREATE INDEX arena_accounts_by_code ON arena_accounts (code_hash);
+  CREATE INDEX arena_accounts_by_entrant ON arena_accounts (entrant);
+
+  -- The names by which a proxy may know an account.
+  CREATE TABLE arena_logins (login TEXT NOT NULL, account INTEGER NOT NULL);
+  CREATE INDEX arena_logins_by_login ON arena_logins (login);
+  CREATE INDEX arena_logins_by_account ON arena_logins (account);
+
+  -- A token has a row for each of its accounts.
+  CREATE TABLE arena_tokens (
+    hash    TEXT NOT NULL,
+    account INTEGER NOT NULL,
+    made_ms INTEGER NOT NULL
+  );
+  CREATE INDEX arena_tokens_by_hash ON arena_tokens (hash);
+  CREATE INDEX arena_tokens_by_account ON arena_tokens (account);
+
+  CREATE TABLE arena_versions (
+    id      INTEGER PRIMARY KEY,
+    arena   INTEGER NOT NULL,
+    entrant INTEGER NOT NULL,
+    number  INTEGER NOT NULL,
+    state   INTEGER NOT NULL,  -- arbiter.v1.VersionState
+    version BLOB NOT NULL,     -- StoredVersion
+    UNIQUE (entrant, number)
+  );
+  CREATE INDEX arena_versions_by_state ON arena_versions (arena, state);
+
+  CREATE TABLE arena_uploads (
+    entrant INTEGER NOT NULL,
+    number  INTEGER NOT NULL,
+    log     TEXT NOT NULL,
+    upload  BLOB NOT NULL,  -- arbiter.v1.Upload
+    UNIQUE (entrant, number)
+  );
+
+  CREATE TABLE arena_pairings (
+    id      INTEGER PRIMARY KEY,
+    arena   INTEGER NOT NULL,
+    first   INTEGER NOT NULL,  -- an entrant, or 0 for a baseline
+    second  INTEGER NOT NULL,
+    kind    TEXT NOT NULL,     -- 'rated', 'waiting' or 'challenge'
+    pairing BLOB NOT NULL      -- StoredPairing
+  );
+  CREATE INDEX arena_pairings_by_kind ON arena_pairings (arena, kind);
+  CREATE INDEX arena_pairings_by_first ON arena_pairings (first);
+  CREATE INDEX arena_pairings_by_second ON arena_pairings (second);
+
+  -- What follows from the rest: the leaderboard, and the final's gradebook and feedback.
+  CREATE TABLE arena_reports (
+    arena   INTEGER NOT NULL,
+    name    TEXT NOT NULL,
+    content BLOB NOT NULL,
+    UNIQUE (arena, name)
+  );
 )"};
 
 }  // namespace
