@@ -21,11 +21,11 @@ v1::GameType game_type(const Rules& rules) {
   type.set_title(rules.title);
   type.set_how_to_play(rules.how_to_play);
   type.mutable_seats()->Add(rules.seats.begin(), rules.seats.end());
-  for (const auto& [key, fallback, help] : rules.options) {
+  for (const GameOption& offered : rules.options) {
     v1::GameOption& option = *type.add_options();
-    option.set_key(key);
-    option.set_default_value(fallback);
-    option.set_help(help);
+    option.set_key(offered.key);
+    option.set_default_value(offered.fallback);
+    option.set_help(offered.help);
   }
   for (const auto& [name, seat, options] : rules.roles) {
     v1::Role& role = *type.add_roles();
