@@ -27,6 +27,13 @@ const Rules& RulesRegistry::find(std::string_view name) const {
   const std::vector<Rules>& games = all();
   if (name.empty()) return games.front();
   const std::string wanted = lower_case(name);
+  if (const auto mark = wanted.find('@'); mark != std::string::npos) {
+    try {
+      return library(wanted.substr(mark + 1));
+    } catch (const Error& error) {
+      throw error.at("cannot find the rules " + quote(name));
+    }
+  }
   std::vector<std::string_view> names;
   for (const Rules& rules : games) {
     if (rules.name == wanted) return rules;

@@ -33,7 +33,8 @@ class RulesRegistry {
   // The games that anyone may ask for by name: those, and the operator's libraries.
   [[nodiscard]] virtual const std::vector<Rules>& all() const { return games_; }
 
-  // The default game for an empty name. Throws Error::Invalid for an unknown one.
+  // The default game for an empty name, and for NAME@HASH that library. Throws Error::Invalid for
+  // an unknown one.
   [[nodiscard]] const Rules& find(std::string_view name) const;
 
   // The same, but `game` may be the path of a library, which is loaded as it is now. That runs its
@@ -42,6 +43,9 @@ class RulesRegistry {
 
   // The operator's library with this hash. Throws Error::NotFound, saying what became of it.
   [[nodiscard]] virtual const Rules& library(const std::string& hash) const;
+
+  // The same if it is loaded already, and otherwise null. It never waits.
+  [[nodiscard]] virtual const Rules* loaded(const std::string& /*hash*/) const { return nullptr; }
 
  private:
   std::vector<Rules> games_;

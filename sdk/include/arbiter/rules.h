@@ -146,6 +146,7 @@ typedef struct ArbiterRules {
   const ArbiterText* levels;
   uint64_t level_count;
   ArbiterText analyst;
+  ArbiterText unit;
   ArbiterText notation;
 } ArbiterRules;
 

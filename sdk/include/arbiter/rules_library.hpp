@@ -74,6 +74,7 @@ class ExportedRules {
             .levels = levels_.data(),
             .level_count = levels_.size(),
             .analyst = borrow(rules_.analyst),
+            .unit = borrow(rules_.unit),
             .notation = borrow(rules_.notation)};
   }
 

@@ -133,6 +133,7 @@ inline Rules import_rules(const ArbiterRules* abi) {
               .hard = own(abi->hard),
               .variant_hard = own(abi->variant_hard),
               .analyst = own(abi->analyst),
+              .unit = own(abi->unit),
               .notation = own(abi->notation)};
   for (const auto seat : std::span(abi->seats, abi->seat_count)) rules.seats.push_back(own(seat));
   for (const auto level : std::span(abi->levels, abi->level_count)) {
