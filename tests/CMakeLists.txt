@@ -79,6 +79,11 @@ target_include_directories(interval_coverage PRIVATE ${PROJECT_SOURCE_DIR}/plugi
 target_link_libraries(interval_coverage PRIVATE arbiter_tournament arbiter_games)
 add_test(NAME Intervals.HoldTheLongRunValuesOfRealPlayers COMMAND interval_coverage 9 60)
 
+add_executable(leaderboard_accuracy bench/leaderboard_accuracy.cpp)
+target_include_directories(leaderboard_accuracy PRIVATE ${PROJECT_SOURCE_DIR}/plugins)
+target_link_libraries(leaderboard_accuracy PRIVATE arbiter_tournament arbiter_games)
+add_test(NAME Leaderboard.IntervalsHoldTheRatingsOfRealPlayers COMMAND leaderboard_accuracy 30 60)
+
 # Each file of tests through real processes is one test for CTest.
 file(GLOB e2e_files CONFIGURE_DEPENDS e2e/test_*.py compat/test_*.py)
 foreach(file IN LISTS e2e_files)

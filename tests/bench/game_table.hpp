@@ -60,17 +60,6 @@ class GameTable {
     }
   }
 
-  static int play(int black, int white, ladder::Position position) {
-    const std::array levels = {numbered(black), numbered(white)};
-    int mover = 0;
-    for (; !position.is_over(); mover = 1 - mover) {
-      position = position.must_pass() ? position.pass()
-                                      : position.play(choose(levels.at(mover), position));
-    }
-    const int lead = mover == 0 ? position.final_lead() : -position.final_lead();
-    return 1 + int{lead > 0} - int{lead < 0};
-  }
-
   int players_;
   std::map<std::string, Opening> openings_;
   std::map<std::pair<int, int>, std::map<std::string, int>> half_points_;

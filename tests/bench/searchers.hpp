@@ -38,4 +38,16 @@ inline ladder::Square choose(const ladder::Level& level, ladder::Position positi
   return best;
 }
 
+// What Black gets, from 0 to 2, when Black is to move.
+inline int play(int black, int white, ladder::Position position) {
+  const std::array levels = {numbered(black), numbered(white)};
+  int mover = 0;
+  for (; !position.is_over(); mover = 1 - mover) {
+    position =
+        position.must_pass() ? position.pass() : position.play(choose(levels.at(mover), position));
+  }
+  const int lead = mover == 0 ? position.final_lead() : -position.final_lead();
+  return 1 + int{lead > 0} - int{lead < 0};
+}
+
 }  // namespace searchers
