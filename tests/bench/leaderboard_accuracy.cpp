@@ -5,7 +5,7 @@
 //
 // It plays a round robin of GAMES games a pairing. Then all the players enter a leaderboard at
 // once. Once that is idle, each in turn enters as a newcomer, with none of its old games, and plays
-// until it is idle again. It fails if fewer than 85% of the intervals hold the round robin's
+// until it is idle again. It fails if fewer than 90% of the intervals hold the round robin's
 // rating, which has an error of its own.
 #include <algorithm>
 #include <map>
@@ -117,7 +117,7 @@ class Accuracy {
     fmt::print("| {} | {:.0f} | {} | {:.0f}% | {:.0f}% |\n", title, games_ / count,
                misses_[misses_.size() / 2], 100 * static_cast<double>(near) / count,
                100 * held_ / count);
-    return held_ / count >= 0.85;
+    return held_ / count >= 0.9;
   }
 
  private:

@@ -55,9 +55,16 @@ void Leaderboard::enter(const std::string& owner, const std::string& version) {
 
 void Leaderboard::withdraw(const std::string& owner) { owners_.erase(owner); }
 
+// A version meets mostly its equals, and some styles do better or worse against those than against
+// the whole field. The widening is about the least with which tests/bench/leaderboard_accuracy
+// finds the intervals honest.
+double Leaderboard::error(int version) const {
+  constexpr double widening = 1.25;
+  return widening * stats::elo_per_strength * stats::z_95 * std::sqrt(fit_.variance(version));
+}
+
 bool Leaderboard::wants_games(int version, int games_to_come) const {
-  const double error = stats::elo_per_strength * stats::z_95 * std::sqrt(fit_.variance(version));
-  return error > narrow && versions_[version].games + games_to_come < max_games;
+  return error(version) > narrow && versions_[version].games + games_to_come < max_games;
 }
 
 // A game tells most when it is even and the opponent's own strength is known. An opponent counts
@@ -165,10 +172,9 @@ std::map<std::string, LeaderboardRating> Leaderboard::ratings(const std::string&
         ratings[hash] = {.games = versions_[version].games, .settled = true};
     if (fit_.games(version) == 0) continue;
     const double value = stats::elo_per_strength * (fit_.strength(version) - zero);
-    const double error = stats::elo_per_strength * stats::z_95 * std::sqrt(fit_.variance(version));
     rating.value = value;
-    if (fit_.points(version) > 0) rating.low = value - error;
-    if (fit_.points(version) < fit_.games(version)) rating.high = value + error;
+    if (fit_.points(version) > 0) rating.low = value - error(version);
+    if (fit_.points(version) < fit_.games(version)) rating.high = value + error(version);
   }
   for (const auto& [name, owner] : owners_) {
     ratings[versions_[owner.version].hash].settled =

@@ -41,7 +41,7 @@ class Leaderboard {
  public:
   // A version asks for games until its interval reaches this far on each side, in Elo, or it has
   // played this many.
-  static constexpr double narrow = 50;
+  static constexpr double narrow = 60;
   static constexpr int max_games = 240;
 
   explicit Leaderboard(bool solo) : solo_(solo) {}
@@ -84,6 +84,8 @@ class Leaderboard {
     int copies_in_a_row = 0;
   };
 
+  // How far the interval reaches on each side, in Elo.
+  [[nodiscard]] double error(int version) const;
   [[nodiscard]] bool wants_games(int version, int games_to_come) const;
   [[nodiscard]] std::optional<int> best_opponent(int version) const;
   [[nodiscard]] double origin(const std::string& anchor) const;
