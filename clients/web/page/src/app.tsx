@@ -1,6 +1,6 @@
 import { useEffect, useRef } from "preact/hooks";
 
-import { connectionLost } from "./api/socket";
+import { connectionLost, connectionStalled } from "./api/socket";
 import { GamePage } from "./game/game_page";
 import { GamesPage } from "./pages/games";
 import { HomePage } from "./pages/home";
@@ -33,7 +33,7 @@ function Page({ url }: { url: URL }) {
     if (section === "games" && /^\d{1,18}$/.test(name)) return <GamePage id={name} />;
     if (section === "play") return <NewGamePage game={name} />;
     if (section === "players") return <PlayerPage name={name} />;
-    if (section === "tournaments") return <TournamentPage name={name} />;
+    if (section === "tournaments") return <TournamentPage name={name} query={url.searchParams} />;
   }
   return <DeadEnd title="There is no such page" />;
 }
@@ -73,6 +73,7 @@ function Header({ path }: { path: string }) {
 export function App() {
   const url = useStore(address);
   const lost = useStore(connectionLost);
+  const stalled = useStore(connectionStalled);
   const main = useRef<HTMLElement>(null);
   // A screen reader and the Tab key start again at the top of each new page.
   useEffect(() => address.subscribe(() => main.current?.focus({ preventScroll: true })), []);
@@ -81,9 +82,9 @@ export function App() {
       <Header path={url.pathname} />
       <aside class="banners" aria-label="Notices">
         <WaitingGames path={url.pathname} />
-        {lost && (
+        {(lost || stalled) && (
           <p class="banner" role="alert">
-            The server cannot be reached. Trying again…
+            {lost ? "The server cannot be reached. Trying again…" : "The server is not answering…"}
           </p>
         )}
       </aside>

@@ -1,21 +1,24 @@
 import { useEffect } from "preact/hooks";
 
+import { changePlace } from "./place";
 import { Store } from "./store";
 
 export const address = new Store(new URL(location.href));
 
-const follow = () => address.set(new URL(location.href));
+function follow() {
+  changePlace();
+  address.set(new URL(location.href));
+}
 
 export function navigate(path: string) {
   history.pushState(null, "", path);
-  scrollTo(0, 0);
   follow();
 }
 
 /** Changes the address bar alone, so that a copied link leads to what is shown. */
 export function setFragment(fragment: string) {
   try {
-    history.replaceState(null, "", location.pathname + (fragment && `#${fragment}`));
+    history.replaceState(history.state, "", location.pathname + (fragment && `#${fragment}`));
   } catch {
     // Safari refuses when a held key changes the address too often.
   }
@@ -27,6 +30,8 @@ export function fragmentValue(key: string) {
 
 /** Makes plain links within the site change the page without loading it again. */
 export function startRouter() {
+  history.scrollRestoration = "manual";
+  changePlace();
   addEventListener("popstate", follow);
   addEventListener("click", (event) => {
     const link = (event.target as Element).closest("a");
@@ -44,7 +49,13 @@ export function useTitle(title: string) {
   }, [title]);
 }
 
+function entryPath(tournament: string, entry: string, filter: Record<string, string> = {}): string {
+  const query = Object.entries({ entry, ...filter }).filter(([, value]) => value);
+  return `${paths.tournament(tournament)}?${new URLSearchParams(query)}`;
+}
+
 export const paths = {
+  entry: entryPath,
   game: (id: string) => `/games/${id}`,
   games: (filter: Record<string, string>) => `/games?${new URLSearchParams(filter)}`,
   newGame: (game: string) => `/play/${encodeURIComponent(game)}`,

@@ -17,7 +17,11 @@ export interface HeldSeat {
   index?: number;
   setup?: Setup;
   invitation?: string;
+  /** The name of the person to whom this game was offered as a rematch, or who offered it. */
+  rematchWith?: string;
   over?: boolean;
+  /** When it was seen to end, by Date.now(), if a rematch may follow. */
+  rematchFrom?: number;
 }
 
 const MAX_FINISHED_SEATS = 200;

@@ -25,6 +25,11 @@ export function signed(score: number) {
   return whole < 0 ? `−${-whole}` : whole > 0 ? `+${whole}` : "0";
 }
 
+export function pointsText(points: number) {
+  const whole = Math.floor(points);
+  return whole === points ? String(whole) : `${whole || ""}½`;
+}
+
 export function clockText(milliseconds: number) {
   const seconds = Math.floor(milliseconds / 1000);
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
@@ -52,9 +57,19 @@ export function dateText(milliseconds: Int64) {
 export function resultText(result: Result, names: string[], viewer?: number) {
   if (result.ending === "ENDING_ABORTED") return "Called off";
   if (result.ending === "ENDING_VOID") return "Void";
-  if (result.winner === undefined) return names.length > 1 ? "Draw" : "Game over";
+  if (result.winner === undefined) {
+    const lostAlone = names.length === 1 && (result.loser === 0 || result.scores[0]! < 0);
+    return lostAlone ? `${viewer === undefined ? nameOf(names[0]) : "You"} lost` : "Draw";
+  }
   if (viewer !== undefined) return result.winner === viewer ? "You won" : "You lost";
   return `${nameOf(names[result.winner])} won`;
+}
+
+/** The winner's first. A game that was not played to its end has none. */
+export function scoreText({ ending, scores, winner }: Result) {
+  if (ending !== "ENDING_FINISHED") return "";
+  if (scores.length === 1) return scores[0] ? String(Math.abs(scores[0])) : "";
+  return (winner === 1 ? [...scores].reverse() : scores).join("–");
 }
 
 export const statusText: Record<Status, string> = {

@@ -23,23 +23,32 @@ interface OpenCall {
 }
 
 const RETRY_MS = 1000;
-const SILENCE_MS = 10_000;
+
+// Silence is counted in ticks, and not by the clock, so that a busy or sleeping page sees none.
+const TICK_MS = 200;
+const PING_TICKS = 3;
+const STALLED_TICKS = 8;
+const LOST_TICKS = 100;
 
 export const connectionLost = new Store(false);
+
+/** The socket is open or opening, but the server does not answer. Calls stay under way. */
+export const connectionStalled = new Store(false);
 
 const lostConnection = () => new CallError("unavailable", "the connection was lost");
 
 const calls = new Map<number, OpenCall>();
 let lastId = 0;
 let socket: WebSocket | undefined;
-let silentPeriods = 0;
+let silentTicks = 0;
 
 function send(frame: string) {
   if (socket?.readyState === WebSocket.OPEN) socket.send(frame);
 }
 
 function receive(frame: string) {
-  silentPeriods = 0;
+  silentTicks = 0;
+  if (connectionStalled.value) connectionStalled.set(false);
   const [, id, verb, body = ""] = /^(\d+) (\w+) ?(.*)$/s.exec(frame) ?? [];
   const open = calls.get(Number(id));
   if (!open) return;
@@ -62,26 +71,29 @@ function disconnect() {
 }
 
 function connect() {
-  silentPeriods = 0;
+  silentTicks = 0;
   socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/api/v1/socket`);
   socket.onmessage = (event) => receive(event.data as string);
   socket.onclose = disconnect;
   socket.onopen = () => {
+    silentTicks = 0;
     connectionLost.set(false);
+    connectionStalled.set(false);
     for (const open of calls.values()) send(open.frame);
   };
 }
 
 // A browser may take minutes to notice that a network has gone, so a quiet socket is put to a test.
 function checkConnection() {
-  silentPeriods += 1;
-  if (silentPeriods === 2) call("ListGameTypes", { pageSize: 1 }).catch(() => {});
-  if (silentPeriods > 2) disconnect();
+  silentTicks += 1;
+  if (silentTicks === PING_TICKS) send("0 ping");
+  if (silentTicks === STALLED_TICKS) connectionStalled.set(true);
+  if (silentTicks === LOST_TICKS) disconnect();
 }
 
 export function stayConnected() {
   connect();
-  setInterval(checkConnection, SILENCE_MS);
+  setInterval(checkConnection, TICK_MS);
 }
 
 /** Settles when the stream ends. After an abort it never does. */

@@ -4,7 +4,16 @@ import { dateText } from "../words";
 
 const moreFormats: Record<string, string[]> = { reversi: ["txt", "pgn", "ggf"] };
 
-export function About({ game, type }: { game: GameView; type: GameType }) {
+interface Props {
+  game: GameView;
+  type: GameType;
+  inTournament: boolean;
+}
+
+export function About({ game, type, inTournament }: Props) {
+  const eventPath = inTournament
+    ? paths.tournament(game.event)
+    : paths.games({ event: game.event });
   const dealIsPrivate = game.event && (type.hasChance || type.hasSecrets);
   const facts = [type.title, game.casual ? "casual" : "rated", dateText(game.startedMs)];
   return (
@@ -12,7 +21,7 @@ export function About({ game, type }: { game: GameView; type: GameType }) {
       <p>
         {facts.filter(Boolean).join(" · ")}
         {game.event && " · "}
-        {game.event && <a href={paths.games({ event: game.event })}>{game.event}</a>}
+        {game.event && <a href={eventPath}>{game.event}</a>}
       </p>
       {game.result && !dealIsPrivate && (
         <p class="downloads">

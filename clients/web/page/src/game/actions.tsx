@@ -1,5 +1,5 @@
 // What the holder of a seat can do, beside moving.
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 
 import type { Action } from "../api/hooks";
 import { call } from "../api/socket";
@@ -8,6 +8,7 @@ import { IconButton } from "../parts/icon";
 import { navigate, paths } from "../router";
 import type { HeldSeat } from "../visitor";
 import { InvitationLink } from "./invitation";
+import { allowsRematch, Rematch } from "./rematch";
 import { discardGame, hasBegun, startGame } from "./start";
 
 interface Props {
@@ -40,6 +41,7 @@ function WhileWaiting(props: Props) {
   return (
     <>
       {open && seat.invitation && <InvitationLink id={game.id} code={seat.invitation} />}
+      {open && seat.rematchWith && <p>You have offered {seat.rematchWith} a rematch.</p>}
       <p class="note">
         {seat.setup?.opponent === "queue"
           ? "The game starts when the next person asks for an opponent, here or over telnet."
@@ -55,18 +57,25 @@ function WhilePlaying(props: Props) {
   const [resigning, setResigning] = useState(false);
   const run = (method: SeatMethod) => () => action.run(() => seatCall(props, method));
   const ownTurn = game.toMove === game.viewer;
+  // Only the scene of one's own turn says so, and the button must not come and go.
+  const noHint = useRef(false);
+  if (ownTurn) noHint.current = game.scene.noHint;
   return (
     <>
       <div class="toolbar">
         {game.casual && (
           <>
-            <IconButton
-              captioned
-              icon="hint"
-              label="Hint"
-              disabled={!ownTurn || action.busy}
-              onClick={() => action.run(askForHint)}
-            />
+            {noHint.current ? (
+              <span class="gap" />
+            ) : (
+              <IconButton
+                captioned
+                icon="hint"
+                label="Hint"
+                disabled={!ownTurn || action.busy}
+                onClick={() => action.run(askForHint)}
+              />
+            )}
             <IconButton
               captioned
               icon="undo"
@@ -118,22 +127,27 @@ function WhilePlaying(props: Props) {
   );
 }
 
-function Afterwards({ type, seat: { setup }, action }: Props) {
+function Afterwards({ game, type, seat, action }: Props) {
+  const { setup } = seat;
+  const rematch = allowsRematch(game);
   return (
-    <div class="row">
-      {setup && (
-        <button
-          class="primary"
-          disabled={action.busy}
-          onClick={() => action.run(() => startGame(setup, type))}
-        >
-          Play again
-        </button>
-      )}
-      <a class="button" href={paths.newGame(type.name)}>
-        New game…
-      </a>
-    </div>
+    <>
+      {rematch && <Rematch {...{ game, seat, action }} />}
+      <div class="row">
+        {setup && (!rematch || setup.opponent === "queue") && (
+          <button
+            class={rematch ? undefined : "primary"}
+            disabled={action.busy}
+            onClick={() => action.run(() => startGame(setup, type))}
+          >
+            {rematch ? "Find another opponent" : "Play again"}
+          </button>
+        )}
+        <a class="button" href={paths.newGame(type.name)}>
+          New game…
+        </a>
+      </div>
+    </>
   );
 }
 

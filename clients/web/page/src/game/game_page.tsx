@@ -1,19 +1,21 @@
 // One page for playing, watching and replaying a game.
 import { useEffect, useState } from "preact/hooks";
 
-import { useAction, useGameTypes } from "../api/hooks";
+import { useAction, useAnswer, useGameTypes } from "../api/hooks";
 import { call } from "../api/socket";
 import type { GameType, Int64 } from "../api/types";
 import { ProfileCard, useProfile } from "../parts/progress";
-import { DeadEnd, Pending, Problem } from "../parts/states";
+import { DeadEnd, Pending } from "../parts/states";
 import { fragmentValue, useTitle } from "../router";
 import { useStore } from "../store";
-import { type HeldSeat, heldSeats, holdSeat } from "../visitor";
+import { type HeldSeat, heldSeats } from "../visitor";
 import { About, FaultCard } from "./about";
 import { Actions } from "./actions";
 import { Invitation } from "./invitation";
 import { type LiveGame, useLiveGame } from "./live_game";
 import { Moves, Steps } from "./moves";
+import { usePause } from "./pauses";
+import { leaveSeat } from "./rematch";
 import { Review, reviewMarks, useReview } from "./review";
 import { Seats } from "./seats";
 import { Stage } from "./stage";
@@ -39,6 +41,12 @@ function OwnRecord({ game, type }: { game: LiveGame; type: GameType }) {
   );
 }
 
+/** The names in the standings, if the event is a tournament here, as an imported game's is not. */
+function useEntries(event: string) {
+  const { data } = useAnswer("WatchTournament", event ? { name: event } : undefined);
+  return data?.tournament.standings.map(({ tally }) => tally.name);
+}
+
 interface Props {
   game: LiveGame;
   type: GameType;
@@ -53,38 +61,51 @@ function GameLayout({ game, type, seat, error, rejoin }: Props) {
   const review = useReview(game.id, seat?.token);
   const action = useAction();
   const [hint, setHint] = useState<{ turn: Int64; move: string }>();
-  const shown = stepping.past ?? game;
+  const pending = usePause(game);
+  const pause = stepping.past ? undefined : pending;
+  const past = pause ? { ...game, scene: pause.scene } : stepping.past;
+  const shown = past ?? game;
+  const entries = useEntries(game.event);
   const playing = !!seat && game.status === "STATUS_PLAYING";
-  const mayMove = playing && game.toMove === game.viewer && !stepping.past && !game.stale;
+  const mayMove = playing && game.toMove === game.viewer && !past && !game.stale;
   const hinted = mayMove && hint?.turn === game.turn ? hint.move : undefined;
   const move = (move: string) =>
     action.run(() => call("MakeMove", { ...at, turn: game.turn, move }));
   const askForHint = async () => {
     stepping.goTo(game.moves.length);
+    pending?.end();
     setHint({ turn: game.turn, ...(await call("GetHint", at)) });
   };
-  const problem = <Problem error={action.error ?? error} />;
+  const refuse = (reason: string) => action.run(() => Promise.reject(new Error(reason)));
   useTitle(`${headline(game)} · ${type.title}`);
 
   return (
     <div class="game">
-      <Seats game={game} past={stepping.past} />
+      <Seats game={game} past={past} entries={entries} />
       <Stage
         scene={shown.scene}
         turn={game.turn}
         navigable={playing}
-        onMove={mayMove ? move : undefined}
+        onMove={pause?.end ?? (mayMove ? move : undefined)}
+        onRefusal={refuse}
         suggested={hinted}
-        problem={playing && problem}
         {...reviewMarks(review.turns, shown.moves.length)}
       />
       <Steps game={game} stepping={stepping} />
+      <Standing
+        game={game}
+        past={past}
+        paused={!!pause}
+        reviewed={review.turns.find(({ moveCount }) => moveCount === shown.moves.length)}
+        hint={hinted}
+        error={action.error ?? error}
+      />
       <div class="side">
-        <section class="card" aria-label="State of the game">
-          <Standing game={game} shown={shown} hint={hinted} />
-          {!playing && problem}
-          {seat && <Actions {...{ game, type, seat, action, askForHint, rejoin }} />}
-        </section>
+        {seat && (
+          <section class="card" aria-label="What you can do">
+            <Actions {...{ game, type, seat, action, askForHint, rejoin }} />
+          </section>
+        )}
         {game.result?.fault && <FaultCard fault={game.result.fault} />}
         {game.result && type.hasAnalysis && game.moves.length > 0 && (
           <Review {...{ game, type, review, stepping }} />
@@ -97,7 +118,7 @@ function GameLayout({ game, type, seat, error, rejoin }: Props) {
             <TypedMove prompt="Move" turn={game.turn} onMove={mayMove ? move : undefined} />
           </details>
         )}
-        <About game={game} type={type} />
+        <About game={game} type={type} inTournament={!!entries} />
       </div>
     </div>
   );
@@ -106,11 +127,10 @@ function GameLayout({ game, type, seat, error, rejoin }: Props) {
 function JoinedGame({ id, seat }: { id: Int64; seat?: HeldSeat }) {
   const { game, error, rejoin } = useLiveGame(id, seat);
   const type = useGameTypes()?.find((type) => type.name === game?.game);
-  const over = game?.status === "STATUS_OVER";
   const queueError = useQueueAgain(game, type, seat?.setup);
   useEffect(() => {
-    if (over && seat && !seat.over) holdSeat(id, { ...seat, over });
-  }, [id, over, seat]);
+    if (game?.result && seat && !seat.over) leaveSeat(game, seat);
+  }, [game, seat]);
   if (game && type)
     return <GameLayout {...{ game, type, seat, rejoin }} error={error ?? queueError} />;
   return error ? <DeadEnd title="This game cannot be shown" error={error} /> : <Pending />;

@@ -1,7 +1,7 @@
 // Both ends of an invitation. Its code is in the link's fragment, which no server's log sees.
 import { useRef, useState } from "preact/hooks";
 
-import { useAction, useAnswer, useGameTitles } from "../api/hooks";
+import { useAction, useAnswer, useGameTypes } from "../api/hooks";
 import { call } from "../api/socket";
 import type { Int64 } from "../api/types";
 import { claimOwnName } from "../names";
@@ -10,6 +10,7 @@ import { DeadEnd, Pending, Problem } from "../parts/states";
 import { paths, useTitle } from "../router";
 import { holdSeat } from "../visitor";
 import { nameOf } from "../words";
+import { Terms } from "./terms";
 
 export function InvitationLink({ id, code }: { id: Int64; code: string }) {
   const link = `${location.origin}${paths.game(id)}#invitation=${encodeURIComponent(code)}`;
@@ -36,13 +37,13 @@ export function InvitationLink({ id, code }: { id: Int64; code: string }) {
 export function Invitation(props: { id: Int64; code: string; onDecline: () => void }) {
   const { id: gameId, code: invitation } = props;
   const { data, error } = useAnswer("GetGame", { gameId, withScene: true });
-  const titleOf = useGameTitles();
+  const type = useGameTypes()?.find(({ name }) => name === data?.game.game);
   const action = useAction();
   useTitle("Invitation");
   if (error) return <DeadEnd title="This invitation leads nowhere" error={error} />;
-  if (!data) return <Pending />;
+  if (!data || !type) return <Pending />;
 
-  const { seats, game, status } = data.game;
+  const { seats, status } = data.game;
   const free = status === "STATUS_WAITING" ? seats.find((seat) => seat.open) : undefined;
   const join = async () => {
     const { ticket } = await call("JoinGame", { gameId, invitation, ...(await claimOwnName()) });
@@ -51,11 +52,13 @@ export function Invitation(props: { id: Int64; code: string; onDecline: () => vo
   return (
     <section class="card narrow">
       <h1>
-        {nameOf(seats.find((seat) => !seat.open)?.name)} invites you to {titleOf(game)}
+        {nameOf(seats.find((seat) => !seat.open)?.name)} invites you to {type.title}
       </h1>
-      <p class="note">
-        {free ? `Your side: ${free.role}.` : "The seat is no longer free. Ask for a new link."}
-      </p>
+      {free ? (
+        <Terms game={data.game} type={type} seat={seats.indexOf(free)} />
+      ) : (
+        <p class="note">The seat is no longer free. Ask for a new link.</p>
+      )}
       {free && <NameField />}
       <Problem error={action.error} />
       <div class="row">

@@ -67,19 +67,29 @@ function Clock(props: ClockProps) {
   );
 }
 
-function Name({ seat, level }: { seat: SeatView; level: number }) {
+interface Props {
+  game: LiveGame;
+  past?: GameView;
+  /** The names that have a page in the game's tournament. */
+  entries?: string[];
+}
+
+function Name({ game, seat, entries }: Props & { seat: SeatView }) {
   if (seat.open) return <span class="name note">Open seat</span>;
-  if (seat.kind === "SEAT_KIND_HOSTED" && level > 0) return <span class="name">Level {level}</span>;
-  if (seat.kind !== "SEAT_KIND_PERSON" || !seat.name)
-    return <span class="name">{nameOf(seat.name)}</span>;
+  if (seat.kind === "SEAT_KIND_HOSTED" && game.level > 0)
+    return <span class="name">Level {game.level}</span>;
+  const href = entries?.includes(seat.name)
+    ? paths.entry(game.event, seat.name)
+    : seat.kind === "SEAT_KIND_PERSON" && seat.name && paths.player(seat.name);
+  if (!href) return <span class="name">{nameOf(seat.name)}</span>;
   return (
-    <a class="name" href={paths.player(seat.name)}>
+    <a class="name" href={href}>
       {seat.name}
     </a>
   );
 }
 
-export function Seats({ game, past }: { game: LiveGame; past?: GameView }) {
+export function Seats({ game, past, entries }: Props) {
   const { scene } = past ?? game;
   const wordy = scene.tallies.some((tally) => tally.length > 5);
   return (
@@ -94,7 +104,7 @@ export function Seats({ game, past }: { game: LiveGame; past?: GameView }) {
             role="group"
             aria-label={seat.role}
           >
-            <Name seat={seat} level={game.level} />
+            <Name {...{ game, seat, entries }} />
             <span class={classes("tally", wordy && "wordy")}>
               <SeatMark scene={scene} seat={index} />
               {scene.tallies[index]}

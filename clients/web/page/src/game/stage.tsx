@@ -1,5 +1,4 @@
 // The scene, and the means of making a move in it.
-import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 
 import type { Int64, Scene } from "../api/types";
@@ -10,10 +9,9 @@ import { TypedMove } from "./typed_move";
 interface Props extends Controls {
   scene: Scene;
   turn: Int64;
-  problem: ComponentChildren;
 }
 
-export function Stage({ scene, turn, problem, ...controls }: Props) {
+export function Stage({ scene, turn, ...controls }: Props) {
   const stage = useRef<HTMLElement>(null);
   const mayMove = !!controls.onMove;
   // The field stays during the other side's move, and with it a phone's keyboard.
@@ -31,7 +29,7 @@ export function Stage({ scene, turn, problem, ...controls }: Props) {
       : hasMoved.current && ".playable:is(button, [tabindex='0'])";
     if (mayMove && adrift && !touch && wanted)
       stage.current?.querySelector<HTMLElement>(wanted)?.focus({ preventScroll: true });
-  }, [mayMove, turn]);
+  }, [mayMove, turn, scene]);
 
   const onMove =
     controls.onMove &&
@@ -42,11 +40,10 @@ export function Stage({ scene, turn, problem, ...controls }: Props) {
 
   return (
     <section ref={stage} class="stage" aria-label="Table">
-      <SceneView scene={scene} {...controls} onMove={onMove} />
       {typed.current && controls.navigable && (
         <TypedMove prompt={scene.prompt} turn={turn} onMove={onMove} />
       )}
-      {problem}
+      <SceneView scene={scene} {...controls} onMove={onMove} />
     </section>
   );
 }

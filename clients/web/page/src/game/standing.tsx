@@ -1,5 +1,6 @@
 // Where a game stands, in words. A screen reader speaks each change.
-import type { GameView } from "../api/types";
+import type { GameView, ReviewedTurn } from "../api/types";
+import { Problem } from "../parts/states";
 import { nameOf, resultText, withStop, statusText } from "../words";
 
 const absentSeat = (game: GameView) =>
@@ -24,32 +25,43 @@ function detail(game: GameView) {
   return game.scene.typedMove ? "" : game.scene.prompt;
 }
 
-export function Standing({
-  game,
-  shown,
-  hint,
-}: {
+function lookingBackText(game: GameView, past: GameView, reviewed?: ReviewedTurn) {
+  const place = `After move ${past.moves.length} of ${game.moves.length}`;
+  if (!reviewed?.played) return place;
+  const { played, loss, scores } = reviewed;
+  if (Math.round(loss) === 0) return `${place}. Next came ${played}, which lost nothing`;
+  return `${place}. Next came ${played}, which lost ${Math.round(loss)} against ${scores[0]?.move}`;
+}
+
+interface Props {
   game: GameView;
-  shown: GameView;
+  /** The position on the table, if it is an earlier one. */
+  past?: GameView;
+  /** It is the end of a round, from which the person has yet to go on. */
+  paused: boolean;
+  reviewed?: ReviewedTurn;
   hint?: string;
-}) {
-  const lookingBack = shown !== game;
-  const more = lookingBack
-    ? `After move ${shown.moves.length} of ${game.moves.length}`
-    : detail(game);
+  error?: Error;
+}
+
+export function Standing({ game, past, paused, reviewed, hint, error }: Props) {
+  const more = paused ? "" : past ? lookingBackText(game, past, reviewed) : detail(game);
   return (
-    <div class="standing" aria-live="polite" aria-atomic="true">
-      <h1>{headline(game)}</h1>
-      <p>{shown.scene.news}</p>
-      <p class="note">
-        {hint ? (
-          <>
-            Hint: <strong>{hint}</strong>
-          </>
-        ) : (
-          more && withStop(more)
-        )}
-      </p>
-    </div>
+    <section class="card standing" aria-label="State of the game">
+      <div aria-live="polite" aria-atomic="true">
+        <h1>{paused ? "End of the round" : headline(game)}</h1>
+        <p>{(past ?? game).scene.news}</p>
+        <p class="note">
+          {hint ? (
+            <>
+              Hint: <strong>{hint}</strong>
+            </>
+          ) : (
+            more && withStop(more)
+          )}
+        </p>
+      </div>
+      <Problem error={error} />
+    </section>
   );
 }

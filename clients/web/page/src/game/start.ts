@@ -35,8 +35,9 @@ async function placeInQueue(game: string) {
   }
 }
 
-async function joinQueue(setup: Setup) {
-  const { game, options, clock } = setup;
+async function joinQueue(setup: Setup, type: GameType) {
+  const { game, clock } = setup;
+  const options = { ...setup.options, ...type.peopleOptions };
   const place = await placeInQueue(game);
   if (place) return place;
   const own = await claimOwnName();
@@ -46,7 +47,8 @@ async function joinQueue(setup: Setup) {
 }
 
 async function createGame(setup: Setup, type: GameType) {
-  const { game, options, opening, opponent, clock } = setup;
+  const { game, opening, opponent, clock } = setup;
+  const options = { ...setup.options, ...(opponent === "friend" && type.peopleOptions) };
   const { name, nameKeys } = await claimOwnName();
   const own: SeatSpec = { name, clock };
   const other: SeatSpec = typeof opponent === "object" ? opponent : { open: true, clock };
@@ -60,7 +62,7 @@ async function createGame(setup: Setup, type: GameType) {
 
 /** Starts a game and goes to it. */
 export async function startGame(setup: Setup, type: GameType) {
-  const id = await (setup.opponent === "queue" ? joinQueue(setup) : createGame(setup, type));
+  const id = await (setup.opponent === "queue" ? joinQueue(setup, type) : createGame(setup, type));
   navigate(paths.game(id));
 }
 

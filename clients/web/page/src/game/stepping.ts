@@ -25,6 +25,12 @@ function takesKeys(target: EventTarget | null) {
   return target instanceof Element && !!target.closest("input, select, dialog");
 }
 
+/** On a phone the lists of moves and mistakes are below the board, which may be out of sight. */
+function showBoard() {
+  const hidden = (document.querySelector(".stage")?.getBoundingClientRect().top ?? 0) < 0;
+  if (hidden && matchMedia("(max-width: 760px)").matches) scrollTo(0, 0);
+}
+
 export function useStepping(game: GameView, seatToken: string | undefined): Stepping {
   const [chosen, setChosen] = useState(linkedStep);
   const last = game.moves.length;
@@ -32,7 +38,10 @@ export function useStepping(game: GameView, seatToken: string | undefined): Step
   const request = { gameId: game.id, seatToken, withScene: true, moveCount: step } as const;
   const past = useAnswer("GetGame", step < last ? request : undefined).data?.game;
 
-  const goTo = (wanted: number) => setChosen(asChoice(wanted, last));
+  const goTo = (wanted: number) => {
+    setChosen(asChoice(wanted, last));
+    showBoard();
+  };
 
   // An undo may take back the chosen move, and the board must not stop there the next time.
   useEffect(() => setChosen((from = last) => asChoice(from, last)), [last]);

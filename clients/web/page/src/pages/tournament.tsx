@@ -1,16 +1,19 @@
-import { useAnswer, useGameTitles } from "../api/hooks";
-import type { TournamentSummary } from "../api/types";
+import { useAnswer, useGameTitles, useGameTypes } from "../api/hooks";
+import type { Tournament, TournamentSummary } from "../api/types";
 import { classes } from "../parts/classes";
 import { Icon } from "../parts/icon";
 import { LiveBoards } from "../parts/live_boards";
-import { CrossTable, Standings } from "../parts/standings";
+import { Rounds } from "../parts/rounds";
+import { CrossTable, type EntryLink, Standings } from "../parts/standings";
 import { DeadEnd, Pending } from "../parts/states";
 import { paths, useTitle } from "../router";
 import { clockText, counted, enumWord, fieldText, withStop } from "../words";
+import { EntryPage } from "./entry";
 
 const BOARDS = 4;
 
-const isRunning = (summary: TournamentSummary) => summary.state === "TOURNAMENT_STATE_RUNNING";
+export const isRunning = (summary: TournamentSummary) =>
+  summary.state === "TOURNAMENT_STATE_RUNNING";
 
 export function StateTag({ summary }: { summary: TournamentSummary }) {
   const state = enumWord(summary.state, "TOURNAMENT_STATE_");
@@ -36,7 +39,7 @@ export function progressText({
 }
 
 /** The newest games, whether or not they are over: programs can finish one in a blink. */
-function Boards({ event }: { event: string }) {
+export function NewestBoards({ event }: { event: string }) {
   const games = useAnswer("ListGames", { event, pageSize: BOARDS }, { repeatMs: 2000 }).data?.games;
   return <LiveBoards games={games ?? []} />;
 }
@@ -47,19 +50,15 @@ function toggleFullScreen() {
     : document.querySelector("main")?.requestFullscreen());
 }
 
-export function TournamentPage({ name }: { name: string }) {
-  // The stream ends when the tournament stops, but it may be continued, or not have begun yet.
-  const { data, error } = useAnswer(
-    "WatchTournament",
-    { name, withCrossTable: true },
-    { repeatMs: 5000 },
-  );
+function Overview({ tournament }: { tournament: Tournament }) {
   const titleOf = useGameTitles();
-  useTitle(name);
-  if (error) return <DeadEnd title="This tournament cannot be shown" error={error} />;
-  if (!data) return <Pending />;
-
-  const { summary, standings, excluded, warnings } = data.tournament;
+  const { summary, standings, excluded, warnings } = tournament;
+  const { name } = summary;
+  // Entries that play alone are compared, but have no games against each other.
+  const alone = useGameTypes()?.find((type) => type.name === summary.game)?.seats.length === 1;
+  const link: EntryLink = (entry, opponent = "") => ({
+    href: paths.entry(name, entry, alone ? {} : { opponent }),
+  });
   const absent = excluded.map((entry) => entry.name).join(", ");
   return (
     <div class="page tournament">
@@ -83,15 +82,13 @@ export function TournamentPage({ name }: { name: string }) {
         )}
       </header>
       <div class="tournament-body">
-        <Standings
-          standings={standings}
-          link={(entry) => ({ href: paths.games({ event: name, name: entry }) })}
-        />
+        <Standings standings={standings} link={link} />
         <div class="page">
-          <CrossTable standings={standings} />
-          {isRunning(summary) && <Boards event={name} />}
+          <CrossTable standings={standings} link={link} />
+          {isRunning(summary) && <NewestBoards event={name} />}
         </div>
       </div>
+      <Rounds tournament={tournament} link={link} />
       <div class="note">
         {absent && <p>Could not play: {absent}.</p>}
         {warnings.map((warning) => (
@@ -100,4 +97,19 @@ export function TournamentPage({ name }: { name: string }) {
       </div>
     </div>
   );
+}
+
+export function TournamentPage({ name, query }: { name: string; query: URLSearchParams }) {
+  const entry = query.get("entry");
+  // The stream ends when the tournament stops, but it may be continued, or not have begun yet.
+  const { data, error } = useAnswer(
+    "WatchTournament",
+    { name, withCrossTable: !entry },
+    { repeatMs: 5000 },
+  );
+  useTitle(entry ? `${entry} · ${name}` : name);
+  if (error) return <DeadEnd title="This tournament cannot be shown" error={error} />;
+  if (!data) return <Pending />;
+  if (entry) return <EntryPage tournament={data.tournament} name={entry} query={query} />;
+  return <Overview tournament={data.tournament} />;
 }

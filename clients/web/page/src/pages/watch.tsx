@@ -1,21 +1,29 @@
-import { useAnswer, useGameTitles } from "../api/hooks";
+import { type Answer, useAnswer, useGameTitles } from "../api/hooks";
+import type { Response } from "../api/types";
 import { GameRow } from "../parts/game_list";
 import { LiveBoards } from "../parts/live_boards";
 import { Empty, Pending } from "../parts/states";
 import { paths, useTitle } from "../router";
 import { fieldText } from "../words";
-import { progressText, StateTag } from "./tournament";
+import { isRunning, NewestBoards, progressText, StateTag } from "./tournament";
 
 const BOARDS = 8;
 const refreshed = { repeatMs: 2000 };
 
-function LiveGames() {
+interface Props {
+  tournaments: Answer<Response<"ListTournaments">>;
+}
+
+function LiveGames({ tournaments }: Props) {
   const { data, error } = useAnswer(
     "ListGames",
     { status: "STATUS_PLAYING", pageSize: 50 },
     refreshed,
   );
-  if (!data) return <Pending error={error} />;
+  if (!data || !(tournaments.data ?? tournaments.error)) return <Pending error={error} />;
+  // Another process may be playing it, or this one may be between two games.
+  const running = tournaments.data?.tournaments.find(isRunning);
+  if (!data.games.length && running) return <NewestBoards event={running.name} />;
   if (!data.games.length) {
     return (
       <Empty>
@@ -36,8 +44,7 @@ function LiveGames() {
   );
 }
 
-function Tournaments() {
-  const { data, error } = useAnswer("ListTournaments", { pageSize: 100 }, refreshed);
+function Tournaments({ tournaments: { data, error } }: Props) {
   const titleOf = useGameTitles();
   if (!data) return <Pending error={error} />;
   if (!data.tournaments.length) {
@@ -68,17 +75,18 @@ function Tournaments() {
 }
 
 export function WatchPage() {
+  const tournaments = useAnswer("ListTournaments", { pageSize: 100 }, refreshed);
   useTitle("Watch");
   return (
     <div class="page">
       <h1>Watch</h1>
       <section>
         <h2>Live games</h2>
-        <LiveGames />
+        <LiveGames tournaments={tournaments} />
       </section>
       <section>
         <h2>Tournaments</h2>
-        <Tournaments />
+        <Tournaments tournaments={tournaments} />
       </section>
     </div>
   );

@@ -4,16 +4,18 @@ import { useEffect, useState } from "preact/hooks";
 
 import { type Answer, useAction, useAnswer, useGameTitles } from "../api/hooks";
 import type { GameView, Int64 } from "../api/types";
+import { leaveSeat, useOffered } from "../game/rematch";
 import { discardGame, hasBegun } from "../game/start";
 import { paths } from "../router";
 import { useStore } from "../store";
-import { forgetSeat, type HeldSeat, heldSeats, holdSeat, unfinished } from "../visitor";
+import { forgetSeat, type HeldSeat, heldSeats, unfinished } from "../visitor";
 import { nameOf } from "../words";
 import { GameRow } from "./game_list";
 import { Problem } from "./states";
 
 const MOST_SAVED_GAMES = 20;
 const MOST_WATCHED_GAMES = 5;
+const REMATCH_MS = 15 * 60_000;
 
 interface Props {
   id: Int64;
@@ -22,11 +24,11 @@ interface Props {
 
 /** The game, unless it is over or gone, which the browser then remembers. */
 function useUnfinished({ id, seat }: Props, { data, error }: Answer<{ game: GameView }>) {
-  const over = !!data?.game.result;
+  const over = data?.game.result && data.game;
   const gone = error?.kind === "not-found";
   useEffect(() => {
     if (gone) forgetSeat(id);
-    else if (over) holdSeat(id, { ...seat, over });
+    else if (over) leaveSeat(over, seat);
   }, [id, seat, gone, over]);
   return over ? undefined : data?.game;
 }
@@ -89,15 +91,31 @@ function WaitingGame(props: Props) {
   );
 }
 
+function RematchOffer({ id, seat }: Props) {
+  if (!useOffered(id, seat.index)) return null;
+  return (
+    <a class="banner call" href={paths.game(id)}>
+      Your opponent offers you a rematch.
+    </a>
+  );
+}
+
 /** Calls the visitor back to each game against a person, but the one at this path. */
 export function WaitingGames({ path }: { path: string }) {
-  const seats = unfinished(useStore(heldSeats)).filter(
+  const held = useStore(heldSeats);
+  const waiting = unfinished(held).filter(
     ([id, { setup }]) => typeof setup?.opponent !== "object" && paths.game(id) !== path,
+  );
+  const justOver = Object.entries(held).filter(
+    ([id, { rematchFrom = 0 }]) => Date.now() - rematchFrom < REMATCH_MS && paths.game(id) !== path,
   );
   return (
     <div aria-live="polite">
-      {seats.slice(0, MOST_WATCHED_GAMES).map(([id, seat]) => (
+      {waiting.slice(0, MOST_WATCHED_GAMES).map(([id, seat]) => (
         <WaitingGame key={id} id={id} seat={seat} />
+      ))}
+      {justOver.slice(-MOST_WATCHED_GAMES).map(([id, seat]) => (
+        <RematchOffer key={id} id={id} seat={seat} />
       ))}
     </div>
   );

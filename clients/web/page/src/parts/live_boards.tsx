@@ -13,7 +13,7 @@ function LiveBoard({ id }: { id: string }) {
   const names = game.seats.map((seat) => nameOf(seat.name));
   return (
     <a class="card live-board" href={paths.game(game.id)} aria-label={names.join(" against ")}>
-      <div class="miniature" aria-hidden="true">
+      <div class="miniature" inert>
         <SceneView scene={game.scene} />
       </div>
       {names.map((name, seat) => (

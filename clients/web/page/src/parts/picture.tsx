@@ -61,7 +61,7 @@ const pictures: Record<string, Panel> = {
 export function Picture({ game }: { game: string }) {
   const panels = [pictures[game] ?? grid("GRID_STYLE_PLAIN", "... ... ...")];
   return (
-    <div class="miniature picture" aria-hidden="true">
+    <div class="miniature picture" inert>
       <SceneView scene={{ panels }} />
     </div>
   );

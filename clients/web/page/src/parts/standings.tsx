@@ -1,25 +1,31 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
 
 import type { Standing } from "../api/types";
-import { counted } from "../words";
+import { useKept } from "../place";
+import { counted, pointsText } from "../words";
 
 const CROSS_TABLE_LEADERS = 12;
 
-function pointsText(points: number) {
-  const whole = Math.floor(points);
-  return whole === points ? String(whole) : `${whole || ""}½`;
-}
+/** Where an entry's name leads or, given an opponent, its points against that one. */
+export type EntryLink = (entry: string, opponent?: string) => JSX.AnchorHTMLAttributes;
+
+export const faultCount = ({ tally }: Standing) => tally.timeouts + tally.crashes + tally.illegal;
+
+export const faultsText = ({ tally }: Standing) =>
+  `timeouts: ${tally.timeouts}, crashes: ${tally.crashes}, illegal moves: ${tally.illegal}`;
 
 const percent = (share: number) => Math.round(share * 100);
 
 const elo = (rating: number | undefined, otherwise: string) =>
   rating === undefined ? otherwise : String(Math.round(rating)).replace("-", "−");
 
-function Rating({ standing: { rating, ratingLow, ratingHigh } }: { standing: Standing }) {
+export const ratingText = ({ rating }: Standing) => elo(rating, "–");
+
+function Rating({ standing }: { standing: Standing }) {
+  const { rating, ratingLow, ratingHigh } = standing;
   return (
     <td>
-      {elo(rating, "–")}
+      {ratingText(standing)}
       {rating !== undefined && (
         <small class="interval">
           {elo(ratingLow, "−∞")} to {elo(ratingHigh, "∞")}
@@ -44,17 +50,15 @@ function ScoreAgainst({ standing, baseline }: { standing: Standing; baseline: st
 
 interface Props {
   standings: Standing[];
-  /** Where an entry's name leads. */
-  link: (name: string) => JSX.AnchorHTMLAttributes;
+  link: EntryLink;
 }
 
 export function Standings({ standings, link }: Props) {
   const scores = standings.flatMap((standing) => standing.baselineScores);
   const baselines = [...new Set(scores.map((score) => score.baseline))].sort();
   const row = (standing: Standing) => {
-    const { name, wins, draws, losses, timeouts, crashes, illegal } = standing.tally;
-    const forfeits = timeouts + crashes + illegal;
-    const faults = `timeouts: ${timeouts}, crashes: ${crashes}, illegal moves: ${illegal}`;
+    const { name, wins, draws, losses } = standing.tally;
+    const forfeits = faultCount(standing);
     return (
       <tr key={name}>
         <td class="note">
@@ -67,7 +71,7 @@ export function Standings({ standings, link }: Props) {
           <a {...link(name)}>{name}</a>
           {standing.baseline && <span class="tag">baseline</span>}
           {forfeits > 0 && (
-            <span class="tag bad" title={faults}>
+            <span class="tag bad" title={faultsText(standing)}>
               {counted(forfeits, "forfeit")}
             </span>
           )}
@@ -114,10 +118,10 @@ export function Standings({ standings, link }: Props) {
 interface PairingProps {
   standing: Standing;
   against: number;
-  onPick?: () => void;
+  link: JSX.AnchorHTMLAttributes;
 }
 
-function Pairing({ standing, against, onPick }: PairingProps) {
+function Pairing({ standing, against, link }: PairingProps) {
   const games = standing.gamesAgainst[against] ?? 0;
   const points = (standing.halfPointsAgainst[against] ?? 0) / 2;
   if (!games) return <td />;
@@ -128,25 +132,13 @@ function Pairing({ standing, against, onPick }: PairingProps) {
       style={{ "--strength": `${Math.abs(lead) * 40}%` }}
       title={`${points} of ${games}`}
     >
-      {onPick ? (
-        <a href="#replay" onClick={onPick}>
-          {pointsText(points)}
-        </a>
-      ) : (
-        pointsText(points)
-      )}
+      <a {...link}>{pointsText(points)}</a>
     </td>
   );
 }
 
-interface CrossTableProps {
-  standings: Standing[];
-  /** In the report, shows the games of two entries. */
-  onPick?: (entry: string, opponent: string) => void;
-}
-
-export function CrossTable({ standings, onPick }: CrossTableProps) {
-  const [whole, setWhole] = useState(false);
+export function CrossTable({ standings, link }: Props) {
+  const [whole, setWhole] = useKept("whole cross table", false);
   const shown = whole ? standings : standings.slice(0, CROSS_TABLE_LEADERS);
   return (
     <div class="card scrolls" tabIndex={0} role="group" aria-label="Points against each entry">
@@ -174,7 +166,7 @@ export function CrossTable({ standings, onPick }: CrossTableProps) {
                   <Pairing
                     standing={standing}
                     against={column}
-                    onPick={onPick && (() => onPick(standing.tally.name, other.tally.name))}
+                    link={link(standing.tally.name, other.tally.name)}
                   />
                 ),
               )}

@@ -3,15 +3,17 @@ import { render } from "preact";
 import { useState } from "preact/hooks";
 
 import type { Tournament } from "../api/types";
-import { CrossTable, Standings } from "../parts/standings";
+import { Rounds } from "../parts/rounds";
+import { CrossTable, type EntryLink, Standings } from "../parts/standings";
 import { counted, fieldText, withStop } from "../words";
 import { index, readJson } from "./data";
 import { RatingChart } from "./rating_chart";
 import { type Pairing, Replay } from "./replay";
 
-const { summary, standings, excluded, warnings, anchor } = readJson("tournament") as Tournament;
+const tournament = readJson("tournament") as Tournament;
+const { summary, standings, excluded, warnings, anchor, rounds } = tournament;
 
-function SearchableStandings({ onPick }: { onPick: (entry: string) => void }) {
+function SearchableStandings({ link }: { link: EntryLink }) {
   const [wanted, setWanted] = useState("");
   return (
     <>
@@ -23,7 +25,7 @@ function SearchableStandings({ onPick }: { onPick: (entry: string) => void }) {
         standings={standings.filter(({ tally }) =>
           tally.name.toLowerCase().includes(wanted.toLowerCase()),
         )}
-        link={(name) => ({ href: "#replay", onClick: () => onPick(name) })}
+        link={link}
       />
     </>
   );
@@ -34,13 +36,17 @@ function Report() {
     entry: standings[0]?.tally.name ?? "",
     opponent: "",
   });
-  const pick = (entry: string, opponent = "") => setPairing({ entry, opponent });
+  const link: EntryLink = (entry, opponent = "") => ({
+    href: "#replay",
+    onClick: () => setPairing({ entry, opponent }),
+  });
   return (
     <div class="page tournament report">
       <header>
         <h1>{summary.name}</h1>
         <nav class="row">
           <a href="#standings">Standings</a>
+          {rounds.length > 0 && <a href="#rounds">Rounds</a>}
           <a href="#ratings">Rating chart</a>
           <a href="#cross">Cross table</a>
           <a href="#replay">Replay</a>
@@ -54,11 +60,12 @@ function Report() {
       </header>
       <section id="standings">
         <h2>Standings</h2>
-        <SearchableStandings onPick={pick} />
+        <SearchableStandings link={link} />
         {excluded.length > 0 && (
           <p class="note">Could not play: {excluded.map((entry) => entry.name).join(", ")}.</p>
         )}
       </section>
+      <Rounds tournament={tournament} link={link} />
       <section id="ratings">
         <h2>Rating chart</h2>
         <p class="note">
@@ -70,7 +77,7 @@ function Report() {
       <section id="cross">
         <h2>Cross table</h2>
         <p class="note">The points of each row against each column. Pick one to see its games.</p>
-        <CrossTable standings={standings} onPick={pick} />
+        <CrossTable standings={standings} link={link} />
       </section>
       <section id="replay">
         <h2>Replay</h2>

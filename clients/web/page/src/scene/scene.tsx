@@ -1,30 +1,37 @@
 // Draws any game from its Scene, knowing no rules.
+import { useLayoutEffect, useRef } from "preact/hooks";
+
 import type { Choice, Panel, Scene, Table } from "../api/types";
 import { classes } from "../parts/classes";
 import { CardsView } from "./cards";
 import type { Controls } from "./controls";
 import { aspectRatio, GridView } from "./grid";
 
+/** A long one scrolls, and keeps its newest row in view. */
 function TableView({ table }: { table: Table }) {
+  const box = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => box.current?.scrollTo(0, box.current.scrollHeight), [table.rows.length]);
   return (
-    <table>
-      <thead>
-        <tr>
-          {table.headings.map((heading) => (
-            <th scope="col">{heading}</th>
-          ))}
-        </tr>
-      </thead>
-      <tbody>
-        {table.rows.map((row) => (
-          <tr class={classes(row.marked && "marked")}>
-            {row.cells.map((cell) => (
-              <td>{cell}</td>
+    <div ref={box} class="table-rows" tabIndex={0}>
+      <table>
+        <thead>
+          <tr>
+            {table.headings.map((heading) => (
+              <th scope="col">{heading}</th>
             ))}
           </tr>
-        ))}
-      </tbody>
-    </table>
+        </thead>
+        <tbody>
+          {table.rows.map((row) => (
+            <tr class={classes(row.marked && "marked")}>
+              {row.cells.map((cell) => (
+                <td>{cell}</td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
   );
 }
 
