@@ -34,7 +34,7 @@ struct MatchArguments {
 class MatchViewer {
  public:
   MatchViewer(const MatchArguments& arguments, const Rules& rules) : json_(arguments.json) {
-    if (arguments.out) writer_.emplace(*arguments.out, rules.name);
+    if (arguments.out) writer_.emplace(*arguments.out, rules.name, arguments.match.game.options());
   }
 
   void take(const v1::PlayMatchResponse& response) {

@@ -37,7 +37,12 @@ TournamentViewer::TournamentViewer(const TournamentOutputs& outputs, const v1::T
   if (outputs.spreadsheet) refuse_workbook(*outputs.spreadsheet);
   if (outputs.faults) faults_.emplace(shipped_games(), *outputs.faults);
   if (outputs.feedback) feedback_.emplace(shipped_games(), *outputs.feedback);
-  if (outputs.out) writer_.emplace(*outputs.out, spec.settings().game());
+  if (outputs.out) {
+    const Rules& rules = shipped_games().find(spec.settings().game());
+    const auto& options = spec.settings().options();
+    writer_.emplace(*outputs.out, rules.name,
+                    complete_options(rules, {options.begin(), options.end()}));
+  }
   if (outputs.gradebook) gradebook_.emplace(*outputs.gradebook);
   if (outputs.spreadsheet) spreadsheet_.emplace(*outputs.spreadsheet);
   if (outputs.html) html_.emplace(shipped_games(), *outputs.html);

@@ -3,6 +3,7 @@
 #include <mutex>
 #include <utility>
 
+#include "agents/player_resolver.hpp"
 #include "course/socket_client.hpp"
 
 namespace arbiter::course {
@@ -200,6 +201,7 @@ CourseServer read_course_server(const PlayerSpec& spec) {
 PlayerHandle make_course_player(const PlayerSpec& spec, const Rules& rules,
                                 const OptionMap& options) try {
   if (rules.name != "reversi") throw Error(Error::Invalid, "a course server plays only reversi");
+  require_plays({rules.name}, {&rules, options}, "a course server");
   if (options.contains("position") && !options.at("position").empty()) {
     throw Error(Error::Invalid, "a course server cannot start from a set position");
   }

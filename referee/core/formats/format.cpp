@@ -1,5 +1,6 @@
 #include "formats/format.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include <fmt/format.h>
@@ -9,6 +10,7 @@
 
 #include "files/gzip.hpp"
 #include "formats/codecs.hpp"
+#include "game/replay.hpp"
 
 namespace arbiter::formats {
 namespace {
@@ -60,25 +62,32 @@ Format format_of(const std::filesystem::path& path) {
   }
 }
 
-bool can_hold(Format format, std::string_view game) {
-  return format == Format::JsonLines || lower_case(game) == "reversi";
+bool can_hold(Format format, std::string_view game, const OptionMap& options) {
+  const bool is_standard = std::ranges::all_of(options, [](const auto& option) {
+    return option.first == "first" || option.first == "position";
+  });
+  return format == Format::JsonLines || (lower_case(game) == "reversi" && is_standard);
 }
 
-void require_writable(Format format, std::string_view game) {
+void require_writable(Format format, std::string_view game, const OptionMap& options) {
   const FormatEntry& entry = entry_of(format);
   if (entry.write == nullptr) {
     throw Error(
         Error::Invalid,
         fmt::format(".{} files are only read; use .jsonl, .txt, .pgn or .ggf", entry.extension));
   }
-  if (!game.empty() && !can_hold(format, game)) {
-    throw Error(Error::Invalid, fmt::format("a .{} file holds only Reversi; use .jsonl for {}",
-                                            entry.extension, printable(game)));
+  if (game.empty() || can_hold(format, game, options)) return;
+  if (can_hold(format, game, {})) {
+    throw Error(Error::Invalid,
+                fmt::format("a .{} file holds only standard Reversi; use .jsonl for a variant",
+                            entry.extension));
   }
+  throw Error(Error::Invalid, fmt::format("a .{} file holds only Reversi; use .jsonl for {}",
+                                          entry.extension, printable(game)));
 }
 
 std::string to_text(const v1::GameRecord& record, Format format) {
-  require_writable(format, record.game());
+  require_writable(format, record.game(), options_of(record));
   return entry_of(format).write(record);
 }
 

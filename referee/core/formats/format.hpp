@@ -6,12 +6,13 @@
 #include <string>
 #include <string_view>
 
+#include <arbiter/options.hpp>
 #include <arbiter/v1/record.pb.h>
 
 namespace arbiter::formats {
 
-// JSON Lines holds the whole record of any game, and the others Reversi. The last two are only
-// read.
+// JSON Lines holds the whole record of any game, and the others standard Reversi. The last two are
+// only read.
 enum class Format { JsonLines, Transcript, Pgn, Ggf, Wthor, Csv };
 
 // "jsonl", "txt", "pgn", "ggf", "wtb" or "csv", in any case. Throws Error::Invalid for another.
@@ -23,11 +24,12 @@ std::optional<Format> readable_format(const std::filesystem::path& path);
 // By the file's extension. Throws Error::Invalid, naming the file.
 Format format_of(const std::filesystem::path& path);
 
-bool can_hold(Format format, std::string_view game);
+// `options` are as in a record, which has those of a variant only if it is one.
+bool can_hold(Format format, std::string_view game, const OptionMap& options);
 
 // Throws Error::Invalid unless games of this kind can be written in the format. With no game
 // named, only the format is checked.
-void require_writable(Format format, std::string_view game = {});
+void require_writable(Format format, std::string_view game = {}, const OptionMap& options = {});
 
 // One game, ending in a line break, so that texts in a row make a file. In all but JSON Lines, a
 // game that White opened is mirrored into a standard one. Throws as require_writable does.

@@ -51,7 +51,7 @@ std::string adapt(v1::Profile& profile, const v1::GameRecord& game, v1::Verdict 
                   int levels) {
   if (game.level() == 0) return "A game against a chosen opponent does not move the level.";
   if (game.assisted()) {
-    return "A game with a hint, an undo or a chosen position does not move the level.";
+    return "A game with a hint, an undo, a chosen position or other rules does not move the level.";
   }
   if (game.level() != profile.level()) {
     return fmt::format("That game was at level {}, so it does not move the level.", game.level());

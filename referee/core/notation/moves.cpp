@@ -45,7 +45,10 @@ std::string_view without_number(std::string_view word) {
 
 // The length of the move, or of the slip, that starts `word`.
 std::size_t reversi_move_length(std::string_view word) {
-  if (starts_like_square(word)) return 2;
+  if (starts_like_square(word)) {
+    const std::string_view row = word.substr(1, 2);
+    return row == "10" || row == "11" || row == "12" ? 3 : 2;
+  }
   for (const std::string_view pass : pass_spellings) {
     if (lower_case(word.substr(0, pass.size())) == pass) return pass.size();
   }
@@ -196,6 +199,10 @@ Opening parse_opening(std::span<const std::string> words, const Rules& rules, Op
     return opening;
   }
   if (looks_like_position(words.front())) {
+    if (const auto size = opening.options.find("size");
+        size != opening.options.end() && size->second != "8") {
+      throw Error(Error::Invalid, "only an opening on an 8 by 8 board can be a position");
+    }
     opening.options.erase("position");
     for (const auto& [key, value] : options_starting_at(parse_position(words.front()))) {
       opening.options[key] = value;

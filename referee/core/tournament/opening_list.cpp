@@ -122,6 +122,8 @@ class ListReader {
         transcribe(rules_, game, opening.moves)->mover().kind == Mover::Nobody;
     int count = is_whole_game ? opening_length(game) : game.moves_size();
     while (count > 0 && game.moves(count - 1).source() == v1::MOVE_SOURCE_FORCED) --count;
+    // A position on a board of another size can only have come from the options.
+    if (opening.options.contains("size")) game.mutable_options()->erase("position");
     std::string line = opening_line(game, count);
     // The usual four discs may be given as a position too, and no option records that.
     const bool has_position =

@@ -32,14 +32,19 @@ int parse_plies(std::string_view text) {
                                           quote(text), max_plies));
 }
 
-std::string shipped_list(const std::string& name, const Rules& rules) {
+std::string shipped_list(const std::string& name, const Rules& rules, const OptionMap& options) {
   const auto folder = installation() / "share/arbiter/openings" / rules.name;
   std::vector<std::string> choices = {"a file", "none", "random:PLIES"};
   std::error_code absent;
   for (const auto& file : std::filesystem::directory_iterator(folder, absent)) {
     if (file.path().extension() != ".txt") continue;
-    if (file.path().stem() == name) return read_text_file(file, largest_openings_file);
     choices.push_back(file.path().stem());
+    if (choices.back() != name) continue;
+    const std::string variant = variant_of(rules, options);
+    if (variant.empty()) return read_text_file(file, largest_openings_file);
+    throw Error(Error::Invalid,
+                fmt::format("the openings {} are for standard {}; with {}, try random:4 or a file",
+                            quote(name), rules.name, variant));
   }
   throw Error(Error::Invalid, "unknown openings " + quote(name) + "; try " + join(choices, ", "));
 }
@@ -88,7 +93,7 @@ void Openings::read_list(const v1::MatchSettings& settings) {
   }
   const std::string text = settings.has_openings_text()
                                ? normalize_text(settings.openings_text())
-                               : shipped_list(settings.openings(), *rules_);
+                               : shipped_list(settings.openings(), *rules_, options_);
   const std::string place = printable(settings.openings());
   try {
     list_ = parse_openings(text, *rules_, options_);

@@ -4,6 +4,7 @@
 
 #include <arbiter/text.hpp>
 
+#include "agents/player_resolver.hpp"
 #include "notation/positions.hpp"
 
 namespace arbiter {
@@ -69,6 +70,7 @@ bool is_engine(const PlayerSpec& spec) {
 PlayerHandle engine_player(PlayerSpec spec, const SeatAssignment& assignment,
                            const PlayerLimits& limits, bool trusted) {
   if (assignment.rules->name != "reversi") throw Error(Error::Invalid, "it plays only reversi");
+  require_plays({assignment.rules->name}, assignment, "it");
   const EngineCommand command = EngineCommand::resolve(spec);
   const EngineSettings settings{command.launch(limits, trusted), limits};
   Options options(spec.options);

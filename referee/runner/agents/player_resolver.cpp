@@ -6,15 +6,19 @@
 #include "agents/plugin.hpp"
 #include "agents/program.hpp"
 #include "errors/catch_error.hpp"
+#include "games/registry.hpp"
 
 namespace arbiter {
 namespace {
 
 namespace fs = std::filesystem;
 
-PlayerSpec without_alias(const PlayerSpec& given, const Rules& rules) {
+PlayerSpec without_alias(const PlayerSpec& given, const Rules& rules, const OptionMap& options) {
+  const bool has_stand_in = !rules.variant_hard.empty() && !variant_of(rules, options).empty();
   const std::map<std::string_view, std::string_view> aliases{
-      {"easy", rules.easy}, {"medium", rules.medium}, {"hard", rules.hard}};
+      {"easy", rules.easy},
+      {"medium", rules.medium},
+      {"hard", has_stand_in ? rules.variant_hard : rules.hard}};
   const auto alias = aliases.find(lower_case(given.name));
   if (alias == aliases.end() || alias->second.empty()) return given;
   PlayerSpec spec = PlayerSpec::parse(alias->second);
@@ -62,7 +66,28 @@ std::string existing_path(const std::string& path) {
   return absolute_path(path);
 }
 
+std::vector<std::string> without_variant_marks(std::vector<std::string> games) {
+  for (std::string& game : games) {
+    if (game.ends_with('+')) game.pop_back();
+  }
+  return games;
+}
+
 }  // namespace
+
+void require_plays(const std::vector<std::string>& games, const SeatAssignment& assignment,
+                   const std::string& subject) {
+  const std::string& game = assignment.rules->name;
+  if (!plays(games, game)) {
+    const std::string played = join(without_variant_marks(games), ", ");
+    throw Error(Error::Invalid,
+                subject + " plays " + (games.empty() ? "no game" : played) + ", not " + game);
+  }
+  const std::string variant = variant_of(*assignment.rules, assignment.options);
+  if (variant.empty() || plays(games, game + '+')) return;
+  throw Error(Error::Invalid,
+              subject + " plays only standard " + game + ", and not the variant with " + variant);
+}
 
 PlayerResolver::PlayerResolver(ResolverSettings settings)
     : settings_(std::move(settings)),
@@ -97,7 +122,7 @@ PlayerHandle PlayerResolver::resolve(std::string_view spec, const Rules& rules,
     }
   }
   const std::string subject = "player " + quote(spec);
-  PlayerSpec found = without_alias(given, rules);
+  PlayerSpec found = without_alias(given, rules, options);
   if (!given.is_path()) {
     const fs::path file = find_plugin(found.name, folders_);
     found.name = file.stem();  // "Random" is the same player as "random", and plays the same games
@@ -156,7 +181,7 @@ std::vector<std::string> PlayerResolver::games_of(std::string_view spec) {
         plugin->is_path() ? fs::path(plugin->name) : find_plugin(given.name, folders_);
     games = plugins_->at(file)->facts(subject).games;
   });
-  return games;
+  return without_variant_marks(games);
 }
 
 std::vector<v1::Plugin> PlayerResolver::list() {
@@ -167,7 +192,7 @@ std::vector<v1::Plugin> PlayerResolver::list() {
     try {
       const PluginFacts facts = plugins_->at(file)->facts(listed.name());
       listed.set_description(facts.description);
-      listed.mutable_games()->Add(facts.games.begin(), facts.games.end());
+      for (const auto& game : without_variant_marks(facts.games)) listed.add_games(game);
     } catch (const Error& error) {
       if (error.kind() == Error::Refused) throw;  // the kernel's failing, not the plugin's
       listed.set_problem(error.what());

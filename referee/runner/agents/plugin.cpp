@@ -48,19 +48,15 @@ void Plugin::load() {
 
 PlayerHandle Plugin::player(PlayerFacts names, const OptionMap& options,
                             const SeatAssignment& assignment, const std::string& subject) {
-  const std::vector<std::string>& games = facts(subject).games;
-  const std::string& game = assignment.rules->name;
-  if (!plays(games, game)) {
-    throw Error(
-        Error::Invalid,
-        subject + " plays " + (games.empty() ? "no game" : join(games, ", ")) + ", not " + game);
-  }
+  require_plays(facts(subject).games, assignment, subject);
   try_once(options, assignment, subject);
   names.content_hash = library_->content_hash;
-  return make_player(std::move(names),
-                     [library = library_, options, host_settings = host_settings_] {
-                       return std::make_unique<HostedAgent>(library, options, host_settings);
-                     });
+  const auto tuner = [library = library_, options,
+                      host_settings = host_settings_](OptionMap changed) -> AgentMaker {
+    changed.insert(options.begin(), options.end());
+    return [=] { return std::make_unique<HostedAgent>(library, changed, host_settings); };
+  };
+  return make_player(std::move(names), tuner({}), tuner);
 }
 
 void Plugin::try_once(const OptionMap& options, const SeatAssignment& assignment,

@@ -65,16 +65,15 @@ PlayerHandle tried_player(const ProgramSettings& settings, PlayerFacts facts,
                           const SeatAssignment& assignment, const std::string& subject) {
   ProgramAgent trial(settings);
   require_greeting(trial, subject);
-  const std::vector<std::string>& games = trial.games();
-  if (const std::string& game = assignment.rules->name; !plays(games, game)) {
-    throw Error(
-        Error::Invalid,
-        subject + " plays " + (games.empty() ? "no game" : join(games, ", ")) + ", not " + game);
-  }
+  require_plays(trial.games(), assignment, subject);
   PlainWaiter waiter;
   if (const auto fault = trial.start(assignment, waiter)) throw refusal_of(trial, *fault, subject);
-  return make_player(std::move(facts),
-                     [settings] { return std::make_unique<ProgramAgent>(settings); });
+  const auto tuner = [settings](const OptionMap& changed) -> AgentMaker {
+    ProgramSettings tuned = settings;
+    for (const auto& [key, value] : changed) tuned.options[key] = value;
+    return [tuned] { return std::make_unique<ProgramAgent>(tuned); };
+  };
+  return make_player(std::move(facts), tuner({}), tuner);
 }
 
 }  // namespace

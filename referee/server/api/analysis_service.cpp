@@ -55,7 +55,7 @@ v1::GetHintResponse give_hint(Referee& referee, const v1::GetHintRequest& reques
   CoreBudget::Claim core(referee.cores(), Priority::Hint,
                          call.principal().caller().value_or(Caller{}));
   wait_for_core(core, call);
-  const PlayerHandle player = own_player(referee, game.rules().hard, record);
+  const PlayerHandle player = own_player(referee, "hard", record);
   PlainWaiter waiter;
   const Answer answer =
       adviser_for(game, player, hint_time).answer(question_for(game, hint_time), waiter);
@@ -91,6 +91,10 @@ void review_game(Referee& referee, const v1::ReviewGameRequest& request, Call& c
     Game& game = access.game;
     if (game.rules().analyst.empty()) {
       throw Error(Error::Refused, game.rules().name + " has no analysis");
+    }
+    const std::string variant = variant_of(game.rules(), options_of(game.record()));
+    if (!variant.empty() && !game.rules().variant_hard.empty()) {
+      throw Error(Error::Refused, game.rules().name + " has no analysis with " + variant);
     }
     if (has_private_deal(referee.registry(), game.record())) {
       call.principal().require(Permission::ReadAnyGame);

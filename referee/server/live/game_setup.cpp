@@ -160,7 +160,11 @@ GamePlan plan_new_game(Referee& referee, const v1::CreateGameRequest& request,
   const std::uint64_t seed = request.has_seed() ? request.seed() : unguessable_seed();
   set_seeds(plan.record, seed, seed);
   plan.record.set_casual(is_casual(request));
-  plan.record.set_assisted(has_chosen_position(request) || (hides && request.has_seed()));
+  // A level is earned at the standard game.
+  const bool is_adaptive_variant =
+      plan.record.level() > 0 && !variant_of(rules, options_of(plan.record)).empty();
+  plan.record.set_assisted(has_chosen_position(request) || (hides && request.has_seed()) ||
+                           is_adaptive_variant);
   return plan;
 }
 

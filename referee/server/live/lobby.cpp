@@ -74,8 +74,10 @@ v1::JoinQueueResponse Lobby::join_queue(const v1::JoinQueueRequest& request,
     throw Error(Error::Invalid, "a game from a queue starts from the usual position");
   }
   const std::string usual = person ? "people" : "programs";
+  // Each variant has queues of its own, so nobody is given rules that they did not ask for.
   const std::string queue =
-      rules.name + " " + (request.queue().empty() ? usual : checked_name(request.queue()));
+      rules.name + " " + variant_of(rules, {request.options().begin(), request.options().end()}) +
+      "\n" + (request.queue().empty() ? usual : checked_name(request.queue()));
 
   require_name_key(referee_.store(), request.name(), request.name_keys());
   v1::JoinQueueResponse response;

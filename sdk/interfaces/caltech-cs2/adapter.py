@@ -4,11 +4,17 @@ It keeps its own board, so it is asked about every turn of its seat, forced pass
 """
 import arbiter
 from arbiter.adapter import Process, square_at
-from arbiter.reversi import Position, Square
+from arbiter.reversi_variant import Position, Square
 
 
 class Adapter:
     def __init__(self, setup: arbiter.Setup):
+        # The protocol never gives the size, so the program must have been written for it.
+        self.size = int(setup.game_options.get("size", "8"))
+        if (written_for := setup.options.integer("size", 8, 4, 12)) != self.size:
+            raise arbiter.Forfeit(
+                f"refused its options: it keeps its own board of size {written_for}; if it was"
+                f" written for size {self.size}, give --interface caltech-cs2:size={self.size}")
         with open(".player") as file:
             name = file.read().strip()
         self.program = Process("./" + name, ("Black", "White")[setup.seat])
@@ -37,7 +43,7 @@ class Adapter:
         seconds = min(time for time in (turn.time_left(), turn.move_limit) if time is not None)
         self.program.send(f"{column} {row} {max(1, int(seconds * 1000))}")
         column, row = map(int, self.program.expect(r"(-?\d{1,10}) +(-?\d{1,10})").groups())
-        return "pass" if column == row == -1 else square_at(column, row)
+        return "pass" if column == row == -1 else square_at(column, row, self.size)
 
 
 arbiter.play(Adapter)

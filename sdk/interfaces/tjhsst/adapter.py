@@ -4,18 +4,17 @@ import inspect
 import os
 import re
 import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from time import monotonic
 from typing import Any
 
 import arbiter
 from arbiter.adapter import load_entry, square_at
-from arbiter.reversi import Position
+from arbiter.reversi_variant import Position, Square, Variant
 from tjhsst_move import NO_MOVE, Move
 
 GRACE = 0.05  # between the end of `still_running` and the kill, and again before the move's limit
 TRIAL_SECONDS = 2
-START = "-" * 27 + "OX------XO" + "-" * 27
 LAST_MOVE = "X" * 62 + "O-"
 
 
@@ -27,20 +26,33 @@ class Dialect:
     bordered_board: bool
     bordered_moves: bool
     as_list: bool = False
+    size: int = 8
 
     def board(self, view: str) -> str | list[str]:
-        board = view[:64].translate(str.maketrans("-XO", f".{self.black}o"))
+        size = self.size
+        board = view[:size * size].translate(str.maketrans("-XO", f".{self.black}o"))
         if self.bordered_board:
-            rows = [board[start:start + 8] for start in range(0, 64, 8)]
-            board = "".join(f"?{row}?" for row in ["?" * 8, *rows, "?" * 8])
+            rows = [board[start:start + size] for start in range(0, len(board), size)]
+            board = "".join(f"?{row}?" for row in ["?" * size, *rows, "?" * size])
         return list(board) if self.as_list else board
 
     def square(self, index: int) -> str:
-        if self.bordered_moves and 1 <= index // 10 <= 8 and 1 <= index % 10 <= 8:
-            return square_at(index % 10 - 1, index // 10 - 1)
-        if not self.bordered_moves and 0 <= index < 64:
-            return square_at(index % 8, index // 8)
+        border = int(self.bordered_moves)
+        row, column = (line - border for line in divmod(index, self.size + 2 * border))
+        if 0 <= row < self.size and 0 <= column < self.size:
+            return square_at(column, row, self.size)
         return f"square {index}"
+
+
+def first_view(size: int) -> str:
+    start = Position.start(Variant(size))
+    bits = [Square.at(column, row).bit for row in range(size) for column in range(size)]
+    return "".join("X" if start.mine & bit else "O" if start.theirs & bit else "-" for bit in bits)
+
+
+def last_view(size: int) -> str:
+    """Black's only move is the last square, and it flips along the last column."""
+    return "X" * (size * size - size - 1) + "O" + "X" * (size - 1) + "-"
 
 
 def load_strategy() -> Any:
@@ -84,31 +96,42 @@ class Adapter:
         self.best_strategy = strategy.best_strategy
         self.takes_seconds = len(inspect.signature(self.best_strategy).parameters) > 4
         self.seat = setup.seat
-        dialects = likely_dialects(strategy, setup.options.text("board"))
+        size = int(setup.game_options.get("size", "8"))
+        dialects = [replace(dialect, size=size)
+                    for dialect in likely_dialects(strategy, setup.options.text("board"))]
         self.dialect = dialects[0]
         if len(dialects) > 1:
             self.dialect = self.best_of(dialects)
+        # The course's programs mostly take it for granted that there are 64 squares.
+        if size != 8 and any(self.finds_move(self.dialect, view) is False
+                             for view in (first_view(size), last_view(size))):
+            raise arbiter.Forfeit(f"found no legal move on a board of size {size}")
 
     def begin(self, dialect: Dialect, view: str, seat: int, seconds: float, seed: int) -> Move:
         return Move(self.best_strategy, (dialect.board(view), (dialect.black, "o")[seat]),
                     [max(1, int(seconds))] if self.takes_seconds else [], seed)
 
+    def finds_move(self, dialect: Dialect, view: str) -> bool | None:
+        """Whether it finds a legal move for Black. None if it is still looking for one."""
+        legal = list(map(str, Position.parse(view + " X").legal_moves()))
+        deadline = monotonic() + TRIAL_SECONDS
+        move = self.begin(dialect, view, 0, 1, 0)
+        while not (found := dialect.square(move.best.value) in legal):
+            if move.ended or monotonic() >= deadline:
+                break
+            move.wait(max(0, deadline - monotonic()))
+        move.kill()
+        return found if found or move.ended or move.best.value != NO_MOVE else None
+
     def best_of(self, dialects: list[Dialect]) -> Dialect:
         """The first in which it finds a legal first move, or else is still looking for one."""
-        legal = list(map(str, Position.start().legal_moves()))
         undecided = []
         for dialect in dialects:
             print(f"Arbiter tries the first position, with {dialect.black} for Black.")
-            deadline = monotonic() + TRIAL_SECONDS
-            move = self.begin(dialect, START, 0, 1, 0)
-            while not (found := dialect.square(move.best.value) in legal):
-                if move.ended or monotonic() >= deadline:
-                    break
-                move.wait(max(0, deadline - monotonic()))
-            move.kill()
+            found = self.finds_move(dialect, first_view(dialect.size))
             if found:
                 return dialect
-            if not move.ended and move.best.value == NO_MOVE:
+            if found is None:
                 undecided.append(dialect)
         return (undecided or dialects)[0]
 

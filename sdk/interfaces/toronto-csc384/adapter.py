@@ -4,7 +4,7 @@ import sys
 
 import arbiter
 from arbiter.adapter import ENTRY, Process, square_at
-from arbiter.reversi import Position
+from arbiter.reversi_variant import Position
 
 DISCS = {"-": 0, "X": 1, "O": 2}
 NUMBER = r"(-?\d{1,10}|None)"
@@ -29,11 +29,14 @@ class Adapter:
         self.program.send(",".join([str(setup.seat + 1), *settings]))
 
     def choose(self, position: Position, turn: arbiter.Turn) -> str:
-        discs = [DISCS[mark] for mark in turn.view[:64]]
-        board = tuple(tuple(discs[start:start + 8]) for start in range(0, 64, 8))
+        size = position.rules.size
+        discs = [DISCS[mark] for mark in turn.view[:size * size]]
+        board = tuple(tuple(discs[start:start + size]) for start in range(0, len(discs), size))
         self.program.send(f"SCORE {discs.count(1)} {discs.count(2)}\n{board}")
         answer = self.program.expect(f"{NUMBER} +{NUMBER}")
-        return answer[0] if "None" in answer[0] else square_at(*map(int, answer.groups()))
+        if "None" in answer[0]:
+            return answer[0]
+        return square_at(int(answer[1]), int(answer[2]), size)
 
 
 arbiter.play(Adapter)

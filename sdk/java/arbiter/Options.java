@@ -33,6 +33,20 @@ public final class Options {
     }
   }
 
+  public double real(String key, double fallback, double least, double most) {
+    String given = text(key, Double.toString(fallback));
+    double value;
+    try {
+      value = Double.parseDouble(given);
+    } catch (NumberFormatException notANumber) {
+      value = Double.NaN;
+    }
+    if (value >= least && value <= most) {
+      return value;
+    }
+    throw wrong(key, given, "a number from " + least + " to " + most);
+  }
+
   /** One of the lower-case choices, of which the first is the default. */
   public String choice(String key, String... choices) {
     String given = text(key, choices[0]).toLowerCase(Locale.ROOT);

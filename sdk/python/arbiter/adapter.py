@@ -10,7 +10,7 @@ from types import ModuleType
 from typing import NoReturn
 
 from arbiter.referee import Forfeit
-from arbiter.reversi import Square
+from arbiter.reversi_variant import Square
 
 ENTRY = sys.argv[1]  # the entry's main file, relative to the current folder
 
@@ -29,9 +29,9 @@ def load_entry(name: str = "entry", *arguments: str) -> ModuleType:
     return module
 
 
-def square_at(column: int, row: int) -> str:
+def square_at(column: int, row: int, size: int = 8) -> str:
     """A Reversi move. One that is off the board keeps its numbers, and the referee refuses it."""
-    if 0 <= column < 8 and 0 <= row < 8:
+    if 0 <= column < size and 0 <= row < size:
         return str(Square.at(column, row))
     return f"column {column}, row {row}"
 

@@ -23,6 +23,15 @@ class Options:
             return int(given)
         raise _refusal(f"option {key} must be a whole number from {least} to {most}, not {given!r}")
 
+    def real(self, key: str, default: float, least: float, most: float) -> float:
+        given = self.text(key, str(default))
+        try:
+            if least <= float(given) <= most:
+                return float(given)
+        except ValueError:
+            pass
+        raise _refusal(f"option {key} must be a number from {least} to {most}, not {given!r}")
+
     def choice(self, key: str, *choices: str) -> str:
         """One of the lower-case choices, of which the first is the default."""
         given = self.text(key, choices[0]).lower()

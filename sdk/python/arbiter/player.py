@@ -51,7 +51,7 @@ def _answer_commands(bot: "Any", referee: Referee) -> None:
             (setup.game_options if command == "rule" else setup.options.values)[key] = value
         elif command == "start":
             choose = _begin_game(bot, setup)
-            view_class = view_type or _view_of_game(setup.game)
+            view_class = view_type or _view_of_game(setup)
             parse, places = getattr(view_class, "parse", str), getattr(view_class, "places", [])
             referee.say("@ready")
         elif command == "history":
@@ -89,8 +89,13 @@ def _view_type(bot: "Any") -> "Any":
     return None
 
 
-def _view_of_game(game: str) -> "Any":
-    name = game.replace("-", "_")
+def _view_of_game(setup: Setup) -> "Any":
+    name = setup.game.replace("-", "_")
+    if name == "reversi" and setup.game_options.keys() & {"size", "goal", "passes"}:
+        if "arbiter.reversi" in sys.modules:
+            raise Forfeit("refused its options: arbiter.reversi is for the standard game, and"
+                          " arbiter.reversi_variant for other sizes and rules")
+        name = "reversi_variant"
     if not os.path.exists(f"{_FOLDER}/{name}.py"):
         return str
     module = getattr(__import__("arbiter." + name), name)

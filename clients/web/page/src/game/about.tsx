@@ -2,7 +2,11 @@ import type { FaultReport, GameView, GameType } from "../api/types";
 import { paths } from "../router";
 import { dateText } from "../words";
 
-const moreFormats: Record<string, string[]> = { reversi: ["txt", "pgn", "ggf"] };
+/** Othello's own formats hold no variant of it. */
+function moreFormats({ game, options }: GameView): string[] {
+  const isStandard = Object.keys(options).every((key) => key === "first" || key === "position");
+  return game === "reversi" && isStandard ? ["txt", "pgn", "ggf"] : [];
+}
 
 interface Props {
   game: GameView;
@@ -26,7 +30,7 @@ export function About({ game, type, inTournament }: Props) {
       {game.result && !dealIsPrivate && (
         <p class="downloads">
           Download
-          {["jsonl", ...(moreFormats[game.game] ?? [])].map((extension) => (
+          {["jsonl", ...moreFormats(game)].map((extension) => (
             <a href={`${paths.game(game.id)}.${extension}`} download>
               .{extension}
             </a>
