@@ -9,6 +9,7 @@ class App;
 namespace arbiter::cli {
 
 void add_match_command(CLI::App& app);
+void add_tune_command(CLI::App& app);
 void add_tournament_command(CLI::App& app);
 void add_grade_command(CLI::App& app);
 void add_stats_command(CLI::App& app);

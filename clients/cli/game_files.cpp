@@ -209,7 +209,8 @@ void export_games(const std::vector<std::int64_t>& ids, const GameChoice& choice
   std::int64_t left_out = 0;
   const auto write = [&](const v1::GameRecord& record) {
     stop_if_interrupted();
-    if (ids.empty() && !formats::can_hold(formats::format_of(out), record.game(), options_of(record))) {
+    if (ids.empty() &&
+        !formats::can_hold(formats::format_of(out), record.game(), options_of(record))) {
       ++left_out;
     } else if (const auto damage = replay_damage(shipped_games(), record)) {
       if (!ids.empty()) throw damage->at(fmt::format("game {} is damaged", record.id()));

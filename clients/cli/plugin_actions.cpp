@@ -180,12 +180,15 @@ void print_indented(std::string_view heading, std::string_view text) {
 
 void new_plugin(const PluginFlags& flags) {
   const Rules& rules = flags.game.rules();
-  const fs::path source = write_new_plugin(flags.name, rules, flags.language);
+  const fs::path source = write_new_plugin(flags.name, rules, flags.language, flags.game.options());
   const std::string player = shell_word("./" + source.parent_path().native());
   const std::string game = &rules == &shipped_games().all().front() ? "" : " --game " + rules.name;
+  std::string options;
+  for (const std::string& each : flags.game.settings) options += " --option " + shell_word(each);
   fmt::print("Wrote {}. Next:\n", printable(source.native()));
-  fmt::print("  arbiter plugin check {}\n", player);
-  fmt::print("  arbiter match {}{}{}\n", player, rules.seats.size() > 1 ? " medium" : "", game);
+  fmt::print("  arbiter plugin check {}{}\n", player, options);
+  fmt::print("  arbiter match {}{}{}{}\n", player, rules.seats.size() > 1 ? " medium" : "", game,
+             options);
 }
 
 void build_plugin(const PluginFlags& flags) {

@@ -19,6 +19,9 @@ void add_new(CLI::App& plugin, const SharedPluginFlags& flags) {
   command.add_option("NAME", flags->name, "The plugin's name")->required();
   command.add_option("--game", flags->game.game, "The game that it plays [reversi]")
       ->type_name("GAME");
+  command.add_option("--option", flags->game.settings, "An option of the game; may be repeated")
+      ->type_name("KEY=VALUE")
+      ->allow_extra_args(false);
   command.add_option("--language", flags->language, "c++, python or java [c++]")
       ->type_name("LANGUAGE");
   command.callback([flags] { new_plugin(*flags); });

@@ -25,7 +25,8 @@ class Player {
 
   std::string choose(const View& view, arbiter::Turn& turn) const {
     constexpr std::size_t standard_length = 66;
-    if (view.text.size() == standard_length) return search(Position::parse(view.text), level_, turn);
+    if (view.text.size() == standard_length)
+      return search(Position::parse(view.text), level_, turn);
     const auto position = variant::Position::parse(view.text);
     Level level = level_;
     if (position.rules.fewest_wins) level.weights = for_fewest(level.weights);

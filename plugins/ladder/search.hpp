@@ -53,7 +53,8 @@ inline Regions<arbiter::reversi::Squares> regions_of(Position position) {
   using arbiter::reversi::corners;
   using arbiter::reversi::x_squares;
   const Bitboard open = position.empties().bits & corners;
-  return {{corners}, {x_squares}, {(open << 9U | open << 7U | open >> 7U | open >> 9U) & x_squares}};
+  return {
+      {corners}, {x_squares}, {(open << 9U | open << 7U | open >> 7U | open >> 9U) & x_squares}};
 }
 
 inline Regions<variant::Squares> regions_of(const variant::Position& position) {

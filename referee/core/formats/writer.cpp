@@ -3,7 +3,8 @@
 namespace arbiter::formats {
 namespace {
 
-Format writable_format(const std::filesystem::path& path, std::string_view game, const OptionMap& options) {
+Format writable_format(const std::filesystem::path& path, std::string_view game,
+                       const OptionMap& options) {
   const Format format = format_of(path);
   require_writable(format, game, options);
   return format;

@@ -15,7 +15,7 @@ class Writer {
   // The extension picks the format. Throws at once if the format is unknown or cannot hold `game`
   // with these options (Error::Invalid), or if the file cannot be written.
   explicit Writer(const std::filesystem::path& path, std::string_view game = {},
- const OptionMap& options = {});
+                  const OptionMap& options = {});
 
   void write(const v1::GameRecord& record) { file_.append(to_text(record, format_)); }
 

@@ -1,11 +1,14 @@
 #include "agents/player_resolver.hpp"
 
+#include <fmt/core.h>
+
 #include <arbiter/text.hpp>
 
 #include "agents/engine_agent.hpp"
 #include "agents/plugin.hpp"
 #include "agents/program.hpp"
 #include "errors/catch_error.hpp"
+#include "game/time_control.hpp"
 #include "games/registry.hpp"
 
 namespace arbiter {
@@ -182,6 +185,13 @@ std::vector<std::string> PlayerResolver::games_of(std::string_view spec) {
     games = plugins_->at(file)->facts(subject).games;
   });
   return without_variant_marks(games);
+}
+
+std::string PlayerResolver::limits_text() const {
+  const PlayerLimits& limits = settings_.limits;
+  return fmt::format("--max-memory {} --max-threads {} --startup-time {}{}", limits.memory_mb,
+                     limits.threads, format_duration(limits.startup),
+                     settings_.trusted ? " --trusted" : "");
 }
 
 std::vector<v1::Plugin> PlayerResolver::list() {

@@ -61,6 +61,9 @@ class PlayerResolver {
   // throws for a path that is not there or does not build.
   std::vector<std::string> games_of(std::string_view spec);
 
+  // What its players are held to, as the flags that say so.
+  [[nodiscard]] std::string limits_text() const;
+
   // The plugins that are in the folders now, by name.
   std::vector<v1::Plugin> list();
 

@@ -13,6 +13,8 @@ void add_move_methods(Router& router, Referee& referee);
 
 void add_match_service(Router& router, Referee& referee);
 
+void add_tune_service(Router& router, Referee& referee);
+
 void add_tournament_service(Router& router, Referee& referee, const RefereeSettings& settings);
 
 void add_record_service(Router& router, Referee& referee);

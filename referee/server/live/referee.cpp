@@ -28,7 +28,8 @@ ResolverSettings with_visitors_limits(const RefereeSettings& settings) {
 // Whether it has options, other than those of an opponent that the game itself offers.
 bool is_tuned(std::string_view spec, const Rules& rules) {
   return !PlayerSpec::parse(spec).options.empty() && spec != rules.easy && spec != rules.medium &&
-         spec != rules.hard && spec != rules.variant_hard && std::ranges::count(rules.levels, spec) == 0;
+         spec != rules.hard && spec != rules.variant_hard &&
+         std::ranges::count(rules.levels, spec) == 0;
 }
 
 }  // namespace

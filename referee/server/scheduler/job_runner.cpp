@@ -113,6 +113,9 @@ class WaveRunner {
       game->discard();
     } else if (is_void) {
       game->close();
+    } else if (!policy_.keeps(game->record())) {
+      game->discard();
+      on_stored(std::make_shared<const v1::GameRecord>(game->record()), std::nullopt);
     } else {
       game->close([this](const auto& record, const auto& failure) { on_stored(record, failure); });
     }

@@ -28,6 +28,9 @@ class JobPolicy {
   // Empty at the end of the wave. It may run a few hundred games ahead of `add_result`.
   virtual std::optional<GamePlan> next_game() = 0;
 
+  // Whether a game that has ended is stored. Several threads may ask at once.
+  virtual bool keeps(const v1::GameRecord& /*record*/) { return true; }
+
   // Takes each game once it is stored, in no fixed order. The operator may have aborted it. Returns
   // false to end the job, and the games under way are then dropped.
   virtual bool add_result(const v1::GameRecord& record) = 0;

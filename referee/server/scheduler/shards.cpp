@@ -110,10 +110,10 @@ void TournamentHandlers::play_shard(const v1::PlayShardRequest& request) const {
     throw Error(Error::Invalid, fmt::format("there is no shard {}: the plan has shards 0 to {}",
                                             request.shard(), plan.shards() - 1));
   }
-  if (plan.spec().limits() != limits()) {
+  if (plan.spec().limits() != referee.resolver().limits_text()) {
     throw Error(Error::Invalid,
                 fmt::format("a shard must have the limits of its plan, {}, and this one has {}",
-                            printable(plan.spec().limits()), limits()));
+                            printable(plan.spec().limits()), referee.resolver().limits_text()));
   }
   if (request.jobs() != 0) plan.mutable_spec()->mutable_settings()->set_jobs(request.jobs());
   TournamentState state = state_of(referee.registry(), plan);

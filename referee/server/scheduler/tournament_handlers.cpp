@@ -45,18 +45,10 @@ void require_rubric_players(PlayerResolver& resolver, const Conditions& conditio
 
 }  // namespace
 
-std::string TournamentHandlers::limits() const {
-  const ResolverSettings& resolver = referee_settings.resolver;
-  return fmt::format("--max-memory {} --max-threads {} --startup-time {}{}",
-                     resolver.limits.memory_mb, resolver.limits.threads,
-                     format_duration(resolver.limits.startup),
-                     resolver.trusted ? " --trusted" : "");
-}
-
 void TournamentHandlers::complete(v1::TournamentSpec& spec, const NameClaim& claim) const {
   const std::string asked = spec.name();
   spec.set_name(claim.name());
-  spec.set_limits(limits());
+  spec.set_limits(referee.resolver().limits_text());
   const auto earlier = read_tournament(referee.registry(), referee.store(), spec.name());
   suit_settings_to_interfaces(spec);
   v1::MatchSettings& settings = *spec.mutable_settings();

@@ -27,8 +27,6 @@ struct TournamentHandlers {
   void merge(const v1::MergeShardsRequest& request) const;
 
  private:
-  // The referee's settings that can change the result of a game, written as flags.
-  [[nodiscard]] std::string limits() const;
   // Gives the spec its name, seed and limits, and warns if earlier games will not count.
   void complete(v1::TournamentSpec& spec, const NameClaim& claim) const;
   Players build_entries(v1::TournamentSpec& spec, const std::filesystem::path& build_cache) const;

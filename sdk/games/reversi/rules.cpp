@@ -32,7 +32,7 @@ std::string reminder_of(Variant rules) {
 
 // `Discs` is either Position: the standard game's is quicker.
 template <typename Discs>
-class ReversiState final : public State {
+class ReversiState final : public Copyable<ReversiState<Discs>> {
   using Set = decltype(Discs{}.empties());
   using Place = typename Set::Iterator::value_type;
 
@@ -155,8 +155,8 @@ class ReversiState final : public State {
     const std::string played = to_string(last_->color) + " played " + to_string(last_->square) +
                                " and flipped " + std::to_string(last_->flipped.size()) + ".";
     if (last_->color == mover_) return played + " " + to_string(opposite(mover_)) + " had to pass.";
-    const bool ended_by_pass = rules_in(position_).pass_ends_game && position_.is_over() &&
-                               !position_.empties().empty();
+    const bool ended_by_pass =
+        rules_in(position_).pass_ends_game && position_.is_over() && !position_.empties().empty();
     return ended_by_pass ? played + " " + to_string(mover_) + " had no move." : played;
   }
 

@@ -128,8 +128,14 @@ struct Squares {
 
 namespace detail {
 
-inline constexpr std::array<int, 8> steps{
-    1, -1, row_length, -row_length, row_length - 1, 1 - row_length, row_length + 1, -row_length - 1};
+inline constexpr std::array<int, 8> steps{1,
+                                          -1,
+                                          row_length,
+                                          -row_length,
+                                          row_length - 1,
+                                          1 - row_length,
+                                          row_length + 1,
+                                          -row_length - 1};
 
 // The squares of the board of each size.
 inline constexpr auto boards = [] {
