@@ -21,4 +21,9 @@ struct Caller {
 // text is not an address.
 std::string canonical_address(std::string_view text);
 
+// Whether a canonical address is this machine's loopback.
+inline bool is_loopback(std::string_view address) {
+  return address.starts_with("127.") || address == "::1";
+}
+
 }  // namespace arbiter

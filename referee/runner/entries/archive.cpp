@@ -1,7 +1,6 @@
 #include "entries/archive.hpp"
 
 #include <algorithm>
-#include <clocale>
 #include <fstream>
 #include <memory>
 #include <optional>
@@ -18,26 +17,12 @@
 
 #include "files/descriptor.hpp"
 #include "files/file_tree.hpp"
+#include "text/utf8_locale.hpp"
 
 namespace arbiter::tournament {
 namespace {
 
 namespace fs = std::filesystem;
-
-// libarchive gives names in the thread's encoding, and drops those that it cannot hold.
-class Utf8Locale {
- public:
-  Utf8Locale() {
-    static const locale_t utf8 = ::newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
-    before_ = ::uselocale(utf8);
-  }
-  Utf8Locale(const Utf8Locale&) = delete;
-  Utf8Locale& operator=(const Utf8Locale&) = delete;
-  ~Utf8Locale() { ::uselocale(before_); }
-
- private:
-  locale_t before_;
-};
 
 bool climbs_out(const fs::path& name) {
   return name.is_absolute() || std::ranges::count(name, fs::path("..")) > 0;
