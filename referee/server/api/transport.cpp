@@ -99,6 +99,8 @@ struct Sender {
         session = authenticator.of_token(token->starts_with("Bearer ") ? token->substr(7) : "");
       }
     });
+    // A browser keeps a cookie that was revoked elsewhere, and may still do all that a visitor may.
+    if (client && refusal && refusal->kind() == Error::Denied) refusal.reset();
   }
 
   [[nodiscard]] Principal principal() const {
