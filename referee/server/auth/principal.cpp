@@ -12,6 +12,8 @@ std::string activity_of(Permission permission) {
   switch (permission) {
     case Permission::RunTournaments:
       return "running a tournament";
+    case Permission::TunePlayers:
+      return "tuning a player";
     case Permission::ImportGames:
       return "importing games";
     case Permission::SetLevels:

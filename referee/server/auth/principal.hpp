@@ -15,6 +15,7 @@ namespace arbiter {
 // The things that not everyone may do.
 enum class Permission {
   RunTournaments,
+  TunePlayers,
   ImportGames,
   SetLevels,
   ReleaseNames,
