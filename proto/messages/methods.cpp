@@ -31,6 +31,10 @@ const google::protobuf::MethodDescriptor& method_of(const google::protobuf::Desc
   throw Error(Error::Failed, "no method takes a " + request.full_name());
 }
 
+bool is_multiplexed(const google::protobuf::MethodDescriptor& method) {
+  return method.name() == "MakeMove" || method.name() == "WatchGame";
+}
+
 std::string path_of(const google::protobuf::MethodDescriptor& method) {
   return "/" + method.service()->full_name() + "/" + method.name();
 }

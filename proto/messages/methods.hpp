@@ -20,6 +20,9 @@ inline constexpr const char* proxy_user_key = "arbiter-user-bin";
 // The one method that takes this request.
 const google::protobuf::MethodDescriptor& method_of(const google::protobuf::Descriptor& request);
 
+// Whether its calls may go through MultiplexService.
+bool is_multiplexed(const google::protobuf::MethodDescriptor& method);
+
 // "/arbiter.v1.GameService/MakeMove"
 std::string path_of(const google::protobuf::MethodDescriptor& method);
 

@@ -27,10 +27,12 @@ v1::SeatView seat_view(const Game& game, Seat seat, Duration used) {
   return view;
 }
 
-void add_moves(v1::GameView& view, const Game& game, Viewer viewer) {
-  *view.mutable_moves() = game.record().moves();
+void add_moves(v1::GameView& view, const Game& game, Viewer viewer, int left_out) {
+  const auto& moves = game.record().moves();
+  view.set_moves_left_out(left_out);
+  view.mutable_moves()->Add(moves.begin() + left_out, moves.end());
   if (game.is_over()) return;
-  auto seen = game.history(viewer).begin();
+  auto seen = game.history(viewer).begin() + left_out;
   for (v1::MoveRecord& move : *view.mutable_moves()) {
     move.set_text(*seen++);
     move.clear_report();  // it could give away a secret, or tell the opponent what to play
@@ -65,7 +67,8 @@ void add_seat_fields(v1::GameView& view, const Game& game, Seat seat) {
 
 }  // namespace
 
-v1::GameView make_view(const Game& game, Viewer viewer, bool with_scene, Duration used) {
+v1::GameView make_view(const Game& game, Viewer viewer, bool with_scene, Duration used,
+                       int moves_left_out) {
   const v1::GameRecord& record = game.record();
   v1::GameView view;
   view.set_id(record.id());
@@ -76,7 +79,7 @@ v1::GameView make_view(const Game& game, Viewer viewer, bool with_scene, Duratio
   for (Seat seat; seat.index < record.seats_size(); ++seat.index) {
     *view.add_seats() = seat_view(game, seat, game.to_move() == seat ? used : Duration{});
   }
-  add_moves(view, game, viewer);
+  add_moves(view, game, viewer, moves_left_out);
   if (viewer) add_seat_fields(view, game, *viewer);
   if (const auto mover = game.to_move()) view.set_to_move(mover->index);
   view.set_turn(record.turn());

@@ -7,8 +7,10 @@
 
 namespace arbiter {
 
-// `used` is what the seat to move has used of this turn.
-v1::GameView make_view(const Game& game, Viewer viewer, bool with_scene, Duration used = {});
+// `used` is what the seat to move has used of this turn. The first `moves_left_out` moves are not
+// listed.
+v1::GameView make_view(const Game& game, Viewer viewer, bool with_scene, Duration used = {},
+                       int moves_left_out = 0);
 
 // The game after its first `move_count` moves. Nobody can move in it.
 v1::GameView make_past_view(const Game& game, Viewer viewer, bool with_scene, int move_count);
