@@ -18,6 +18,8 @@ void add_players_command(CLI::App& app);
 void add_serve_command(CLI::App& app);
 void add_gateway_command(CLI::App& app);
 void add_games_command(CLI::App& app);
+void add_review_command(CLI::App& app);
+void add_suite_command(CLI::App& app);
 void add_db_command(CLI::App& app);
 void add_join_command(CLI::App& app);
 void add_plugin_command(CLI::App& app);

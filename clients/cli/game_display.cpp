@@ -4,6 +4,7 @@
 #include <cstdio>
 #include <ctime>
 #include <map>
+#include <set>
 
 #include <fmt/chrono.h>
 #include <fmt/format.h>
@@ -11,9 +12,15 @@
 #include <arbiter/text.hpp>
 #include <arbiter/v1/record_service.pb.h>
 
+#include "cli/move_reports.hpp"
 #include "cli/output.hpp"
+#include "cli/score_graph.hpp"
+#include "game/move_report.hpp"
+#include "game/replay.hpp"
+#include "game/status.hpp"
 #include "game/time_control.hpp"
 #include "messages/scene_text.hpp"
+#include "store/game_lists.hpp"
 
 namespace arbiter::cli {
 namespace {
@@ -30,16 +37,6 @@ std::string local_time(std::int64_t milliseconds) {
   if (milliseconds <= 0) return {};
   return fmt::format("{:%Y-%m-%d %H:%M}",
                      fmt::localtime(static_cast<std::time_t>(milliseconds / 1000)));
-}
-
-// Imported games have no times, and most games no event.
-void print_used_columns(std::vector<std::string> headings, TextRows rows) {
-  for (auto column = std::ssize(headings) - 1; column >= 0; --column) {
-    if (std::ranges::any_of(rows, [&](const auto& row) { return !row[column].empty(); })) continue;
-    headings.erase(headings.begin() + column);
-    for (auto& row : rows) row.erase(row.begin() + column);
-  }
-  if (!rows.empty()) print_table(headings, rows);
 }
 
 std::string shown_name(const std::string& name) { return name.empty() ? "?" : printable(name); }
@@ -120,20 +117,70 @@ std::vector<std::string> move_row(const v1::GameView& game, int index) {
   if (move.source() == v1::MOVE_SOURCE_FORCED) note = "forced";
   if (move.source() == v1::MOVE_SOURCE_OPENING) note = "opening";
   if (move.source() == v1::MOVE_SOURCE_DEADLINE) note = "best so far, at the deadline";
-  return {std::to_string(index + 1),
-          chance ? "chance" : game.seats(move.seat()).role(),
-          printable(move.text()),
-          milliseconds_text(move.charged_us()),
-          milliseconds_text(move.wall_us()),
-          milliseconds_text(move.cpu_us()),
-          note};
+  std::vector<std::string> row{std::to_string(index + 1),
+                               chance ? "chance" : game.seats(move.seat()).role(),
+                               printable(move.text()),
+                               milliseconds_text(move.charged_us()),
+                               milliseconds_text(move.wall_us()),
+                               milliseconds_text(move.cpu_us())};
+  for (std::string& cell : report_cells(move.report())) row.push_back(std::move(cell));
+  row.push_back(note);
+  return row;
 }
 
-void print_moves(const v1::GameView& game, int first, int last) {
+// What each seat printed, as far as we may see it.
+class SeatLogs {
+ public:
+  explicit SeatLogs(const std::optional<v1::GameRecord>& record) {
+    for (int seat = 0; record && seat < record->seats_size(); ++seat) {
+      lines_.push_back(log_lines(record->seats(seat).log()));
+    }
+  }
+
+  [[nodiscard]] std::span<const std::string_view> of(const v1::MoveRecord& move) const {
+    if (!is_chosen(move) || move.seat() >= std::ssize(lines_)) return {};
+    return log_of(move, lines_[move.seat()]);
+  }
+
+  // The lines that belong to none of these moves, such as those from its start or its last turn.
+  [[nodiscard]] std::string rest(int seat, const v1::GameView& game, int count) const {
+    const std::vector<std::string_view>& lines = lines_.at(seat);
+    std::vector<bool> shown(lines.size());
+    for (int index = 0; index < count; ++index) {
+      if (game.moves(index).seat() != seat) continue;
+      for (const std::string_view& line : of(game.moves(index))) shown[&line - lines.data()] = true;
+    }
+    std::string text;
+    for (std::size_t at = 0; at < lines.size(); ++at) {
+      if (!shown[at]) text.append(lines[at]).append(1, '\n');
+    }
+    return text;
+  }
+
+ private:
+  std::vector<std::vector<std::string_view>> lines_;
+};
+
+void print_move_log(std::span<const std::string_view> lines, bool in_full) {
+  constexpr std::size_t usual_lines = 3;
+  if (!in_full && lines.size() > usual_lines + 1) {
+    fmt::print("     | ({} earlier lines, which --logs shows)\n", lines.size() - usual_lines);
+    lines = lines.last(usual_lines);
+  }
+  for (const std::string_view line : lines) fmt::print("     | {}\n", printable(line, "\t"));
+}
+
+void print_moves(const v1::GameView& game, int first, int last, const SeatLogs& logs,
+                 bool whole_logs) {
   TextRows rows;
   for (int index = first; index < last; ++index) rows.push_back(move_row(game, index));
   fmt::print("\n");
-  print_used_columns({"No.", "Seat", "Move", "Clock ms", "Wall ms", "CPU ms", ""}, rows);
+  std::vector<std::string> headings{"No.", "Seat", "Move", "Clock ms", "Wall ms", "CPU ms"};
+  for (std::string& heading : report_headings()) headings.push_back(std::move(heading));
+  headings.emplace_back();
+  print_used_columns(std::move(headings), std::move(rows), [&](std::size_t row) {
+    print_move_log(logs.of(game.moves(first + static_cast<int>(row))), whole_logs);
+  });
 }
 
 void print_position(const v1::GameView& game) { fmt::print("\n{}", draw_text(game.scene())); }
@@ -154,10 +201,59 @@ void print_outcome(const v1::GameView& game) {
   print_section("To put the same turn to it again", result.fault().replay_command());
 }
 
+boost::json::value json_with_logs(const v1::GameView& game, const SeatLogs& logs) {
+  boost::json::value json = to_json(game);
+  for (int index = 0; index < game.moves_size(); ++index) {
+    std::string log;
+    for (const std::string_view line : logs.of(game.moves(index))) log.append(line).append(1, '\n');
+    json.at("moves").at(index).as_object()["log"] = log;
+  }
+  return json;
+}
+
+// For the seats that reported scores, or for all if none did.
+void print_graphs(const Connection& connection, const v1::GameView& game,
+                  const v1::GameRecord& record) {
+  std::set<int> scoring;
+  for (const v1::MoveRecord& move : record.moves()) {
+    if (move.report().has_score()) scoring.insert(move.seat());
+  }
+  Reviewer reviewer(connection);
+  for (int seat = 0; seat < game.seats_size(); ++seat) {
+    if (scoring.empty() || scoring.contains(seat)) {
+      print_score_graph(reviewer, record, seat, game.seats(seat).role());
+    }
+  }
+}
+
+// Where the request names no player, any seat will do.
+bool has_result(const v1::GameSummary& game, const v1::ListGamesRequest& request,
+                ResultFilter wanted) {
+  const v1::Result& result = game.result();
+  if (wanted == ResultFilter::Any) return true;
+  if (game.status() != v1::STATUS_OVER || !is_decided(result.ending())) return false;
+  const GameFilter filter{.name = request.name(), .search = request.search()};
+  const bool is_draw = !result.has_winner() && game.names_size() > 1;
+  for (int seat = 0; seat < game.names_size(); ++seat) {
+    if (!request.name().empty() && !fits_name(filter, game.names(seat))) continue;
+    const bool won = result.has_winner() && result.winner() == seat;
+    const bool forfeited =
+        result.has_loser() && result.loser() == seat && result.ending() != v1::ENDING_RESIGNED;
+    if ((wanted == ResultFilter::Win && won) || (wanted == ResultFilter::Draw && is_draw) ||
+        (wanted == ResultFilter::Loss && !won && !is_draw) ||
+        (wanted == ResultFilter::Forfeit && forfeited)) {
+      return true;
+    }
+  }
+  return false;
+}
+
 }  // namespace
 
-void list_games(const Connection& connection, v1::ListGamesRequest request, int limit, bool json) {
-  request.set_page_size(limit == 0 ? 1000 : std::min(limit, 999) + 1);
+void list_games(const Connection& connection, v1::ListGamesRequest request, ResultFilter result,
+                int limit, bool json) {
+  request.set_page_size(limit == 0 || result != ResultFilter::Any ? 1000
+                                                                  : std::min(limit, 999) + 1);
   TextRows rows;
   boost::json::array objects;
   int listed = 0;
@@ -167,6 +263,7 @@ void list_games(const Connection& connection, v1::ListGamesRequest request, int 
       warn(fmt::format("game {} is damaged, and is left out", id));
     }
     for (const v1::GameSummary& game : page.games()) {
+      if (!has_result(game, request, result)) continue;
       more = limit > 0 && listed == limit;
       if (more) return false;
       if (json) objects.push_back(to_json(game));
@@ -190,23 +287,31 @@ void show_game(const Connection& connection, const ShowFlags& flags) {
     throw Error(Error::Invalid, fmt::format("game {} has {} moves", flags.id, game.moves_size()));
   }
   const v1::GameView shown = flags.after_move ? fetch_view(connection, flags.id, count) : game;
-  if (flags.json) return print_json(to_json(shown));
-
   const auto record = fetch_record(connection, flags.id);
+  const SeatLogs logs(record);
+  if (flags.json) return print_json(json_with_logs(shown, logs));
+
   print_heading(game, record);
   for (int index = 0; flags.boards && index < count; ++index) {
-    print_moves(game, index, index + 1);
+    print_moves(game, index, index + 1, logs, flags.logs);
     print_position(fetch_view(connection, flags.id, index + 1));
   }
   if (!flags.boards || count == 0) {
-    print_moves(game, 0, count);
+    print_moves(game, 0, count, logs, flags.logs);
     print_position(shown);
   }
   print_outcome(game);
+  if (flags.graph) {
+    if (!record || game.status() != v1::STATUS_OVER)
+      throw Error(Error::Refused, "only a game that is over has a graph");
+    print_graphs(connection, game, *record);
+  }
   if (!flags.logs) return;
   if (!record) return warn("the logs of this game cannot be seen until it is over");
   for (int seat = 0; seat < record->seats_size(); ++seat) {
-    print_section(game.seats(seat).role() + "'s log", record->seats(seat).log());
+    const std::string rest = logs.rest(seat, game, count);
+    const bool is_whole = rest.size() >= record->seats(seat).log().size();
+    print_section((is_whole ? "" : "The rest of ") + game.seats(seat).role() + "'s log", rest);
   }
 }
 

@@ -1,3 +1,5 @@
+#include <map>
+
 #include <CLI/CLI.hpp>
 #include <unistd.h>
 
@@ -14,6 +16,7 @@ struct GamesFlags {
   GameChoice choice;
   bool search = false;
   std::string status;
+  std::string result;
   int limit = ::isatty(STDOUT_FILENO) == 1 ? 40 : 0;
   ShowFlags show;
   std::vector<std::string> files;
@@ -47,6 +50,12 @@ void add_games_list(CLI::App& games, const SharedGamesFlags& flags) {
   command.add_flag("--search", flags->search, "Match parts of --name and --event, in any case");
   command.add_option("--status", flags->status, "Only games in this state")
       ->transform(CLI::IsMember({"waiting", "playing", "suspended", "over"}, CLI::ignore_case));
+  static const std::map<std::string, ResultFilter> results{{"win", ResultFilter::Win},
+                                                           {"loss", ResultFilter::Loss},
+                                                           {"draw", ResultFilter::Draw},
+                                                           {"forfeit", ResultFilter::Forfeit}};
+  command.add_option("--result", flags->result, "Only games that ended so for --name")
+      ->transform(CLI::IsMember(results, CLI::ignore_case));
   command
       .add_option("--limit", flags->limit, "How many; 0 for all [40 on a terminal, or else all]")
       ->type_name("N")
@@ -59,7 +68,14 @@ void add_games_list(CLI::App& games, const SharedGamesFlags& flags) {
     if (v1::Status status{}; v1::Status_Parse("STATUS_" + upper_case(flags->status), &status)) {
       request.set_status(status);
     }
-    list_games(RefereeLink(flags->referee).connection(), request, flags->limit, flags->json);
+    const ResultFilter result =
+        flags->result.empty() ? ResultFilter::Any : results.at(flags->result);
+    if (flags->choice.name.empty() &&
+        (result == ResultFilter::Win || result == ResultFilter::Loss)) {
+      throw Error(Error::Invalid, "--result " + flags->result + " needs --name, to say whose");
+    }
+    list_games(RefereeLink(flags->referee).connection(), request, result, flags->limit,
+               flags->json);
   });
 }
 
@@ -74,8 +90,10 @@ void add_games_show(CLI::App& games, const SharedGamesFlags& flags) {
       ->type_name("N")
       ->check(CLI::Range(0, 1'000'000'000).description(""));
   command.add_flag("--boards", flags->show.boards, "Draw the position after every move");
-  command.add_flag("--logs", flags->show.logs, "Add what the players printed");
-  command.add_flag("--json", flags->show.json, "Print JSON");
+  command.add_flag("--logs", flags->show.logs, "Show all that the players printed");
+  command.add_flag("--graph", flags->show.graph,
+                   "Draw each player's own score against the analyst's");
+  command.add_flag("--json", flags->show.json, "Print JSON")->excludes("--graph");
   flags->referee.add_store_to(command);
   command.callback([flags] { show_game(RefereeLink(flags->referee).connection(), flags->show); });
 }

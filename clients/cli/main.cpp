@@ -77,6 +77,8 @@ int main(int argc, char** argv) {
   add_serve_command(app);
   add_gateway_command(app);
   add_games_command(app);
+  add_review_command(app);
+  add_suite_command(app);
   add_db_command(app);
   add_join_command(app);
   add_plugin_command(app);

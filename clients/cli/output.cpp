@@ -47,10 +47,9 @@ void unquote_integers(const google::protobuf::Descriptor& type, boost::json::val
   }
 }
 
-}  // namespace
-
-void print_table(const std::vector<std::string>& headings,
-                 const std::vector<std::vector<std::string>>& rows) {
+void print_rows(const std::vector<std::string>& headings,
+                const std::vector<std::vector<std::string>>& rows,
+                const std::function<void(std::size_t)>& after_row) {
   std::vector<Column> columns;
   columns.reserve(headings.size());
   for (const std::string& heading : headings) columns.push_back({characters(heading)});
@@ -62,7 +61,28 @@ void print_table(const std::vector<std::string>& headings,
     }
   }
   print_row(columns, headings);
-  for (const auto& row : rows) print_row(columns, row);
+  for (std::size_t at = 0; at < rows.size(); ++at) {
+    print_row(columns, rows[at]);
+    if (after_row) after_row(at);
+  }
+}
+
+}  // namespace
+
+void print_table(const std::vector<std::string>& headings,
+                 const std::vector<std::vector<std::string>>& rows) {
+  print_rows(headings, rows, {});
+}
+
+void print_used_columns(std::vector<std::string> headings,
+                        std::vector<std::vector<std::string>> rows,
+                        const std::function<void(std::size_t)>& after_row) {
+  for (auto column = std::ssize(headings) - 1; column >= 0; --column) {
+    if (std::ranges::any_of(rows, [&](const auto& row) { return !row[column].empty(); })) continue;
+    headings.erase(headings.begin() + column);
+    for (auto& row : rows) row.erase(row.begin() + column);
+  }
+  if (!rows.empty()) print_rows(headings, rows, after_row);
 }
 
 boost::json::value to_json(const google::protobuf::Message& message) {

@@ -1,6 +1,7 @@
 // What commands print.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -17,6 +18,12 @@ namespace arbiter::cli {
 // Aligned columns under their headings. A column of numbers is aligned to the right.
 void print_table(const std::vector<std::string>& headings,
                  const std::vector<std::vector<std::string>>& rows);
+
+// The same without the columns that are empty in every row. It prints nothing if there are no rows,
+// and calls `after_row` with the index of each.
+void print_used_columns(std::vector<std::string> headings,
+                        std::vector<std::vector<std::string>> rows,
+                        const std::function<void(std::size_t)>& after_row = {});
 
 // With the .proto file's own field names, and every field present.
 boost::json::value to_json(const google::protobuf::Message& message);

@@ -42,7 +42,7 @@ std::string login_name() {
   return account != nullptr ? account->pw_name : "player";
 }
 
-play::PlayOptions options_of(const PlayFlags& flags) {
+play::PlayOptions play_options(const PlayFlags& flags) {
   play::PlayOptions wanted = flags.wanted;
   if (wanted.name.empty()) wanted.name = login_name();
   if (!flags.clock.empty()) wanted.clock = parse_clock(flags.clock);
@@ -66,20 +66,13 @@ std::filesystem::path token_folder(const RefereeFlags& referee) {
 }
 
 std::string command_for(const RefereeFlags& referee) {
-  std::vector<std::string> words{"arbiter", "play"};
-  const auto add = [&](const char* flag, const std::string& value) {
-    if (!value.empty()) words.insert(words.end(), {flag, value});
-  };
-  add("--referee", referee.address);
-  if (referee.tls) words.emplace_back("--tls");
-  add("--tls-ca", referee.tls_authorities_file);
-  add("--db", referee.local.database);
-  for (const auto& folder : referee.local.resolver.plugin_folders) add("--plugins", folder);
+  std::vector<std::string> words = referee.words();
+  words.insert(words.begin(), {"arbiter", "play"});
   return shell_command(words);
 }
 
 void run_play(const PlayFlags& flags) {
-  const play::PlayOptions wanted = options_of(flags);
+  const play::PlayOptions wanted = play_options(flags);
   const RefereeLink link(flags.referee);
   const play::Context context{
       .referee = link.connection(),

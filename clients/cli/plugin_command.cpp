@@ -81,6 +81,11 @@ void add_replay(CLI::App& plugin, const SharedPluginFlags& flags) {
       ->type_name("FILE")
       ->needs(id)
       ->excludes(file);
+  flags->referee.add_remote_to(command);
+  command.get_option("--referee")->needs(id)->excludes(file, "--db");
+  command.add_option("--move", replay->move, "Stop with this move of that game, and take its seat")
+      ->type_name("N")
+      ->check(CLI::Range(1, max_moves).description(""));
   command.add_option("--seat", replay->seat, "Its seat in that game [the one that forfeited]")
       ->type_name("SEAT");
   const std::map<std::string, v1::Ending> faults{{"crash", v1::ENDING_CRASH},

@@ -11,6 +11,7 @@
 #include "cli/flag_values.hpp"
 #include "cli/output.hpp"
 #include "formats/reader.hpp"
+#include "game/move_report.hpp"
 #include "game/replay.hpp"
 #include "game/time_control.hpp"
 #include "games/shipped.hpp"
@@ -110,14 +111,28 @@ Seat seat_to_replay(const Rules& rules, const v1::GameRecord& record, const std:
                                   ("--seat must be " + join(rules.seats, " or ")));
 }
 
+// Cuts the record short of the move with that number, and returns the seat that made it.
+Seat stop_before(v1::GameRecord& record, int number) {
+  if (number > record.moves_size() || !is_chosen(record.moves(number - 1))) {
+    throw Error(Error::Invalid,
+                fmt::format("that game has no move {} that a player chose", number));
+  }
+  const Seat seat{record.moves(number - 1).seat()};
+  record.mutable_moves()->DeleteSubrange(number - 1, record.moves_size() - number + 1);
+  record.clear_result();
+  return seat;
+}
+
 Appeal appeal_of_record(PluginFlags plugin, const ReplayFlags& flags) {
   v1::GameRecord record =
       flags.file.empty() ? game_in_database(plugin, flags.id) : game_in_file(flags);
-  const Seat seat = seat_to_replay(rules_of(shipped_games(), record), record, flags.seat);
+  const Seat seat = flags.move > 0
+                        ? stop_before(record, flags.move)
+                        : seat_to_replay(rules_of(shipped_games(), record), record, flags.seat);
   v1::SeatRecord& holder = *record.mutable_seats(seat.index);
   if (plugin.name.empty()) {
     // A record from elsewhere could name any command, and only our own tournaments give keys.
-    if (!flags.file.empty() || record.event_key().empty()) {
+    if (!flags.file.empty() || !plugin.referee.address.empty() || record.event_key().empty()) {
       throw Error(Error::Invalid, "PLAYER is required, but for a game of a tournament in --db");
     }
     plugin.name = holder.player();
@@ -179,6 +194,9 @@ std::string verdict_on(const Appeal& appeal, const PlayerReplay& replayed) {
 
 void replay_game(const PluginFlags& plugin, const ReplayFlags& flags) {
   const bool recorded = flags.id != 0 || !flags.file.empty();
+  if (flags.move > 0 && (!recorded || !flags.seat.empty())) {
+    throw Error(Error::Invalid, "--move needs --id or --file, and takes the place of --seat");
+  }
   const Appeal appeal = recorded ? appeal_of_record(plugin, flags) : appeal_of_moves(plugin, flags);
   const Rules& rules = rules_of(shipped_games(), appeal.record);
   PlainWaiter waiter;
@@ -188,7 +206,14 @@ void replay_game(const PluginFlags& plugin, const ReplayFlags& flags) {
   const ReplayedTurn& last = replayed.turns.back();
   const auto position = replay(rules, appeal.record, last.after_moves);
   fmt::print("{}", draw_text(scene_to_proto(position->scene(appeal.seat))));
-  print_indented("Its log:", replayed.record.seats(appeal.seat.index).log());
+  const std::string& log = replayed.record.seats(appeal.seat.index).log();
+  const bool moved = replayed.record.moves_size() > last.after_moves;
+  const v1::MoveRecord move = moved ? replayed.record.moves(last.after_moves) : v1::MoveRecord();
+  if (flags.move > 0 && moved) {
+    print_indented("Its log of this turn:", join(log_of(move, log_lines(log)), "\n"));
+  } else {
+    print_indented("Its log:", log);
+  }
   print_turns(replayed);
   if (replayed.record.result().has_loser()) {
     fmt::print("Forfeit: {}\n", replayed.record.result().reason());
@@ -199,6 +224,7 @@ void replay_game(const PluginFlags& plugin, const ReplayFlags& flags) {
     fmt::print("{} played {}{} in {}\n", name, last.answer.move,
                last.answer.at_deadline ? ", its best at the deadline," : "",
                format_duration(last.answer.timing.charged));
+    if (move.has_report()) fmt::print("It reported {}\n", report_text(move.report()));
   }
   if (appeal.fault != v1::ENDING_UNSPECIFIED) fmt::print("{}\n", verdict_on(appeal, replayed));
 }

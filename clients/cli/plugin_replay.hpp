@@ -13,6 +13,7 @@ struct ReplayFlags {
   std::int64_t id = 0;
   std::string file;
   std::string seat;
+  int move = 0;  // the last turn to put, by its number in the game; 0 for all
   bool has_seed = false;
 
   std::string moves;

@@ -68,4 +68,17 @@ void RefereeFlags::add_to(CLI::App& command) {
   for (CLI::Option* option : std::span(options).subspan(before)) option->excludes("--referee");
 }
 
+std::vector<std::string> RefereeFlags::words() const {
+  std::vector<std::string> words;
+  const auto add = [&](const char* flag, const std::string& value) {
+    if (!value.empty()) words.insert(words.end(), {flag, value});
+  };
+  add("--referee", address);
+  if (tls) words.emplace_back("--tls");
+  add("--tls-ca", tls_authorities_file);
+  add("--db", local.database);
+  for (const auto& folder : local.resolver.plugin_folders) add("--plugins", folder);
+  return words;
+}
+
 }  // namespace arbiter::cli

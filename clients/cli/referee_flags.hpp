@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "live/referee.hpp"
 
@@ -33,6 +34,9 @@ struct RefereeFlags {
   void add_store_to(CLI::App& command);
   // Those and the local flags.
   void add_to(CLI::App& command);
+
+  // The flags with which another command reaches the same referee or database, but for the token.
+  [[nodiscard]] std::vector<std::string> words() const;
 };
 
 }  // namespace arbiter::cli

@@ -8,6 +8,7 @@
 
 #include <arbiter/text.hpp>
 
+#include "cli/move_reports.hpp"
 #include "cli/output.hpp"
 #include "games/shipped.hpp"
 #include "reports/wording.hpp"
@@ -147,6 +148,7 @@ void print_match(const v1::MatchReport& report, const std::string& forfeits) {
   fmt::print("{}{} of {}\n\n", forfeits, reports::counted(report.games(), "game"),
              reports::describe_settings(report.settings()));
   print_table(headings, rows);
+  print_report_means(report);
   if (compared) fmt::print("\n{}", reports::describe_comparison(report.comparison()));
 }
 

@@ -46,11 +46,19 @@ class Player {
     const auto line = [&](int string) { return position.size.line_at(string); };
     if (!solver_ || moves.size() == 1) return line(moves.front().string);
 
-    if (const auto tabled = tabled_move(position, moves)) return *tabled;
+    const int lead = lead_of(position, position.mover);
+    if (const auto tabled = tabled_move(position, moves)) {
+      turn.report({.score = lead + tabled_gain(table_, position).value_or(0)});
+      return *tabled;
+    }
     if (safe.size() <= max_safe_moves_solved) {
-      const int to_win = 1 - lead_of(position, position.mover);
+      const int to_win = 1 - lead;
       const auto verdict = solver_->solve(coins, moves, to_win, [&] { return turn.should_stop(); });
-      if (verdict) return line(verdict->string);
+      turn.report({.nodes = solver_->nodes()});
+      if (verdict) {
+        turn.report({.score = lead + verdict->gain});
+        return line(verdict->string);
+      }
     }
     if (moves.back().kind != Coins::Kind::Decline) return line(moves.front().string);
     const int taken = coins.cut(moves.front().string);

@@ -20,6 +20,7 @@ std::optional<Solver::Verdict> Solver::solve(Coins coins, std::span<const Coins:
                                              int wanted, std::function<bool()> should_stop) {
   should_stop_ = std::move(should_stop);
   stopped_ = false;
+  nodes_ = 0;
   const int left = coins.coins_left();
   int gain = std::clamp(wanted, -left, left);
   gain += std::abs(gain + left) % 2;

@@ -28,6 +28,9 @@ class Solver {
   std::optional<Verdict> solve(Coins coins, std::span<const Coins::Move> moves, int wanted,
                                std::function<bool()> should_stop);
 
+  // The positions that the last call searched.
+  [[nodiscard]] std::uint64_t nodes() const { return nodes_; }
+
  private:
   struct Bounds {
     std::uint64_t check : 48;

@@ -79,6 +79,23 @@ Score Engine::score(Board board, Reach reach) {
   return workers_.front()->search(board, {}, reach);
 }
 
+std::vector<int> Engine::line(Board board, const Verdict& verdict) const {
+  std::vector<int> squares{verdict.best().square};
+  while (std::ssize(squares) < verdict.reach.depth) {
+    board = kernel_.play(board, squares.back());
+    const Bitboard legal = kernel_.moves(board);
+    const auto known = shared_->table.find(board);
+    if (legal == 0 && !kernel_.is_over(board)) {
+      squares.push_back(no_square);
+    } else if (known && known->square < square_count && (legal & bit(known->square)) != 0) {
+      squares.push_back(known->square);
+    } else {
+      break;
+    }
+  }
+  return squares;
+}
+
 void Engine::clear() {
   shared_->table.clear();
   for (const auto& worker : workers_) worker->clear();

@@ -67,6 +67,9 @@ class Engine {
   // The score at exactly one reach, with no deepening.
   Score score(Board board, Reach reach);
 
+  // The moves that the last search expects, starting with its best, as far as the table has them.
+  [[nodiscard]] std::vector<int> line(Board board, const Verdict& verdict) const;
+
   // Forgets earlier searches, so that the next runs as in a new engine.
   void clear();
 

@@ -1,7 +1,5 @@
 #include "champion/files.hpp"
 
-#include <array>
-#include <cerrno>
 #include <fstream>
 #include <string>
 #include <system_error>
@@ -42,18 +40,6 @@ void read_exactly(const std::filesystem::path& file, std::span<std::byte> bytes)
   if (!in.read(reinterpret_cast<char*>(bytes.data()), std::ssize(bytes))) {
     throw file_error(Error::Failed, file, "cannot be read");
   }
-}
-
-std::string read_whole(const std::filesystem::path& file, std::size_t limit) {
-  std::ifstream in(file, std::ios::binary);
-  std::string bytes;
-  for (std::array<char, 1 << 16> block{}; in;) {
-    in.read(block.data(), block.size());
-    bytes.append(block.data(), in.gcount());
-    check_size(file, bytes.size(), limit);
-  }
-  if (!in.eof()) throw file_error(Error::NotFound, file, std::generic_category().message(errno));
-  return bytes;
 }
 
 void write_whole(const std::filesystem::path& file, std::span<const std::byte> bytes) {

@@ -14,9 +14,6 @@ std::size_t size_of_file(const std::filesystem::path& file, std::size_t limit);
 // Fills `bytes` from a file of exactly that size.
 void read_exactly(const std::filesystem::path& file, std::span<std::byte> bytes);
 
-// Reads a pipe as well as a file, and gives up as soon as it is past `limit` bytes.
-std::string read_whole(const std::filesystem::path& file, std::size_t limit);
-
 // Afterwards the file holds all of `bytes` or, whatever went wrong, what it held before.
 void write_whole(const std::filesystem::path& file, std::span<const std::byte> bytes);
 

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <chrono>
 #include <filesystem>
+#include <string>
 #include <vector>
 
 #include <arbiter/reversi/player.hpp>
@@ -24,6 +25,7 @@ class Champion {
  public:
   explicit Champion(Setup& setup)
       : depth_(setup.options.integer("depth", 60, 1, 60)),
+        solve_(setup.options.integer("solve", 0, 0, 60)),
         longest_(std::chrono::milliseconds(setup.options.integer("ms", day_in_ms, 1, day_in_ms))),
         weights_(Weights::load(std::filesystem::path(setup.data_directory) / weights_file_name)),
         engine_(weights_, read_settings(setup.options)) {
@@ -40,11 +42,21 @@ class Champion {
       const reversi::Square best{verdict.best().square};
       if (best != offered) turn.best_so_far(offered = best);
     };
-    return {engine_.choose(Board::of(position), limits).best().square};
+    const Verdict verdict = engine_.choose(Board::of(position), limits);
+    turn.report({.depth = verdict.reach.depth,
+                 .nodes = verdict.nodes,
+                 .score = in_discs(verdict.best().score)});
+    std::vector<std::string> line;
+    for (const int square : engine_.line(Board::of(position), verdict)) {
+      line.push_back(move_name(square));
+    }
+    turn.report_line(line);
+    return {verdict.best().square};
   }
 
   std::vector<MoveScore> analyze(const reversi::Position& position, Turn& turn) {
     if (position.is_over()) return {};
+    engine_.clear();  // The scores must not depend on which positions came before.
     const Verdict verdict = engine_.analyze(Board::of(position), limits_for(position, turn));
     std::vector<MoveScore> scores;
     scores.reserve(verdict.moves.size());
@@ -58,12 +70,13 @@ class Champion {
   [[nodiscard]] Limits limits_for(reversi::Position position, const Turn& turn) const {
     const Seconds most = std::min<Seconds>(longest_, turn.move_limit().value_or(longest_));
     Limits limits = pace({turn.time_left(), turn.increment(), most}, position.empties().size());
-    limits.depth = depth_;
+    limits.depth = position.empties().size() <= solve_ ? square_count : depth_;
     limits.time_used = [&turn] { return Seconds(turn.time_used()); };
     return limits;
   }
 
   int depth_;
+  int solve_;  // with so few empty squares it searches to the end, whatever the depth
   Duration longest_;
   Weights weights_;
   Engine engine_;
@@ -72,5 +85,6 @@ class Champion {
 }  // namespace
 }  // namespace arbiter::champion
 
-ARBITER_PLAYER_CLASS(arbiter::champion::Champion,
-                     "The strongest Reversi player here. Options: ms, depth, threads, hash, kernel")
+ARBITER_PLAYER_CLASS(
+    arbiter::champion::Champion,
+    "The strongest Reversi player here. Options: ms, depth, solve, threads, hash, kernel")

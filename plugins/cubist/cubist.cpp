@@ -16,7 +16,10 @@ class Player {
     arbiter::Random& random = turn.random();
     if (level_ == "easy") return urgent_move(position).value_or(random.pick(position.empties()));
     if (level_ == "medium") return two_ply_move(position, random);
-    return Search([&] { return turn.should_stop(); }).best_move(position, random);
+    Search search([&] { return turn.should_stop(); });
+    const Cell move = search.best_move(position, random);
+    turn.report({.depth = search.depth(), .nodes = search.nodes(), .score = search.best_score()});
+    return move;
   }
 
  private:

@@ -113,7 +113,10 @@ Search::Search(std::function<bool()> should_stop)
 
 Cell Search::best_move(Position position, arbiter::Random& random) {
   if (const auto move = urgent_move(position)) return *move;
-  if (const auto move = forcing_win(position)) return *move;
+  if (const auto move = forcing_win(position)) {
+    best_score_ = won;
+    return *move;
+  }
   std::vector<Cell> moves = moves_of(position);
   random.shuffle(moves);
   sort_moves(position, moves);
@@ -136,6 +139,10 @@ bool Search::deepen(Position position, int depth, std::vector<Cell>& moves) {
     if (best == won || (depth > 0 && kept.size() == root_width)) break;
   }
   if (!kept.empty()) moves = kept;
+  if (!stopped_) {
+    depth_ = depth + 1;
+    best_score_ = best;
+  }
   return !stopped_ && best > -won && best < won;
 }
 

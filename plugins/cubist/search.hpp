@@ -28,6 +28,11 @@ class Search {
 
   Cell best_move(Position position, arbiter::Random& random);
 
+  // Of that search. The score is in the search's own units, and is unset after an obvious move.
+  [[nodiscard]] int depth() const { return depth_; }
+  [[nodiscard]] std::uint64_t nodes() const { return nodes_; }
+  [[nodiscard]] std::optional<int> best_score() const { return best_score_; }
+
   // The first move of a forcing win. The mover has no three, and the opponent has none but those
   // that `must_block` completes.
   std::optional<Cell> forcing_win(Position position, Cells must_block = {});
@@ -40,6 +45,8 @@ class Search {
   std::function<bool()> should_stop_;
   std::vector<std::uint64_t> no_forcing_win_;  // hashes of positions
   std::uint64_t nodes_ = 0;
+  int depth_ = 0;
+  std::optional<int> best_score_;
   bool stopped_ = false;
 };
 

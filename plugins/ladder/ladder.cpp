@@ -1,4 +1,5 @@
 #include <chrono>
+#include <cstdint>
 #include <string>
 #include <string_view>
 
@@ -37,20 +38,35 @@ class Player {
   // With `ms`, it goes on looking one move further while there is time.
   template <typename Discs>
   std::string search(const Discs& position, Level level, arbiter::Turn& turn) const {
-    auto best = best_move(position, level, turn.random());
+    std::uint64_t nodes = 0;
+    int value = 0;
+    const auto report = [&] {
+      nodes += position.legal_moves().size();
+      turn.report({.depth = level.depth, .nodes = nodes, .score = in_discs(value, level.weights)});
+    };
+    const auto count_node = [&] {
+      ++nodes;
+      return false;
+    };
+    auto best = best_move(position, level, turn.random(), count_node, &value);
+    if (level.depth > 0) report();
     bool stopped = longest_ == arbiter::Duration{} || position.legal_moves().size() == 1;
-    unsigned calls = 0;
     const auto should_stop = [&] {
-      constexpr unsigned calls_between_looks = 256;
-      if (!stopped && ++calls % calls_between_looks == 0) {
+      constexpr unsigned nodes_between_looks = 256;
+      if (!stopped && ++nodes % nodes_between_looks == 0) {
         stopped = turn.should_stop() || turn.time_used() >= longest_;
       }
       return stopped;
     };
     while (!stopped && ++level.depth <= position.empties().size()) {
       turn.best_so_far(best);
-      const auto deeper = best_move(position, level, turn.random(), should_stop);
-      if (!stopped) best = deeper;
+      const auto deeper = best_move(position, level, turn.random(), should_stop, &value);
+      if (stopped) {
+        turn.report({.nodes = nodes});
+      } else {
+        best = deeper;
+        report();
+      }
     }
     return to_string(best);
   }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cstdlib>
 #include <vector>
 
 #include <arbiter/random.hpp>
@@ -95,7 +96,8 @@ struct NeverStop {
   constexpr bool operator()() const { return false; }
 };
 
-// A forced pass uses up no depth. Once `should_stop` has been true, the result means nothing.
+// A forced pass uses up no depth. `should_stop` is asked after each move that is tried, and once it
+// has been true, the result means nothing.
 template <typename Discs, typename Stop = NeverStop>
 int alpha_beta(const Discs& position, int depth, const Weights& weights,
                int alpha = -beyond_any_score, int beta = beyond_any_score,
@@ -109,15 +111,16 @@ int alpha_beta(const Discs& position, int depth, const Weights& weights,
   for (const auto move : moves) {
     alpha = std::max(
         alpha, -alpha_beta(position.play(move), depth - 1, weights, -beta, -alpha, should_stop));
-    if (alpha >= beta || should_stop()) break;
+    if (should_stop() || alpha >= beta) break;
   }
   return alpha;
 }
 
-// The first best move in a random order, so that all the best are equally likely.
+// The first best move in a random order, so that all the best are equally likely. A search
+// also leaves that move's score in `value_found`.
 template <typename Discs, typename Stop = NeverStop>
 auto best_move(const Discs& position, const Level& level, arbiter::Random& random,
-               const Stop& should_stop = {}) {
+               const Stop& should_stop = {}, int* value_found = nullptr) {
   const auto legal = position.legal_moves();
   if (level.depth == 0) return random.pick(legal);
   std::vector moves(legal.begin(), legal.end());
@@ -131,7 +134,14 @@ auto best_move(const Discs& position, const Level& level, arbiter::Random& rando
     best = move;
     best_value = value;
   }
+  if (value_found != nullptr) *value_found = best_value;
   return best;
+}
+
+// A score as a lead in discs: the real one where the search saw the end, and otherwise a rough one.
+inline double in_discs(int value, const Weights& weights) {
+  const bool is_final = value % won_disc == 0;
+  return static_cast<double>(value) / (is_final ? won_disc : std::abs(weights.disc));
 }
 
 }  // namespace ladder

@@ -1,8 +1,13 @@
-#include "champion/tool/problems.hpp"
+#include <algorithm>
+
 #include "fuzz.hpp"
+#include "notation/problems.hpp"
 
 void fuzz(std::string_view input) {
-  for (const auto& problem : arbiter::champion::parse_problems(input)) {
-    require((problem.board.own & problem.board.rival) == 0 && problem.board.empties() <= 60);
+  for (const auto& problem : arbiter::notation::parse_problems(input)) {
+    const auto position = problem.board.position;
+    require((position.mine & position.theirs) == 0 && position.empties().size() <= 60);
+    require(std::ranges::is_sorted(problem.scores, std::greater{},
+                                   &arbiter::notation::ScoredMove::score));
   }
 }

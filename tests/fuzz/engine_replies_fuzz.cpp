@@ -5,9 +5,11 @@
 #include <arbiter/text.hpp>
 
 #include "agents/engine_replies.hpp"
+#include "agents/engine_reports.hpp"
 #include "agents/player_log.hpp"
 #include "agents/program_lines.hpp"
 #include "fuzz.hpp"
+#include "game/move_report.hpp"
 #include "games/shipped.hpp"
 
 namespace {
@@ -39,6 +41,17 @@ void judge(arbiter::State& state, const std::string& move) {
   }
 }
 
+// It is within the limits, and its text reads back as the same report.
+void require_sound(const std::optional<arbiter::v1::MoveReport>& report) {
+  if (!report) return;
+  const std::string text = arbiter::report_text(*report);
+  require(printable(text) == text && text.size() < 1000);
+  std::optional<arbiter::v1::MoveReport> again(std::in_place);
+  require(arbiter::read_report(text, again));
+  arbiter::limit_report(*again);
+  require(arbiter::report_text(*again) == text);
+}
+
 }  // namespace
 
 void fuzz(std::string_view input) {
@@ -48,6 +61,8 @@ void fuzz(std::string_view input) {
 
   const auto state = start_game(arbiter::shipped_games().find("reversi"), {});
   arbiter::PlayerLog log(log_cap);
+  arbiter::NBoardReport thinking;
+  require_sound(arbiter::report_in_remarks(input));
   for (const std::string& line : lines) {
     const auto response = arbiter::parse_gtp_response(line);
     const auto move = arbiter::parse_nboard_move(line);
@@ -55,7 +70,14 @@ void fuzz(std::string_view input) {
     if (response) judge(*state, response->text);
     if (move) judge(*state, *move);
     const auto said = arbiter::ProgramLine::parse(line);
-    require(said.kind == arbiter::ProgramLine::Log ? said.text == line : said.text.size() <= 1000);
+    require(said.kind == arbiter::ProgramLine::Log
+                ? said.text == line
+                : said.text.size() <= 1000 || said.kind == arbiter::ProgramLine::Report);
+    thinking.take_line(line);
+    if (move) require_sound(thinking.for_move(*move, state->view(arbiter::spectator)));
+    std::optional<arbiter::v1::MoveReport> report;
+    arbiter::read_report(line, report);
+    require_sound(report);
     if (said.kind == arbiter::ProgramLine::Move) judge(*state, arbiter::lower_case(said.text));
     log.add(line + '\n');
   }

@@ -93,7 +93,7 @@ class GamePage {
     };
     try {
       if (command == "again") return Exit{Exit::Play, start_rematch(context, id)};
-      Exit exit = run_review_page(screen_, context, id, try_again);
+      Exit exit = run_review_page(screen_, context, id, "", try_again);
       if (exit.kind != Exit::Back) return exit;
     } catch (const Error& error) {
       reply_ = {Reply::Refused, error.what()};
@@ -194,7 +194,7 @@ void play_on_screen(const Context& context, const PlayOptions& wanted) {
     const auto try_again = [&](int moves, int seat) {
       return start_from_position(context, wanted, reviewed, moves, seat);
     };
-    if (wanted.review) exit = run_review_page(screen, context, reviewed, try_again);
+    if (wanted.review) exit = run_review_page(screen, context, reviewed, wanted.name, try_again);
     while (exit.kind == Exit::Play) exit = GamePage(screen, context, exit.seats).run();
   }
   if (!exit.closing_message.empty()) std::puts(printable(exit.closing_message).c_str());

@@ -91,7 +91,7 @@ void play_game_in_lines(const Context& context, LocalSeats seats, StandardInput&
 std::optional<LocalSeats> review_in_lines(const Context& context, const PlayOptions& wanted,
                                           StandardInput& input) {
   const std::int64_t id = game_to_review(context, wanted);
-  Review review(context, id);
+  Review review(context, id, wanted.name);
   while (!review.complete()) {
     if (context.stop.stop_requested()) return std::nullopt;
     review.gather(poll_interval);
@@ -101,7 +101,7 @@ std::optional<LocalSeats> review_in_lines(const Context& context, const PlayOpti
   say(mistakes.empty() ? "No mistakes were found." : "The worst mistakes:");
   if (mistakes.empty()) return std::nullopt;
   for (std::size_t rank = 0; rank < mistakes.size(); ++rank) {
-    say(fmt::format("{}. {}", rank + 1, Review::describe(review.turns()[mistakes[rank]])));
+    say(fmt::format("{}. {}", rank + 1, review.describe(review.turns()[mistakes[rank]])));
   }
   say("To try one of these positions again, type its number.");
   while (!input.exhausted() && !context.stop.stop_requested()) {

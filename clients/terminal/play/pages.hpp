@@ -22,7 +22,8 @@ struct Exit {
 // Starts a game from the position after `moves`, in which `seat` is to move.
 using TryAgain = std::function<LocalSeats(int moves, int seat)>;
 
+// `name` chooses the side, as for a Review.
 Exit run_review_page(terminal::Screen& screen, const Context& context, std::int64_t game_id,
-                     const TryAgain& try_again);
+                     const std::string& name, const TryAgain& try_again);
 
 }  // namespace arbiter::play

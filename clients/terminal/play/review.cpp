@@ -5,8 +5,10 @@
 
 #include <fmt/core.h>
 
+#include <arbiter/text.hpp>
 #include <arbiter/v1/game_service.pb.h>
 
+#include "terminal/play/game_setup.hpp"
 #include "terminal/play/wording.hpp"
 
 namespace arbiter::play {
@@ -33,11 +35,28 @@ std::string_view bar_part(double height, bool above, bool fine) {
   return fine ? "▀" : "'";
 }
 
+std::vector<int> seats_to_review(const v1::GameView& game, const std::string& name) {
+  std::vector<int> seats;
+  const auto try_those = [&](const auto& fits) {
+    if (!seats.empty()) return;
+    for (int seat = 0; seat < game.seats_size(); ++seat) {
+      if (fits(game.seats(seat))) seats.push_back(seat);
+    }
+  };
+  try_those([&](const v1::SeatView& seat) { return lower_case(seat.name()) == lower_case(name); });
+  try_those([&](const v1::SeatView& seat) { return lower_case(seat.role()) == lower_case(name); });
+  try_those([](const v1::SeatView& seat) { return seat.kind() == v1::SEAT_KIND_PERSON; });
+  try_those([](const v1::SeatView& /*seat*/) { return true; });
+  return seats;
+}
+
 }  // namespace
 
-Review::Review(const Context& context, std::int64_t game_id)
-    : context_(context), game_(fetch_view(context, game_id, {})) {
-  while (!is_reviewed(seat_)) ++seat_;
+Review::Review(const Context& context, std::int64_t game_id, const std::string& name)
+    : context_(context),
+      game_(fetch_view(context, game_id, {})),
+      unit_(game_type(context, game_.game()).unit()),
+      seats_(seats_to_review(game_, name)) {
   v1::ReviewGameRequest request;
   request.set_game_id(game_id);
   queue_.follow(context.referee, request);
@@ -53,27 +72,30 @@ v1::GameView Review::position(const Turn& turn) const {
   return fetch_view(context_, game_.id(), turn.move_count());
 }
 
-// The people's seats, or every seat in a game between programs.
-bool Review::is_reviewed(int seat) const {
-  const auto is_person = [](const auto& holder) { return holder.kind() == v1::SEAT_KIND_PERSON; };
-  return is_person(game_.seats(seat)) || std::ranges::none_of(game_.seats(), is_person);
-}
-
 std::vector<int> Review::mistakes() const {
   std::vector<int> worst;
   for (int index = 0; index < std::ssize(turns_); ++index) {
     const Turn& turn = turns_[index];
-    if (is_reviewed(turn.seat()) && turn.loss() >= smallest_mistake) worst.push_back(index);
+    const bool is_own = std::ranges::count(seats_, turn.seat()) > 0 &&
+                        game_.moves(turn.move_count()).source() != v1::MOVE_SOURCE_OPENING;
+    if (is_own && turn.loss() >= smallest_mistake) worst.push_back(index);
   }
   std::ranges::stable_sort(worst, std::greater{}, [&](int index) { return turns_[index].loss(); });
   worst.resize(std::min(worst.size(), max_mistakes));
   return worst;
 }
 
-std::string Review::describe(const Turn& turn) {
-  const std::string start = fmt::format("Move {}: {}", turn.move_count() + 1, turn.played());
+std::string Review::describe(const Turn& turn) const {
+  const std::string name = name_of(game_, turn.seat());
+  const bool is_shared = game_.seats_size() > 1 && name_of(game_, 0) == name_of(game_, 1);
+  const std::string start =
+      fmt::format("Move {}: {}'s {}", turn.move_count() + 1,
+                  is_shared ? game_.seats(turn.seat()).role() : name, turn.played());
   if (turn.loss() < smallest_mistake) return start + " was as good as any.";
-  return fmt::format("{} cost {:.0f}; {} was better.", start, turn.loss(), turn.scores(0).move());
+  const long cost = std::lround(turn.loss());
+  const std::string unit =
+      cost == 1 && unit_.ends_with('s') ? unit_.substr(0, unit_.size() - 1) : unit_;
+  return fmt::format("{} cost {} {}; {} was better.", start, cost, unit, turn.scores(0).move());
 }
 
 std::vector<std::string> Review::graph(int width, bool fine, int marked) const {
@@ -85,7 +107,7 @@ std::vector<std::string> Review::graph(int width, bool fine, int marked) const {
     const Turn& turn = turns_[index];
     const double after = turn.scores(0).score() - turn.loss();
     leads.resize(bar_of(index) + 1, leads.empty() ? 0 : leads.back());
-    leads.back() = turn.seat() == seat_ ? after : -after;
+    leads.back() = turn.seat() == seats_.front() ? after : -after;
   }
   leads.resize(bars, complete() && !leads.empty() ? leads.back() : 0);
 
@@ -97,7 +119,7 @@ std::vector<std::string> Review::graph(int width, bool fine, int marked) const {
   if (marked >= 0) marks.at(graph_margin + bar_of(marked)) = '^';
 
   std::vector<std::string> rows = draw_graph(leads, fine);
-  rows.insert(rows.begin(), "Expected lead of " + name_of(game_, seat_));
+  rows.insert(rows.begin(), "Expected lead of " + name_of(game_, seats_.front()) + ", in " + unit_);
   rows.push_back(marks);
   return rows;
 }

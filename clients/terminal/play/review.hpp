@@ -17,7 +17,9 @@ class Review {
  public:
   using Turn = v1::ReviewGameResponse;
 
-  Review(const Context& context, std::int64_t game_id);
+  // It takes the side with this name, or this role such as "white". If there is none, it takes the
+  // people's sides, or every side in a game between programs.
+  Review(const Context& context, std::int64_t game_id, const std::string& name);
 
   // Takes the turns that have been judged, waiting a while for the first.
   void gather(std::chrono::milliseconds timeout = {});
@@ -28,22 +30,21 @@ class Review {
   // The game as it stood before a turn.
   [[nodiscard]] v1::GameView position(const Turn& turn) const;
 
-  // The turns, by index, on which people lost most, worst first.
+  // The turns, by index, on which that side lost most, worst first.
   [[nodiscard]] std::vector<int> mistakes() const;
 
-  // "Move 23: g2 cost 14; c1 was better."
-  [[nodiscard]] static std::string describe(const Turn& turn);
+  // "Move 23: ada's g2 cost 14 discs; c1 was better."
+  [[nodiscard]] std::string describe(const Turn& turn) const;
 
-  // A title, the first person's lead through the game, and a row with each mistake's number and
+  // A title, that side's lead through the game, and a row with each mistake's number and
   // with ^ at the turn `marked`. `fine` draws with half blocks, and otherwise it is ASCII.
   [[nodiscard]] std::vector<std::string> graph(int width, bool fine, int marked = -1) const;
 
  private:
-  [[nodiscard]] bool is_reviewed(int seat) const;
-
   const Context& context_;
   v1::GameView game_;
-  int seat_ = 0;
+  std::string unit_;
+  std::vector<int> seats_;  // that are reviewed
   StreamQueue<Turn> queue_;
   std::vector<Turn> turns_;
 };

@@ -19,10 +19,11 @@ constexpr const char* legend = "[ ] was played; the best move is lit. Arrows go 
 
 class ReviewPage {
  public:
-  ReviewPage(terminal::Screen& screen, const Context& context, std::int64_t game_id)
+  ReviewPage(terminal::Screen& screen, const Context& context, std::int64_t game_id,
+             const std::string& name)
       : screen_(screen),
         context_(context),
-        review_(context, game_id),
+        review_(context, game_id, name),
         title_("Review of " + title_of(game_type(context, review_.game().game()), review_.game())),
         scene_(review_.game().scene()) {}
 
@@ -81,7 +82,7 @@ class ReviewPage {
     shown_ = index;
     const Review::Turn& turn = review_.turns()[index];
     scene_ = review_.position(turn).scene();
-    scene_.set_news(name_of(review_.game(), turn.seat()) + " to move. " + Review::describe(turn));
+    scene_.set_news(review_.describe(turn));
     for (v1::Panel& panel : *scene_.mutable_panels()) {
       if (!panel.has_grid()) continue;
       for (v1::Cell& cell : *panel.mutable_grid()->mutable_cells()) {
@@ -119,7 +120,7 @@ class ReviewPage {
       lines.emplace_back(mistakes.empty() ? "No mistakes were found." : "The worst mistakes");
     }
     for (std::size_t rank = 0; rank < mistakes.size(); ++rank) {
-      const std::string text = Review::describe(review_.turns()[mistakes[rank]]);
+      const std::string text = review_.describe(review_.turns()[mistakes[rank]]);
       lines.emplace_back(fmt::format("{} {}", rank + 1, text),
                          terminal::Style{.reverse = mistakes[rank] == shown_});
     }
@@ -138,8 +139,8 @@ class ReviewPage {
 }  // namespace
 
 Exit run_review_page(terminal::Screen& screen, const Context& context, std::int64_t game_id,
-                     const TryAgain& try_again) {
-  return ReviewPage(screen, context, game_id).run(try_again);
+                     const std::string& name, const TryAgain& try_again) {
+  return ReviewPage(screen, context, game_id, name).run(try_again);
 }
 
 }  // namespace arbiter::play

@@ -107,13 +107,22 @@ class GtpSession {
     board_ = square == no_square ? board.pass() : board.play({square});
   }
 
+  void remark_on(Board board, const Verdict& verdict) const {
+    std::string line = fmt::format("depth {} nodes {} score {:+.2f} pv", verdict.reach.depth,
+                                   verdict.nodes, in_discs(verdict.best().score));
+    for (const int square : engine_.line(board, verdict)) line += ' ' + move_name(square);
+    *thinking_.remarks << line + '\n' << std::flush;
+  }
+
   int think(Color color) {
     const Board board = Board::of(turn_of(color).position);
     int square = no_square;
     if (!board.position().legal_moves().empty()) {
       Limits limits = pace(time_of(color, board.empties()), board.empties());
       limits.depth = thinking_.depth;
-      square = engine_.choose(board, limits).best().square;
+      const Verdict verdict = engine_.choose(board, limits);
+      square = verdict.best().square;
+      if (thinking_.remarks != nullptr) remark_on(board, verdict);
     }
     reply_ = move_name(square);
     return square;

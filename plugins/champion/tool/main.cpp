@@ -125,8 +125,10 @@ class Tool {
                     decltype(speak_gtp)* speak) {
     auto& command = add_command(name, purpose, "--move-time 500ms");
     add_thinking(command);
-    run_with_engine(
-        command, [this, speak](Engine& engine) { speak(engine, thinking_, std::cin, std::cout); });
+    run_with_engine(command, [this, speak](Engine& engine) {
+      thinking_.remarks = &std::cerr;
+      speak(engine, thinking_, std::cin, std::cout);
+    });
   }
 
   void add_perft() {

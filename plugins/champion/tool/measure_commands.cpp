@@ -5,7 +5,7 @@
 
 #include "champion/notation.hpp"
 #include "champion/tool/commands.hpp"
-#include "champion/tool/problems.hpp"
+#include "notation/problems.hpp"
 
 namespace arbiter::champion {
 namespace {
@@ -32,10 +32,11 @@ void print_count(std::string_view what, std::uint64_t total, Seconds elapsed, bo
 }  // namespace
 
 void print_solutions(Engine& engine, const std::filesystem::path& file, bool json) {
-  const std::vector<Problem> problems = read_problems(file);
+  const std::vector<notation::Problem> problems = notation::read_problems(file);
   if (!json) fmt::print("line  empty  move  score           nodes    seconds\n");
   Verdict total;
-  for (const auto& [line, board, answer] : problems) {
+  for (const auto& [line, start, scores, comment] : problems) {
+    const Board board = Board::of(start.position);
     engine.clear();
     const Verdict verdict = engine.choose(board, {});
     const int score = verdict.best().score / disc;
@@ -49,9 +50,9 @@ void print_solutions(Engine& engine, const std::filesystem::path& file, bool jso
                  verdict.nodes, verdict.elapsed.count());
     }
     std::fflush(stdout);
-    if (answer && *answer != score) {
+    if (!scores.empty() && scores.front().score != score) {
       fmt::print(stderr, "warning: line {} lists {:+} as its best score, but that is {:+}\n", line,
-                 *answer, score);
+                 scores.front().score, score);
     }
     total.nodes += verdict.nodes;
     total.elapsed += verdict.elapsed;

@@ -112,17 +112,24 @@ class NboardSession {
     say(fmt::format("nodestats {} {:.3f}", verdict.nodes, verdict.elapsed.count()));
   }
 
-  void say_best_moves(const Verdict& verdict, std::size_t wanted) {
+  void say_search(const std::string& line, Score score, const Verdict& verdict) {
     const std::string depth = verdict.exact ? "100%" : std::to_string(verdict.reach.depth);
+    say(fmt::format("search {} {:.2f} 0 {}", line, in_discs(score), depth));
+  }
+
+  void say_best_moves(const Verdict& verdict, std::size_t wanted) {
     for (const auto [score, square] :
          std::span(verdict.moves).first(std::min(wanted, verdict.moves.size()))) {
-      say(fmt::format("search {} {:.2f} 0 {}", nboard_move(square), in_discs(score), depth));
+      say_search(nboard_move(square), score, verdict);
     }
   }
 
   void go() {
     const Board board = game_.game().board();
     const Verdict verdict = engine_.choose(board, limits_for(board, game_.time_left()));
+    std::string line;
+    for (const int square : engine_.line(board, verdict)) line += nboard_move(square);
+    say_search(line, verdict.best().score, verdict);
     say_nodes(verdict);
     say(fmt::format("=== {}/{:.2f}/{:.3f}", nboard_move(verdict.best().square),
                     in_discs(verdict.best().score), verdict.elapsed.count()));

@@ -11,6 +11,7 @@ namespace arbiter::champion {
 struct Thinking {
   int depth = 60;
   std::optional<Seconds> move_time{};
+  std::ostream* remarks = nullptr;  // for a line on each search, for which GTP has no place
 };
 
 void speak_gtp(Engine& engine, Thinking thinking, std::istream& in, std::ostream& out);

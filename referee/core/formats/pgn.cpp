@@ -3,15 +3,18 @@
 #include <array>
 #include <optional>
 #include <utility>
+#include <vector>
 
 #include <fmt/format.h>
 
 #include <arbiter/error.hpp>
+#include <arbiter/reversi/square.hpp>
 #include <arbiter/text.hpp>
 
 #include "formats/codecs.hpp"
 #include "formats/lines.hpp"
 #include "formats/scoresheet.hpp"
+#include "game/move_report.hpp"
 #include "notation/moves.hpp"
 #include "notation/positions.hpp"
 
@@ -62,16 +65,40 @@ std::string_view after_comments(std::string_view text) {
   return text;
 }
 
-// Without {comments}, comments from ; to the end of a line, (variations) and glyphs such as $2.
-std::string main_line(std::string_view text) {
+struct MainLine {
   std::string moves;
+  // The comments that are reports, each with how much of `moves` comes before it.
+  std::vector<std::pair<std::size_t, v1::MoveReport>> reports;
+
+  void take_comment(std::string_view comment) {
+    std::optional<v1::MoveReport> report;
+    if (reports.size() == max_written_moves || !read_report(comment, report) || !report) return;
+    // A person's remark may begin with the word "line" too.
+    if (comment.find('=') == std::string_view::npos &&
+        !std::ranges::all_of(report->line(), is_written_move)) {
+      return;
+    }
+    reports.emplace_back(moves.size(), std::move(*report));
+  }
+
+  static bool is_written_move(const std::string& move) {
+    return move == "pass" || reversi::Square::parse(move);
+  }
+};
+
+// Without {comments}, comments from ; to the end of a line, (variations) and glyphs such as $2.
+MainLine main_line(std::string_view text) {
+  MainLine line;
   int depth = 0;
   for (std::size_t at = 0; at < text.size(); ++at) {
     char c = ' ';
     switch (text[at]) {
-      case '{':
+      case '{': {
+        const std::size_t start = at + 1;
         at = text.find('}', at);
+        if (depth == 0) line.take_comment(text.substr(start, at - start));
         break;
+      }
       case ';':
         at = std::min(text.find('\n', at), text.size());
         break;
@@ -89,10 +116,31 @@ std::string main_line(std::string_view text) {
     }
     if (at == std::string_view::npos) throw Error(Error::BadData, "a comment's { is never closed");
     if (depth < 0) break;
-    if (depth == 0) moves += c;
+    if (depth == 0) line.moves += c;
   }
   if (depth != 0) throw Error(Error::BadData, "its ( and ) do not match");
-  return moves;
+  return line;
+}
+
+void add_main_line(Scoresheet& sheet, const MainLine& line) {
+  sheet.add_moves(line.moves);
+  std::size_t read = 0;
+  std::size_t count = 0;
+  for (const auto& [end, report] : line.reports) {
+    count += notation::split_reversi_moves(line.moves.substr(read, end - read)).size();
+    read = end;
+    if (count > 0 && count <= sheet.moves.size()) sheet.moves[count - 1].report = report;
+  }
+}
+
+// A line is cut at the first word that is no move, since a brace in it would end the comment.
+std::string comment_on(const WrittenMove& move) {
+  if (!move.report) return {};
+  v1::MoveReport report = *move.report;
+  limit_report(report);
+  auto& line = *report.mutable_line();
+  line.erase(std::find_if_not(line.begin(), line.end(), MainLine::is_written_move), line.end());
+  return report.ByteSizeLong() == 0 ? "" : " {" + report_text(report) + "}";
 }
 
 // A position as Edax writes FEN: rows 8 to 1, with p for Black, P for White and a digit for a run
@@ -146,7 +194,7 @@ Scoresheet parse_pgn(std::string_view text) {
     text = trim(text.substr(tag->length));
   }
   if (const auto fen = sheet.tags.extract("FEN")) sheet.start = parse_fen(fen.mapped());
-  sheet.add_moves(main_line(text));
+  add_main_line(sheet, main_line(text));
   return sheet;
 }
 
@@ -272,7 +320,7 @@ std::string write_pgn(const v1::GameRecord& record) {
   int count = 0;
   for (const WrittenMove& move : sheet.moves) {
     if (move.text == "pass") continue;
-    const std::string square = upper_case(move.text);
+    const std::string square = upper_case(move.text) + comment_on(move);
     text += ++count % 2 == 1 ? fmt::format("{}. {}", (count + 1) / 2, square) : " " + square + "\n";
   }
   return text + (count % 2 == 1 ? "\n\n" : "\n");

@@ -28,6 +28,7 @@ struct WrittenMove {
   std::string text;  // "f5" or "pass", or whatever stood in the place of a move
   std::optional<Seat> seat{};
   Duration time{};
+  std::optional<v1::MoveReport> report{};
 };
 
 struct Scoresheet {

@@ -1,4 +1,5 @@
 // From a record to a scoresheet.
+#include <algorithm>
 #include <ctime>
 
 #include <fmt/chrono.h>
@@ -81,10 +82,12 @@ Scoresheet mirrored(const Scoresheet& sheet) {
   if (const auto score = Score::parse(sheet.tag("Result")); score && score->lead() != 0) {
     image.tags["Result"] = to_string(Score{score->white, score->black});
   }
+  const auto mirror = [](std::string& move) {
+    if (const auto square = reversi::Square::parse(move)) move = to_string(square->mirrored());
+  };
   for (WrittenMove move : sheet.moves) {
-    if (const auto square = reversi::Square::parse(move.text)) {
-      move.text = to_string(square->mirrored());
-    }
+    mirror(move.text);
+    if (move.report) std::ranges::for_each(*move.report->mutable_line(), mirror);
     move.seat = Seat{move.seat == Seat{0} ? 1 : 0};
     image.moves.push_back(std::move(move));
   }
@@ -97,6 +100,7 @@ Scoresheet scoresheet_of(const v1::GameRecord& record) {
   Scoresheet sheet{.tags = tags_of(record), .start = notation::starting_board(options_of(record))};
   for (const v1::MoveRecord& move : record.moves()) {
     sheet.moves.push_back({move.text(), Seat{move.seat()}, Duration(move.charged_us())});
+    if (move.has_report()) sheet.moves.back().report = move.report();
   }
   return sheet.start == reversi::Board::start(reversi::Color::White) ? mirrored(sheet) : sheet;
 }

@@ -74,7 +74,7 @@ std::unique_ptr<State> add_moves(const Rules& rules, v1::GameRecord& record,
   return transcribe(rules, record, moves);
 }
 
-void add_times(const Rules& rules, v1::GameRecord& record, const Scoresheet& sheet) {
+void add_times_and_reports(const Rules& rules, v1::GameRecord& record, const Scoresheet& sheet) {
   std::size_t next = 0;
   for (v1::MoveRecord& move : *record.mutable_moves()) {
     if (next == sheet.moves.size() || sheet.moves[next].text != move.text()) continue;
@@ -84,6 +84,7 @@ void add_times(const Rules& rules, v1::GameRecord& record, const Scoresheet& she
                   fmt::format("move {}: it is {}'s turn", next, rules.seats.at(move.seat())));
     }
     move.set_charged_us(written.time.count());
+    if (written.report && is_chosen(move)) *move.mutable_report() = *written.report;
   }
 }
 
@@ -149,7 +150,7 @@ v1::GameRecord record_of(const Rules& rules, Scoresheet sheet) {
   record.set_event(take_tag(sheet, "Event"));
   add_seats(rules, record, sheet);
   const auto state = add_moves(rules, record, sheet);
-  add_times(rules, record, sheet);
+  add_times_and_reports(rules, record, sheet);
   if (sheet.tag("Result") == "*" || sheet.tag("Result") == "?") sheet.tags.erase("Result");
   const bool over_on_board = state->mover().kind == Mover::Nobody;
   const v1::Ending ending = stated_ending(sheet, over_on_board);

@@ -122,6 +122,21 @@ void limit_reports(v1::GameRecord& record) {
   }
 }
 
+std::span<const std::string_view> log_of(const v1::MoveRecord& move,
+                                         std::span<const std::string_view> seat_log) {
+  const int end = std::clamp(move.log_end(), 0, static_cast<int>(seat_log.size()));
+  return seat_log.first(end).subspan(std::clamp(move.log_begin(), 0, end));
+}
+
+std::vector<std::string_view> log_lines(std::string_view log) {
+  std::vector<std::string_view> lines;
+  while (!log.empty()) {
+    lines.push_back(log.substr(0, log.find('\n')));
+    log.remove_prefix(std::min(log.size(), lines.back().size() + 1));
+  }
+  return lines;
+}
+
 void clear_logs(v1::GameRecord& record) {
   for (v1::SeatRecord& seat : *record.mutable_seats()) seat.clear_log();
   for (auto* moves : {record.mutable_moves(), record.mutable_undone()}) {

@@ -3,8 +3,10 @@
 
 #include <cstddef>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include <arbiter/seat.hpp>
 #include <arbiter/v1/record.pb.h>
@@ -36,17 +38,28 @@ void limit_report(v1::MoveReport& report);
 // The same for each move of a record from outside, and for the limit on a seat's reports.
 void limit_reports(v1::GameRecord& record);
 
-// Removes the reports of a record or a view, all but those of the seat `kept`.
+// Removes the reports of a record or a view, and its moves' places in the logs, but for those of
+// the seat `kept`.
 template <typename Game>
 void clear_reports(Game& game, Viewer kept = spectator) {
   const auto clear = [&](auto& moves) {
     for (v1::MoveRecord& move : moves) {
-      if (kept != Seat{move.seat()}) move.clear_report();
+      if (kept == Seat{move.seat()}) continue;
+      move.clear_report();
+      move.clear_log_begin();
+      move.clear_log_end();
     }
   };
   clear(*game.mutable_moves());
   if constexpr (requires { game.undone(); }) clear(*game.mutable_undone());
 }
+
+// What the player printed during the move, as far as the record has it.
+std::span<const std::string_view> log_of(const v1::MoveRecord& move,
+                                         std::span<const std::string_view> seat_log);
+
+// The lines of a log, empty ones included.
+std::vector<std::string_view> log_lines(std::string_view log);
 
 // Removes the seats' logs, and each move's place in them.
 void clear_logs(v1::GameRecord& record);

@@ -144,13 +144,18 @@ json::object json_of(const v1::Grade& grade) {
 }
 
 json::object json_of(const v1::MatchReport& report) {
+  json::array players = array_of(report.players(), json_of_tally);
+  for (int index = 0; index < report.reported_size(); ++index) {
+    json::object& means = players.at(index).as_object()["reported"].emplace_object();
+    for (const v1::Figure& mean : report.reported(index).means()) means[mean.name()] = mean.value();
+  }
   return merged({{"game", report.settings().game()},
                  {"seed", report.settings().seed()},
                  {"finished", report.games() == report.games_planned()},
                  {"games", report.games()},
                  {"moves", report.moves()},
                  {"copies", report.copies()},
-                 {"players", array_of(report.players(), json_of_tally)},
+                 {"players", std::move(players)},
                  {"warnings", array_of(report.warnings())}},
                 json_of(report.comparison()));
 }

@@ -108,6 +108,9 @@ bool Match::count(int number, const v1::GameRecord& record) {
     return false;
   }
   scoreboard_.add(scheduled(number), result_of(record));
+  for (int seat = 0; seat < record.seats_size(); ++seat) {
+    reported_.at(scheduled(number).seats.at(seat)).add(record, seat);
+  }
   if (!settings().has_sprt() || scheduled(number + 1).deal == scheduled(number).deal) return false;
   const HeadToHead head_to_head = scoreboard_.head_to_head(0, 1);
   if (head_to_head.exhausted()) warn("the test stopped because no new games were coming");
@@ -124,6 +127,7 @@ v1::MatchReport Match::report() const {
   for (int index = 0; index < std::ssize(field_); ++index) {
     v1::Tally& tally = *report.add_players() = scoreboard_.tally(index);
     tally.set_name(field_[index].name);
+    *report.add_reported() = reported_.at(index).means();
   }
   if (field_.size() == 2) {
     const HeadToHead head_to_head = scoreboard_.head_to_head(0, 1);

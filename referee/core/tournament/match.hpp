@@ -10,6 +10,7 @@
 
 #include "tournament/conditions.hpp"
 #include "tournament/in_order.hpp"
+#include "tournament/report_totals.hpp"
 #include "tournament/scoreboard.hpp"
 
 namespace arbiter::tournament {
@@ -47,6 +48,7 @@ class Match {
   Conditions conditions_;
   std::optional<std::array<int, 2>> fixed_seats_;
   Scoreboard scoreboard_;
+  std::array<ReportTotals, 2> reported_;
   int aborted_ = 0;
   InOrder<v1::GameRecord> order_;
 };

@@ -42,6 +42,7 @@ class EngineAgent : public Agent {
   // Only the three functions above may use it.
   LineProcess& process() { return *process_; }
   void add_to_log(std::string_view line);
+  PlayerLog& log() { return log_; }
 
   [[nodiscard]] Duration startup() const { return settings_.limits.startup; }
   [[nodiscard]] const SeatAssignment& assignment() const { return assignment_; }

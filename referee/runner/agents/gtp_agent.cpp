@@ -6,6 +6,7 @@
 #include <arbiter/text.hpp>
 
 #include "agents/engine_agent.hpp"
+#include "agents/engine_reports.hpp"
 
 namespace arbiter {
 namespace {
@@ -52,8 +53,10 @@ class GtpAgent final : public EngineAgent {
     if (fault) return {.fault = fault};
     std::optional<LineProcess::Interruption> stop;
     if (is_edax_) stop = {time_until_interruption(question), "stop\n"};
+    const std::int64_t lines_before = log().end_line();
     Answer answer =
         command(fmt::format("genmove {}", color), allowance, waiter, Refusal::Forfeits, stop);
+    answer.report = report_in_remarks(log().last_lines(log().end_line() - lines_before));
     if (answer.move == "resign") answer.fault = {v1::ENDING_RESIGNED, "resigned"};
     known_.push_back(answer.move);
     return answer;

@@ -7,6 +7,7 @@
 #include <arbiter/text.hpp>
 
 #include "agents/engine_agent.hpp"
+#include "agents/engine_reports.hpp"
 #include "game/time_control.hpp"
 #include "log/log.hpp"
 #include "notation/positions.hpp"
@@ -53,8 +54,10 @@ class NBoardAgent final : public EngineAgent {
     }
     const int ping = ++pings_;
     std::optional<std::string> move;
+    NBoardReport thinking;
     const auto until_move = [&](std::string_view line) {
       add_to_log(line);
+      thinking.take_line(line);
       if (is_nboard_pong(line, ping)) ask_for_any_move();
       move = parse_nboard_move(line);
       return move.has_value();
@@ -64,6 +67,7 @@ class NBoardAgent final : public EngineAgent {
     Answer answer =
         process().converse("go\n", question.budget.allowance(), waiter, until_move, stop);
     answer.move = move.value_or("");
+    answer.report = thinking.for_move(answer.move, question.view);
     return answer;
   }
 

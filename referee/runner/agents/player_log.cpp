@@ -31,6 +31,12 @@ std::int64_t PlayerLog::end_line() {
   return lines_;
 }
 
+std::string_view PlayerLog::last_lines(std::int64_t count) const {
+  std::size_t start = tail_.size();
+  for (; count > 0 && start > 0; --count) start = start < 2 ? 0 : tail_.rfind('\n', start - 2) + 1;
+  return std::string_view(tail_).substr(start);
+}
+
 std::string PlayerLog::take() {
   lines_ = 0;
   constexpr std::string_view notice = "[earlier output is left out]\n";

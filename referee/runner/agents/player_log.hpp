@@ -23,6 +23,9 @@ class PlayerLog {
   // See Agent::end_log_line.
   std::int64_t end_line();
 
+  // As many of the last `count` lines as are kept, unchecked. Call it after `end_line`.
+  [[nodiscard]] std::string_view last_lines(std::int64_t count) const;
+
   // Printable, at most the cap, and empty the next time.
   std::string take();
 

@@ -6,6 +6,7 @@
 
 #include "api/services.hpp"
 #include "auth/visibility.hpp"
+#include "crypto/digest.hpp"
 #include "game/replay.hpp"
 #include "game/views.hpp"
 #include "live/game_manager.hpp"
@@ -14,9 +15,8 @@ namespace arbiter {
 namespace {
 
 constexpr Duration hint_time = std::chrono::seconds(1);
-// For each turn. An analyst sets itself a far shorter time, so that it is in time on a busy
-// machine.
-constexpr Duration review_time = std::chrono::seconds(5);
+// For each turn. An analyst searches to a fixed depth, and needs only a sliver of this.
+constexpr Duration review_time = std::chrono::seconds(30);
 
 void wait_for_core(CoreBudget::Claim& core, const Call& call) {
   if (!core.wait_for_core(call.stop_token())) throw Error(Error::Cancelled, "the caller has gone");
@@ -85,17 +85,36 @@ v1::ReviewGameResponse review_turn(SeatAgent& analyst, const v1::GameRecord& rec
   return response;
 }
 
+void require_analyst(const Rules& rules, const v1::GameRecord& record) {
+  if (rules.analyst.empty()) throw Error(Error::Refused, rules.name + " has no analysis");
+  const std::string variant = variant_of(rules, options_of(record));
+  if (!variant.empty() && !rules.variant_hard.empty()) {
+    throw Error(Error::Refused, rules.name + " has no analysis with " + variant);
+  }
+}
+
+v1::GetAnalystResponse describe_analyst(Referee& referee, const v1::GetAnalystRequest& request,
+                                        const Call& call) {
+  const Rules& rules = referee.registry().find(request.game());
+  const v1::GameRecord record =
+      blank_record(rules, OptionMap(request.options().begin(), request.options().end()));
+  require_analyst(rules, record);
+  CoreBudget::Claim core(referee.cores(), Priority::Review,
+                         call.principal().caller().value_or(Caller{}));
+  wait_for_core(core, call);
+  const PlayerHandle analyst = own_player(referee, rules.analyst, record);
+  v1::GetAnalystResponse response;
+  response.set_player(rules.analyst);
+  response.set_version(digest(rules.analyst + '\n' + analyst->facts().content_hash));
+  response.set_unit(rules.unit);
+  return response;
+}
+
 void review_game(Referee& referee, const v1::ReviewGameRequest& request, Call& call) {
   v1::GameRecord record;
   const auto ask_for_help = [&](const GameAccess& access) {
     Game& game = access.game;
-    if (game.rules().analyst.empty()) {
-      throw Error(Error::Refused, game.rules().name + " has no analysis");
-    }
-    const std::string variant = variant_of(game.rules(), options_of(game.record()));
-    if (!variant.empty() && !game.rules().variant_hard.empty()) {
-      throw Error(Error::Refused, game.rules().name + " has no analysis with " + variant);
-    }
+    require_analyst(game.rules(), game.record());
     if (has_private_deal(referee.registry(), game.record())) {
       call.principal().require(Permission::ReadAnyGame);
     }
@@ -114,7 +133,8 @@ void review_game(Referee& referee, const v1::ReviewGameRequest& request, Call& c
   int count = request.first_move();
   do {
     const Game then = past_game(rules, record, count);
-    if (const auto seat = then.to_move()) {
+    const auto seat = then.to_move();
+    if (seat && (!request.has_seat() || request.seat() == seat->index)) {
       wait_for_core(core, call);
       if (!player) player = own_player(referee, rules.analyst, record);
       const auto analyst =
@@ -133,6 +153,11 @@ void review_game(Referee& referee, const v1::ReviewGameRequest& request, Call& c
 void add_analysis_service(Router& router, Referee& referee) {
   router.unary<v1::GetHintRequest>(
       [&referee](const auto& request, Call& call) { return give_hint(referee, request, call); },
+      Router::Thread::Own);
+  router.unary<v1::GetAnalystRequest>(
+      [&referee](const auto& request, Call& call) {
+        return describe_analyst(referee, request, call);
+      },
       Router::Thread::Own);
   router.stream<v1::ReviewGameRequest>(
       [&referee](const auto& request, Call& call) { review_game(referee, request, call); });

@@ -230,7 +230,7 @@ Rules rules() {
       .hard = "champion:ms=240",
       .variant_hard = "ladder:ms=240",
       .levels = levels,
-      .analyst = "champion:ms=250",
+      .analyst = "champion:depth=10,solve=18,hash=4",
       .unit = "discs",
       .notation = "othello",
       .start = start,

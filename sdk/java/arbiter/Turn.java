@@ -110,8 +110,30 @@ public final class Turn {
     }
   }
 
+  /**
+   * Stores a figure with this turn's move: "depth", "nodes", "score" or one of the bot's own. The
+   * last value of each name counts.
+   */
+  public void report(String name, double value) {
+    tellReport(name.replace(' ', '_').replace('=', '_') + "=" + value);
+  }
+
+  /** Stores the moves that the bot expects, starting with its own. */
+  public void reportLine(Iterable<?> moves) {
+    StringBuilder text = new StringBuilder("line");
+    for (Object move : moves) {
+      text.append(' ').append(move);
+    }
+    tellReport(text.toString());
+  }
+
   public void log(Object line) {
     System.err.println(line);
+  }
+
+  private synchronized void tellReport(String text) {
+    best = ""; // the next best move is sent again, to take this report with it
+    referee.tellDuring(this, "@report", text);
   }
 
   private double seconds(String field) {

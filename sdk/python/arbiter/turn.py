@@ -6,6 +6,7 @@ from arbiter.rng import Random
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterable
     from typing import Any
 
 _SYNC_INTERVAL = 0.01
@@ -92,6 +93,19 @@ class Turn:
         if text != self._best:
             self._best = text
             self._referee.tell_during(self, "@best", text)
+
+    def report(self, *, line: "Iterable[object] | None" = None, **figures: float | None) -> None:
+        """Stores figures with this turn's move: depth, nodes, score, and any of the bot's own.
+
+        `line` is the moves that it expects, starting with its own. The last value of each counts.
+        """
+        words = [f"{'_'.join(name.replace('=', ' ').split())}={float(value)}"
+                 for name, value in figures.items() if value is not None]
+        if line is not None:
+            moves = line.split() if isinstance(line, str) else line
+            words += ["line", *[move_text(move, self._places) for move in moves]]
+        self._best = ""  # the next best move is sent again, to take this report with it
+        self._referee.tell_during(self, "@report", " ".join(words))
 
     def log(self, *values: object) -> None:
         print(*values)

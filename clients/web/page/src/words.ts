@@ -30,6 +30,18 @@ export function pointsText(points: number) {
   return whole === points ? String(whole) : `${whole || ""}½`;
 }
 
+/** A whole number in full, and any other to about three digits. */
+export const figureText = (value: number) =>
+  value.toLocaleString(
+    "en",
+    Math.abs(value) >= 100 ? { maximumFractionDigits: 0 } : { maximumSignificantDigits: 3 },
+  );
+
+export function signedFigure(score: number) {
+  const rounded = Math.round(score * 100) / 100;
+  return (rounded < 0 ? "−" : rounded > 0 ? "+" : "") + figureText(Math.abs(rounded));
+}
+
 export function clockText(milliseconds: number) {
   const seconds = Math.floor(milliseconds / 1000);
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;

@@ -4,6 +4,7 @@ import type * as game from "../../generated/arbiter/v1/game";
 import type * as games from "../../generated/arbiter/v1/game_service";
 import type * as plugins from "../../generated/arbiter/v1/plugin_service";
 import type * as profiles from "../../generated/arbiter/v1/profile_service";
+import type * as records from "../../generated/arbiter/v1/record_service";
 import type * as tournaments from "../../generated/arbiter/v1/tournament_service";
 
 export type {
@@ -33,6 +34,7 @@ type Methods = analysis.AnalysisService &
   games.GameService &
   plugins.PluginService &
   profiles.ProfileService &
+  records.RecordService &
   tournaments.TournamentService;
 
 export type Method = keyof Methods;

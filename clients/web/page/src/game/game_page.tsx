@@ -13,10 +13,12 @@ import { About, FaultCard } from "./about";
 import { Actions } from "./actions";
 import { Invitation } from "./invitation";
 import { type LiveGame, useLiveGame } from "./live_game";
+import { MoveReports, useExplained } from "./move_report";
 import { Moves, Steps } from "./moves";
 import { usePause } from "./pauses";
 import { leaveSeat } from "./rematch";
 import { Review, reviewMarks, useReview } from "./review";
+import { hasOwnScores, ScoreGraph } from "./score_graph";
 import { Seats } from "./seats";
 import { Stage } from "./stage";
 import { useQueueAgain } from "./start";
@@ -59,6 +61,7 @@ function GameLayout({ game, type, seat, error, rejoin }: Props) {
   const at = { gameId: game.id, seatToken: seat?.token };
   const stepping = useStepping(game, seat?.token);
   const review = useReview(game.id, seat?.token);
+  const explained = useExplained(game, seat?.token);
   const action = useAction();
   const [hint, setHint] = useState<{ turn: Int64; move: string }>();
   const pending = usePause(game);
@@ -107,8 +110,14 @@ function GameLayout({ game, type, seat, error, rejoin }: Props) {
           </section>
         )}
         {game.result?.fault && <FaultCard fault={game.result.fault} />}
+        <MoveReports game={game} explained={explained} step={stepping.step} />
+        {!review.busy && !review.turns.length && hasOwnScores(explained.moves) && (
+          <section class="card" aria-label="The players’ own scores">
+            <ScoreGraph game={game} moves={explained.moves} unit={type.unit} stepping={stepping} />
+          </section>
+        )}
         {game.result && type.hasAnalysis && game.moves.length > 0 && (
-          <Review {...{ game, type, review, stepping }} />
+          <Review {...{ game, type, review, stepping }} moves={explained.moves} />
         )}
         {seat && !review.turns.length && <OwnRecord key={game.status} game={game} type={type} />}
         {game.moves.length > 0 && <Moves game={game} stepping={stepping} />}

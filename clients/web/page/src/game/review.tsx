@@ -3,13 +3,13 @@ import { useEffect, useState } from "preact/hooks";
 
 import { useAction } from "../api/hooks";
 import { stream } from "../api/socket";
-import type { GameView, GameType, Int64, ReviewedTurn } from "../api/types";
+import type { GameView, GameType, Int64, MoveRecord, ReviewedTurn } from "../api/types";
 import { Problem } from "../parts/states";
 import type { Controls } from "../scene/controls";
 import { SeatMark } from "../scene/seat_mark";
 import { useStore } from "../store";
 import { ownName } from "../visitor";
-import { signed } from "../words";
+import { counted, signed } from "../words";
 import { ScoreGraph } from "./score_graph";
 import { startGame } from "./start";
 import type { Stepping } from "./stepping";
@@ -44,9 +44,16 @@ export function reviewMarks(turns: ReviewedTurn[], moveCount: number): Controls 
   };
 }
 
+/** The player's name, or the seat's where that would not tell the sides apart. */
+function sideName({ seats }: GameView, seat: number) {
+  const { name, role } = seats[seat]!;
+  return name && seats.filter((other) => other.name === name).length === 1 ? name : role;
+}
+
 /** The viewer's own, if they played. */
-function worstMistakes(turns: ReviewedTurn[], viewer: number | undefined) {
+function worstMistakes(turns: ReviewedTurn[], { viewer, moves }: GameView) {
   return turns
+    .filter((turn) => moves[turn.moveCount]?.source !== "MOVE_SOURCE_OPENING")
     .filter((turn) => turn.loss >= LEAST_LOSS && (viewer ?? turn.seat) === turn.seat)
     .sort((a, b) => b.loss - a.loss)
     .slice(0, MOST_MISTAKES);
@@ -55,15 +62,17 @@ function worstMistakes(turns: ReviewedTurn[], viewer: number | undefined) {
 interface Props {
   game: GameView;
   type: GameType;
+  /** With their reports. */
+  moves: MoveRecord[];
   review: ReturnType<typeof useReview>;
   stepping: Stepping;
 }
 
-export function Review({ game, type, review, stepping }: Props) {
+export function Review({ game, type, moves, review, stepping }: Props) {
   const retry = useAction();
   const name = useStore(ownName);
   // Their order changes until the analysis is done.
-  const mistakes = review.busy ? [] : worstMistakes(review.turns, game.viewer);
+  const mistakes = review.busy ? [] : worstMistakes(review.turns, game);
   const shown = review.turns.find((turn) => turn.moveCount === stepping.step);
   const tryAgain = ({ seat: mover, moveCount }: ReviewedTurn) => {
     const named = game.seats.findIndex((seat) => seat.name === name);
@@ -84,7 +93,14 @@ export function Review({ game, type, review, stepping }: Props) {
   }
   return (
     <section class="card review" aria-label="Review" aria-busy={review.busy}>
-      <ScoreGraph game={game} turns={review.turns} marked={mistakes} stepping={stepping} />
+      <ScoreGraph
+        game={game}
+        moves={moves}
+        unit={type.unit}
+        turns={review.turns}
+        marked={mistakes}
+        stepping={stepping}
+      />
       <h2>
         {review.busy ? "Analysing…" : mistakes.length ? "Worst mistakes" : "No mistakes found"}
       </h2>
@@ -98,7 +114,8 @@ export function Review({ game, type, review, stepping }: Props) {
             >
               <SeatMark scene={game.scene} seat={turn.seat} />
               <span>
-                {turn.moveCount + 1}. <b>{turn.played}</b> lost {Math.round(turn.loss)}. Better was{" "}
+                {turn.moveCount + 1}. {sideName(game, turn.seat)}’s <b>{turn.played}</b> lost{" "}
+                {counted(Math.round(turn.loss), type.unit.replace(/s$/, ""), type.unit)}. Better was{" "}
                 <b>{turn.scores[0]?.move}</b>.
               </span>
             </button>

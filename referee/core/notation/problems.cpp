@@ -1,22 +1,23 @@
-#include "champion/tool/problems.hpp"
+#include "notation/problems.hpp"
 
 #include <algorithm>
-#include <string_view>
+#include <cmath>
+#include <functional>
 
 #include <arbiter/error.hpp>
 #include <arbiter/text.hpp>
 
-#include "champion/files.hpp"
+#include "files/files.hpp"
 #include "notation/positions.hpp"
 #include "text/encoding.hpp"
 
-namespace arbiter::champion {
+namespace arbiter::notation {
 namespace {
 
 constexpr std::size_t max_problem_bytes = 16 << 20;
 
 // A damaged position must not pass for a title, so a title has few of a position's marks.
-bool is_title(std::string_view line) {
+bool is_problem_title(std::string_view line) {
   const auto is_mark = [](char c) {
     return std::string_view("XxOo-*.").find(c) != std::string::npos;
   };
@@ -24,17 +25,23 @@ bool is_title(std::string_view line) {
   return std::ranges::count_if(start, is_mark) * 2 < std::ssize(join(split(start), ""));
 }
 
-std::optional<int> best_listed_score(std::string_view list) {
-  std::optional<int> best;
-  for (const std::string_view item : split(list, ";")) {
-    const auto words = split(item, ":+ \t");
-    const auto score = words.size() == 2 ? parse_number<int>(words[1]) : std::nullopt;
-    best = std::max(best, score);
-  }
-  return best;
-}
-
 }  // namespace
+
+std::vector<ScoredMove> parse_scored_moves(std::string_view list) {
+  std::vector<ScoredMove> scores;
+  for (const std::string_view item : split(list, ";")) {
+    const std::size_t colon = item.rfind(':');
+    if (colon == std::string_view::npos) continue;
+    const std::string move = lower_case(trim(item.substr(0, colon)));
+    std::string_view number = trim(item.substr(colon + 1));
+    if (number.starts_with('+')) number.remove_prefix(1);
+    const auto score = parse_number<double>(number);
+    // Edax ends some lists with a move of "--".
+    if (score && std::isfinite(*score) && move != "--") scores.push_back({move, *score});
+  }
+  std::ranges::stable_sort(scores, std::greater{}, &ScoredMove::score);
+  return scores;
+}
 
 std::vector<Problem> parse_problems(std::string_view bytes) {
   const std::string text = normalize_text(bytes);
@@ -43,12 +50,14 @@ std::vector<Problem> parse_problems(std::string_view bytes) {
   for (int number = 1; !left.empty(); ++number) {
     const std::string_view whole = left.substr(0, left.find('\n'));
     left.remove_prefix(std::min(left.size(), whole.size() + 1));
-    const std::string_view line = trim(whole.substr(0, whole.find_first_of("%#")));
-    if (line.empty() || (problems.empty() && is_title(line))) continue;
+    const std::size_t comment = std::min(whole.find_first_of("%#"), whole.size());
+    const std::string_view line = trim(whole.substr(0, comment));
+    if (line.empty() || (problems.empty() && is_problem_title(line))) continue;
     const std::string_view position = line.substr(0, line.find(';'));
     try {
-      problems.push_back({number, Board::of(notation::parse_position(position).position),
-                          best_listed_score(line.substr(position.size()))});
+      problems.push_back({number, parse_position(position),
+                          parse_scored_moves(line.substr(position.size())),
+                          std::string(trim(whole.substr(std::min(comment + 1, whole.size()))))});
     } catch (const Error& error) {
       throw error.at("line " + std::to_string(number));
     }
@@ -61,7 +70,7 @@ std::vector<Problem> parse_problems(std::string_view bytes) {
 }
 
 std::vector<Problem> read_problems(const std::filesystem::path& file) {
-  const std::string bytes = read_whole(file, max_problem_bytes);
+  const std::string bytes = read_file(file, max_problem_bytes);
   try {
     return parse_problems(bytes);
   } catch (const Error& error) {
@@ -69,4 +78,4 @@ std::vector<Problem> read_problems(const std::filesystem::path& file) {
   }
 }
 
-}  // namespace arbiter::champion
+}  // namespace arbiter::notation
