@@ -230,13 +230,14 @@ void check_plugin(const PluginFlags& flags) {
 }
 
 void list_plugins(const PluginFlags& flags) {
-  const std::string game = flags.game.game.empty() ? "" : flags.game.rules().name;
+  const Rules* rules = flags.game.game.empty() ? nullptr : &flags.game.rules();
   v1::ListPluginsResponse listed;
   std::vector<std::vector<std::string>> rows;
   for (const v1::Plugin& plugin : installed_plugins(flags)) {
-    if (!game.empty() && !plays(plugin.games(), game)) continue;
+    if (rules != nullptr && !plays(plugin.games(), *rules)) continue;
     *listed.add_plugins() = plugin;
-    const std::string games = join(plugin.games(), " ");
+    std::string games = join(plugin.games(), " ");
+    if (games == "* -secrets") games = "no secrets";
     rows.push_back({plugin.name(), games == "*" ? "all" : games,
                     plugin.problem().empty() ? plugin.description() : plugin.problem()});
   }

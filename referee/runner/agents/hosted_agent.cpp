@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "agents/deadline.hpp"
+#include "agents/shared_rules.hpp"
 #include "game/move_report.hpp"
 
 namespace arbiter {
@@ -33,6 +34,7 @@ std::optional<Fault> HostedAgent::start(const SeatAssignment& assignment, Waiter
 }
 
 HostReply HostedAgent::begin(const SeatAssignment& assignment, Waiter& waiter) {
+  if (assignment.rules != assignment_.rules) host_.reset();
   assignment_ = assignment;
   return begin(waiter);
 }
@@ -45,7 +47,9 @@ HostReply HostedAgent::begin(Waiter& waiter) {
     return reply;
   };
   if (!host_) {
-    HostReply loaded = host_.emplace(*library_, host_settings_, log_).load(waiter);
+    HostReply loaded =
+        host_.emplace(*library_, host_settings_, log_, rules_for_players(*assignment_.rules))
+            .load(waiter);
     if (loaded.fault) return unless_faulty(std::move(loaded), ", while loading");
     analyses_ = loaded.facts.analyses;
   }

@@ -86,6 +86,10 @@ void require_plays(const std::vector<std::string>& games, const SeatAssignment& 
     throw Error(Error::Invalid,
                 subject + " plays " + (games.empty() ? "no game" : played) + ", not " + game);
   }
+  if (!plays(games, *assignment.rules)) {
+    throw Error(Error::Invalid, subject + " searches with the game's rules, so it cannot play " +
+                                    game + ", which has secrets");
+  }
   const std::string variant = variant_of(*assignment.rules, assignment.options);
   if (variant.empty() || plays(games, game + '+')) return;
   throw Error(Error::Invalid,

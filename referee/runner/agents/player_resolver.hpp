@@ -84,6 +84,13 @@ bool plays(const Names& games, std::string_view game) {
   });
 }
 
+// The same, but a player that says "-secrets" plays no game that has any.
+template <typename Names>
+bool plays(const Names& games, const Rules& rules) {
+  return plays(games, rules.name) &&
+         !(rules.has_secrets && std::ranges::count(games, "-secrets") > 0);
+}
+
 // Throws Error::Invalid about `subject` unless `games` has the game, with its variants if the
 // options make one.
 void require_plays(const std::vector<std::string>& games, const SeatAssignment& assignment,

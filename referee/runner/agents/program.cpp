@@ -10,6 +10,7 @@
 #include "agents/player_resolver.hpp"
 #include "agents/program_agent.hpp"
 #include "agents/runtimes.hpp"
+#include "agents/shared_rules.hpp"
 
 namespace arbiter {
 namespace {
@@ -61,8 +62,9 @@ void require_greeting(ProgramAgent& agent, const std::string& subject) {
   throw refusal_of(agent, *fault, subject);
 }
 
-PlayerHandle tried_player(const ProgramSettings& settings, PlayerFacts facts,
+PlayerHandle tried_player(ProgramSettings settings, PlayerFacts facts,
                           const SeatAssignment& assignment, const std::string& subject) {
+  settings.launch.rules = rules_for_players(*assignment.rules);
   ProgramAgent trial(settings);
   require_greeting(trial, subject);
   require_plays(trial.games(), assignment, subject);

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <utility>
 
 #include <arbiter/text.hpp>
 
 #include "agents/deadline.hpp"
+#include "agents/shared_rules.hpp"
 #include "game/game.hpp"
 #include "game/move_report.hpp"
 
@@ -26,6 +28,8 @@ std::optional<Fault> ProgramAgent::greet(Waiter& waiter) {
 }
 
 std::optional<Fault> ProgramAgent::start(const SeatAssignment& assignment, Waiter& waiter) {
+  const int rules = rules_for_players(*assignment.rules);
+  if (std::exchange(settings_.launch.rules, rules) != rules) process_.reset();
   assignment_ = assignment;
   return begin_game(waiter);
 }

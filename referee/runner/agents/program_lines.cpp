@@ -8,7 +8,9 @@
 
 #include <arbiter/text.hpp>
 
+#include "agents/shared_rules.hpp"
 #include "sandbox/fair_share.hpp"
+#include "sandbox/host/protocol.hpp"
 
 namespace arbiter {
 namespace {
@@ -32,7 +34,9 @@ void append_words(std::string& lines, std::span<const std::string> words) {
 }  // namespace
 
 std::string game_lines(const SeatAssignment& assignment, const OptionMap& player_options) {
-  return fmt::format("game {} {}\n{}{}start\n", assignment.rules->name, assignment.seat.index,
+  const bool has_library = rules_for_players(*assignment.rules) >= 0;
+  return fmt::format("game {} {}\n{}{}{}start\n", assignment.rules->name, assignment.seat.index,
+                     has_library ? fmt::format("library {}\n", host::rules_path) : "",
                      option_lines("rule", assignment.options),
                      option_lines("option", player_options));
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "agents/shared_rules.hpp"
 #include "game/replay.hpp"
 
 namespace arbiter {
@@ -40,6 +41,7 @@ Answer SeatAgent::answer(const Question& question, Waiter& waiter) {
     Answer answer = agent_->answer(question, waiter);
     const std::int64_t end = agent_->end_log_line();
     if (end > begin) turn_logs_.push_back({move_index, begin, end});
+    if (answer.fault) throw_if_rules_failed(*answer.fault, assignment_, question.history);
     return answer;
   } catch (...) {
     if (agent_ && log_.size() < max_seat_log) collect_log(*agent_);

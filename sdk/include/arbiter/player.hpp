@@ -70,44 +70,61 @@ void report_exceptions(const ArbiterHost& host, const Body& body) noexcept {
   }
 }
 
+// Gives a player its view of each turn of one game. <arbiter/search.hpp> has one that needs more
+// than the view's text.
+template <typename View>
+class ViewReader {
+ public:
+  ViewReader(const ArbiterSetup& /*setup*/, const ArbiterHost& /*host*/) {}
+  [[nodiscard]] View read(const ArbiterTurn& turn) const { return View::parse(text(turn.view)); }
+};
+
 template <typename Player>
 struct Adapter {
   using View = decltype(view_of(&Player::choose));
 
+  struct Seated {
+    ViewReader<View> views;
+    std::unique_ptr<Player> player{};
+  };
+
   static void* create(const ArbiterSetup* given, const ArbiterHost* host) {
-    std::unique_ptr<Player> player;
+    std::unique_ptr<Seated> seated;
     report_exceptions(*host, [&] {
+      seated = std::make_unique<Seated>(Seated{{*given, *host}});
       Setup setup{std::string(text(given->game)), Seat{static_cast<int>(given->seat)},
                   options(given->game_options, given->game_option_count),
                   options(given->options, given->option_count),
                   std::string(text(given->data_directory))};
       if constexpr (std::is_constructible_v<Player, Setup&>) {
-        player = std::make_unique<Player>(setup);
+        seated->player = std::make_unique<Player>(setup);
       } else {
-        player = std::make_unique<Player>();
+        seated->player = std::make_unique<Player>();
       }
       setup.options.refuse_unknown();
     });
-    return player.release();
+    return seated.release();
   }
 
-  static void destroy(void* player) { delete static_cast<Player*>(player); }
+  static void destroy(void* seated) { delete static_cast<Seated*>(seated); }
 
-  static void choose(void* player, const ArbiterTurn* given, const ArbiterHost* host) {
+  static void choose(void* seated, const ArbiterTurn* given, const ArbiterHost* host) {
     report_exceptions(*host, [&] {
       Turn turn(*given, *host);
-      const View view = View::parse(text(given->view));
-      const std::string move = move_text(static_cast<Player*>(player)->choose(view, turn));
+      const auto& [views, player] = *static_cast<Seated*>(seated);
+      const View view = views.read(*given);
+      const std::string move = move_text(player->choose(view, turn));
       host->answer(host->context, borrow(move));
     });
   }
 
-  static void analyze(void* player, const ArbiterTurn* given, const ArbiterHost* host,
+  static void analyze(void* seated, const ArbiterTurn* given, const ArbiterHost* host,
                       const ArbiterScoreSink* sink) {
     report_exceptions(*host, [&] {
       Turn turn(*given, *host);
-      const View view = View::parse(text(given->view));
-      for (const MoveScore& found : static_cast<Player*>(player)->analyze(view, turn)) {
+      const auto& [views, player] = *static_cast<Seated*>(seated);
+      const View view = views.read(*given);
+      for (const MoveScore& found : player->analyze(view, turn)) {
         sink->add(sink->context, borrow(found.move), found.score, found.exact ? 1 : 0);
       }
     });

@@ -46,6 +46,9 @@ def _answer_commands(bot: "Any", referee: Referee) -> None:
         elif command == "game":
             game, seat = text.split()
             setup = Setup(game, int(seat))
+            library = ""
+        elif command == "library":
+            library = text
         elif command == "rule" or command == "option":
             key, _, value = text.partition("=")
             (setup.game_options if command == "rule" else setup.options.values)[key] = value
@@ -53,6 +56,7 @@ def _answer_commands(bot: "Any", referee: Referee) -> None:
             choose = _begin_game(bot, setup)
             view_class = view_type or _view_of_game(setup)
             parse, places = getattr(view_class, "parse", str), getattr(view_class, "places", [])
+            replay = view_class.reader(setup, library) if hasattr(view_class, "reader") else None
             referee.say("@ready")
         elif command == "history":
             kept, *added = text.split()
@@ -64,7 +68,7 @@ def _answer_commands(bot: "Any", referee: Referee) -> None:
         elif command == "go":
             turn = referee.turn = Turn(referee, view, history, legal, text, places)
             _seed_libraries(turn.seed + len(history))
-            move = choose(parse(view), turn)
+            move = choose(replay(history) if replay else parse(view), turn)
             referee.end_turn()
             if move is None:
                 raise Forfeit("returned without giving a move")
@@ -99,7 +103,7 @@ def _view_of_game(setup: Setup) -> "Any":
     if not os.path.exists(f"{_FOLDER}/{name}.py"):
         return str
     module = getattr(__import__("arbiter." + name), name)
-    return getattr(module, "Position", None) or module.View
+    return getattr(module, "Position", None) or getattr(module, "View", str)
 
 
 def _begin_game(bot: "Any", setup: Setup) -> "Any":

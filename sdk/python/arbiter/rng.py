@@ -20,15 +20,16 @@ class Random:
 
     def __init__(self, seed: int, stream: int = 0):
         seed = _mix(seed + _GOLDEN) ^ stream
-        self._state = (_mix(seed + _GOLDEN), _mix(seed + 2 * _GOLDEN),
-                       _mix(seed + 3 * _GOLDEN), _mix(seed + 4 * _GOLDEN))
+        # The four words of its state, as a library of rules takes them.
+        self.key = (_mix(seed + _GOLDEN), _mix(seed + 2 * _GOLDEN),
+                    _mix(seed + 3 * _GOLDEN), _mix(seed + 4 * _GOLDEN))
 
     def bits(self) -> int:
         """64 random bits."""
-        a, b, c, d = self._state
+        a, b, c, d = self.key
         c ^= a
         d ^= b
-        self._state = (a ^ d, b ^ c, c ^ b << 17 & _WORD, d << 45 & _WORD | d >> 19)
+        self.key = (a ^ d, b ^ c, c ^ b << 17 & _WORD, d << 45 & _WORD | d >> 19)
         b = b * 5 & _WORD
         return (b << 7 | b >> 57) * 9 & _WORD
 

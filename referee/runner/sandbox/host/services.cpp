@@ -1,8 +1,10 @@
 #include "sandbox/host/services.hpp"
 
 #include <cstdio>
+#include <cstdlib>
 
 #include <dlfcn.h>
+#include <fcntl.h>
 
 #include <arbiter/detail/abi.hpp>
 
@@ -26,14 +28,15 @@ void add_score(void* /*context*/, ArbiterText move, double score, std::int32_t e
   report(Score{clipped(move), score, exact != 0});
 }
 
-// The library stays loaded until the host ends. A host is never given another game's.
-const ArbiterRules* rules(void* /*context*/) {
-  static const ArbiterRules* const loaded = []() -> const ArbiterRules* {
-    void* library = ::dlopen(rules_path, RTLD_NOW);
-    void* entry = library != nullptr ? ::dlsym(library, "arbiter_rules") : nullptr;
-    return entry != nullptr ? reinterpret_cast<const ArbiterRules* (*)()>(entry)() : nullptr;
-  }();
-  return loaded;
+// A library that cannot be loaded ends the host, since the plugin would take the game for one with
+// secrets.
+const ArbiterRules* load_rules() {
+  void* library = ::dlopen(rules_path, RTLD_NOW);
+  void* entry = library != nullptr ? ::dlsym(library, "arbiter_rules") : nullptr;
+  if (entry != nullptr) return reinterpret_cast<const ArbiterRules* (*)()>(entry)();
+  const std::string reason = std::string("cannot load the game's rules: ") + ::dlerror();
+  reply(Failed{reason});
+  std::_Exit(EXIT_FAILURE);
 }
 
 }  // namespace
@@ -48,7 +51,8 @@ Duration fair_share(const Ask& turn) {
 
 Services::Services()
     : table_{sizeof(ArbiterHost), this,  answer,        best_so_far, should_stop, log_line, fail,
-             time_used_us,        rules, report_figure, report_line} {}
+             time_used_us,        rules, report_figure, report_line},
+      has_rules_(::fcntl(rules_descriptor, F_GETFD) >= 0) {}
 
 const ArbiterScoreSink* Services::score_sink() {
   static constexpr ArbiterScoreSink sink{sizeof(ArbiterScoreSink), nullptr, add_score};
@@ -108,6 +112,13 @@ std::int32_t Services::should_stop(void* context) {
 
 std::int64_t Services::time_used_us(void* context) {
   return static_cast<Services*>(context)->clock_.used().count();
+}
+
+// The library stays loaded until the host ends. A host is never given another game's.
+const ArbiterRules* Services::rules(void* context) {
+  if (!static_cast<Services*>(context)->has_rules_) return nullptr;
+  static const ArbiterRules* const loaded = load_rules();
+  return loaded;
 }
 
 void Services::fail(void* context, ArbiterText reason) {

@@ -36,10 +36,12 @@ class Services {
   static std::int32_t should_stop(void* context);
   static void fail(void* context, ArbiterText reason);
   static std::int64_t time_used_us(void* context);
+  static const ArbiterRules* rules(void* context);
   static void report_figure(void* context, ArbiterText name, double value);
   static void report_line(void* context, const ArbiterText* moves, std::uint64_t count);
 
   ArbiterHost table_;
+  bool has_rules_;  // known before a plugin can open a file under that descriptor's number
   TurnClock clock_;
   std::atomic<Duration> share_ = Duration::max();
   std::mutex mutex_;
