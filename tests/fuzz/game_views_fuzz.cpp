@@ -5,6 +5,8 @@
 #include <arbiter/bagels/view.hpp>
 #include <arbiter/battleship/view.hpp>
 #include <arbiter/blackjack/view.hpp>
+#include <arbiter/checkers/position.hpp>
+#include <arbiter/connect-four/position.hpp>
 #include <arbiter/cribbage/view.hpp>
 #include <arbiter/dots-and-boxes/position.hpp>
 #include <arbiter/qubic/position.hpp>
@@ -35,6 +37,7 @@ void fuzz(std::string_view input) {
       read_twice<reversi::Board>(input),           read_twice<bagels::View>(input),
       read_twice<dots_and_boxes::Position>(input), read_twice<qubic::Position>(input),
       read_twice<battleship::View>(input),         read_twice<cribbage::View>(input),
-      read_twice<blackjack::View>(input)};
+      read_twice<blackjack::View>(input),          read_twice<checkers::Position>(input),
+      read_twice<connect_four::Position>(input)};
   if (std::ranges::count(accepted, true) == 0) throw Error(Error::BadData, "it is no view");
 }
