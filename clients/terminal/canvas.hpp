@@ -14,6 +14,8 @@ struct Point {
   int y = 0;
 
   friend Point operator+(Point a, Point b) { return {a.x + b.x, a.y + b.y}; }
+  friend Point operator-(Point a, Point b) { return {a.x - b.x, a.y - b.y}; }
+  friend bool operator==(Point, Point) = default;
 };
 
 struct Size {
@@ -44,6 +46,8 @@ enum class Color : std::uint8_t {
   DarkFelt,
   Sea,
   LightSea,
+  Wood,
+  LightWood,
 };
 
 struct Style {
@@ -80,6 +84,8 @@ struct Line {
 struct Offer {
   std::string text;
   std::string label{};
+  // If it moves a piece: how far from the piece's spot each spot is that the piece lands on.
+  std::vector<Point> path{};
 };
 
 // A place where the cursor can rest.

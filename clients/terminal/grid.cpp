@@ -19,6 +19,9 @@ Span piece_mark(const v1::Cell& cell) {
     case v1::PIECE_DISC:
       if (cell.owner() == 0) return {"●", {.ink = Color::Black}};
       return {"○", {.ink = Color::White, .bold = true}};
+    case v1::PIECE_KING:
+      if (cell.owner() == 0) return {"♚", {.ink = Color::Black}};
+      return {"♔", {.ink = Color::White, .bold = true}};
     case v1::PIECE_CROSS:
       return {"X", owned};
     case v1::PIECE_RING:
@@ -42,7 +45,16 @@ Span piece_mark(const v1::Cell& cell) {
   }
 }
 
+Span piece_mark(const v1::Cell& cell, v1::GridStyle style) {
+  Span mark = piece_mark(cell);
+  if (style == v1::GRID_STYLE_RACK && cell.piece() == v1::PIECE_DISC) {
+    mark.style = {.ink = cell.owner() == 0 ? Color::Red : Color::Yellow, .bold = true};
+  }
+  return mark;
+}
+
 Color paper_of(v1::GridStyle style, bool lit) {
+  if (style == v1::GRID_STYLE_CHECKERED) return lit ? Color::LightFelt : Color::Wood;
   if (style == v1::GRID_STYLE_FELT) return lit ? Color::LightFelt : Color::Felt;
   if (style == v1::GRID_STYLE_SEA) return lit ? Color::LightSea : Color::Sea;
   return Color::Default;
@@ -53,9 +65,13 @@ class GridPainter {
   GridPainter(const v1::Grid& grid, Zoom zoom)
       : grid_(grid),
         lattice_(grid.style() == v1::GRID_STYLE_LATTICE),
-        ruled_(zoom == Zoom::Large && !lattice_ && grid.style() != v1::GRID_STYLE_SEA),
+        checkered_(grid.style() == v1::GRID_STYLE_CHECKERED),
+        ruled_(zoom == Zoom::Large && !lattice_ && !checkered_ &&
+               grid.style() != v1::GRID_STYLE_SEA),
         cell_width_(zoom == Zoom::Small ? 2 : 3) {
     if (lattice_ && zoom == Zoom::Large) cell_width_ = 5;
+    if (checkered_) cell_width_ = zoom == Zoom::Large ? 5 : cell_width_ + 1;
+    if (checkered_ && zoom == Zoom::Large) cell_height_ = 2;
     for (const auto& label : grid.row_labels()) margin_ = std::max(margin_, columns(label) + 1);
   }
 
@@ -71,10 +87,12 @@ class GridPainter {
       const Point place{index % width, index / width};
       if (lattice_) {
         paint_lattice_cell(cell, place);
+      } else if (checkered_) {
+        paint_square(cell, place);
       } else {
         paint_cell(cell, area_of(place));
       }
-      if (playable) add_spot(cell, area_of(place));
+      if (playable) add_spot(place);
     }
     return std::move(canvas_);
   }
@@ -86,8 +104,9 @@ class GridPainter {
       return {{margin_ + x, 1 + place.y}, {place.x % 2 == 0 ? 1 : cell_width_, 1}};
     }
     const int rule = ruled_ ? 1 : 0;
-    return {{margin_ + rule + place.x * (cell_width_ + rule), 1 + rule + place.y * (1 + rule)},
-            {cell_width_, 1}};
+    return {{margin_ + rule + place.x * (cell_width_ + rule),
+             1 + rule + place.y * (cell_height_ + rule)},
+            {cell_width_, cell_height_}};
   }
 
   static Point middle_of(Area area) { return area.corner + Point{area.size.width / 2, 0}; }
@@ -132,7 +151,7 @@ class GridPainter {
   }
 
   void paint_cell(const v1::Cell& cell, Area area) {
-    Span mark = piece_mark(cell);
+    Span mark = piece_mark(cell, grid_.style());
     if (mark.text.empty()) mark = empty_mark(cell);
     const bool lit = cell.last() || cell.changed();
     if (mark.style.paper == Color::Default) mark.style.paper = paper_of(grid_.style(), lit);
@@ -140,6 +159,20 @@ class GridPainter {
     std::string text = (cell.last() ? "[" : " ") + mark.text;
     if (area.size.width > 2) text += cell.last() ? "]" : " ";
     canvas_.write(area.corner, text, mark.style);
+  }
+
+  // A square shows its name, so that moves can be typed: above its piece, or else before it.
+  void paint_square(const v1::Cell& cell, Point place) {
+    const Area area = area_of(place);
+    const bool is_dark = (place.x + place.y) % 2 == 1;
+    const Color paper =
+        is_dark ? paper_of(grid_.style(), cell.last() || cell.changed()) : Color::LightWood;
+    canvas_.restyle(area, {.paper = paper});
+    const std::string name = columns(cell.name()) <= 2 ? cell.name() : "";
+    canvas_.write(area.corner, name, {is_dark ? Color::LightWood : Color::Wood, paper});
+    Span mark = piece_mark(cell);
+    mark.style.paper = paper;
+    canvas_.write(area.corner + Point{2, cell_height_ - 1}, mark.text, mark.style);
   }
 
   void paint_lattice_cell(const v1::Cell& cell, Point place) {
@@ -157,18 +190,36 @@ class GridPainter {
     canvas_.write(middle_of(area), mark.text, mark.style);
   }
 
-  void add_spot(const v1::Cell& cell, Area area) {
-    Spot spot{area};
-    for (const auto& choice : cell.choices()) {
-      spot.offers.push_back({choice.move(), choice.label()});
+  // In a rack, every cell of a column offers the column's move.
+  [[nodiscard]] const v1::Cell& cell_picked_at(Point place) const {
+    const int width = grid_.column_labels_size();
+    if (grid_.style() == v1::GRID_STYLE_RACK) {
+      for (int at = place.x; at < grid_.cells_size(); at += width) {
+        if (!grid_.cells(at).choices().empty()) return grid_.cells(at);
+      }
+    }
+    return grid_.cells(place.y * width + place.x);
+  }
+
+  void add_spot(Point place) {
+    const int width = grid_.column_labels_size();
+    Spot spot{area_of(place)};
+    for (const auto& choice : cell_picked_at(place).choices()) {
+      Offer& offer = spot.offers.emplace_back(Offer{choice.move(), choice.label()});
+      if (!checkered_) continue;
+      for (const int at : choice.covers()) {
+        offer.path.push_back(area_of({at % width, at / width}).corner - spot.area.corner);
+      }
     }
     canvas_.add(std::move(spot));
   }
 
   const v1::Grid& grid_;
   bool lattice_;
+  bool checkered_;
   bool ruled_;
   int cell_width_;
+  int cell_height_ = 1;
   int margin_ = 0;
   Canvas canvas_;
 };
@@ -181,12 +232,14 @@ Span seat_mark(const v1::Grid& grid, int seat) {
   v1::Cell sample;
   sample.set_owner(seat);
   if (grid.style() == v1::GRID_STYLE_LATTICE) sample.set_piece(v1::PIECE_BOX);
-  if (grid.style() == v1::GRID_STYLE_FELT) sample.set_piece(v1::PIECE_DISC);
+  for (const auto style : {v1::GRID_STYLE_FELT, v1::GRID_STYLE_CHECKERED, v1::GRID_STYLE_RACK}) {
+    if (grid.style() == style) sample.set_piece(v1::PIECE_DISC);
+  }
   for (const v1::Cell& cell : grid.cells()) {
     const bool written = cell.piece() == v1::PIECE_CROSS || cell.piece() == v1::PIECE_RING;
     if (written && cell.owner() == seat) sample.set_piece(cell.piece());
   }
-  Span mark = piece_mark(sample);
+  Span mark = piece_mark(sample, grid.style());
   if (mark.text.empty()) return {};
   mark.style.paper = paper_of(grid.style(), false);
   mark.style.reverse = sample.piece() == v1::PIECE_BOX;

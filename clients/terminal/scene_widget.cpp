@@ -16,6 +16,11 @@ namespace {
 constexpr std::size_t longest_typed_line = 1024;
 constexpr Style bar_style{.reverse = true};
 constexpr Style cursor_style{.ink = Color::Yellow, .paper = Color::Black, .reverse = true};
+constexpr Style landing_style{.ink = Color::White, .paper = Color::Sea, .bold = true};
+
+bool needs_asking(const Spot& spot) {
+  return spot.offers.size() > 1 || (!spot.offers.empty() && !spot.offers.front().path.empty());
+}
 
 Point centre(const Spot& spot) {
   return spot.area.corner + Point{spot.area.size.width / 2, spot.area.size.height / 2};
@@ -79,7 +84,9 @@ Canvas SceneWidget::draw(const Page& page, Size size) {
 
 Canvas SceneWidget::draw_foot(const Page& page, int width) const {
   const v1::Scene& scene = page.scene != nullptr ? *page.scene : v1::Scene::default_instance();
-  const Line notice = asking_.empty() ? page.notice : Line("Which one?", strong);
+  const Line notice = asking_.empty()
+                          ? page.notice
+                          : Line(asking_.front().path.empty() ? "Which one?" : "Where to?", strong);
   const Canvas buttons = draw_buttons(asking_.empty() ? page.buttons : asking_, width);
   Canvas canvas = wrap({scene.news()}, width);
   canvas.paste({0, canvas.size().height}, flow({wrap({notice}, width), buttons}, width, {1, 0}));
@@ -106,6 +113,11 @@ void SceneWidget::show_body(Canvas& canvas, const Canvas& body) {
 
 void SceneWidget::show_cursor(Canvas& canvas) const {
   if (!asking_.empty()) canvas.restyle(button_spots_.at(answer_).area, cursor_style);
+  for (const Spot& landing : body_spots_) {
+    if (!moves_through(landing).empty() && window_.contains(landing.area.corner)) {
+      canvas.restyle(landing.area, landing_style);
+    }
+  }
   const Spot* spot = cursor_spot();
   if (spot != nullptr && window_.contains(spot->area.corner)) {
     canvas.restyle(spot->area, cursor_style);
@@ -181,7 +193,7 @@ std::optional<std::string> SceneWidget::enter() {
     asking_.clear();
     return std::string(trim(std::exchange(typed_, {})));
   }
-  if (!asking_.empty()) return pick({{}, {asking_.at(answer_)}});
+  if (!asking_.empty()) return pick({{}, {Offer{asking_.at(answer_).text}}});
   if (button_spots_.size() == 1) return pick(button_spots_.front());
   const Spot* spot = cursor_spot();
   return spot != nullptr ? pick(*spot) : std::nullopt;
@@ -190,20 +202,39 @@ std::optional<std::string> SceneWidget::enter() {
 std::optional<std::string> SceneWidget::click(Point point) {
   for (const auto* spots : {&button_spots_, &command_spots_}) {
     for (const Spot& spot : *spots) {
-      if (spot.area.contains(point)) return pick(spot);
+      if (spot.area.contains(point)) return pick({{}, {Offer{spot.offers.front().text}}});
     }
   }
   const Spot* spot = window_.contains(point) ? spot_at(point) : nullptr;
-  if (spot == nullptr || spot->offers.empty()) return std::nullopt;
+  if (spot == nullptr) return std::nullopt;
+  if (std::vector<Offer> fitting = moves_through(*spot); !fitting.empty()) {
+    if (fitting.size() == 1) {
+      cursor_.reset();
+      fitting.front().path.clear();
+    }
+    return pick({{}, std::move(fitting)});
+  }
+  if (spot->offers.empty()) return std::nullopt;
   cursor_.reset();
-  if (spot->offers.size() > 1) move_cursor(*spot);
+  if (needs_asking(*spot)) move_cursor(*spot);
   return pick(*spot);
+}
+
+// The moves of the piece that was picked, which has the cursor, that land on another spot.
+std::vector<Offer> SceneWidget::moves_through(const Spot& landing) const {
+  const Spot* piece = cursor_spot();
+  if (piece == nullptr || piece == &landing) return {};
+  std::vector<Offer> fitting = asking_;
+  std::erase_if(fitting, [&](const Offer& offer) {
+    return std::ranges::count(offer.path, landing.area.corner - piece->area.corner) == 0;
+  });
+  return fitting;
 }
 
 std::optional<std::string> SceneWidget::pick(const Spot& spot) {
   asking_.clear();
   answer_ = 0;
-  if (spot.offers.size() == 1) return spot.offers.front().text;
+  if (spot.offers.size() == 1 && !needs_asking(spot)) return spot.offers.front().text;
   asking_ = spot.offers;
   return std::nullopt;
 }

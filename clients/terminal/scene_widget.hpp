@@ -37,6 +37,7 @@ class SceneWidget {
   std::optional<std::string> enter();
   std::optional<std::string> click(Point point);
   std::optional<std::string> pick(const Spot& spot);
+  [[nodiscard]] std::vector<Offer> moves_through(const Spot& landing) const;
   void step(Point direction);
   void cycle(int direction);
   void move_cursor(const Spot& spot);
@@ -51,7 +52,7 @@ class SceneWidget {
 
   int scroll_ = 0;
   std::optional<Point> cursor_;
-  std::vector<Offer> asking_;  // the offers of a picked spot that has several
+  std::vector<Offer> asking_;  // the offers of a picked spot that has several, or moves a piece
   std::size_t answer_ = 0;     // the one of those that Enter gives
   std::string typed_;
 };

@@ -40,6 +40,8 @@ constexpr auto shades = std::to_array<Shade>({
     {22, COLOR_BLACK},
     {18, COLOR_BLUE},
     {26, COLOR_CYAN},
+    {130, COLOR_YELLOW},
+    {223, COLOR_WHITE},
 });
 
 int color_number(Color color) {
@@ -48,8 +50,8 @@ int color_number(Color color) {
 }
 
 wchar_t ascii_stand_in(char32_t code) {
-  constexpr std::u32string_view fancy = U"●○·•─━│┃┌┐└┘├┤┬┴┼╭╮╰╯■░▒█▀▄♣♦♥♠✕▶▲▼";
-  constexpr std::u32string_view plain = U"XO.+--||+++++++++++++#:###\"_CDHSX>^v";
+  constexpr std::u32string_view fancy = U"●○·•─━│┃┌┐└┘├┤┬┴┼╭╮╰╯■░▒█▀▄♣♦♥♠✕▶▲▼♚♔";
+  constexpr std::u32string_view plain = U"XO.+--||+++++++++++++#:###\"_CDHSX>^vBW";
   if (code < 0x80) return static_cast<wchar_t>(code);
   const auto index = fancy.find(code);
   return index == std::u32string_view::npos ? L'?' : static_cast<wchar_t>(plain[index]);

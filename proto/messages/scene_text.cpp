@@ -27,6 +27,8 @@ char glyph(const v1::Cell& cell, bool across) {
     case v1::PIECE_DISC:
     case v1::PIECE_BOX:
       return cell.owner() == 0 ? 'X' : 'O';
+    case v1::PIECE_KING:
+      return cell.owner() == 0 ? 'B' : 'W';
     case v1::PIECE_CROSS:
     case v1::PIECE_HIT:
       return 'X';
@@ -47,7 +49,23 @@ char glyph(const v1::Cell& cell, bool across) {
   }
 }
 
+// Each square has its name, after its piece: b or w for a man, and B or W for a king.
+Lines checkered_lines(const v1::Grid& grid) {
+  std::size_t width = 0;
+  for (const v1::Cell& cell : grid.cells()) width = std::max(width, cell.name().size() + 1);
+  Lines lines;
+  for (int at = 0; at < grid.cells_size(); ++at) {
+    const v1::Cell& cell = grid.cells(at);
+    char mark = cell.name().empty() ? ' ' : glyph(cell, false);
+    if (cell.piece() == v1::PIECE_DISC) mark = cell.owner() == 0 ? 'b' : 'w';
+    if (at % std::max(grid.column_labels_size(), 1) == 0) lines.emplace_back();
+    lines.back() += padded(mark + cell.name(), width + 1);
+  }
+  return lines;
+}
+
 Lines grid_lines(const v1::Grid& grid) {
+  if (grid.style() == v1::GRID_STYLE_CHECKERED) return checkered_lines(grid);
   const std::size_t margin = widest(grid.row_labels()) + 1;
   const std::size_t width = std::max<std::size_t>(widest(grid.column_labels()), 1) + 1;
   const int columns = grid.column_labels_size();

@@ -13,6 +13,7 @@ const pieces: Record<string, Piece> = {
   s: "PIECE_SHIP",
   h: "PIECE_HIT",
   m: "PIECE_MISS",
+  k: "PIECE_KING",
 };
 
 function grid(style: GridStyle, drawing: string): Panel {
@@ -53,6 +54,8 @@ const pictures: Record<string, Panel> = {
     "plp.pLp lbl...L plpLp.p ..LBL.. p.pLplp l...... pLp.plp",
   ),
   qubic: grid("GRID_STYLE_PLAIN", "x..R .xR. .Rx. ...."),
+  "connect-four": grid("GRID_STYLE_RACK", "..... ...d. ..dD. .dDd. dDDdD"),
+  checkers: grid("GRID_STYLE_CHECKERED", ".d.d.d ..d.K. .d.... ..D... .D...D D.D.D."),
   battleship: grid("GRID_STYLE_SEA", "..m.. shhs. ....m m..s. ...s."),
   cribbage: hand("5H", "5C", "JD"),
   blackjack: hand("AS", "KH"),

@@ -5,6 +5,7 @@ import { classes } from "../parts/classes";
 import { enumWord } from "../words";
 import { ChoiceMenu } from "./choice_menu";
 import type { Controls } from "./controls";
+import { type Held, pickSquare, roleOf, stillHeld } from "./moving";
 
 const THIN = 0.26; // of a box's width
 
@@ -37,7 +38,8 @@ function previewOf(index: number, choices: Choice[]) {
 function Piece({ cell }: { cell: Cell }) {
   if (cell.piece === "PIECE_UNSPECIFIED") return null;
   const seat = cell.owner !== undefined && `seat-${cell.owner}`;
-  const look = classes("piece", enumWord(cell.piece, "PIECE_"), seat);
+  const crowned = cell.piece === "PIECE_KING" && "disc";
+  const look = classes("piece", crowned, enumWord(cell.piece, "PIECE_"), seat);
   // A new key makes a new element, which starts its animation afresh.
   return <span key={look} class={look} />;
 }
@@ -52,12 +54,23 @@ interface CellProps extends Controls {
 }
 
 function CellView({ cell, shape, preview, focusable, onPick, onPoint, ...controls }: CellProps) {
+  // On a checkered board a move is the names of its squares, as in 11-15 or 22x15x8.
   const plays = (move?: string) =>
-    !!move && (cell.name === move || cell.choices.some((choice) => choice.move === move));
+    !!move &&
+    (cell.name === move ||
+      cell.choices.some((choice) => choice.move === move) ||
+      (shape === "dark" && move.split(/[-x]/).includes(cell.name)));
   const playable = !!controls.onMove && cell.choices.length > 0;
   const suggested = plays(controls.suggested);
   const note = controls.notes?.get(cell.name);
-  const facts = [cell.name, cell.description, cell.last && "last move", playable && "playable"];
+  const facts = [
+    cell.name,
+    cell.description,
+    cell.last && "last move",
+    playable && "playable",
+    preview?.startsWith("target") && "landing",
+    preview === "held" && "picked",
+  ];
   return (
     <div
       role="gridcell"
@@ -76,6 +89,7 @@ function CellView({ cell, shape, preview, focusable, onPick, onPoint, ...control
       onFocus={onPoint}
       onPointerEnter={onPoint}
     >
+      {shape === "dark" && <span class="cell-name">{cell.name}</span>}
       <Piece cell={cell} />
       {note && <span class="cell-note">{note}</span>}
     </div>
@@ -104,13 +118,24 @@ export function GridView({ grid, label, ...controls }: { grid: Grid; label: stri
   const inView = asking
     ? [favoured ?? [], asking.choices].flat()
     : (grid.cells[pointedAt ?? -1]?.choices ?? []);
+  const [picked, setPicked] = useState<Held>();
+  const held = controls.onMove && stillHeld(picked, grid);
+  const inColumnOf = (index: number, other: number) => (index - other) % columns.length === 0;
   const firstPlayable = grid.cells.findIndex((cell) => cell.choices.length > 0);
   const cursor = visited ?? Math.max(firstPlayable, 0);
 
   const pick = (index: number) => {
-    const { name, choices, refusal } = grid.cells[index]!;
+    const landing = grid.cells.find((cell, at) => inColumnOf(index, at) && cell.choices.length > 0);
+    const { name, choices, refusal } = (style === "rack" && landing) || grid.cells[index]!;
     setVisited(index);
     if (!controls.onMove) return;
+    if (style === "checkered" && (held || choices[0]?.covers.length)) {
+      const next = pickSquare(held, grid, index);
+      setPicked(typeof next === "string" ? undefined : next);
+      if (typeof next === "string") controls.onMove(next);
+      else if (!next && refusal) controls.onRefusal?.(refusal);
+      return;
+    }
     const unseen = matchMedia("(hover: none)").matches && (choices[0]?.covers.length ?? 0) > 1;
     if (choices.length > 1 || unseen) setAsking({ cell: name, choices });
     else if (choices[0]) controls.onMove(choices[0].move);
@@ -129,19 +154,30 @@ export function GridView({ grid, label, ...controls }: { grid: Grid; label: stri
   const onKeyDown = (event: KeyboardEvent) => {
     const arrow = arrows[event.key];
     if (arrow) moveCursor(arrow);
+    else if (event.key === "Escape" && held) setPicked(undefined);
     else if (event.key !== "Enter" && event.key !== " ") return;
     else if (!event.repeat) pick(cursor);
     event.preventDefault();
   };
 
+  const previewAt = (index: number) => {
+    if (style === "checkered") return roleOf(held, index);
+    if (style !== "rack") return previewOf(index, inView);
+    return pointedAt !== undefined && inColumnOf(index, pointedAt) ? "aimed" : undefined;
+  };
+
   const cellAt = (row: number, column: number) => {
     const index = row * columns.length + column;
-    const edge = (row + column) % 2 === 1 && (row % 2 === 0 ? "across" : "down");
+    const odd = (row + column) % 2 === 1;
+    const shapes: Record<string, string> = {
+      lattice: row % 2 === 0 ? "across" : "down",
+      checkered: "dark",
+    };
     return (
       <CellView
         cell={grid.cells[index]!}
-        shape={style === "lattice" ? edge || undefined : undefined}
-        preview={controls.onMove && previewOf(index, inView)}
+        shape={odd ? shapes[style] : undefined}
+        preview={controls.onMove && previewAt(index)}
         focusable={index === cursor}
         onPick={() => pick(index)}
         onPoint={() => controls.onMove && setPointedAt(index)}

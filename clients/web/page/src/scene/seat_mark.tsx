@@ -3,7 +3,13 @@ import type { Scene } from "../api/types";
 /** The colour of a seat's pieces. */
 export function SeatMark({ scene, seat }: { scene: Pick<Scene, "panels">; seat: number }) {
   const discs = scene.panels.some((panel) =>
-    panel.grid?.cells.some((cell) => cell.piece === "PIECE_DISC"),
+    panel.grid?.cells.some(({ piece }) => piece === "PIECE_DISC" || piece === "PIECE_KING"),
   );
-  return <span class={`mark ${discs ? "disc" : "colour"} seat-${seat}`} aria-hidden="true" />;
+  const rack = scene.panels.some((panel) => panel.grid?.style === "GRID_STYLE_RACK");
+  return (
+    <span
+      class={`mark ${rack ? "disc rack" : discs ? "disc" : "colour"} seat-${seat}`}
+      aria-hidden="true"
+    />
+  );
 }
