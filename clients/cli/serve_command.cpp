@@ -7,6 +7,7 @@
 
 #include "api/endpoint.hpp"
 #include "api/server.hpp"
+#include "api/tls_check.hpp"
 #include "cli/commands.hpp"
 #include "cli/gateway_command.hpp"
 #include "cli/interrupt.hpp"
@@ -29,6 +30,7 @@ struct ServeFlags {
   std::string http;
   std::vector<std::string> http_hosts;
   std::vector<std::string> trusted_proxies;
+  std::string proxy_user_header;
   std::string token_file;
   std::string tls_certificate;
   std::string tls_key;
@@ -62,16 +64,19 @@ TransportSettings transport_settings(const ServeFlags& flags) {
   TransportSettings settings = flags.transport;
   if (flags.grpc.empty() && flags.http.empty()) return settings;
   if (!flags.grpc.empty()) settings.address = to_string(Endpoint::parse(flags.grpc));
-  if (!flags.grpc.empty() && !flags.tls_certificate.empty()) {
+  if (!flags.tls_certificate.empty()) {
     settings.tls_certificate = read_pem(flags.tls_certificate, "CERTIFICATE");
     settings.tls_key = read_pem(flags.tls_key, "PRIVATE KEY");
+    require_tls_pair(settings.tls_certificate, settings.tls_key);
   }
+  settings.trusted_proxies = flags.trusted_proxies;
   settings.operator_token = operator_token(flags.token_file);
   return settings;
 }
 
 std::unique_ptr<web::Bridge> start_bridge(const Server& server, const Connection& connection,
-                                          const ServeFlags& flags) {
+                                          const ServeFlags& flags,
+                                          const TransportSettings& transport) {
   if (flags.http.empty()) return nullptr;
   const auto write_record = [](const v1::GameRecord& record, std::string_view extension) {
     return formats::to_text(record, formats::format_named(extension));
@@ -81,7 +86,11 @@ std::unique_ptr<web::Bridge> start_bridge(const Server& server, const Connection
                                .write_record = write_record,
                                .trusted_proxies = flags.trusted_proxies,
                                .trouble = [&server] { return server.trouble(); },
-                               .metrics_token = server.operator_token()};
+                               .operator_token = server.operator_token(),
+                               .tls_certificate = transport.tls_certificate,
+                               .tls_key = transport.tls_key,
+                               .proxy_user_header = flags.proxy_user_header,
+                               .plain_sign_in = transport.plain_sign_in};
   settings.max_connections =
       std::min(settings.max_connections, DescriptorShares::of_this_process().connections);
   return std::make_unique<web::Bridge>(connection, std::move(settings));
@@ -107,12 +116,10 @@ void log_listeners(const ServeFlags& flags, const Server& server, const gateway:
         "each listener",
         descriptor_limit(), shares.games, shares.connections);
   }
-  if (!flags.grpc.empty()) {
-    log_info("gRPC is on port {}, {} TLS", server.port(),
-             flags.tls_key.empty() ? "without" : "with");
-  }
+  const char* tls = flags.tls_key.empty() ? "without TLS" : "with TLS";
+  if (!flags.grpc.empty()) log_info("gRPC is on port {}, {}", server.port(), tls);
   if (gateway != nullptr) log_info("telnet is on {}", to_string(gateway->endpoint()));
-  if (bridge != nullptr) log_info("HTTP is on {}", to_string(bridge->endpoint()));
+  if (bridge != nullptr) log_info("HTTP is on {}, {}", to_string(bridge->endpoint()), tls);
 }
 
 void serve(const CLI::App& command, ServeFlags flags) {
@@ -122,6 +129,9 @@ void serve(const CLI::App& command, ServeFlags flags) {
   if (flags.grpc.empty()) warn_of_idle_flags(command, "--grpc");
   if (flags.http.empty()) warn_of_idle_flags(command, "--http");
   if (flags.telnet.address.empty()) warn_of_idle_flags(command, "--telnet");
+  if (flags.grpc.empty() && flags.http.empty() && !flags.tls_key.empty()) {
+    warn("--tls-cert has no effect without --grpc or --http");
+  }
   flags.referee = complete(flags.referee);
   flags.referee.is_shared = true;
   std::size_t& telnet_clients = flags.telnet.settings.limits.connections;
@@ -129,10 +139,11 @@ void serve(const CLI::App& command, ServeFlags flags) {
       std::min<std::size_t>(telnet_clients, DescriptorShares::of_this_process().connections);
   if (flags.token_file.empty()) flags.token_file = flags.referee.database.string() + ".token";
 
-  Server server(shipped_games(), flags.referee, transport_settings(flags));
+  const TransportSettings transport = transport_settings(flags);
+  Server server(shipped_games(), flags.referee, transport);
   const Connection connection(server.channel(), server.operator_token());
   const auto gateway = flags.telnet.open(connection, &flags.referee.resolver);
-  const auto bridge = start_bridge(server, connection, flags);
+  const auto bridge = start_bridge(server, connection, flags, transport);
 
   if (!flags.grpc.empty()) {
     fmt::print(stderr, "The operator's token is in {}\n", printable(flags.token_file));
@@ -140,7 +151,8 @@ void serve(const CLI::App& command, ServeFlags flags) {
   }
   if (gateway) announce("telnet", gateway->endpoint());
   if (bridge) {
-    fmt::print(stderr, "To play or watch, open http://{}/\n", to_string(bridge->endpoint()));
+    fmt::print(stderr, "To play or watch, open {}://{}/\n",
+               flags.tls_key.empty() ? "http" : "https", to_string(bridge->endpoint()));
     announce("http", bridge->endpoint());
   }
   log_listeners(flags, server, gateway.get(), bridge.get());
@@ -150,16 +162,29 @@ void serve(const CLI::App& command, ServeFlags flags) {
   log_info("stopped");
 }
 
+void add_security_flags(CLI::App& command, ServeFlags& flags) {
+  const char* group = "gRPC and HTTP";
+  auto* certificate = command.add_option("--tls-cert", flags.tls_certificate,
+                                         "Serve over TLS with this PEM certificate");
+  auto* key = command.add_option("--tls-key", flags.tls_key, "The certificate's private key");
+  certificate->type_name("FILE")->needs(key)->group(group);
+  key->type_name("FILE")->needs(certificate)->group(group);
+  command
+      .add_option("--trusted-proxy", flags.trusted_proxies,
+                  "The address of a proxy whose X-Forwarded-For is believed; may be repeated")
+      ->type_name("ADDRESS")
+      ->allow_extra_args(false)
+      ->group(group);
+  command
+      .add_flag("--allow-plain-sign-in", flags.transport.plain_sign_in,
+                "Accept codes and tokens from other machines without TLS")
+      ->group(group);
+}
+
 void add_grpc_flags(CLI::App& command, ServeFlags& flags) {
-  const auto add = [&](const char* name, std::string& value, const char* type, const char* help) {
-    return command.add_option(name, value, help)->type_name(type)->group("gRPC");
-  };
-  add("--grpc", flags.grpc, "HOST:PORT", "Listen for gRPC [127.0.0.1:7050]");
-  auto* certificate = add("--tls-cert", flags.tls_certificate, "FILE",
-                          "Serve gRPC over TLS with this PEM certificate");
-  auto* key = add("--tls-key", flags.tls_key, "FILE", "The certificate's private key");
-  certificate->needs(key);
-  key->needs(certificate);
+  command.add_option("--grpc", flags.grpc, "Listen for gRPC [127.0.0.1:7050]")
+      ->type_name("HOST:PORT")
+      ->group("gRPC");
 }
 
 void add_http_flags(CLI::App& command, ServeFlags& flags) {
@@ -172,10 +197,10 @@ void add_http_flags(CLI::App& command, ServeFlags& flags) {
       ->type_name("NAME")
       ->group("HTTP");
   command
-      .add_option("--trusted-proxy", flags.trusted_proxies,
-                  "The address of a proxy whose X-Forwarded-For is believed; may be repeated")
-      ->type_name("ADDRESS")
-      ->allow_extra_args(false)
+      .add_option("--proxy-user-header", flags.proxy_user_header,
+                  "The header in which a trusted proxy says who is signed in")
+      ->type_name("NAME")
+      ->needs("--trusted-proxy")
       ->group("HTTP");
 }
 
@@ -215,6 +240,7 @@ void add_serve_command(CLI::App& app) {
                   "The operator's token, for gRPC and /metrics; made if missing [DB.token]")
       ->type_name("FILE");
   add_capacity_flags(command, *flags);
+  add_security_flags(command, *flags);
   add_grpc_flags(command, *flags);
   add_http_flags(command, *flags);
   flags->telnet.add_to(command);

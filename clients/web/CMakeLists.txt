@@ -1,7 +1,8 @@
 # The bridge and, if the npm packages are there, the page inside it and the templates of HTML reports.
 file(GLOB sources CONFIGURE_DEPENDS bridge/*.cpp)
 add_library(arbiter_web STATIC ${sources})
-target_link_libraries(arbiter_web PUBLIC arbiter_client_api arbiter_base PRIVATE Boost::headers)
+target_link_libraries(arbiter_web PUBLIC arbiter_client_api arbiter_base
+  PRIVATE Boost::headers LibArchive::LibArchive OpenSSL::SSL)
 
 set(page ${CMAKE_CURRENT_SOURCE_DIR}/page)
 find_program(NODE NAMES node nodejs)

@@ -69,6 +69,13 @@ class Sandbox:
         flags = [word for name in listeners for word in (f"--{name}", "127.0.0.1:0")]
         return Server(self.start("serve", *flags, *arguments), listeners)
 
+    def tls_flags(self):
+        """Makes the files "cert" and "key" for 127.0.0.1, and gives the flags that serve them."""
+        subprocess.run("openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes "
+                       "-subj /CN=test -addext subjectAltName=IP:127.0.0.1 -keyout key -out cert",
+                       shell=True, cwd=self.path, check=True, capture_output=True)
+        return "--tls-cert", "cert", "--tls-key", "key"
+
     def close(self):
         for process in self.processes:
             process.kill()

@@ -1,7 +1,6 @@
 """What a stranger may and may not do at a referee."""
 import socket
 import stat
-import subprocess
 
 import grpc
 import pytest
@@ -70,10 +69,7 @@ def test_a_visitor_cannot_fill_the_referee_with_games_between_plugins(box):
 
 
 def test_grpc_can_be_served_over_tls(box):
-    subprocess.run("openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes "
-                   "-subj /CN=test -addext subjectAltName=IP:127.0.0.1 -keyout key -out cert",
-                   shell=True, cwd=box.path, check=True, capture_output=True)
-    server = box.serve("--tls-cert", "cert", "--tls-key", "key")
+    server = box.serve(*box.tls_flags())
     address = server.addresses["grpc"]
     trust = grpc.ssl_channel_credentials((box.path / "cert").read_bytes())
     assert Referee(server, channel=grpc.secure_channel(address, trust)).create(PERSON, "random")

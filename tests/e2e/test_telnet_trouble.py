@@ -115,13 +115,11 @@ def test_a_wrong_setting_stops_the_server_with_one_message(box):
 
 
 def test_a_flag_of_a_listener_that_is_not_started_gets_a_warning(box):
-    server = Server(box.start("serve", "--http", "127.0.0.1:0", "--easy", "random", "--http-host",
-                              "games", "--tls-cert", "cert", "--tls-key", "key",
-                              stderr=subprocess.PIPE), ["http"])
+    server = Server(box.start("serve", "--grpc", "127.0.0.1:0", "--easy", "random", "--http-host",
+                              "games", stderr=subprocess.PIPE), ["grpc"])
     server.process.terminate()
     assert [line for line in server.process.stderr if "warning" in line] == [
-        "arbiter: warning: --tls-cert has no effect without --grpc\n",
-        "arbiter: warning: --tls-key has no effect without --grpc\n",
+        "arbiter: warning: --http-host has no effect without --http\n",
         "arbiter: warning: --easy has no effect without --telnet\n"]
 
 

@@ -30,7 +30,7 @@ def test_the_page_loads_only_what_the_server_holds(site):
     files = re.findall(r'(?:src|href)="([^"]*)"', page.text)
     assert len(files) == 3 and all(fetch(site, path).status == 200 for path in files)
     for path in ("/watch", "/games?name=x", "/games/7", "/play/qubic", "/players/a%2Fb",
-                 "/tournaments/cs.101"):
+                 "/tournaments/cs.101", "/arenas", "/arenas/cs%20101/class?id=7"):
         assert (fetch(site, path).status, fetch(site, path, "HEAD").text) == (200, "")
     for path in ("/nothing", "/games/x", "/assets/../index.js", "/games/7/8"):
         assert fetch(site, path).status == 404
@@ -54,7 +54,7 @@ def test_another_sites_page_gets_no_socket(site, origin):
 
 def test_requests_past_the_limits_are_refused(site):
     assert fetch(site, "/", "DELETE").status == 405
-    assert fetch(site, "/", "POST", "x").status == 413
+    assert fetch(site, "/", "GET", "x").status == 413
     assert fetch(site, "/", Cookie="x" * 33_000).status == 431
 
 

@@ -22,10 +22,10 @@ def fetch(address, path, method="GET", body=None, **headers):
 
 
 class PageSocket:
-    def __init__(self, address, **options):
+    def __init__(self, address, tls=None, **options):
         self.socket = websocket.create_connection(
-            f"ws://{address}/api/v1/socket", timeout=PATIENCE, skip_utf8_validation=True,
-            http_no_proxy=["*"], **options)
+            f"{'wss' if tls else 'ws'}://{address}/api/v1/socket", timeout=PATIENCE,
+            skip_utf8_validation=True, http_no_proxy=["*"], sslopt={"context": tls}, **options)
         self.ids = itertools.count(1)
 
     def start(self, method, **request):

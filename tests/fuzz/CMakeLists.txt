@@ -26,6 +26,7 @@ endfunction()
 
 arbiter_fuzzer(clock arbiter_game)
 arbiter_fuzzer(web_frame arbiter_web)
+arbiter_fuzzer(web_upload arbiter_web)
 arbiter_fuzzer(game_moves arbiter_games)
 arbiter_fuzzer(game_views arbiter_sdk)
 arbiter_fuzzer(host_report arbiter_host_socket)

@@ -1,47 +1,35 @@
-// The only file that knows Asio and Beast.
+// With http_io.hpp and web_socket.hpp, the only code that knows Asio and Beast.
 #include "web/bridge/bridge.hpp"
 
+#include <limits>
 #include <mutex>
 #include <thread>
 #include <utility>
 
-#include <boost/asio/co_spawn.hpp>
-#include <boost/asio/detached.hpp>
 #include <boost/asio/ip/tcp.hpp>
-#include <boost/asio/redirect_error.hpp>
-#include <boost/asio/steady_timer.hpp>
-#include <boost/asio/use_awaitable.hpp>
-#include <boost/beast/core.hpp>
-#include <boost/beast/http.hpp>
-#include <boost/beast/websocket.hpp>
+#include <boost/asio/ssl.hpp>
 
 #include "errors/catch_error.hpp"
 #include "log/log.hpp"
 #include "log/metrics.hpp"
-#include "web/bridge/outbox.hpp"
+#include "web/bridge/http_io.hpp"
 #include "web/bridge/site.hpp"
-#include "web/bridge/socket_session.hpp"
+#include "web/bridge/web_socket.hpp"
 
 namespace arbiter::web {
 namespace {
 
-namespace asio = boost::asio;
-namespace beast = boost::beast;
-namespace http = beast::http;
-namespace websocket = beast::websocket;
-using asio::awaitable;
-using asio::use_awaitable;
 using asio::ip::tcp;
-using HttpRequest = http::request<http::empty_body>;
+using TlsStream = asio::ssl::stream<beast::tcp_stream>;
 
-constexpr std::chrono::seconds client_timeout{30};
 constexpr std::int64_t max_connections_per_address = 2048;
 // A browser keeps connections open for requests that it may never make, and opens them again.
 constexpr Duration time_for_a_request = std::chrono::milliseconds(500);
 constexpr std::uint32_t max_header_bytes = 32 * 1024;
-constexpr std::size_t max_frame_bytes = std::size_t{32} * 1024;
 // Small, so that what a slow reader has not read waits in the outbox, where it can be dropped.
 constexpr int send_buffer_bytes = 64 * 1024;
+constexpr std::int64_t max_transfer_kb = std::int64_t{1024} * 1024;
+constexpr std::int64_t max_transfer_kb_per_account = max_transfer_kb / 8;
 
 class AsioLoop final : public EventLoop {
  public:
@@ -65,40 +53,6 @@ class AsioLoop final : public EventLoop {
   asio::io_context* context_ = nullptr;
 };
 
-// The writing half of a WebSocket.
-class Socket : public std::enable_shared_from_this<Socket> {
- public:
-  explicit Socket(beast::tcp_stream connection) : stream_(std::move(connection)) {
-    stream_.next_layer().expires_never();
-    stream_.set_option(websocket::stream_base::timeout{.handshake_timeout = client_timeout,
-                                                       .idle_timeout = client_timeout,
-                                                       .keep_alive_pings = true});
-    stream_.read_message_max(max_frame_bytes);
-    stream_.auto_fragment(false);
-  }
-
-  websocket::stream<beast::tcp_stream, false>& stream() { return stream_; }
-
-  void send(CallId id, const Reply& reply) {
-    outbox_.push(id, reply);
-    if (outbox_.overflows()) return stream_.next_layer().close();
-    if (std::exchange(writing_, true)) return;
-    asio::co_spawn(stream_.get_executor(), write_all(shared_from_this()), asio::detached);
-  }
-
- private:
-  static awaitable<void> write_all(std::shared_ptr<Socket> self) {
-    while (const auto frame = self->outbox_.pop()) {
-      co_await self->stream_.async_write(asio::buffer(*frame), use_awaitable);
-    }
-    self->writing_ = false;
-  }
-
-  websocket::stream<beast::tcp_stream, false> stream_;
-  Outbox outbox_;
-  bool writing_ = false;
-};
-
 // A connection's place among all connections, and the way to close it when that is needed for
 // another.
 struct Place {
@@ -106,84 +60,31 @@ struct Place {
   std::function<void()> close;
 };
 
-awaitable<void> serve_socket(beast::tcp_stream connection, HttpRequest upgrade, RefereeProxy& proxy,
-                             std::shared_ptr<Rates> rates, Client client,
-                             std::shared_ptr<Place> place) {
-  const auto socket = std::make_shared<Socket>(std::move(connection));
-  place->close = [socket] { socket->stream().next_layer().close(); };
-  co_await socket->stream().async_accept(upgrade, use_awaitable);
-  SocketSession session(proxy, *rates, std::move(client), *place->hold,
-                        [socket](CallId id, const Reply& reply) { socket->send(id, reply); });
-  websocket::close_reason reason(websocket::close_code::policy_error);
-  try {
-    for (beast::flat_buffer frame;; frame.clear()) {
-      co_await socket->stream().async_read(frame, use_awaitable);
-      session.receive(beast::buffers_to_string(frame.data()));
-    }
-  } catch (const Error& error) {
-    reason.reason = error.what();
-  }
-  co_await socket->stream().async_close(reason, use_awaitable);
-}
-
-Request request_of(const HttpRequest& message) {
-  Request request{std::string(message.method_string()), std::string(message.target()),
-                  std::string(message[http::field::host])};
-  if (message.count(http::field::origin) > 0) {
-    request.origin = std::string(message[http::field::origin]);
-  }
-  request.authorization = std::string(message[http::field::authorization]);
-  return request;
-}
-
-// A proxy may add a line of its own instead of adding to the one that is there.
-std::string forwarded_for(const HttpRequest& message) {
-  std::string hops;
-  for (auto [line, end] = message.equal_range("X-Forwarded-For"); line != end; ++line) {
-    hops += "," + std::string(line->value());
-  }
-  return hops;
+Quota::OnDrop closer_of(const std::shared_ptr<Place>& place) {
+  return [weak = std::weak_ptr(place)] {
+    if (const auto dropped = weak.lock()) dropped->close();
+  };
 }
 
 Response parse_failure(beast::error_code error) {
   if (error == http::error::header_limit) return Response{431, "The request is too long.\n"};
-  if (error == http::error::body_limit) return Response{413, "A request may have no body.\n"};
   return Response{400, "That is not an HTTP request.\n"};
 }
 
-awaitable<Response> await_answer(const Site& site, Request request) {
-  struct Pending {
-    explicit Pending(const asio::any_io_executor& executor) : deadline(executor, client_timeout) {}
-    asio::steady_timer deadline;
-    std::optional<Response> response;
-  };
-  const auto executor = co_await asio::this_coro::executor;
-  const auto pending = std::make_shared<Pending>(executor);
-  site.answer(request, [weak = std::weak_ptr(pending)](Response response) {
-    const auto waiting = weak.lock();
-    if (!waiting) return;
-    waiting->response = std::move(response);
-    waiting->deadline.cancel();
-  });
-  beast::error_code cancelled;
-  if (!pending->response) {
-    co_await pending->deadline.async_wait(asio::redirect_error(use_awaitable, cancelled));
-  }
-  co_return std::move(pending->response).value_or(Response{504, "The referee did not answer.\n"});
+Response too_long(std::size_t max_body) {
+  if (max_body == 0) return {413, "This request may have no body.\n"};
+  return {413, "That is too large: the limit is " + std::to_string(max_body / 1024) + " KB.\n"};
 }
 
-awaitable<void> respond(beast::tcp_stream& connection, Response response, bool head_only,
-                        bool keep_alive) {
-  http::response<http::string_body> message;
-  message.result(response.status);
-  message.set(http::field::content_type, response.type);
-  for (const auto& [name, value] : safety_headers) message.set(name, value);
-  for (const auto& [name, value] : response.headers) message.set(name, value);
-  message.keep_alive(keep_alive);
-  message.content_length(response.body.size());
-  if (!head_only) message.body() = std::move(response.body);
-  connection.expires_after(client_timeout);
-  co_await http::async_write(connection, message, use_awaitable);
+Response no_answer() { return {504, "The referee did not answer.\n"}; }
+
+std::optional<asio::ssl::context> tls_context(const BridgeSettings& settings) {
+  if (settings.tls_certificate.empty()) return std::nullopt;
+  asio::ssl::context context(asio::ssl::context::tls_server);
+  context.set_options(asio::ssl::context::no_tlsv1 | asio::ssl::context::no_tlsv1_1);
+  context.use_certificate_chain(asio::buffer(settings.tls_certificate));
+  context.use_private_key(asio::buffer(settings.tls_key), asio::ssl::context::pem);
+  return context;
 }
 
 tcp::acceptor listen_on(asio::io_context& context, const Endpoint& endpoint) {
@@ -202,12 +103,14 @@ class Bridge::Listener {
  public:
   Listener(const Connection& referee, BridgeSettings settings)
       : endpoint_(settings.listen),
+        user_header_(settings.proxy_user_header),
+        tls_(tls_context(settings)),
         connections_({.name = "http_connections",
                       .what = "HTTP connections",
                       .total = settings.max_connections,
                       .per_address = max_connections_per_address}),
         site_(referee, std::move(settings), loop_),
-        proxy_(referee, loop_),
+        proxy_(site_.sessions(), loop_),
         acceptor_(listen_on(context_, endpoint_)) {
     endpoint_.port = acceptor_.local_endpoint().port();
     loop_->attach(&context_);
@@ -247,12 +150,10 @@ class Bridge::Listener {
 
   // Returns false if there is no room.
   bool take_place(const std::shared_ptr<Place>& place, const Client& client) {
-    const auto make_room = [weak = std::weak_ptr(place)] {
-      if (const auto dropped = weak.lock()) dropped->close();
-    };
     place->hold = nullptr;
-    const auto refusal = catch_error(
-        [&] { place->hold = connections_.take(Caller::at(client.address, client.id), make_room); });
+    const auto refusal = catch_error([&] {
+      place->hold = connections_.take(Caller::at(client.address, client.id), closer_of(place));
+    });
     if (refusal)
       log_info("an HTTP connection from {} was refused: {}", client.address, refusal->what());
     return !refusal;
@@ -267,39 +168,102 @@ class Bridge::Listener {
     place->close = [&connection] { connection.close(); };
     if (!take_place(place, peer)) co_return;
     note_connection("HTTP", peer.address);
+    place->hold->set_idle_at(now() + time_for_a_request);
     beast::flat_buffer buffer;
+    // One port serves both, so a health check, or a proxy on this machine, needs no certificate.
+    connection.expires_after(client_timeout);
+    bool is_tls = false;
+    if (tls_) is_tls = co_await beast::async_detect_ssl(connection, buffer, use_awaitable);
+    if (!is_tls) {
+      co_await serve_requests(connection, buffer, peer, place);
+      co_return;
+    }
+    TlsStream secure(std::move(connection), *tls_);
+    place->close = [&secure] { secure.next_layer().close(); };
+    const std::size_t greeting =
+        co_await secure.async_handshake(TlsStream::server, buffer.data(), use_awaitable);
+    buffer.consume(greeting);
+    co_await serve_requests(secure, buffer, peer, place);
+  }
+
+  template <typename Stream>
+  awaitable<void> serve_requests(Stream& stream, beast::flat_buffer& buffer, const Client& peer,
+                                 const std::shared_ptr<Place>& place) {
     for (bool keep_alive = true; keep_alive;) {
-      http::request_parser<http::empty_body> parser;
+      HttpParser parser;
       parser.header_limit(max_header_bytes);
-      parser.body_limit(0);
-      connection.expires_after(client_timeout);
+      parser.body_limit(std::numeric_limits<std::uint64_t>::max());  // until the route is known
+      beast::get_lowest_layer(stream).expires_after(client_timeout);
       place->hold->set_idle_at(now() + time_for_a_request);
       beast::error_code error;
-      co_await http::async_read(connection, buffer, parser,
-                                asio::redirect_error(use_awaitable, error));
+      co_await http::async_read_header(stream, buffer, parser,
+                                       asio::redirect_error(use_awaitable, error));
       if (error && !parser.got_some()) break;
       place->hold->set_idle_at(now() + idle_before_play);
 
-      Request request = request_of(parser.get());
-      request.client = {site_.sender(peer.address, forwarded_for(parser.get())), peer.id};
+      Request request = request_of(parser.get(), user_header_);
+      request.peer = peer.address;
+      request.over_tls = std::is_same_v<Stream, TlsStream>;
+      request.client = {site_.sender(peer.address, all_lines(parser.get(), "X-Forwarded-For", ",")),
+                        peer.id, site_.sessions().identify(request)};
       const auto rates = rates_.of(Caller::at(request.client.address, "").address);
       std::optional<Response> response =
           error ? parse_failure(error) : early_answer(request, *rates);
       if (!response && request.target == socket_path && websocket::is_upgrade(parser.get())) {
         // A proxy carries one visitor on a WebSocket, so from now on it is theirs.
         if (request.client.address != peer.address && !take_place(place, request.client)) break;
-        co_await serve_socket(std::move(connection), parser.release(), proxy_, rates,
-                              request.client, place);
+        const auto socket = std::make_shared<WebSocket<Stream>>(std::move(stream));
+        place->close = [socket] { socket->close(); };
+        SocketSession session(proxy_, *rates, request.client, *place->hold,
+                              [socket](CallId id, const Reply& reply) { socket->send(id, reply); });
+        co_await socket->serve(parser.get(), session);
         break;
       }
-      if (response && response->status / 100 == 4) {
+
+      Quota::Handle memory;
+      keep_alive = !response && parser.keep_alive();
+      if (!response) response = co_await answer(stream, buffer, parser, request, place, memory);
+      if (response->status / 100 == 4 && response->status != 404) {
         log_info("an HTTP request from {} was refused with status {}", request.client.address,
                  response->status);
       }
-      keep_alive = !response && parser.keep_alive();
-      if (!response) response = co_await await_answer(site_, request);
-      co_await respond(connection, std::move(*response), request.method == "HEAD", keep_alive);
+      const bool has_unread_body = !error && !parser.is_done();
+      keep_alive &= !has_unread_body;
+      co_await respond(stream, std::move(*response), request.method == "HEAD", keep_alive);
+      if (has_unread_body) co_await discard_input(stream);
     }
+  }
+
+  // Reads the body, if the request is admitted. An upload or a download is charged to `memory`.
+  template <typename Stream>
+  awaitable<Response> answer(Stream& stream, beast::flat_buffer& buffer, HttpParser& parser,
+                             Request& request, const std::shared_ptr<Place>& place,
+                             Quota::Handle& memory) {
+    const std::function<void(ArenaRoutes::Admit)> admit =
+        std::bind_front(&Site::admit, &site_, std::cref(request));
+    auto admission = co_await await_result<Admission>(admit);
+    if (!admission) co_return no_answer();
+    if (admission->refusal) co_return std::move(*admission->refusal);
+
+    const std::function<void(std::size_t)> charge = [&](std::size_t body_bytes) {
+      if (admission->account.empty()) return;
+      const auto kb = static_cast<std::int64_t>((admission->reserve + body_bytes) / 1024);
+      if (!memory) memory = transfers_.take({admission->account}, closer_of(place));
+      memory->resize(kb + 1);
+      place->hold->set_idle_at(now() + idle_during_play);
+    };
+    try {
+      charge(0);
+      const bool fits = co_await read_body(stream, buffer, parser, admission->max_body, charge);
+      if (!fits) co_return too_long(admission->max_body);
+    } catch (const Error&) {
+      co_return Response{429, "Too many uploads and downloads are under way. Try again.\n"};
+    }
+    request.body = std::move(parser.get().body());
+    const std::function<void(Respond)> ask =
+        std::bind_front(&Site::answer, &site_, std::cref(request));
+    auto response = co_await await_result<Response>(ask);
+    co_return std::move(response).value_or(no_answer());
   }
 
   std::optional<Response> early_answer(const Request& request, Rates& rates) const {
@@ -309,7 +273,14 @@ class Bridge::Listener {
   }
 
   Endpoint endpoint_;
+  std::string user_header_;
+  std::optional<asio::ssl::context> tls_;
   Quota connections_;
+  // Its callers are accounts, and not addresses.
+  Quota transfers_{{.name = "http_transfer_kb",
+                    .what = "KB of uploads and downloads",
+                    .total = max_transfer_kb,
+                    .per_address = max_transfer_kb_per_account}};
   std::uint64_t accepted_ = 0;
   std::shared_ptr<AsioLoop> loop_ = std::make_shared<AsioLoop>();
   Site site_;

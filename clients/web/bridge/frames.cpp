@@ -7,9 +7,11 @@
 
 #include <arbiter/text.hpp>
 #include <arbiter/v1/analysis_service.pb.h>
+#include <arbiter/v1/arena_service.pb.h>
 #include <arbiter/v1/game_service.pb.h>
 #include <arbiter/v1/plugin_service.pb.h>
 #include <arbiter/v1/profile_service.pb.h>
+#include <arbiter/v1/record_service.pb.h>
 #include <arbiter/v1/tournament_service.pb.h>
 
 namespace arbiter::web {
@@ -20,6 +22,7 @@ namespace protobuf = google::protobuf;
 struct Method {
   const protobuf::Message* request;
   CallKind kind;
+  Audience audience = Audience::Anyone;
 };
 
 template <typename Request>
@@ -27,6 +30,12 @@ Method allow(CallKind kind = CallKind::Plain) {
   return {&Request::default_instance(), kind};
 }
 
+template <typename Request>
+Method allow_own(CallKind kind = CallKind::Plain) {
+  return {&Request::default_instance(), kind, Audience::Caller};
+}
+
+// SignIn is not here, since its token must reach no script.
 const Method& allowed_method(std::string_view name) {
   static const std::vector<Method> methods = {
       allow<v1::ListGameTypesRequest>(),
@@ -36,7 +45,7 @@ const Method& allowed_method(std::string_view name) {
       allow<v1::RematchRequest>(CallKind::Costly),
       allow<v1::GetRematchRequest>(CallKind::Shared),
       allow<v1::WatchGameRequest>(CallKind::Shared),
-      allow<v1::GetGameRequest>(),
+      allow_own<v1::GetGameRequest>(),
       allow<v1::ListGamesRequest>(CallKind::Shared),
       allow<v1::MakeMoveRequest>(),
       allow<v1::UndoMoveRequest>(),
@@ -52,6 +61,21 @@ const Method& allowed_method(std::string_view name) {
       allow<v1::ListPluginsRequest>(),
       allow<v1::ListTournamentsRequest>(CallKind::Shared),
       allow<v1::WatchTournamentRequest>(CallKind::Shared),
+      allow<v1::ListArenasRequest>(CallKind::Shared),
+      allow<v1::GetLeaderboardRequest>(CallKind::Shared),
+      allow_own<v1::GetRecordRequest>(),
+      allow_own<v1::SignOutRequest>(),
+      allow_own<v1::IssueCodeRequest>(),
+      allow_own<v1::GetArenaRequest>(),
+      allow_own<v1::UpdateArenaRequest>(),
+      allow_own<v1::UpdateAccountRequest>(),
+      allow_own<v1::GetOverviewRequest>(),
+      allow_own<v1::GetVersionRequest>(),
+      allow_own<v1::ListVersionsRequest>(),
+      allow_own<v1::ListPairingsRequest>(),
+      allow_own<v1::ChallengeRequest>(),
+      allow_own<v1::StartFinalRequest>(),
+      allow_own<v1::PlayOwnBotRequest>(CallKind::Costly),
   };
   const std::string type = std::string(name) + "Request";
   for (const Method& method : methods)
@@ -115,7 +139,8 @@ Frame parse_frame(std::string_view text) {
 
 PageCall parse_call(std::string_view method, std::string_view json) {
   const Method& allowed = allowed_method(method);
-  PageCall call{std::unique_ptr<protobuf::Message>(allowed.request->New()), allowed.kind};
+  PageCall call{std::unique_ptr<protobuf::Message>(allowed.request->New()), allowed.kind,
+                allowed.audience};
   const auto status = protobuf::util::JsonStringToMessage(std::string(json), call.request.get());
   if (!status.ok()) {
     throw Error(Error::Invalid, "not the JSON of a " + std::string(method) +
@@ -129,13 +154,21 @@ PageCall parse_call(std::string_view method, std::string_view json) {
   return call;
 }
 
-std::string response_text(const protobuf::Message& response) {
+std::string json_text(const protobuf::Message& message) {
   protobuf::util::JsonPrintOptions options;
   options.always_print_primitive_fields = true;
   std::string json;
-  const auto status = protobuf::util::MessageToJsonString(response, &json, options);
-  if (status.ok()) return "response " + json;
-  return end_text(Error(Error::Failed, "a response has no JSON form: " + status.ToString()));
+  const auto status = protobuf::util::MessageToJsonString(message, &json, options);
+  if (status.ok()) return json;
+  throw Error(Error::Failed, "a response has no JSON form: " + status.ToString());
+}
+
+std::string response_text(const protobuf::Message& response) {
+  try {
+    return "response " + json_text(response);
+  } catch (const Error& error) {
+    return end_text(error);
+  }
 }
 
 std::string end_text(const std::optional<Error>& failure) {

@@ -33,16 +33,23 @@ enum class CallKind {
   Shared,  // one whole state or a stream of them, the same for all who send this request
 };
 
+// Only a call whose answer is for its caller alone is made as whoever is signed in. So the rest of
+// the page shows the staff nothing that they could not put on a projector.
+enum class Audience { Anyone, Caller };
+
 struct PageCall {
   std::unique_ptr<google::protobuf::Message> request;
   CallKind kind = CallKind::Plain;
+  Audience audience = Audience::Anyone;
 };
 
 // Throws Error::Denied for what a visitor may not ask, and Error::Invalid for bad JSON.
 PageCall parse_call(std::string_view method, std::string_view json);
 
-// The frames that answer a call, without their "ID ". The JSON has every field except unset
-// optional fields and unset messages.
+// It has every field except unset optional fields and unset messages. Throws Error::Failed.
+std::string json_text(const google::protobuf::Message& message);
+
+// The frames that answer a call, without their "ID ".
 std::string response_text(const google::protobuf::Message& response);
 std::string end_text(const std::optional<Error>& failure);
 

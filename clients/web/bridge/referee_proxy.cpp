@@ -90,8 +90,8 @@ class RefereeProxy::UpstreamCall : public std::enable_shared_from_this<UpstreamC
   bool stale_ = false;
 };
 
-RefereeProxy::RefereeProxy(const Connection& referee, std::shared_ptr<EventLoop> loop)
-    : referee_(referee.as_visitor()), loop_(std::move(loop)) {}
+RefereeProxy::RefereeProxy(const Sessions& sessions, std::shared_ptr<EventLoop> loop)
+    : sessions_(sessions), loop_(std::move(loop)) {}
 
 RefereeProxy::Subscription RefereeProxy::start(const PageCall& call, const Client& client,
                                                OnReply on_reply) {
@@ -125,8 +125,9 @@ std::shared_ptr<RefereeProxy::UpstreamCall> RefereeProxy::start_upstream(const P
       if (const auto self = weak.lock()) self->end(failure);
     });
   };
-  referee_.on_behalf_of(client.address, client.id)
-      .start_any(*call.request, on_response, on_end, upstream->stop_token());
+  const Connection referee = call.audience == Audience::Caller ? sessions_.as_signed_in(client)
+                                                               : sessions_.as_visitor(client);
+  referee.start_any(*call.request, on_response, on_end, upstream->stop_token());
   return upstream;
 }
 

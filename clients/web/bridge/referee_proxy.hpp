@@ -1,6 +1,6 @@
-// Makes the page's calls to the referee, always as a visitor. All who watch one thing share one
-// call, whose responses are turned into JSON once, so the referee's work does not grow with the
-// audience.
+// Makes the page's calls to the referee. All who watch one thing share one call, which is made as a
+// visitor and whose responses are turned into JSON once, so the referee's work does not grow with
+// the audience.
 #pragma once
 
 #include <functional>
@@ -8,10 +8,9 @@
 #include <memory>
 #include <string>
 
-#include "api/connection.hpp"
-#include "web/bridge/bridge.hpp"
 #include "web/bridge/event_loop.hpp"
 #include "web/bridge/frames.hpp"
+#include "web/bridge/sessions.hpp"
 
 namespace arbiter::web {
 
@@ -34,7 +33,7 @@ class RefereeProxy {
   // Replies come for as long as this is kept. Dropping it cancels the call.
   using Subscription = std::shared_ptr<void>;
 
-  RefereeProxy(const Connection& referee, std::shared_ptr<EventLoop> loop);
+  RefereeProxy(const Sessions& sessions, std::shared_ptr<EventLoop> loop);
 
   // `on_reply` runs on the loop, and may do so before this returns. A shared call is charged to the
   // client who first asks for it.
@@ -46,7 +45,7 @@ class RefereeProxy {
   std::shared_ptr<UpstreamCall> start_upstream(const PageCall& call, const Client& client);
   std::shared_ptr<UpstreamCall> shared_upstream(const PageCall& call, const Client& client);
 
-  Connection referee_;
+  const Sessions& sessions_;
   std::shared_ptr<EventLoop> loop_;
   std::map<std::string, std::weak_ptr<UpstreamCall>> shared_;  // by request
 };

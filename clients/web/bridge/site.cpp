@@ -8,6 +8,7 @@
 #include "crypto/digest.hpp"
 #include "log/metrics.hpp"
 #include "quota/caller.hpp"
+#include "web/bridge/ask.hpp"
 #include "web/bridge/assets.hpp"
 
 namespace arbiter::web {
@@ -21,18 +22,11 @@ std::string host_of(std::string_view authority) {
   return lower_case(authority.substr(0, authority.find(':')));
 }
 
-// A proxy may drop the port from Host, as nginx's $host does. The origin may then have any port.
-bool is_origin_of(std::string_view origin, const std::string& host) {
-  if (!origin.starts_with("http://") && !origin.starts_with("https://")) return false;
-  const std::string_view authority = origin.substr(origin.find("//") + 2);
-  return authority == host || (authority.starts_with(host + ":") &&
-                               parse_number<std::uint16_t>(authority.substr(host.size() + 1)));
-}
-
 // All these paths get the same file, whose script then shows the right page.
 bool is_page(const std::vector<std::string_view>& parts) {
   if (parts.empty()) return true;
   const std::string_view first = parts.front();
+  if (first == "arenas") return parts.size() <= 3;
   if (parts.size() == 1) return first == "watch" || first == "games";
   if (parts.size() > 2) return false;
   if (first == "games") return parse_number<std::int64_t>(parts.back()).has_value();
@@ -59,35 +53,31 @@ Response serve_page(unsigned status) {
           "the npm packages that the page needs.\n"};
 }
 
-Response failure_response(const Error& error) {
-  const std::string body = printable(error.what()) + "\n";
-  switch (error.kind()) {
-    case Error::Invalid:
-    case Error::NotFound:
-      return {404, body};
-    case Error::Denied:
-    case Error::Refused:
-      return {403, body};
-    default:
-      return {502, body};
-  }
+// A record that cannot be had in some form is a file that is not there.
+Response missing_record(const Error& error) {
+  Response response = failure_response(error);
+  if (error.kind() == Error::Invalid) response.status = 404;
+  if (error.kind() == Error::Refused) response.status = 403;
+  return response;
 }
 
 Response attachment(const v1::GameRecord& record, const std::string& extension,
                     const RecordWriter& write) {
   try {
     const std::string name = record.game() + "-" + std::to_string(record.id()) + "." + extension;
-    return {.body = write(record, extension),
-            .headers = {{"Content-Disposition", "attachment; filename=\"" + name + "\""}}};
+    return {.body = write(record, extension), .headers = {save_as(name)}};
   } catch (const Error& error) {
-    return failure_response(error);
+    return missing_record(error);
   }
 }
 
 }  // namespace
 
 Site::Site(const Connection& referee, BridgeSettings settings, std::shared_ptr<EventLoop> loop)
-    : referee_(referee.as_visitor()), settings_(std::move(settings)), loop_(std::move(loop)) {
+    : settings_(std::move(settings)),
+      loop_(std::move(loop)),
+      sessions_(referee, settings_),
+      arena_routes_(sessions_, settings_, loop_) {
   settings_.host_names.insert(settings_.host_names.end(), {"localhost", settings_.listen.host});
   for (std::string& proxy : settings_.trusted_proxies) {
     const std::string address = canonical_address(proxy);
@@ -113,7 +103,7 @@ std::string Site::sender(const std::string& peer, std::string_view forwarded_for
 }
 
 std::optional<Response> Site::status_page(const Request& request) const {
-  const std::string path = request.target.substr(0, request.target.find('?'));
+  const std::string_view path = request.path();
   if (request.method != "GET" && request.method != "HEAD") return std::nullopt;
   if (path == "/healthz") {
     const std::string trouble = settings_.trouble ? settings_.trouble() : "";
@@ -122,8 +112,9 @@ std::optional<Response> Site::status_page(const Request& request) const {
                     .headers = {{"Cache-Control", "no-store"}}};
   }
   if (path != "/metrics") return std::nullopt;
-  if (settings_.metrics_token.empty() ||
-      !tokens_match(request.authorization, "Bearer " + settings_.metrics_token)) {
+  if (const auto exposure = sessions_.exposure(request)) return failure_response(*exposure);
+  if (settings_.operator_token.empty() ||
+      !tokens_match(request.authorization, "Bearer " + settings_.operator_token)) {
     return Response{.status = 401,
                     .body = "The metrics need the operator's token.\n",
                     .headers = {{"WWW-Authenticate", "Bearer"}}};
@@ -140,25 +131,50 @@ bool Site::is_own_host(std::string_view authority) const {
                              [&](const auto& name) { return host_of(name) == host; });
 }
 
+// Another site may link to a page here, but to nothing under /api/.
+bool Site::is_own_page(const Request& request) const {
+  const bool from_elsewhere =
+      request.fetch_site == "cross-site" || request.fetch_site == "same-site";
+  if (from_elsewhere && request.path().starts_with("/api/")) return false;
+  if (!request.origin) return true;
+  const std::string origin = lower_case(*request.origin);
+  const std::string host = lower_case(request.host);
+  // A proxy may speak TLS on one side alone. It may also drop the port from Host, as nginx's $host
+  // does, and then the origin may have any port.
+  if (!sessions_.is_from_nearby(request) && request.over_tls) return origin == "https://" + host;
+  if (!origin.starts_with("http://") && !origin.starts_with("https://")) return false;
+  const std::string authority = origin.substr(origin.find("//") + 2);
+  return authority == host || (authority.starts_with(host + ":") &&
+                               parse_number<std::uint16_t>(authority.substr(host.size() + 1)));
+}
+
 std::optional<Response> Site::refusal(const Request& request) const {
   if (!is_own_host(request.host)) {
     return Response{421, "This server does not answer to " + quote(host_of(request.host)) +
                              ". Its operator can allow the name with --http-host.\n"};
   }
-  if (request.origin) {
-    const std::string origin = lower_case(*request.origin);
-    if (!is_origin_of(origin, lower_case(request.host))) {
-      return Response{403, "A page from " + quote(origin) + " may not use this server.\n"};
-    }
+  if (!is_own_page(request)) {
+    const std::string site = request.origin ? quote(*request.origin) : "another site";
+    return Response{403, "A page from " + site + " may not use this server.\n"};
   }
-  if (request.method != "GET" && request.method != "HEAD") {
-    return Response{.status = 405, .body = "Use GET.\n", .headers = {{"Allow", "GET, HEAD"}}};
+  if (!settings_.tls_certificate.empty() && !request.over_tls &&
+      !sessions_.is_from_nearby(request)) {
+    return Response{.status = 307,
+                    .body = "Use HTTPS.\n",
+                    .headers = {{"Location", "https://" + request.host + request.target}}};
   }
   return std::nullopt;
 }
 
+void Site::admit(const Request& request, const ArenaRoutes::Admit& admit) const {
+  if (ArenaRoutes::has_path(request)) return arena_routes_.admit(request, admit);
+  if (request.method == "GET" || request.method == "HEAD") return admit({});
+  admit({Response{.status = 405, .body = "Use GET.\n", .headers = {{"Allow", "GET, HEAD"}}}});
+}
+
 void Site::answer(const Request& request, const Respond& respond) const {
-  const auto path = std::string_view(request.target).substr(0, request.target.find('?'));
+  if (ArenaRoutes::has_path(request)) return arena_routes_.answer(request, respond);
+  const std::string_view path = request.path();
   if (const Asset* asset = find_asset(path)) return respond(serve(*asset, 200));
   if (path == socket_path) return respond({426, "This is a WebSocket.\n"});
 
@@ -175,15 +191,12 @@ void Site::download(const Client& client, std::int64_t game_id, const std::strin
                     const Respond& respond) const {
   v1::GetRecordRequest request;
   request.set_game_id(game_id);
-  const auto record = std::make_shared<v1::GameRecord>();
-  referee_.on_behalf_of(client.address, client.id)
-      .start<v1::GetRecordResponse>(
-          request, [record](const v1::GetRecordResponse& response) { *record = response.record(); },
-          [=, loop = loop_, write = settings_.write_record](const std::optional<Error>& failure) {
-            loop->post([=] {
-              respond(failure ? failure_response(*failure) : attachment(*record, extension, write));
-            });
-          });
+  ask<v1::GetRecordResponse>(
+      sessions_.as_visitor(client), request, loop_,
+      [=, write = settings_.write_record](const v1::GetRecordResponse& answer,
+                                          const std::optional<Error>& failure) {
+        respond(failure ? missing_record(*failure) : attachment(answer.record(), extension, write));
+      });
 }
 
 }  // namespace arbiter::web

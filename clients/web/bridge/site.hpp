@@ -1,36 +1,21 @@
-// What the bridge answers over plain HTTP, and to whom.
+// What the bridge answers over HTTP, and to whom.
 #pragma once
 
 #include <array>
 #include <cstdint>
-#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
-#include <vector>
 
+#include "web/bridge/arena_routes.hpp"
 #include "web/bridge/bridge.hpp"
 #include "web/bridge/event_loop.hpp"
+#include "web/bridge/messages.hpp"
+#include "web/bridge/sessions.hpp"
 
 namespace arbiter::web {
-
-struct Request {
-  std::string method = "GET";
-  std::string target = "/";
-  std::string host;
-  std::optional<std::string> origin;
-  std::string authorization{};
-  Client client{};
-};
-
-struct Response {
-  unsigned status = 200;
-  std::string body;
-  std::string type = "text/plain; charset=utf-8";
-  std::vector<std::pair<std::string, std::string>> headers;
-};
 
 // Sent with every response. The policy lets a page load and reach nothing but this server.
 inline constexpr std::array<std::pair<const char*, const char*>, 4> safety_headers = {{
@@ -46,9 +31,12 @@ inline constexpr std::string_view socket_path = "/api/v1/socket";
 
 class Site {
  public:
-  using Respond = std::function<void(Response)>;
-
   Site(const Connection& referee, BridgeSettings settings, std::shared_ptr<EventLoop> loop);
+  Site(const Site&) = delete;
+  Site& operator=(const Site&) = delete;
+  ~Site() = default;
+
+  [[nodiscard]] const Sessions& sessions() const { return sessions_; }
 
   // The address of whoever sent a request that came from `peer`, with this X-Forwarded-For.
   [[nodiscard]] std::string sender(const std::string& peer, std::string_view forwarded_for) const;
@@ -59,17 +47,22 @@ class Site {
   // Why a request is turned away, if it is.
   [[nodiscard]] std::optional<Response> refusal(const Request& request) const;
 
-  // `respond` runs once, on the loop.
+  // For a request that is not turned away. `admit` runs once, on the loop.
+  void admit(const Request& request, const ArenaRoutes::Admit& admit) const;
+
+  // For a request that was admitted, with its body.
   void answer(const Request& request, const Respond& respond) const;
 
  private:
   [[nodiscard]] bool is_own_host(std::string_view authority) const;
+  [[nodiscard]] bool is_own_page(const Request& request) const;
   void download(const Client& client, std::int64_t game_id, const std::string& extension,
                 const Respond& respond) const;
 
-  Connection referee_;
   BridgeSettings settings_;
   std::shared_ptr<EventLoop> loop_;
+  Sessions sessions_;
+  ArenaRoutes arena_routes_;
 };
 
 }  // namespace arbiter::web
