@@ -1,6 +1,8 @@
 import { useEffect, useRef } from "preact/hooks";
 
 import { connectionLost, connectionStalled } from "./api/socket";
+import { ArenaPage } from "./arena/arena_page";
+import { ArenasPage } from "./arena/arenas_page";
 import { GamePage } from "./game/game_page";
 import { GamesPage } from "./pages/games";
 import { HomePage } from "./pages/home";
@@ -26,7 +28,10 @@ function pathParts(url: URL) {
 function Page({ url }: { url: URL }) {
   const [section, name, ...rest] = pathParts(url);
   if (!section) return <HomePage />;
+  if (section === "arenas" && name && rest.length < 2)
+    return <ArenaPage name={name} slug={rest[0]} query={url.searchParams} />;
   if (!name) {
+    if (section === "arenas") return <ArenasPage />;
     if (section === "watch") return <WatchPage />;
     if (section === "games") return <GamesPage query={url.searchParams} />;
   } else if (!rest.length) {
@@ -61,10 +66,14 @@ function Header({ path }: { path: string }) {
         {link("/", "Play")}
         {link("/watch", "Watch")}
         {link("/games", "Games")}
+        {link(paths.arenas, "Arenas")}
       </nav>
-      <a class="own-name" href={paths.player(name)}>
-        {name}
-      </a>
+      {/* An arena has a name of its own for whoever is signed in. */}
+      {!path.startsWith(paths.arenas) && (
+        <a class="own-name" href={paths.player(name)}>
+          {name}
+        </a>
+      )}
       <IconButton icon="theme" label="Switch between light and dark" onClick={switchTheme} />
     </header>
   );

@@ -36,8 +36,8 @@ export function startRouter() {
   addEventListener("click", (event) => {
     const link = (event.target as Element).closest("a");
     const modified = event.button || event.ctrlKey || event.metaKey || event.shiftKey;
-    if (!link || modified || link.origin !== location.origin || link.hasAttribute("download"))
-      return;
+    if (!link || modified || link.origin !== location.origin) return;
+    if (link.target || link.hasAttribute("download")) return;
     event.preventDefault();
     navigate(link.href);
   });
@@ -54,11 +54,18 @@ function entryPath(tournament: string, entry: string, filter: Record<string, str
   return `${paths.tournament(tournament)}?${new URLSearchParams(query)}`;
 }
 
+const arenaPath = (name: string, tab?: string) =>
+  `/arenas/${encodeURIComponent(name)}${tab ? `/${tab}` : ""}`;
+
 export const paths = {
+  arena: arenaPath,
+  arenas: "/arenas",
   entry: entryPath,
   game: (id: string) => `/games/${id}`,
   games: (filter: Record<string, string>) => `/games?${new URLSearchParams(filter)}`,
   newGame: (game: string) => `/play/${encodeURIComponent(game)}`,
   player: (name: string) => `/players/${encodeURIComponent(name)}`,
+  student: (arena: string, id: string) =>
+    `${arenaPath(arena, "class")}?${new URLSearchParams({ id })}`,
   tournament: (name: string) => `/tournaments/${encodeURIComponent(name)}`,
 };

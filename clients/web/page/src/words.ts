@@ -25,6 +25,9 @@ export function signed(score: number) {
   return whole < 0 ? `−${-whole}` : whole > 0 ? `+${whole}` : "0";
 }
 
+export const elo = (rating: number | undefined, otherwise: string) =>
+  rating === undefined ? otherwise : String(Math.round(rating)).replace("-", "−");
+
 export function pointsText(points: number) {
   const whole = Math.floor(points);
   return whole === points ? String(whole) : `${whole || ""}½`;

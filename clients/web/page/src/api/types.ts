@@ -1,5 +1,6 @@
 // The API's messages as the page gets them. generate_types.js makes their types from the protos.
 import type * as analysis from "../../generated/arbiter/v1/analysis_service";
+import type * as arenas from "../../generated/arbiter/v1/arena_service";
 import type * as game from "../../generated/arbiter/v1/game";
 import type * as games from "../../generated/arbiter/v1/game_service";
 import type * as plugins from "../../generated/arbiter/v1/plugin_service";
@@ -17,9 +18,20 @@ export type {
 export type * from "../../generated/arbiter/v1/scene";
 
 /** Protobuf lets any field that is a message be absent, but the referee always sends these. */
-type AlwaysSent = "game" | "profile" | "scene" | "summary" | "tally" | "ticket" | "tournament";
+type AlwaysSent =
+  | "arena"
+  | "game"
+  | "leaderboard"
+  | "limits"
+  | "version"
+  | "profile"
+  | "scene"
+  | "summary"
+  | "tally"
+  | "ticket"
+  | "tournament";
 
-type Received<T> = T extends (infer Item)[]
+export type Received<T> = T extends (infer Item)[]
   ? Received<Item>[]
   : T extends object
     ? { [K in keyof T as Exclude<K, AlwaysSent>]: Received<T[K]> } & {
@@ -31,6 +43,7 @@ type Received<T> = T extends (infer Item)[]
 type Sparse<T> = T extends (infer Item)[] ? Sparse<Item>[] : { [K in keyof T]?: Sparse<T[K]> };
 
 type Methods = analysis.AnalysisService &
+  arenas.ArenaService &
   games.GameService &
   plugins.PluginService &
   profiles.ProfileService &

@@ -11,7 +11,7 @@ import { Empty, Pending } from "./states";
 
 const PAGE_SIZE = 30;
 
-const forfeits: Record<string, string> = {
+export const forfeits: Record<string, string> = {
   ENDING_TIMEOUT: "timeout",
   ENDING_ILLEGAL_MOVE: "illegal move",
   ENDING_CRASH: "crash",

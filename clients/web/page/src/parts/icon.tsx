@@ -11,6 +11,7 @@ const outlines = {
   save: "M7 4h10v16l-5-4-5 4z",
   discard: "M5 7h14M10 4h4M7 7l1 13h8l1-13",
   theme: "M12 4a8 8 0 0 0 0 16 8 8 0 0 0 0-16v16M15 5v14M17.5 7v10",
+  upload: "M12 15V4M7.5 8.5L12 4l4.5 4.5M4 15v5h16v-5",
   expand: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
 };
 

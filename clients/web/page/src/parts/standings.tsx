@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 
 import type { Standing } from "../api/types";
 import { useKept } from "../place";
-import { counted, pointsText } from "../words";
+import { counted, elo, pointsText } from "../words";
 
 const CROSS_TABLE_LEADERS = 12;
 
@@ -15,9 +15,6 @@ export const faultsText = ({ tally }: Standing) =>
   `timeouts: ${tally.timeouts}, crashes: ${tally.crashes}, illegal moves: ${tally.illegal}`;
 
 const percent = (share: number) => Math.round(share * 100);
-
-const elo = (rating: number | undefined, otherwise: string) =>
-  rating === undefined ? otherwise : String(Math.round(rating)).replace("-", "−");
 
 export const ratingText = ({ rating }: Standing) => elo(rating, "–");
 
