@@ -6,7 +6,7 @@ target_include_directories(arbiter_client_api PUBLIC .)
 target_link_libraries(arbiter_client_api PUBLIC arbiter_messages PRIVATE PkgConfig::grpc)
 arbiter_library(terminal/play arbiter_base arbiter_client_api arbiter_terminal Boost::headers)
 
-arbiter_library(join arbiter_client_api arbiter_games arbiter_play)
+arbiter_library(join arbiter_client_api arbiter_play)
 
 add_subdirectory(web)
 
@@ -37,7 +37,7 @@ target_link_libraries(arbiter PRIVATE
   arbiter_exports
   arbiter_client_api
   arbiter_course_player
-  arbiter_games
+  arbiter_rules
   arbiter_gateway
   arbiter_join
   arbiter_formats

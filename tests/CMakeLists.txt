@@ -18,8 +18,9 @@ function(arbiter_tests folder)
     PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1" TIMEOUT 300)
 endfunction()
 
-arbiter_tests(sdk arbiter_games)
-target_compile_definitions(sdk_tests PRIVATE GOLDEN_VIEWS="${CMAKE_CURRENT_SOURCE_DIR}/compat/views")
+arbiter_tests(sdk arbiter_games arbiter_rules)
+target_compile_definitions(sdk_tests PRIVATE GOLDEN_VIEWS="${CMAKE_CURRENT_SOURCE_DIR}/compat/views"
+  SHIPPED_RULES="${PROJECT_BINARY_DIR}/${ARBITER_RULES_DIR}")
 
 arbiter_tests(referee/base arbiter_base)
 
@@ -52,7 +53,7 @@ add_executable(telnet_load bench/telnet_load.cpp)
 target_link_libraries(telnet_load PRIVATE arbiter_gateway arbiter_base)
 arbiter_tests(web arbiter_web)
 
-arbiter_tests(plugins arbiter_games boxer_solver cubist_search)
+arbiter_tests(plugins arbiter_games arbiter_rules boxer_solver cubist_search)
 add_dependencies(plugins_tests boxer_table)
 target_compile_definitions(plugins_tests PRIVATE
   BOXER_TABLE="${PROJECT_BINARY_DIR}/${ARBITER_PLUGIN_DIR}/boxer.data/3x3.gains")
@@ -97,4 +98,5 @@ add_subdirectory(web)
 add_executable(round_trip bench/round_trip.cpp)
 
 add_subdirectory(faulty_plugins)
+add_subdirectory(faulty_rules)
 add_subdirectory(fuzz)

@@ -10,9 +10,9 @@
 #include <arbiter/text.hpp>
 
 #include "cli/commands.hpp"
+#include "cli/known_rules.hpp"
 #include "cli/output.hpp"
 #include "cli/referee_link.hpp"
-#include "games/shipped.hpp"
 #include "reports/wording.hpp"
 #include "rescue/check.hpp"
 #include "rescue/salvage.hpp"
@@ -44,7 +44,7 @@ std::filesystem::path existing_database(const DbFlags& flags) {
 
 void check_db(const DbFlags& flags) {
   const auto file = existing_database(flags);
-  const CheckReport report = check_database(shipped_games(), file);
+  const CheckReport report = check_database(known_rules(), file);
   const bool sound = report.problems.empty();
   if (flags.json) {
     print_json({{"ok", sound},
@@ -75,7 +75,7 @@ void back_up_db(const DbFlags& flags) {
 }
 
 void salvage_db(const DbFlags& flags) {
-  const SalvageReport report = salvage(shipped_games(), existing_database(flags), flags.file);
+  const SalvageReport report = salvage(known_rules(), existing_database(flags), flags.file);
   if (flags.json) {
     return print_json({{"games", report.games},
                        {"tournaments", report.tournaments},

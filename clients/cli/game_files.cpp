@@ -9,12 +9,13 @@
 #include <arbiter/v1/record_service.pb.h>
 
 #include "cli/interrupt.hpp"
+#include "cli/known_rules.hpp"
 #include "cli/output.hpp"
 #include "crypto/digest.hpp"
+#include "errors/catch_error.hpp"
 #include "formats/reader.hpp"
 #include "formats/writer.hpp"
 #include "game/replay.hpp"
-#include "games/shipped.hpp"
 #include "reports/wording.hpp"
 #include "rescue/check.hpp"
 
@@ -55,11 +56,11 @@ struct Verification {
       ++valid;
       const bool finished =
           game.result().ending() == v1::ENDING_FINISHED ||
-          replay(rules_of(shipped_games(), game), game)->mover().kind == Mover::Nobody;
+          replay(rules_of(known_rules(), game), game)->mover().kind == Mover::Nobody;
       if (!finished) ++unfinished;
     };
     try {
-      formats::read_games(shipped_games(), file, count, [&](const Error& error) {
+      formats::read_games(known_rules(), file, count, [&](const Error& error) {
         if (++bad_games <= max_shown) fmt::print(stderr, "{}\n", error.what());
       });
     } catch (const Error& error) {
@@ -79,7 +80,7 @@ class Importer {
   void add_file(const std::string& file) {
     const std::string hash = digest_of_file(file, SIZE_MAX);
     std::int64_t number = 0;
-    formats::read_games(shipped_games(), file, [&](v1::GameRecord game) {
+    formats::read_games(known_rules(), file, [&](v1::GameRecord game) {
       const std::string key = fmt::format("{}:{}", hash, ++number);
       const std::size_t size = game.ByteSizeLong() + key.size();
       if (batch_bytes_ + size > max_batch_bytes) send();
@@ -203,16 +204,17 @@ void import_files(const std::vector<std::string>& files, const RefereeFlags& ref
 void export_games(const std::vector<std::int64_t>& ids, const GameChoice& choice,
                   const std::string& out, const RefereeFlags& referee) {
   interrupt_token();
-  formats::Writer writer(out, choice.game.empty() ? "" : shipped_games().find(choice.game).name);
+  const Rules* chosen = nullptr;  // stays null for a game whose library is gone
+  if (!choice.game.empty()) catch_error([&] { chosen = &known_rules().open(choice.game); });
+  formats::Writer writer(known_rules(), out, chosen);
   const RefereeLink link(referee);
   std::int64_t written = 0;
   std::int64_t left_out = 0;
   const auto write = [&](const v1::GameRecord& record) {
     stop_if_interrupted();
-    if (ids.empty() &&
-        !formats::can_hold(formats::format_of(out), record.game(), options_of(record))) {
+    if (ids.empty() && !formats::can_hold(known_rules(), formats::format_of(out), record)) {
       ++left_out;
-    } else if (const auto damage = replay_damage(shipped_games(), record)) {
+    } else if (const auto damage = replay_damage(known_rules(), record)) {
       if (!ids.empty()) throw damage->at(fmt::format("game {} is damaged", record.id()));
       warn(fmt::format("game {} is damaged, and is left out: {}", record.id(), damage->what()));
     } else {

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "cli/known_rules.hpp"
 #include "cli/referee_link.hpp"
-#include "games/shipped.hpp"
 
 namespace arbiter::cli {
 
@@ -16,11 +16,10 @@ struct GameChoice {
   std::string name;
   std::string event;
 
-  // Throws Error::Invalid for an unknown game.
   template <typename Request>
   [[nodiscard]] Request request() const {
     Request request;
-    if (!game.empty()) request.set_game(shipped_games().find(game).name);
+    request.set_game(requested_game(game));
     request.set_name(printable(name));
     request.set_event(printable(event));
     return request;

@@ -3,14 +3,15 @@
 #include <CLI/CLI.hpp>
 
 #include "cli/flag_values.hpp"
+#include "cli/known_rules.hpp"
 #include "entries/interface.hpp"
 #include "game/time_control.hpp"
-#include "games/shipped.hpp"
 
 namespace arbiter::cli {
 
 void GameFlags::add_to(CLI::App& command) {
-  command.add_option("--game", game, "The game [reversi]")->type_name("GAME");
+  command.add_option("--game", game, "A game, or the path of a library of rules [reversi]")
+      ->type_name("GAME");
   command.add_option("--option", settings, "An option of the game; may be repeated")
       ->type_name("KEY=VALUE")
       ->allow_extra_args(false);
@@ -25,7 +26,9 @@ void GameFlags::add_to(CLI::App& command) {
       ->type_name("NAME[:k=v]");
 }
 
-const Rules& GameFlags::rules() const { return shipped_games().find(game); }
+const Rules& GameFlags::rules() const {
+  return learned != nullptr ? *learned : known_rules().open(game);
+}
 
 OptionMap GameFlags::options() const {
   return complete_options(rules(), parse_game_options(settings));

@@ -19,6 +19,7 @@ struct GameFlags {
   std::string bank;
   std::string move_time;
   std::string interface;
+  const Rules* learned = nullptr;  // what a referee means by `game`, if it has been asked
 
   void add_to(CLI::App& command);
 

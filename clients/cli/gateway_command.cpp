@@ -6,10 +6,11 @@
 
 #include "cli/commands.hpp"
 #include "cli/interrupt.hpp"
+#include "cli/known_rules.hpp"
 #include "cli/output.hpp"
 #include "cli/referee_link.hpp"
+#include "formats/format.hpp"
 #include "game/time_control.hpp"
-#include "games/shipped.hpp"
 
 namespace arbiter::cli {
 namespace {
@@ -39,7 +40,7 @@ void check_difficulties(const gateway::Settings& settings,
                         const ResolverSettings& resolver_settings) {
   if (settings.players.empty()) return;
   PlayerResolver resolver(resolver_settings);
-  const Rules& rules = shipped_games().find("reversi");
+  const Rules& rules = formats::othello_rules(known_rules());
   for (const auto& [difficulty, player] : settings.players) {
     try {
       resolver.resolve(player, rules, complete_options(rules, {}));

@@ -9,6 +9,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/interrupt.hpp"
+#include "cli/known_rules.hpp"
 #include "cli/match_flags.hpp"
 #include "cli/output.hpp"
 #include "cli/referee_link.hpp"
@@ -19,7 +20,6 @@
 #include "files/draft_file.hpp"
 #include "files/files.hpp"
 #include "game/time_control.hpp"
-#include "games/shipped.hpp"
 #include "reports/gradescope.hpp"
 #include "reports/results_json.hpp"
 
@@ -78,7 +78,7 @@ void grade_submission(const GradeArguments& arguments) {
   std::optional<DraftFile> file;
   if (arguments.results != "-") file.emplace(arguments.results);
 
-  reports::GradescopeResults results(shipped_games(), graded_entry);
+  reports::GradescopeResults results(known_rules(), graded_entry);
   v1::Tournament outcome;
   const auto take = [&](const v1::RunTournamentResponse& response) {
     const v1::TournamentUpdate& update = response.update();

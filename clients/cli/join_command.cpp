@@ -9,10 +9,12 @@
 #include "cli/flag_values.hpp"
 #include "cli/game_flags.hpp"
 #include "cli/interrupt.hpp"
+#include "cli/known_rules.hpp"
 #include "cli/referee_link.hpp"
 #include "game/status.hpp"
 #include "games/registry.hpp"
 #include "join/remote_seat.hpp"
+#include "messages/game_spec.hpp"
 #include "terminal/play/name_keys.hpp"
 
 namespace arbiter::cli {
@@ -35,6 +37,8 @@ struct Admission {
   v1::Ticket ticket;
 };
 
+std::string rules_spec(const Rules& rules) { return game_spec(rules.name, library_hash(rules)); }
+
 void add_name_key(auto& request, const JoinFlags& flags) {
   play::NameKeyring{name_key_folder(flags.referee)}.add_key(request, flags.name);
 }
@@ -43,7 +47,7 @@ Admission join_queue(const Connection& connection, const JoinFlags& flags) {
   const OptionMap options = flags.game.options();
   v1::JoinQueueRequest request;
   request.set_queue(printable(flags.queue));
-  request.set_game(flags.game.rules().name);
+  request.set_game(rules_spec(flags.game.rules()));
   request.set_kind(v1::SEAT_KIND_PROGRAM);
   request.set_name(flags.name);
   request.mutable_options()->insert(options.begin(), options.end());
@@ -58,7 +62,7 @@ Admission challenge(const Connection& connection, const JoinFlags& flags, std::s
   const Rules& rules = flags.game.rules();
   const OptionMap options = flags.game.options();
   v1::CreateGameRequest request;
-  request.set_game(rules.name);
+  request.set_game(rules_spec(rules));
   request.mutable_options()->insert(options.begin(), options.end());
   for (std::size_t seat = 0; seat < rules.seats.size(); ++seat) {
     v1::SeatSpec& spec = *request.add_seats();
@@ -96,7 +100,7 @@ GameFlags invited_game(const Connection& connection, std::int64_t game_id) {
   v1::GetGameRequest request;
   request.set_game_id(game_id);
   const v1::GameView view = connection.call<v1::GetGameResponse>(request).game();
-  GameFlags game{.game = view.game()};
+  GameFlags game{.game = game_spec(view.game(), view.rules_hash())};
   for (const auto& option : view.options()) {
     game.settings.push_back(option.first + "=" + option.second);
   }
@@ -130,6 +134,7 @@ void join_games(JoinFlags flags) {
   const RefereeLink link(flags.referee);
   const Connection& connection = link.connection();
   if (!flags.invitation.empty()) flags.game = invited_game(connection, flags.game_id);
+  flags.game.learned = &rules_at(connection, flags.game.game);
   const PlayerHandle player = PlayerResolver(resolver_settings(flags.referee.local))
                                   .resolve(spec, flags.game.rules(), flags.game.options());
   flags.name = flags.name.empty() ? player->facts().name : printable(flags.name);
@@ -138,7 +143,7 @@ void join_games(JoinFlags flags) {
   for (int round = 0; round < flags.games && !stop.stop_requested(); ++round) {
     const auto [game_id, ticket] = take_seat(connection, flags, round);
     fmt::print(stderr, "Seated in game {}\n", game_id);
-    RemoteSeat seat(connection, player, game_id, ticket, stop);
+    RemoteSeat seat(connection, flags.game.rules(), player, game_id, ticket, stop);
     try {
       const v1::GameView view = seat.play();
       fmt::print(stderr, "{}", seat.finish());

@@ -10,6 +10,7 @@
 #include <arbiter/error.hpp>
 
 #include "cli/commands.hpp"
+#include "cli/known_rules.hpp"
 #include "log/log.hpp"
 
 namespace {
@@ -82,6 +83,8 @@ int main(int argc, char** argv) {
   add_db_command(app);
   add_join_command(app);
   add_plugin_command(app);
+  add_rules_command(app);
+  add_rules_flag(app);
   add_log_flag(app);
 
   try {

@@ -7,6 +7,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/interrupt.hpp"
+#include "cli/known_rules.hpp"
 #include "cli/match_flags.hpp"
 #include "cli/output.hpp"
 #include "cli/progress.hpp"
@@ -14,7 +15,6 @@
 #include "cli/result_tables.hpp"
 #include "formats/writer.hpp"
 #include "game/replay.hpp"
-#include "games/shipped.hpp"
 #include "reports/results_json.hpp"
 #include "reports/wording.hpp"
 #include "tournament/scheduled_game.hpp"
@@ -33,8 +33,10 @@ struct MatchArguments {
 // Shows a match as it goes, and writes its games.
 class MatchViewer {
  public:
-  MatchViewer(const MatchArguments& arguments, const Rules& rules) : json_(arguments.json) {
-    if (arguments.out) writer_.emplace(*arguments.out, rules.name, arguments.match.game.options());
+  MatchViewer(const MatchArguments& arguments, const Rules& rules)
+      : rules_(rules), json_(arguments.json) {
+    if (arguments.out)
+      writer_.emplace(known_rules(), *arguments.out, &rules, arguments.match.game.options());
   }
 
   void take(const v1::PlayMatchResponse& response) {
@@ -69,8 +71,7 @@ class MatchViewer {
   void show_forfeit(const v1::GameRecord& record) {
     const v1::Result& result = record.result();
     if (!faults_.emplace(record.seats(result.loser()).name(), result.ending()).second) return;
-    const std::string text =
-        reports::describe_forfeit(rules_of(shipped_games(), record), record) + '\n';
+    const std::string text = reports::describe_forfeit(rules_, record) + '\n';
     if (json_) progress_.say(text);
     forfeits_ += text;
   }
@@ -87,6 +88,7 @@ class MatchViewer {
     }
   }
 
+  const Rules& rules_;
   bool json_;
   std::optional<formats::Writer> writer_;
   std::optional<v1::MatchReport> report_;
@@ -95,7 +97,11 @@ class MatchViewer {
   Progress progress_;
 };
 
-void run_match(const MatchArguments& arguments) {
+void run_match(MatchArguments arguments) {
+  if (GameFlags& named = arguments.match.game;
+      !arguments.referee.address.empty() && !named.game.empty()) {
+    named.learned = &rules_at(RefereeLink(arguments.referee).connection(), named.game);
+  }
   v1::PlayMatchRequest request;
   const GameFlags& game = arguments.match.game;
   for (const std::string& player : arguments.players) request.add_players(game.player(player));
@@ -103,7 +109,7 @@ void run_match(const MatchArguments& arguments) {
   *request.mutable_settings()->mutable_clock() = game.clock();
   request.set_with_records(arguments.out.has_value());
   const std::stop_token interrupt = interrupt_token();
-  MatchViewer viewer(arguments, shipped_games().find(request.settings().game()));
+  MatchViewer viewer(arguments, game.rules());
   const RefereeLink link(arguments.referee);
   try {
     link.connection().stream<v1::PlayMatchResponse>(

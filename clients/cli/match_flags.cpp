@@ -3,7 +3,7 @@
 #include <CLI/CLI.hpp>
 
 #include "cli/flag_values.hpp"
-#include "games/shipped.hpp"
+#include "cli/known_rules.hpp"
 #include "stats/sprt.hpp"
 #include "tournament/conditions.hpp"
 
@@ -39,13 +39,13 @@ void MatchFlags::add_to(CLI::App& command, const std::string& games_help) {
 }
 
 void MatchFlags::apply_to(v1::MatchSettings& settings) const {
-  if (!game.game.empty()) settings.set_game(game.rules().name);
+  if (!game.game.empty()) tournament::pin_rules(settings, game.rules());
   for (const auto& [key, value] : parse_game_options(game.settings)) {
     (*settings.mutable_options())[key] = value;
   }
   if (!game.bank.empty() || !game.move_time.empty()) *settings.mutable_clock() = game.clock();
   if (games) settings.set_games(parse_count("--games", *games, 1, tournament::max_games));
-  if (openings) tournament::choose_openings(shipped_games(), settings, *openings);
+  if (openings) tournament::choose_openings(known_rules(), settings, *openings);
   if (seed) settings.set_seed(parse_seed(*seed));
   if (jobs) settings.set_jobs(parse_count("--jobs", *jobs, 1, tournament::max_jobs));
   if (reuse) settings.set_reuse(true);

@@ -11,11 +11,13 @@
 #include "cli/commands.hpp"
 #include "cli/flag_values.hpp"
 #include "cli/interrupt.hpp"
+#include "cli/known_rules.hpp"
 #include "cli/referee_link.hpp"
 #include "crypto/digest.hpp"
 #include "files/files.hpp"
 #include "game/player_spec.hpp"
 #include "game/time_control.hpp"
+#include "messages/game_spec.hpp"
 #include "store/profiles.hpp"
 #include "terminal/play/context.hpp"
 #include "terminal/screen.hpp"
@@ -72,8 +74,12 @@ std::string command_for(const RefereeFlags& referee) {
 }
 
 void run_play(const PlayFlags& flags) {
-  const play::PlayOptions wanted = play_options(flags);
+  play::PlayOptions wanted = play_options(flags);
   const RefereeLink link(flags.referee);
+  if (is_rules_path(wanted.game)) {
+    const Rules& rules = rules_at(link.connection(), wanted.game);
+    wanted.game = game_spec(rules.name, library_hash(rules));
+  }
   const play::Context context{
       .referee = link.connection(),
       .token_folder = token_folder(flags.referee),
@@ -99,7 +105,7 @@ void add_play_command(CLI::App& app) {
     const auto keep = [&value](const std::string& text) { value = text; };
     return play.add_option_function<std::string>(name, keep, help)->expected(0, 1)->type_name(type);
   };
-  add("game", wanted.game, "GAME", "Which game [reversi]");
+  add("game,--game", wanted.game, "GAME", "A game, or the path of a library of rules [reversi]");
   add("--as", wanted.name, "NAME", "Whose record and level to keep [your login name]");
   add("--against", wanted.against, "PLAYER",
       "A player, or human[:name=NAME] for two at one keyboard [adaptive in Reversi]");

@@ -6,6 +6,7 @@
 #include <arbiter/text.hpp>
 
 #include "cli/commands.hpp"
+#include "cli/known_rules.hpp"
 #include "cli/output.hpp"
 #include "cli/referee_link.hpp"
 #include "messages/profile_text.hpp"
@@ -36,7 +37,7 @@ void print_profile(const v1::Profile& profile, bool json) {
 
 void list_players(const PlayersFlags& flags, const Connection& referee) {
   v1::ListProfilesRequest request;
-  request.set_game(printable(flags.game));
+  request.set_game(requested_game(flags.game));
   boost::json::array objects;
   std::vector<std::vector<std::string>> rows;
   referee.list<v1::ListProfilesResponse>(request, [&](const v1::ListProfilesResponse& page) {
@@ -55,7 +56,7 @@ void list_players(const PlayersFlags& flags, const Connection& referee) {
 void show_player(const PlayersFlags& flags, const Connection& referee) {
   v1::GetProfileRequest request;
   request.set_name(checked_name(flags.name));
-  request.set_game(printable(flags.game));
+  request.set_game(requested_game(flags.game));
   const auto response = referee.call<v1::GetProfileResponse>(request);
   if (!response.known()) warn(quote(flags.name) + " has not finished a game of " + flags.game);
   print_profile(response.profile(), flags.json);
@@ -64,7 +65,7 @@ void show_player(const PlayersFlags& flags, const Connection& referee) {
 void set_player_level(const PlayersFlags& flags, const Connection& referee) {
   v1::SetLevelRequest request;
   request.set_name(checked_name(flags.name));
-  request.set_game(printable(flags.game));
+  request.set_game(requested_game(flags.game));
   request.set_level(flags.level);
   print_profile(referee.call<v1::SetLevelResponse>(request).profile(), flags.json);
 }

@@ -12,6 +12,7 @@
 
 #include "cli/flag_values.hpp"
 #include "cli/interrupt.hpp"
+#include "cli/known_rules.hpp"
 #include "cli/output.hpp"
 #include "entries/archive.hpp"
 #include "entries/check.hpp"
@@ -21,7 +22,6 @@
 #include "errors/catch_error.hpp"
 #include "files/files.hpp"
 #include "game/time_control.hpp"
-#include "games/shipped.hpp"
 #include "text/shell.hpp"
 
 namespace arbiter::cli {
@@ -43,7 +43,7 @@ std::vector<fs::path> headers_beside(const fs::path& source) {
 
 fs::path output_of(const PluginFlags& flags) {
   if (is_source_file(flags.output)) {
-    throw Error(Error::Invalid, "-o must name the plugin to write, such as mine.so");
+    throw Error(Error::Invalid, "-o must name the library to write, such as mine.so");
   }
   if (!flags.output.empty()) return flags.output;
   return fs::weakly_canonical(flags.sources.front()).filename().replace_extension(".so");
@@ -119,7 +119,7 @@ std::string build_as_entry(const fs::path& source, const fs::path& output,
 const Rules& game_for(const PluginFlags& flags, PlayerResolver& resolver) {
   if (!flags.game.game.empty()) return flags.game.rules();
   const auto games = resolver.games_of(flags.game.player(flags.name));
-  const auto& known = shipped_games().all();
+  const auto& known = known_rules().all();
   const auto played = std::ranges::find_if(
       known, [&](const Rules& rules) { return std::ranges::count(games, rules.name) > 0; });
   return played == known.end() ? known.front() : *played;
@@ -165,7 +165,7 @@ DryRunSetup trial_of(const PluginFlags& flags) {
   if (flags.pause) settings.limits.startup = longest_time;
   PlayerResolver resolver(settings);
   GameFlags game = flags.game;
-  game.game = game_for(flags, resolver).name;
+  game.learned = &game_for(flags, resolver);
   DryRunSetup setup{nullptr, &game.rules(), game.options(), game.clock(), seed};
   setup.player = resolver.resolve(game.player(flags.name), game.rules(), setup.options);
   *pausing = flags.pause;
@@ -182,16 +182,27 @@ void new_plugin(const PluginFlags& flags) {
   const Rules& rules = flags.game.rules();
   const fs::path source = write_new_plugin(flags.name, rules, flags.language, flags.game.options());
   const std::string player = shell_word("./" + source.parent_path().native());
-  const std::string game = &rules == &shipped_games().all().front() ? "" : " --game " + rules.name;
+  const std::string game =
+      &rules == &known_rules().shipped().front()
+          ? ""
+          : " --game " + (rules.source.path.empty() ? rules.name : shell_word(rules.source.path));
   std::string options;
   for (const std::string& each : flags.game.settings) options += " --option " + shell_word(each);
   fmt::print("Wrote {}. Next:\n", printable(source.native()));
-  fmt::print("  arbiter plugin check {}{}\n", player, options);
+  fmt::print("  arbiter plugin check {}{}{}\n", player, rules.source.path.empty() ? "" : game,
+             options);
   fmt::print("  arbiter match {}{}{}{}\n", player, rules.seats.size() > 1 ? " medium" : "", game,
              options);
 }
 
 void build_plugin(const PluginFlags& flags) {
+  build_library(flags, [&](const fs::path& output, const CompileSettings& settings) {
+    return flags.sources.size() == 1 ? build_as_entry(flags.sources.front(), output, settings)
+                                     : compile_plugin(flags.sources, output, settings);
+  });
+}
+
+void build_library(const PluginFlags& flags, const Compile& compile) {
   CompileSettings settings = flags.compile;
   settings.stop = interrupt_token();
   for (const fs::path& source : flags.sources) {
@@ -200,9 +211,7 @@ void build_plugin(const PluginFlags& flags) {
   }
   const fs::path output = output_of(flags);
   try {
-    const std::string warnings = flags.sources.size() == 1
-                                     ? build_as_entry(flags.sources.front(), output, settings)
-                                     : compile_plugin(flags.sources, output, settings);
+    const std::string warnings = compile(output, settings);
     if (!warnings.empty()) fmt::print(stderr, "{}\n", warnings);
   } catch (const Error& error) {
     throw error.at("cannot build " + printable(output.native()));

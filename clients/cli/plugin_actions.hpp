@@ -37,4 +37,11 @@ void build_plugin(const PluginFlags& flags);
 void check_plugin(const PluginFlags& flags);
 void list_plugins(const PluginFlags& flags);
 
+// Makes `output` of the sources, and returns the compiler's warnings.
+using Compile = std::function<std::string(const std::filesystem::path& output,
+                                          const CompileSettings& settings)>;
+
+// All else that building a plugin or a game's rules takes.
+void build_library(const PluginFlags& flags, const Compile& compile);
+
 }  // namespace arbiter::cli

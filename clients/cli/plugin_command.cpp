@@ -17,7 +17,8 @@ void add_new(CLI::App& plugin, const SharedPluginFlags& flags) {
       *plugin.add_subcommand("new", "Write a small working bot into the folder NAME");
   command.footer("Example: arbiter plugin new mine");
   command.add_option("NAME", flags->name, "The plugin's name")->required();
-  command.add_option("--game", flags->game.game, "The game that it plays [reversi]")
+  command
+      .add_option("--game", flags->game.game, "A game, or the path of a library of rules [reversi]")
       ->type_name("GAME");
   command.add_option("--option", flags->game.settings, "An option of the game; may be repeated")
       ->type_name("KEY=VALUE")

@@ -9,12 +9,12 @@
 #include <arbiter/v1/record_service.pb.h>
 
 #include "cli/flag_values.hpp"
+#include "cli/known_rules.hpp"
 #include "cli/output.hpp"
 #include "formats/reader.hpp"
 #include "game/move_report.hpp"
 #include "game/replay.hpp"
 #include "game/time_control.hpp"
-#include "games/shipped.hpp"
 #include "messages/scene_proto.hpp"
 #include "messages/scene_text.hpp"
 #include "play/player_replay.hpp"
@@ -80,7 +80,7 @@ Appeal appeal_of_moves(const PluginFlags& plugin, const ReplayFlags& flags) {
 v1::GameRecord game_in_file(const ReplayFlags& flags) {
   std::optional<v1::GameRecord> found;
   std::int64_t place = 0;
-  formats::read_games(shipped_games(), flags.file, [&](v1::GameRecord game) {
+  formats::read_games(known_rules(), flags.file, [&](v1::GameRecord game) {
     ++place;
     if (flags.id != 0 && flags.id != (game.id() != 0 ? game.id() : place)) return;
     if (found) {
@@ -128,7 +128,7 @@ Appeal appeal_of_record(PluginFlags plugin, const ReplayFlags& flags) {
       flags.file.empty() ? game_in_database(plugin, flags.id) : game_in_file(flags);
   const Seat seat = flags.move > 0
                         ? stop_before(record, flags.move)
-                        : seat_to_replay(rules_of(shipped_games(), record), record, flags.seat);
+                        : seat_to_replay(rules_of(known_rules(), record), record, flags.seat);
   v1::SeatRecord& holder = *record.mutable_seats(seat.index);
   if (plugin.name.empty()) {
     // A record from elsewhere could name any command, and only our own tournaments give keys.
@@ -138,6 +138,7 @@ Appeal appeal_of_record(PluginFlags plugin, const ReplayFlags& flags) {
     plugin.name = holder.player();
   }
   plugin.game.game = record.game();
+  plugin.game.learned = &rules_of(known_rules(), record);
   for (const auto& [key, value] : record.options()) {
     plugin.game.settings.push_back(key + "=" + value);
   }
@@ -198,7 +199,7 @@ void replay_game(const PluginFlags& plugin, const ReplayFlags& flags) {
     throw Error(Error::Invalid, "--move needs --id or --file, and takes the place of --seat");
   }
   const Appeal appeal = recorded ? appeal_of_record(plugin, flags) : appeal_of_moves(plugin, flags);
-  const Rules& rules = rules_of(shipped_games(), appeal.record);
+  const Rules& rules = rules_of(known_rules(), appeal.record);
   PlainWaiter waiter;
   const PlayerReplay replayed =
       replay_player(rules, appeal.record, appeal.seat, appeal.player, waiter);

@@ -8,12 +8,12 @@
 #include "api/endpoint.hpp"
 #include "api/server.hpp"
 #include "cli/interrupt.hpp"
+#include "cli/known_rules.hpp"
 #include "course/player/course_player.hpp"
 #include "crypto/digest.hpp"
 #include "entries/source_player.hpp"
 #include "files/descriptor.hpp"
 #include "files/files.hpp"
-#include "games/shipped.hpp"
 
 namespace arbiter::cli {
 namespace {
@@ -47,7 +47,7 @@ DialSettings dial_settings(const RefereeFlags& flags) {
 
 std::unique_ptr<Server> embed(const RefereeFlags& flags) {
   if (!flags.address.empty()) return nullptr;
-  return std::make_unique<Server>(shipped_games(), complete(flags.local), TransportSettings{});
+  return std::make_unique<Server>(known_rules(), complete(flags.local), TransportSettings{});
 }
 
 }  // namespace
@@ -59,16 +59,17 @@ RefereeLink::RefereeLink(const RefereeFlags& flags)
 
 RefereeLink::~RefereeLink() = default;
 
+std::filesystem::path data_folder_path() {
+  const std::filesystem::path base = environment("XDG_DATA_HOME");
+  if (!base.empty()) return base / "arbiter";
+  const std::filesystem::path home = environment("HOME");
+  return home.empty() ? home : home / ".local/share/arbiter";
+}
+
 std::filesystem::path data_folder() {
-  std::filesystem::path base = environment("XDG_DATA_HOME");
-  if (base.empty()) {
-    const std::filesystem::path home = environment("HOME");
-    if (home.empty()) {
-      throw Error(Error::Failed, "neither XDG_DATA_HOME nor HOME is set; give --db");
-    }
-    base = home / ".local/share";
-  }
-  std::filesystem::path folder = base / "arbiter";
+  std::filesystem::path folder = data_folder_path();
+  if (folder.empty())
+    throw Error(Error::Failed, "neither XDG_DATA_HOME nor HOME is set; give --db");
   std::error_code failure;
   if (std::filesystem::create_directories(folder, failure)) {
     std::filesystem::permissions(folder, std::filesystem::perms::owner_all, failure);
@@ -79,7 +80,7 @@ std::filesystem::path data_folder() {
 
 // The referees of this machine share one folder, since they often share a database.
 std::filesystem::path name_key_folder(const RefereeFlags& flags) {
-  if (environment("XDG_DATA_HOME").empty() && environment("HOME").empty()) return {};
+  if (data_folder_path().empty()) return {};
   std::string host = flags.address.empty() ? "localhost" : Endpoint::parse(flags.address).host;
   if (host == "127.0.0.1" || host == "::1") host = "localhost";
   return data_folder() / "names" / digest(lower_case(host)).substr(0, 16);

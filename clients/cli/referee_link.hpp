@@ -29,7 +29,10 @@ class RefereeLink {
   Connection connection_;
 };
 
-// $XDG_DATA_HOME/arbiter, made if need be.
+// $XDG_DATA_HOME/arbiter. Empty if the user has no home.
+std::filesystem::path data_folder_path();
+
+// The same, made if need be.
 std::filesystem::path data_folder();
 
 // Where the keys of names are kept for that referee's host. Empty if there is no data folder.

@@ -8,9 +8,9 @@
 
 #include <arbiter/text.hpp>
 
+#include "cli/known_rules.hpp"
 #include "cli/move_reports.hpp"
 #include "cli/output.hpp"
-#include "games/shipped.hpp"
 #include "reports/wording.hpp"
 #include "tournament/formats.hpp"
 #include "tournament/grades.hpp"
@@ -26,7 +26,10 @@ void append_cells(Cells& row, const Cells& more) {
 }
 
 bool is_solo(const v1::MatchSettings& settings) {
-  return shipped_games().find(settings.game()).seats.size() == 1;
+  if (!settings.rules_hash().empty()) return settings.solo();
+  return std::ranges::any_of(known_rules().shipped(), [&](const Rules& rules) {
+    return rules.name == settings.game() && rules.seats.size() == 1;
+  });
 }
 
 Cells result_cells(const v1::Tally& tally) {

@@ -22,6 +22,7 @@
 #include "files/draft_file.hpp"
 #include "formats/suite.hpp"
 #include "game/status.hpp"
+#include "messages/game_spec.hpp"
 #include "reports/wording.hpp"
 #include "system/resources.hpp"
 #include "text/shell.hpp"
@@ -45,16 +46,24 @@ struct ReviewFlags {
   bool json = false;
 };
 
-using GameTypes = std::map<std::string, v1::GameType>;
+// What the referee says of each game, asked once.
+class GameTypes {
+ public:
+  explicit GameTypes(const Connection& connection) : connection_(connection) {}
 
-GameTypes list_game_types(const Connection& connection) {
-  GameTypes types;
-  connection.list<v1::ListGameTypesResponse>(v1::ListGameTypesRequest(), [&](const auto& page) {
-    for (const v1::GameType& type : page.game_types()) types[type.name()] = type;
-    return true;
-  });
-  return types;
-}
+  // Throws if the referee lacks the rules.
+  const v1::GameType& at(const std::string& spec) {
+    if (const auto known = types_.find(spec); known != types_.end()) return known->second;
+    v1::GetGameTypeRequest request;
+    request.set_game(spec);
+    v1::GameType type = connection_.call<v1::GetGameTypeResponse>(request).game_type();
+    return types_[spec] = std::move(type);
+  }
+
+ private:
+  const Connection& connection_;
+  std::map<std::string, v1::GameType> types_;
+};
 
 // A player's name has its options in it, so a user may well give only a part.
 Error no_games_error(const Connection& connection, const GameChoice& choice) {
@@ -81,7 +90,7 @@ Error no_games_error(const Connection& connection, const GameChoice& choice) {
 
 // Newest first.
 std::vector<std::int64_t> games_to_review(const Connection& connection, const ReviewFlags& flags,
-                                          const GameTypes& types, Progress& progress) {
+                                          GameTypes& types, Progress& progress) {
   auto request = flags.choice.request<v1::ListGamesRequest>();
   request.set_status(v1::STATUS_OVER);
   request.set_page_size(1000);
@@ -94,7 +103,10 @@ std::vector<std::int64_t> games_to_review(const Connection& connection, const Re
     }
     for (const v1::GameSummary& game : page.games()) {
       if (game.superseded() || !is_decided(game.result().ending())) continue;
-      const bool can_review = types.contains(game.game()) && types.at(game.game()).has_analysis();
+      bool can_review = false;
+      const auto failure = catch_error(
+          [&] { can_review = types.at(game_spec(game.game(), game.rules_hash())).has_analysis(); });
+      if (failure) progress.warn_once(failure->what());
       (can_review ? kinds : without_analysis).insert(printable(game.game()));
       if (can_review) ids.push_back(game.id());
       if (can_review && std::ssize(ids) == flags.limit) return false;
@@ -153,7 +165,7 @@ class ReviewRun {
       : flags_(flags),
         link_(flags.referee),
         reviewer_(link_.connection(), interrupt_token()),
-        types_(list_game_types(link_.connection())) {}
+        types_(link_.connection()) {}
 
   void review_one() {
     const v1::GameRecord record = reviewer_.record(flags_.id);
@@ -162,7 +174,7 @@ class ReviewRun {
     }
     note_kind(record);
     std::vector<JudgedSeat> judged;
-    for (const int seat : seats_named(record, flags_.side, &types_.at(record.game()))) {
+    for (const int seat : seats_named(record, flags_.side, &types_.at(game_spec(record)))) {
       judged.emplace_back(record, seat, reviewer_.review(record, seat));
       if (flags_.json) continue;
       const std::string& role = wording_.roles.at(seat);
@@ -204,9 +216,9 @@ class ReviewRun {
  private:
   void note_kind(const v1::GameRecord& record) {
     const v1::GetAnalystResponse& analyst = reviewer_.analyst(record);
-    if (!flags_.out.empty()) formats::require_suite_format(flags_.out, &record);
+    if (!flags_.out.empty()) formats::require_suite_format(known_rules(), flags_.out, &record);
     const std::scoped_lock lock(mutex_);
-    const auto& roles = types_.at(record.game()).seats();
+    const auto& roles = types_.at(game_spec(record)).seats();
     wording_.roles.assign(roles.begin(), roles.end());
     wording_.unit = printable(analyst.unit());
   }
@@ -286,7 +298,7 @@ class ReviewRun {
       position.game.mutable_moves()->DeleteSubrange(move.index,
                                                     position.game.moves_size() - move.index);
     }
-    formats::write_suite(shipped_games(), flags_.out, positions);
+    formats::write_suite(known_rules(), flags_.out, positions);
     if (flags_.json) return;
     fmt::print("\nWrote {}. To try a player on them: arbiter suite PLAYER {}\n",
                reports::counted(std::ssize(positions), "position"), shell_word(flags_.out));
@@ -348,7 +360,7 @@ void add_review_command(CLI::App& app) {
       throw Error(Error::Invalid, "give --name NAME for a player's games, or one game's ID");
     }
     if (!flags->out.empty()) {
-      formats::require_suite_format(flags->out);
+      formats::require_suite_format(known_rules(), flags->out);
       const DraftFile can_be_written(flags->out);
     }
     ReviewRun run(*flags);

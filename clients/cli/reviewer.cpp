@@ -16,6 +16,7 @@
 #include "errors/catch_error.hpp"
 #include "files/files.hpp"
 #include "game/replay.hpp"
+#include "messages/game_spec.hpp"
 
 namespace arbiter::cli {
 namespace {
@@ -25,7 +26,7 @@ using ReviewedTurns = std::vector<v1::ReviewGameResponse>;
 constexpr std::size_t max_cached_bytes = 64 << 20;
 
 std::string game_and_options(const v1::GameRecord& record) {
-  std::string text = fmt::format("{} {}\n", record.game(), record.rules_version());
+  std::string text = fmt::format("{} {}\n", game_spec(record), record.rules_version());
   for (const auto& [key, value] : options_of(record)) text += fmt::format("{}={}\n", key, value);
   return text;
 }
@@ -64,7 +65,7 @@ const v1::GetAnalystResponse& Reviewer::analyst(const v1::GameRecord& record) {
   const std::scoped_lock lock(mutex_);
   if (const auto known = analysts_.find(key); known != analysts_.end()) return known->second;
   v1::GetAnalystRequest request;
-  request.set_game(record.game());
+  request.set_game(game_spec(record));
   *request.mutable_options() = record.options();
   return analysts_.emplace(key, connection_.call<v1::GetAnalystResponse>(request)).first->second;
 }

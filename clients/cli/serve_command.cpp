@@ -11,15 +11,16 @@
 #include "cli/commands.hpp"
 #include "cli/gateway_command.hpp"
 #include "cli/interrupt.hpp"
+#include "cli/known_rules.hpp"
 #include "cli/output.hpp"
 #include "cli/referee_link.hpp"
 #include "crypto/digest.hpp"
 #include "files/descriptor.hpp"
 #include "formats/format.hpp"
 #include "game/time_control.hpp"
-#include "games/shipped.hpp"
 #include "log/log.hpp"
 #include "quota/descriptor_shares.hpp"
+#include "threads/periodic_task.hpp"
 #include "web/bridge/bridge.hpp"
 
 namespace arbiter::cli {
@@ -79,7 +80,7 @@ std::unique_ptr<web::Bridge> start_bridge(const Server& server, const Connection
                                           const TransportSettings& transport) {
   if (flags.http.empty()) return nullptr;
   const auto write_record = [](const v1::GameRecord& record, std::string_view extension) {
-    return formats::to_text(record, formats::format_named(extension));
+    return formats::to_text(known_rules(), record, formats::format_named(extension));
   };
   web::BridgeSettings settings{.listen = Endpoint::parse(flags.http),
                                .host_names = flags.http_hosts,
@@ -139,8 +140,14 @@ void serve(const CLI::App& command, ServeFlags flags) {
       std::min<std::size_t>(telnet_clients, DescriptorShares::of_this_process().connections);
   if (flags.token_file.empty()) flags.token_file = flags.referee.database.string() + ".token";
 
+<<<<<<< HEAD
   const TransportSettings transport = transport_settings(flags);
-  Server server(shipped_games(), flags.referee, transport);
+  Server server(known_rules(), flags.referee, transport);
+  const PeriodicTask new_games(std::chrono::seconds(1), [] { known_rules().refresh(); });
+=======
+  Server server(known_rules(), flags.referee, transport_settings(flags));
+  const PeriodicTask new_games(std::chrono::seconds(1), [] { known_rules().refresh(); });
+>>>>>>> 92e70ca (Load games from libraries of rules, and add `arbiter rules`)
   const Connection connection(server.channel(), server.operator_token());
   const auto gateway = flags.telnet.open(connection, &flags.referee.resolver);
   const auto bridge = start_bridge(server, connection, flags, transport);

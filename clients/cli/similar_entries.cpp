@@ -9,10 +9,10 @@
 #include <arbiter/text.hpp>
 
 #include "cli/interrupt.hpp"
+#include "cli/known_rules.hpp"
 #include "cli/output.hpp"
 #include "entries/entry_builder.hpp"
 #include "entries/interface.hpp"
-#include "games/shipped.hpp"
 #include "play/test_positions.hpp"
 #include "reports/wording.hpp"
 #include "system/resources.hpp"
@@ -91,7 +91,7 @@ void print_similar_entries(const TournamentArguments& arguments) {
   v1::MatchSettings& settings = *spec.mutable_settings();
   if (!settings.has_seed()) settings.set_seed(0);
   if (settings.jobs() == 0) settings.set_jobs(default_jobs(local.resolver.limits.memory_mb));
-  const tournament::Conditions conditions(shipped_games(), settings);
+  const tournament::Conditions conditions(known_rules(), settings);
 
   Progress progress;
   const tournament::Players players =

@@ -8,6 +8,7 @@
 #include <arbiter/text.hpp>
 
 #include "cli/commands.hpp"
+#include "cli/known_rules.hpp"
 #include "cli/move_reports.hpp"
 #include "cli/output.hpp"
 #include "cli/plugin_actions.hpp"
@@ -15,7 +16,6 @@
 #include "formats/suite.hpp"
 #include "game/replay.hpp"
 #include "game/time_control.hpp"
-#include "games/shipped.hpp"
 #include "reports/wording.hpp"
 #include "system/resources.hpp"
 #include "threads/thread_group.hpp"
@@ -61,9 +61,9 @@ struct SuiteTotals {
 
 // There is nothing to ask where the game is over or the mover must pass.
 std::vector<TestPosition> positions_to_ask(const std::string& file) {
-  std::vector<TestPosition> positions = formats::read_suite(shipped_games(), file);
+  std::vector<TestPosition> positions = formats::read_suite(known_rules(), file);
   const std::size_t dropped = std::erase_if(positions, [](const TestPosition& position) {
-    const auto state = replay(rules_of(shipped_games(), position.game), position.game);
+    const auto state = replay(rules_of(known_rules(), position.game), position.game);
     return state->mover().kind != Mover::Player;
   });
   if (positions.empty()) {

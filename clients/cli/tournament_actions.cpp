@@ -8,6 +8,7 @@
 
 #include "cli/flag_values.hpp"
 #include "cli/interrupt.hpp"
+#include "cli/known_rules.hpp"
 #include "cli/output.hpp"
 #include "cli/result_tables.hpp"
 #include "entries/interface.hpp"
@@ -15,7 +16,6 @@
 #include "entries/tournament_source.hpp"
 #include "errors/catch_error.hpp"
 #include "exports/course_export.hpp"
-#include "games/shipped.hpp"
 #include "reports/results_json.hpp"
 #include "reports/wording.hpp"
 #include "scheduler/slurm.hpp"
@@ -27,7 +27,7 @@
 namespace arbiter::cli {
 
 tournament::TournamentSource source_of(const TournamentArguments& arguments) {
-  tournament::TournamentSource source = tournament::read_source(shipped_games(), arguments.source);
+  tournament::TournamentSource source = tournament::read_source(known_rules(), arguments.source);
   v1::TournamentSpec& spec = source.spec;
   if (arguments.name) {
     spec.set_name(printable(*arguments.name));
@@ -58,6 +58,7 @@ tournament::TournamentSource source_of(const TournamentArguments& arguments) {
     source.leave_out(own.value_or(""));
   }
   source.leave_out(arguments.folder);
+  if (is_rules_path(spec.settings().game())) source.leave_out(spec.settings().game());
   if (arguments.roster) source.roster = *arguments.roster;
   if (arguments.assignment) source.assignment = *arguments.assignment;
   source.show_names |= arguments.show_names;

@@ -7,13 +7,14 @@
 
 #include <arbiter/text.hpp>
 
+#include "cli/known_rules.hpp"
 #include "cli/output.hpp"
 #include "cli/result_tables.hpp"
-#include "games/shipped.hpp"
 #include "reports/gradebook.hpp"
 #include "reports/import_file.hpp"
 #include "reports/results_json.hpp"
 #include "reports/wording.hpp"
+#include "tournament/conditions.hpp"
 #include "tournament/pseudonyms.hpp"
 
 namespace arbiter::cli {
@@ -35,17 +36,17 @@ TournamentViewer::TournamentViewer(const TournamentOutputs& outputs, const v1::T
       open_ended_(spec.settings().has_sprt()) {
   if (outputs.gradebook) refuse_workbook(*outputs.gradebook);
   if (outputs.spreadsheet) refuse_workbook(*outputs.spreadsheet);
-  if (outputs.faults) faults_.emplace(shipped_games(), *outputs.faults);
-  if (outputs.feedback) feedback_.emplace(shipped_games(), *outputs.feedback);
+  if (outputs.faults) faults_.emplace(known_rules(), *outputs.faults);
+  if (outputs.feedback) feedback_.emplace(known_rules(), *outputs.feedback);
   if (outputs.out) {
-    const Rules& rules = shipped_games().find(spec.settings().game());
+    const Rules& rules = tournament::rules_for(known_rules(), spec.settings());
     const auto& options = spec.settings().options();
-    writer_.emplace(*outputs.out, rules.name,
+    writer_.emplace(known_rules(), *outputs.out, &rules,
                     complete_options(rules, {options.begin(), options.end()}));
   }
   if (outputs.gradebook) gradebook_.emplace(*outputs.gradebook);
   if (outputs.spreadsheet) spreadsheet_.emplace(*outputs.spreadsheet);
-  if (outputs.html) html_.emplace(shipped_games(), *outputs.html);
+  if (outputs.html) html_.emplace(known_rules(), *outputs.html);
 }
 
 void TournamentViewer::take(const v1::TournamentUpdate& update) {

@@ -4,7 +4,6 @@
 #include <thread>
 
 #include "errors/catch_error.hpp"
-#include "games/shipped.hpp"
 #include "sandbox/stop_waiter.hpp"
 
 namespace arbiter {
@@ -38,9 +37,10 @@ std::vector<std::string> history_in(const v1::GameView& view) {
 
 }  // namespace
 
-RemoteSeat::RemoteSeat(Connection connection, PlayerHandle player, std::int64_t game_id,
-                       const v1::Ticket& ticket, std::stop_token stop)
+RemoteSeat::RemoteSeat(Connection connection, const Rules& rules, PlayerHandle player,
+                       std::int64_t game_id, const v1::Ticket& ticket, std::stop_token stop)
     : connection_(std::move(connection)),
+      rules_(&rules),
       player_(std::move(player)),
       requests_{game_id, ticket.seat_token()},
       seat_{ticket.seat()},
@@ -90,8 +90,7 @@ void RemoteSeat::take_view(const v1::GameView& view) {
   const v1::SeatView& own = view.seats(seat_.index);
   if (!agent_) {
     const OptionMap options(view.options().begin(), view.options().end());
-    agent_.emplace(player_,
-                   SeatAssignment{&shipped_games().find(view.game()), options, seat_, own.clock()});
+    agent_.emplace(player_, SeatAssignment{rules_, options, seat_, own.clock()});
   }
   StopWaiter waiter(stop_);
   agent_->start(waiter);  // before the seat's turn if possible, since the referee would charge it

@@ -17,7 +17,7 @@ namespace arbiter {
 // referee; this passes its questions to the player, and the answers back.
 class RemoteSeat {
  public:
-  RemoteSeat(Connection connection, PlayerHandle player, std::int64_t game_id,
+  RemoteSeat(Connection connection, const Rules& rules, PlayerHandle player, std::int64_t game_id,
              const v1::Ticket& ticket, std::stop_token stop);
 
   // Returns the last view, once the game is over. It waits up to a minute for a referee that has
@@ -33,6 +33,7 @@ class RemoteSeat {
   void send(const Answer& answer, std::int64_t turn) const;
 
   Connection connection_;
+  const Rules* rules_;
   PlayerHandle player_;
   SeatRequests requests_;
   Seat seat_;

@@ -3,6 +3,11 @@ add_subdirectory(sandbox/host)
 arbiter_library(sandbox arbiter_game arbiter_host_socket PkgConfig::seccomp)
 add_dependencies(arbiter_sandbox arbiter-host)
 
+add_subdirectory(rules/host)
+arbiter_library(rules arbiter_sandbox Boost::headers)
+target_compile_definitions(arbiter_rules PRIVATE BOOST_DLL_USE_STD_FS)
+add_dependencies(arbiter_rules arbiter-rules-host shipped_rules)
+
 arbiter_library(agents arbiter_sandbox Boost::filesystem)
 add_dependencies(arbiter_agents arbiter_python_sdk)
 

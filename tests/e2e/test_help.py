@@ -20,6 +20,7 @@ EARLIER = {
     "arbiter players release": ["players claim ada"],
     "arbiter play --resume": ["play"],
     "arbiter plugin build": ["plugin new mine"],
+    "arbiter rules build": ["rules new pebbles"],
     "arbiter tournament shard": [PLAN],
     "arbiter tournament merge": [PLAN, "tournament shard final 0"],
 }

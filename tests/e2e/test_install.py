@@ -80,6 +80,18 @@ def test_it_builds_a_new_plugin(user):
     assert user.plays_cleanly("./mine.so")
 
 
+def test_a_new_game_is_built_checked_and_played_by_entries_with_no_edit(user):
+    result = json.loads(user.run("""
+        { arbiter rules new pebbles
+          arbiter rules build pebbles/pebbles.cpp -o pebbles.so
+          arbiter rules check ./pebbles.so
+          arbiter plugin new class/ada --game ./pebbles.so
+          arbiter plugin new class/bob --game ./pebbles.so --language python; } >&2
+        arbiter tournament run class --game ./pebbles.so --games 4 --json"""))
+    assert (result["game"], result["games"], result["excluded"]) == ("pebbles", 4, [])
+    assert not any(entry["crashes"] + entry["illegal"] for entry in result["players"])
+
+
 def test_an_outside_cmake_project_builds_a_plugin_with_the_sdk_alone(user):
     user.run("arbiter plugin new mine")
     (user.home / "CMakeLists.txt").write_text(OUTSIDE_PROJECT)

@@ -40,7 +40,7 @@ def start_and_move(box, *arguments):
     return process, output
 
 
-def test_with_no_arguments_it_is_reversi_at_the_level_of_the_login_name(box):
+def test_with_no_arguments_it_is_othello_at_the_level_of_the_login_name(box):
     box.environment["LOGNAME"] = "grace"
     box.run("players", "set", "grace", "--level", 4)
     output = box.run("play", typed="f5\nresign\n").stdout

@@ -20,7 +20,7 @@ int chosen_moves(const GameRecord& game) {
 void require_round_trips(const GameRecord& game) {
   for (const Format format : {Format::JsonLines, Format::Transcript, Format::Pgn, Format::Ggf}) {
     if (format == Format::Transcript && game.options().contains("position")) continue;
-    std::istringstream text(to_text(game, format));
+    std::istringstream text(to_text(arbiter::shipped_games(), game, format));
     read_games(
         arbiter::shipped_games(), text, format,
         [&](const GameRecord& copy) { require(chosen_moves(copy) == chosen_moves(game)); },

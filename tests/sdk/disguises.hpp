@@ -2,7 +2,6 @@
 #pragma once
 
 #include <algorithm>
-#include <functional>
 #include <map>
 #include <string>
 #include <vector>
@@ -13,9 +12,6 @@
 #include "sdk/playing.hpp"
 
 namespace arbiter::testing_games {
-
-// Returns `moves` unchanged if it finds nothing to change.
-using Disguise = std::function<Moves(Moves moves, Viewer viewer, Random& random)>;
 
 // Moves each enemy ship that no shot has touched to other squares that no shot has touched.
 inline Moves move_ships(Moves moves, Viewer viewer, Random& random) {
@@ -86,7 +82,7 @@ inline Moves change_hole_card(Moves moves, Viewer /*viewer*/, Random& random) {
   return moves;
 }
 
-inline const std::map<std::string, Disguise> disguises{
+inline const std::map<std::string, conformance::Disguise> disguises{
     {"battleship", move_ships}, {"blackjack", change_hole_card}, {"cribbage", change_suits}};
 
 }  // namespace arbiter::testing_games

@@ -32,6 +32,8 @@ export class Site {
   readonly addresses: Record<string, string> = {};
   /** What the pages threw or logged as an error, such as a breach of the security policy. */
   readonly faults: string[] = [];
+  /** For the next `serve`. */
+  serveFlags: string[] = [];
   private readonly processes: ChildProcess[] = [];
   private server?: ChildProcess;
 
@@ -53,7 +55,7 @@ export class Site {
   async serve(...listeners: string[]) {
     for (const name of listeners) this.addresses[name] = "127.0.0.1:0";
     const flags = Object.entries(this.addresses).flatMap(([name, at]) => [`--${name}`, at]);
-    const server = (this.server = this.start("serve", ...flags));
+    const server = (this.server = this.start("serve", ...flags, ...this.serveFlags));
     const unheard = new Set(Object.keys(this.addresses));
     for await (const line of createInterface(server.stdout)) {
       const [name = "", , , at = ""] = line.split(" ");

@@ -8,6 +8,7 @@
 #include <arbiter/v1/analysis_service.pb.h>
 #include <arbiter/v1/record_service.pb.h>
 
+#include "messages/game_spec.hpp"
 #include "terminal/play/token_files.hpp"
 
 namespace arbiter::play {
@@ -22,7 +23,7 @@ GameSession::GameSession(const Context& context, LocalSeats seats)
   while (!advance(std::chrono::milliseconds(100))) {
     if (context_.stop.stop_requested()) throw Error(Error::Cancelled, "interrupted");
   }
-  type_ = game_type(context_, view_.game());
+  type_ = game_type(context_, view_);
   fetch_profile();
 }
 
@@ -125,7 +126,7 @@ bool GameSession::is_change(const v1::GameView& view) const {
 void GameSession::fetch_profile() {
   v1::GetProfileRequest request;
   request.set_name(view_.seats(view_.viewer()).name());
-  request.set_game(view_.game());
+  request.set_game(game_spec(view_.game(), view_.rules_hash()));
   if (shared() || request.name().empty()) return;
   profile_ = context_.referee.call<v1::GetProfileResponse>(request).profile();
 }

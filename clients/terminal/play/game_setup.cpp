@@ -10,6 +10,7 @@
 #include <arbiter/v1/profile_service.pb.h>
 #include <arbiter/v1/record_service.pb.h>
 
+#include "messages/game_spec.hpp"
 #include "terminal/play/save_file.hpp"
 #include "terminal/play/token_files.hpp"
 
@@ -66,13 +67,13 @@ LocalSeats create(const Context& context, v1::CreateGameRequest request) {
 }
 
 LocalSeats start_game(const Context& context, const PlayOptions& wanted) {
-  const v1::GameType type = game_type(context, wanted.game.empty() ? "reversi" : wanted.game);
+  const v1::GameType type = game_type(context, wanted.game);
   const v1::Role& role = role_named(type, wanted.role);
   if (type.seats_size() == 1 && !wanted.against.empty()) {
     throw Error(Error::Invalid, type.name() + " has one seat, so --against has no meaning");
   }
   v1::CreateGameRequest request;
-  request.set_game(type.name());
+  request.set_game(game_spec(type.name(), type.rules_hash()));
   *request.mutable_options() = role.options();
   for (const auto& [key, value] : wanted.options) (*request.mutable_options())[key] = value;
   for (int seat = 0; seat < type.seats_size(); ++seat) {
@@ -202,7 +203,7 @@ v1::GameRecord fetch_record(const Context& context, std::int64_t game_id) {
 // With the record's people, and `hard` for a program that the referee did not run itself.
 v1::CreateGameRequest rematch(const v1::GameRecord& record, int moves) {
   v1::CreateGameRequest request;
-  request.set_game(record.game());
+  request.set_game(game_spec(record));
   *request.mutable_options() = record.options();
   for (const v1::SeatRecord& seat : record.seats()) {
     v1::SeatSpec& spec = *request.add_seats();
@@ -221,18 +222,13 @@ v1::CreateGameRequest rematch(const v1::GameRecord& record, int moves) {
 }  // namespace
 
 v1::GameType game_type(const Context& context, const std::string& name) {
-  std::optional<v1::GameType> found;
-  std::vector<std::string> names;
-  context.referee.list<v1::ListGameTypesResponse>(
-      v1::ListGameTypesRequest{}, [&](const auto& page) {
-        for (const v1::GameType& type : page.game_types()) {
-          if (type.name() == lower_case(name)) found = type;
-          names.push_back(type.name());
-        }
-        return !found;
-      });
-  if (found) return *found;
-  throw Error(Error::Invalid, "there is no game " + quote(name) + "; try " + join(names, ", "));
+  v1::GetGameTypeRequest request;
+  request.set_game(printable(name));
+  return context.referee.call<v1::GetGameTypeResponse>(request).game_type();
+}
+
+v1::GameType game_type(const Context& context, const v1::GameView& game) {
+  return game_type(context, game_spec(game.game(), game.rules_hash()));
 }
 
 LocalSeats open_game(const Context& context, const PlayOptions& wanted) {
@@ -288,7 +284,7 @@ std::int64_t game_to_review(const Context& context, const PlayOptions& wanted) {
     throw Error(Error::Refused, fmt::format("game {} is not over yet", *id));
   }
   const std::int64_t id = newest_game(context, wanted, v1::STATUS_OVER, [&](const auto& game) {
-    return game_type(context, game.game()).has_analysis();
+    return game_type(context, game_spec(game.game(), game.rules_hash())).has_analysis();
   });
   if (id == 0) throw Error(Error::NotFound, quote(wanted.name) + " has no game to review");
   return id;

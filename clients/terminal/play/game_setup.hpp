@@ -17,6 +17,7 @@ struct LocalSeats {
 };
 
 v1::GameType game_type(const Context& context, const std::string& name);
+v1::GameType game_type(const Context& context, const v1::GameView& game);
 
 // A new game, a suspended one or one from a file, as `wanted` says.
 LocalSeats open_game(const Context& context, const PlayOptions& wanted);

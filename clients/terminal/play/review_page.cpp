@@ -24,7 +24,7 @@ class ReviewPage {
       : screen_(screen),
         context_(context),
         review_(context, game_id, name),
-        title_("Review of " + title_of(game_type(context, review_.game().game()), review_.game())),
+        title_("Review of " + title_of(game_type(context, review_.game()), review_.game())),
         scene_(review_.game().scene()) {}
 
   Exit run(const TryAgain& try_again) {

@@ -39,6 +39,7 @@ Method allow_own(CallKind kind = CallKind::Plain) {
 const Method& allowed_method(std::string_view name) {
   static const std::vector<Method> methods = {
       allow<v1::ListGameTypesRequest>(),
+      allow<v1::GetGameTypeRequest>(),
       allow<v1::CreateGameRequest>(CallKind::Costly),
       allow<v1::JoinGameRequest>(CallKind::Costly),
       allow<v1::JoinQueueRequest>(CallKind::Costly),

@@ -11,6 +11,7 @@
 #include "files/gzip.hpp"
 #include "formats/codecs.hpp"
 #include "game/replay.hpp"
+#include "notation/moves.hpp"
 
 namespace arbiter::formats {
 namespace {
@@ -41,12 +42,39 @@ std::optional<Format> find_format(std::string_view extension) {
   return std::nullopt;
 }
 
+auto writer_of(Format format) {
+  const FormatEntry& entry = entry_of(format);
+  if (entry.write != nullptr) return entry.write;
+  throw Error(Error::Invalid, fmt::format(".{} files are only read; use .jsonl, .txt, .pgn or .ggf",
+                                          entry.extension));
+}
+
+// Those files name no rules, so a game that is read from one is the standard, shipped one.
+std::optional<std::string> why_not_othello(const RulesRegistry& registry,
+                                           const v1::GameRecord& record) {
+  const Rules& othello = othello_rules(registry);
+  if (record.game() != othello.name || !record.rules_file().empty()) {
+    return fmt::format(
+        "holds only {}; use .jsonl for {}", othello.title,
+        printable(record.rules_file().empty() ? record.game() : record.rules_file()));
+  }
+  if (variant_of(othello, options_of(record)).empty()) return std::nullopt;
+  return fmt::format("holds only standard {}; use .jsonl for a variant", othello.title);
+}
+
+void require_held(const RulesRegistry& registry, Format format, const v1::GameRecord& record) {
+  if (format == Format::JsonLines) return;
+  if (const auto reason = why_not_othello(registry, record)) {
+    throw Error(Error::Invalid, fmt::format("a .{} file {}", entry_of(format).extension, *reason));
+  }
+}
+
 }  // namespace
 
 Format format_named(std::string_view extension) {
   if (const auto format = find_format(extension)) return *format;
   throw Error(Error::Invalid,
-              "a file of games ends in .jsonl, or for Reversi in .txt, .pgn or .ggf; one that is "
+              "a file of games ends in .jsonl, or for Othello in .txt, .pgn or .ggf; one that is "
               "only read may also end in .csv or .wtb, or in any of these and .gz");
 }
 
@@ -62,33 +90,26 @@ Format format_of(const std::filesystem::path& path) {
   }
 }
 
-bool can_hold(Format format, std::string_view game, const OptionMap& options) {
-  const bool is_standard = std::ranges::all_of(options, [](const auto& option) {
-    return option.first == "first" || option.first == "position";
-  });
-  return format == Format::JsonLines || (lower_case(game) == "reversi" && is_standard);
+const Rules& othello_rules(const RulesRegistry& registry) {
+  const auto found = std::ranges::find_if(registry.shipped(), notation::is_othello);
+  if (found != registry.shipped().end()) return *found;
+  throw Error(Error::Invalid, "no game here has Othello's files; use .jsonl");
 }
 
-void require_writable(Format format, std::string_view game, const OptionMap& options) {
-  const FormatEntry& entry = entry_of(format);
-  if (entry.write == nullptr) {
-    throw Error(
-        Error::Invalid,
-        fmt::format(".{} files are only read; use .jsonl, .txt, .pgn or .ggf", entry.extension));
-  }
-  if (game.empty() || can_hold(format, game, options)) return;
-  if (can_hold(format, game, {})) {
-    throw Error(Error::Invalid,
-                fmt::format("a .{} file holds only standard Reversi; use .jsonl for a variant",
-                            entry.extension));
-  }
-  throw Error(Error::Invalid, fmt::format("a .{} file holds only Reversi; use .jsonl for {}",
-                                          entry.extension, printable(game)));
+bool can_hold(const RulesRegistry& registry, Format format, const v1::GameRecord& record) {
+  return format == Format::JsonLines || !why_not_othello(registry, record);
 }
 
-std::string to_text(const v1::GameRecord& record, Format format) {
-  require_writable(format, record.game(), options_of(record));
-  return entry_of(format).write(record);
+void require_writable(const RulesRegistry& registry, Format format, const Rules* rules,
+                      const OptionMap& options) {
+  writer_of(format);
+  if (rules != nullptr) require_held(registry, format, blank_record(*rules, options));
+}
+
+std::string to_text(const RulesRegistry& registry, const v1::GameRecord& record, Format format) {
+  const auto write = writer_of(format);
+  require_held(registry, format, record);
+  return write(record);
 }
 
 }  // namespace arbiter::formats

@@ -6,12 +6,13 @@
 #include <string>
 #include <string_view>
 
-#include <arbiter/options.hpp>
 #include <arbiter/v1/record.pb.h>
+
+#include "games/registry.hpp"
 
 namespace arbiter::formats {
 
-// JSON Lines holds the whole record of any game, and the others standard Reversi. The last two are
+// JSON Lines holds the whole record of any game, and the others standard Othello. The last two are
 // only read.
 enum class Format { JsonLines, Transcript, Pgn, Ggf, Wthor, Csv };
 
@@ -24,15 +25,18 @@ std::optional<Format> readable_format(const std::filesystem::path& path);
 // By the file's extension. Throws Error::Invalid, naming the file.
 Format format_of(const std::filesystem::path& path);
 
-// `options` are as in a record, which has those of a variant only if it is one.
-bool can_hold(Format format, std::string_view game, const OptionMap& options);
+// The shipped game whose games the Othello formats hold. Throws Error::Invalid if there is none.
+const Rules& othello_rules(const RulesRegistry& registry);
 
-// Throws Error::Invalid unless games of this kind can be written in the format. With no game
-// named, only the format is checked.
-void require_writable(Format format, std::string_view game = {}, const OptionMap& options = {});
+bool can_hold(const RulesRegistry& registry, Format format, const v1::GameRecord& record);
+
+// Throws Error::Invalid unless games of this kind can be written in the format. With no `rules`,
+// only the format is checked.
+void require_writable(const RulesRegistry& registry, Format format, const Rules* rules = nullptr,
+                      const OptionMap& options = {});
 
 // One game, ending in a line break, so that texts in a row make a file. In all but JSON Lines, a
 // game that White opened is mirrored into a standard one. Throws as require_writable does.
-std::string to_text(const v1::GameRecord& record, Format format);
+std::string to_text(const RulesRegistry& registry, const v1::GameRecord& record, Format format);
 
 }  // namespace arbiter::formats

@@ -327,7 +327,7 @@ void read_ggf(std::istream& input, const OnFound& on_found) {
   const auto end_game = [&] {
     if (first_line > 0) on_found(first_line, [&] { return parse_ggf(text); });
     if (first_line == 0 &&
-        (text.find(";)") != std::string::npos || notation::could_be_reversi_game(text))) {
+        (text.find(";)") != std::string::npos || notation::could_be_othello_game(text))) {
       throw Error(Error::BadData, "its first game does not begin with (;");
     }
     text.clear();

@@ -56,7 +56,7 @@ void read_json_lines(std::istream& input, const OnFound& on_found) {
     }
     if (line.starts_with('#')) return;
     begun = begun || line.find_first_of("{}") != std::string_view::npos ||
-            notation::could_be_reversi_game(line);
+            notation::could_be_othello_game(line);
     if (!begun) return skip_title(skipped, line);
     on_found(number, [&] { return parse_json(line); });
   });

@@ -127,7 +127,7 @@ void add_main_line(Scoresheet& sheet, const MainLine& line) {
   std::size_t read = 0;
   std::size_t count = 0;
   for (const auto& [end, report] : line.reports) {
-    count += notation::split_reversi_moves(line.moves.substr(read, end - read)).size();
+    count += notation::split_othello_moves(line.moves.substr(read, end - read)).size();
     read = end;
     if (count > 0 && count <= sheet.moves.size()) sheet.moves[count - 1].report = report;
   }
@@ -227,7 +227,7 @@ class PgnCutter {
  private:
   static bool is_title(std::string_view line) {
     return tag_name(line).empty() && !line.starts_with('{') &&
-           line.find("\"]") == std::string_view::npos && !notation::could_be_reversi_game(line);
+           line.find("\"]") == std::string_view::npos && !notation::could_be_othello_game(line);
   }
 
   // Passes over one piece of the line, and returns where the next begins.

@@ -57,7 +57,7 @@ class Reading {
     try {
       auto parsed = parse();
       auto* sheet = std::get_if<Scoresheet>(&parsed);
-      record = sheet != nullptr ? record_of(registry_.find("reversi"), std::move(*sheet))
+      record = sheet != nullptr ? record_of(othello_rules(registry_), std::move(*sheet))
                                 : std::get<v1::GameRecord>(std::move(parsed));
       verify(registry_, record);
     } catch (const Error& error) {

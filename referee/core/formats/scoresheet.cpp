@@ -88,7 +88,7 @@ void Scoresheet::add_move(WrittenMove move) {
     throw Error(Error::OverLimit,
                 fmt::format("it is over the limit of {} moves", max_written_moves));
   }
-  move.text = notation::standard_reversi_move(move.text);
+  move.text = notation::standard_othello_move(move.text);
   moves.push_back(std::move(move));
 }
 
@@ -98,7 +98,7 @@ void Scoresheet::add_moves(std::string_view text) {
   if (const auto result = take_result(list); result && !Score::parse(tag("Result"))) {
     tags["Result"] = *result;
   }
-  for (std::string& move : notation::split_reversi_moves(list)) add_move({std::move(move)});
+  for (std::string& move : notation::split_othello_moves(list)) add_move({std::move(move)});
 }
 
 std::optional<Score> Score::parse(std::string_view text) {

@@ -1,4 +1,4 @@
-// A Reversi game as PGN, GGF and the rest describe it: tags, a starting position and moves. Each
+// A Othello game as PGN, GGF and the rest describe it: tags, a starting position and moves. Each
 // reader fills in a Scoresheet and each writer prints one, so only record_of and scoresheet_of know
 // how that maps to a record.
 #pragma once
@@ -91,7 +91,7 @@ inline bool is_scored(v1::Ending ending) {
 Scoresheet scoresheet_of(const v1::GameRecord& record);
 
 // Throws, naming the move, unless the moves are legal and agree with the Result. `rules` are
-// Reversi's.
+// Othello's.
 v1::GameRecord record_of(const Rules& rules, Scoresheet sheet);
 
 }  // namespace arbiter::formats

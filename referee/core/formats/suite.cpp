@@ -10,6 +10,8 @@
 
 #include "errors/catch_error.hpp"
 #include "files/files.hpp"
+#include "formats/codecs.hpp"
+#include "formats/format.hpp"
 #include "formats/reader.hpp"
 #include "game/replay.hpp"
 #include "notation/moves.hpp"
@@ -36,7 +38,7 @@ TestPosition position_of(const Rules& rules, notation::Problem problem) {
   catch_error([&] {
     v1::GameRecord game = blank_record(rules, {});
     const auto moves =
-        notation::split_reversi_moves(problem.comment.substr(mark + moves_mark.size()));
+        notation::split_othello_moves(problem.comment.substr(mark + moves_mark.size()));
     if (transcribe(rules, game, moves)->view(spectator) != to_string(problem.board)) return;
     position.game = std::move(game);
     position.source = printable(problem.comment.substr(0, mark));
@@ -80,7 +82,7 @@ std::string game_line(const Rules& rules, const TestPosition& position) {
   for (const auto& [move, score] : position.scores) {
     (*game.mutable_tags())["Scores"] += fmt::format("{}:{:+.2f}; ", move, score);
   }
-  return to_text(game, Format::JsonLines);
+  return write_json_line(game);
 }
 
 }  // namespace
@@ -96,9 +98,9 @@ std::vector<TestPosition> read_suite(const RulesRegistry& registry,
     positions.push_back(std::move(position));
   };
   if (!readable_format(path)) {
-    const Rules& reversi = registry.find("reversi");
+    const Rules& othello = othello_rules(registry);
     for (notation::Problem& problem : notation::read_problems(path)) {
-      add(position_of(reversi, std::move(problem)));
+      add(position_of(othello, std::move(problem)));
     }
     return positions;
   }
@@ -111,14 +113,16 @@ std::vector<TestPosition> read_suite(const RulesRegistry& registry,
   return positions;
 }
 
-void require_suite_format(const std::filesystem::path& path, const v1::GameRecord* game) {
+void require_suite_format(const RulesRegistry& registry, const std::filesystem::path& path,
+                          const v1::GameRecord* game) {
   if (lower_case(path.extension().native()) == ".jsonl") return;
   if (!is_obf(path)) {
     throw Error(Error::Invalid,
                 printable(path.native()) + ": a suite's name ends in .obf or .jsonl");
   }
-  if (game != nullptr && !can_hold(Format::Pgn, game->game(), options_of(*game))) {
-    throw Error(Error::Invalid, "an .obf file holds only standard Reversi; write a .jsonl file");
+  if (game != nullptr && !can_hold(registry, Format::Pgn, *game)) {
+    throw Error(Error::Invalid, "an .obf file holds only standard " +
+                                    othello_rules(registry).title + "; write a .jsonl file");
   }
 }
 
@@ -126,7 +130,7 @@ void write_suite(const RulesRegistry& registry, const std::filesystem::path& pat
                  std::span<const TestPosition> positions) {
   std::string text;
   for (const TestPosition& position : positions) {
-    require_suite_format(path, &position.game);
+    require_suite_format(registry, path, &position.game);
     text += (is_obf(path) ? obf_line : game_line)(rules_of(registry, position.game), position);
   }
   replace_file(path, text);

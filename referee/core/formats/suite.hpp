@@ -27,8 +27,9 @@ std::vector<TestPosition> read_suite(const RulesRegistry& registry,
                                      const std::filesystem::path& path);
 
 // Throws Error::Invalid unless the file's name ends in .obf or .jsonl, or if it is .obf and the
-// game is not standard Reversi.
-void require_suite_format(const std::filesystem::path& path, const v1::GameRecord* game = nullptr);
+// game is not standard Othello.
+void require_suite_format(const RulesRegistry& registry, const std::filesystem::path& path,
+                          const v1::GameRecord* game = nullptr);
 
 void write_suite(const RulesRegistry& registry, const std::filesystem::path& path,
                  std::span<const TestPosition> positions);

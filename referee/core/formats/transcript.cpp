@@ -106,7 +106,7 @@ void read_rows(std::istream& input, bool may_be_table, const OnFound& on_found) 
       return;
     }
     if (may_be_table && !begun) header = TableHeader::parse(line);
-    begun = begun || text == "*\n" || notation::could_be_reversi_game(text);
+    begun = begun || text == "*\n" || notation::could_be_othello_game(text);
     if (header || !begun) return skip_title(skipped, line);
     on_found(number, [&] { return parse_transcript(text); });
   });

@@ -12,16 +12,18 @@ namespace arbiter::formats {
 // without it, the file is as it was.
 class Writer {
  public:
-  // The extension picks the format. Throws at once if the format is unknown or cannot hold `game`
+  // The extension picks the format. Throws at once if the format is unknown or cannot hold games of
+  // `rules`
   // with these options (Error::Invalid), or if the file cannot be written.
-  explicit Writer(const std::filesystem::path& path, std::string_view game = {},
-                  const OptionMap& options = {});
+  Writer(const RulesRegistry& registry, const std::filesystem::path& path,
+         const Rules* rules = nullptr, const OptionMap& options = {});
 
-  void write(const v1::GameRecord& record) { file_.append(to_text(record, format_)); }
+  void write(const v1::GameRecord& record) { file_.append(to_text(*registry_, record, format_)); }
 
   void commit() { file_.commit(); }
 
  private:
+  const RulesRegistry* registry_;
   Format format_;
   DraftFile file_;
 };

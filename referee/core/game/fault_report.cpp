@@ -23,8 +23,10 @@ std::string last_lines(std::string_view log) {
 
 std::string replay_command(const Game& game, Seat seat) {
   const v1::GameRecord& record = game.record();
-  std::vector<std::string> words{"arbiter", "plugin",     "replay", game.seat(seat).player(),
-                                 "--game",  record.game()};
+  const std::string& library = game.rules().source.path;
+  std::vector<std::string> words{"arbiter", "plugin",
+                                 "replay",  game.seat(seat).player(),
+                                 "--game",  library.empty() ? record.game() : printable(library)};
   const auto add = [&](const char* flag, const std::string& value) {
     words.insert(words.end(), {flag, value});
   };
@@ -70,7 +72,11 @@ void report_fault(Game& game) {
   const Seat seat{result.loser()};
   if (game.seat(seat).kind() == v1::SEAT_KIND_PERSON) return;
   v1::FaultReport& report = *game.annotate().mutable_result()->mutable_fault();
-  report.set_position(draw_text(scene_to_proto(game.state().scene(seat))));
+  try {
+    report.set_position(draw_text(scene_to_proto(game.state().scene(seat))));
+  } catch (const RulesFailure&) {
+    report.set_position("The rules failed to draw it.\n");
+  }
   report.set_log_tail(last_lines(game.seat(seat).log()));
   if (game.seat(seat).kind() == v1::SEAT_KIND_HOSTED) {
     report.set_replay_command(replay_command(game, seat));

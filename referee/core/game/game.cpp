@@ -30,6 +30,21 @@ Fault out_of_time(Duration used, Duration allowed) {
                                           format_rounded_down(allowed))};
 }
 
+template <typename Change>
+void Game::void_on_failure(const Change& change) {
+  try {
+    change();
+  } catch (const RulesFailure& failure) {
+    rules_failure_ = failure.what();
+    void_if_rules_failed();
+  }
+}
+
+void Game::void_if_rules_failed() {
+  if (rules_failure_.empty() || is_over()) return;
+  call_off(annotate(), v1::ENDING_VOID, "No player is to blame: " + rules_failure_);
+}
+
 Game::Game(const Rules& rules, v1::GameRecord record) : record_(std::move(record)), rules_(&rules) {
   rewind();
 }
@@ -71,7 +86,7 @@ bool Game::can_redo(Seat seat) const {
 
 void Game::replace_seat(Seat seat, v1::SeatRecord holder) {
   *annotate().mutable_seats(seat.index) = std::move(holder);
-  rewind();
+  void_on_failure([&] { rewind(); });
 }
 
 void Game::begin() {
@@ -87,6 +102,7 @@ void Game::judge(const Answer& answer) {
     choose(answer.move, answer.at_deadline ? v1::MOVE_SOURCE_DEADLINE : v1::MOVE_SOURCE_UNSPECIFIED,
            answer.timing);
   } catch (const Error& error) {
+    if (error.kind() != Error::Invalid) throw;
     return forfeit(mover, {v1::ENDING_ILLEGAL_MOVE, fmt::format("played the illegal move {}: {}",
                                                                 quote(answer.move), error.what())});
   }
@@ -123,7 +139,7 @@ void Game::undo(Seat seat) {
   record_.set_assisted(true);
   record_.set_turn(record_.turn() + 1);
   clear_pending();
-  rewind();
+  void_on_failure([&] { rewind(); });
 }
 
 void Game::redo(Seat seat) {
@@ -135,13 +151,15 @@ void Game::redo(Seat seat) {
   };
   auto& undone = *record_.mutable_undone();
   const auto end = std::find_if(undone.begin() + 1, undone.end(), is_callers);
-  for (auto move = undone.begin(); move != end; ++move) {
-    append(move->text(), move->source(), timing_of(*move));
-    if (move->has_report()) keep_report(move->report());
-    record_.mutable_moves()->rbegin()->set_log_begin(move->log_begin());
-    record_.mutable_moves()->rbegin()->set_log_end(move->log_end());
-  }
-  undone.erase(undone.begin(), end);
+  void_on_failure([&] {
+    for (auto move = undone.begin(); move != end; ++move) {
+      append(move->text(), move->source(), timing_of(*move));
+      if (move->has_report()) keep_report(move->report());
+      record_.mutable_moves()->rbegin()->set_log_begin(move->log_begin());
+      record_.mutable_moves()->rbegin()->set_log_end(move->log_end());
+    }
+    undone.erase(undone.begin(), end);
+  });
   clear_pending();
   play_unchosen_moves();
 }
@@ -287,7 +305,7 @@ void Game::choose(std::string_view text, v1::MoveSource source, const Timing& ti
   }
   require_short_move(text);
   total.charged += Duration(seat(mover).pending_us());
-  append(text, source, total);
+  void_on_failure([&] { append(text, source, total); });
   record_.clear_undone();
   clear_pending();
 }
@@ -311,13 +329,14 @@ void Game::play_unchosen_moves() {
       annotate().set_status(v1::STATUS_OVER);
       *record_.mutable_result() = finished_result(*state_);
     } else if (record_.moves_size() >= max_moves) {
-      call_off(annotate(), v1::ENDING_ABORTED,
+      // A library's game that goes on so long has no end.
+      call_off(annotate(), rules_->source.path.empty() ? v1::ENDING_ABORTED : v1::ENDING_VOID,
                fmt::format("The game reached the limit of {} moves", max_moves));
     } else if (kind == Mover::Forced) {
-      append(state_->legal_moves().front(), v1::MOVE_SOURCE_FORCED);
+      void_on_failure([&] { append(state_->legal_moves().front(), v1::MOVE_SOURCE_FORCED); });
     } else if (kind == Mover::Chance) {
       Random random(derive_key(record_.chance_seed(), fmt::format("draw {}", draws_)));
-      append(state_->draw(random), v1::MOVE_SOURCE_CHANCE);
+      void_on_failure([&] { append(state_->draw(random), v1::MOVE_SOURCE_CHANCE); });
     } else {
       return;
     }

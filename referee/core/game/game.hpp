@@ -15,7 +15,7 @@ namespace arbiter {
 
 // One game: its turns, its clocks and its ending. It does no I/O and reads no clock; it is told how
 // long each move took. What is not allowed throws an Error and changes nothing. Every change raises
-// the record's sequence number.
+// the record's sequence number. If its rules fail during a change, the game is void.
 class Game {
  public:
   // `rules` are those that the record names.
@@ -73,6 +73,11 @@ class Game {
   // Throws Error::Refused unless the game may have hints and analysis now, and notes that it had.
   void accept_help();
 
+  // A seat cannot play a game that the rules fail to show it. Views are made of a const game, so
+  // the one only notes that, and the other then voids the game if it is unfinished.
+  void note_rules_failure(const std::string& cause) const { rules_failure_ = cause; }
+  void void_if_rules_failed();
+
   // For the fields that play does not depend on, such as names, logs and dates.
   v1::GameRecord& annotate();
 
@@ -82,6 +87,9 @@ class Game {
   void require_casual(std::string_view what) const;
   [[nodiscard]] std::optional<int> last_choice(Seat seat) const;
   [[nodiscard]] bool repeats(Seat seat, std::int64_t turn, std::string_view text) const;
+
+  template <typename Change>
+  void void_on_failure(const Change& change);
 
   void rewind();
   void follow(const v1::MoveRecord& move, const Played& played);
@@ -98,6 +106,7 @@ class Game {
   std::vector<Duration> banks_;
   std::vector<std::size_t> report_bytes_;  // for each seat, or empty before the first report
   int draws_ = 0;
+  mutable std::string rules_failure_;
 };
 
 Fault out_of_time(Duration used, Duration allowed);

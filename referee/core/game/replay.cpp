@@ -83,12 +83,23 @@ void verify_result(const v1::GameRecord& record, const State& state) {
   }
 }
 
+const Rules& library_of(const RulesRegistry& registry, const v1::GameRecord& record) {
+  try {
+    const Rules& rules = registry.library(record.rules_hash());
+    if (rules.name != record.game()) throw bad_record("those are the rules of " + rules.name);
+    return rules;
+  } catch (const Error& error) {
+    throw bad_record(fmt::format("this game of {} needs the rules in {} with the hash {}, and {}",
+                                 printable(record.game()), quote(record.rules_file()),
+                                 printable(record.rules_hash().substr(0, 12)), error.what()));
+  }
+}
+
 }  // namespace
 
 void require_short_move(std::string_view text) {
-  constexpr std::size_t longest = 256;
-  if (text.size() <= longest) return;
-  throw Error(Error::Invalid, fmt::format("a move has {} bytes at most", longest));
+  if (text.size() <= max_move_bytes) return;
+  throw Error(Error::Invalid, fmt::format("a move has {} bytes at most", max_move_bytes));
 }
 
 OptionMap options_of(const v1::GameRecord& record) {
@@ -96,7 +107,8 @@ OptionMap options_of(const v1::GameRecord& record) {
 }
 
 const Rules& rules_of(const RulesRegistry& registry, const v1::GameRecord& record) {
-  for (const Rules& rules : registry.all()) {
+  if (!record.rules_file().empty()) return library_of(registry, record);
+  for (const Rules& rules : registry.shipped()) {
     if (rules.name != record.game()) continue;
     if (rules.version == record.rules_version()) return rules;
     throw bad_record(
@@ -110,6 +122,8 @@ v1::GameRecord blank_record(const Rules& rules, const OptionMap& options) {
   v1::GameRecord record;
   record.set_game(rules.name);
   record.set_rules_version(rules.version);
+  record.set_rules_hash(rules.source.hash);
+  record.set_rules_file(printable(rules.source.path.substr(rules.source.path.rfind('/') + 1)));
   for (const auto& [key, value] : complete_options(rules, options)) {
     (*record.mutable_options())[key] = value;
   }
@@ -138,6 +152,8 @@ std::unique_ptr<State> replay(const Rules& rules, const v1::GameRecord& record, 
   for (int index = 0; index < std::min(count, record.moves_size()); ++index) {
     try {
       replay_move(*state, record.moves(index));
+    } catch (const RulesFailure&) {
+      throw;
     } catch (const Error& error) {
       throw bad_record(fmt::format("move {}: {}", index + 1, error.what()));
     }
@@ -173,6 +189,8 @@ void verify(const RulesRegistry& registry, const v1::GameRecord& record) {
     const auto state = replay(rules, record);
     verify_result(record, *state);
     for (const v1::MoveRecord& move : record.undone()) replay_move(*state, move);
+  } catch (const RulesFailure&) {
+    throw;
   } catch (const Error& error) {
     throw bad_record(error.what());
   }

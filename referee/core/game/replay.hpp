@@ -14,6 +14,7 @@
 namespace arbiter {
 
 inline constexpr int max_moves = 20'000;  // in one game
+inline constexpr std::size_t max_move_bytes = 256;
 
 // Throws Error::Invalid for text that is too long to be put to the rules as a move.
 void require_short_move(std::string_view text);

@@ -4,6 +4,9 @@
 
 #include <arbiter/error.hpp>
 
+#include "games/registry.hpp"
+#include "log/log.hpp"
+#include "messages/game_spec.hpp"
 #include "messages/scene_proto.hpp"
 
 namespace arbiter {
@@ -65,6 +68,15 @@ void add_seat_fields(v1::GameView& view, const Game& game, Seat seat) {
   for (std::string& move : game.state().legal_moves()) view.add_legal_moves(std::move(move));
 }
 
+// A spectator must not be able to void a game by looking at it.
+void show_failure(v1::GameView& view, const Game& game, Viewer viewer, const Error& failure) {
+  log_warning("game {} cannot be shown: {}", game.record().id(), failure.what());
+  if (viewer) game.note_rules_failure(failure.what());
+  view.mutable_scene()->Clear();
+  view.mutable_scene()->set_news("The rules of this game failed to show the position.");
+  while (view.scene().tallies_size() < view.seats_size()) view.mutable_scene()->add_tallies();
+}
+
 }  // namespace
 
 v1::GameView make_view(const Game& game, Viewer viewer, bool with_scene, Duration used,
@@ -74,6 +86,7 @@ v1::GameView make_view(const Game& game, Viewer viewer, bool with_scene, Duratio
   view.set_id(record.id());
   view.set_sequence(record.sequence());
   view.set_game(record.game());
+  view.set_rules_hash(library_hash(record));
   *view.mutable_options() = record.options();
   view.set_status(record.status());
   for (Seat seat; seat.index < record.seats_size(); ++seat.index) {
@@ -83,10 +96,14 @@ v1::GameView make_view(const Game& game, Viewer viewer, bool with_scene, Duratio
   if (viewer) add_seat_fields(view, game, *viewer);
   if (const auto mover = game.to_move()) view.set_to_move(mover->index);
   view.set_turn(record.turn());
-  view.set_view(game.state().view(viewer));
-  if (with_scene) {
-    *view.mutable_scene() = scene_to_proto(game.state().scene(viewer));
-    if (!game.is_playing()) withdraw_moves(*view.mutable_scene());
+  try {
+    view.set_view(game.state().view(viewer));
+    if (with_scene) {
+      *view.mutable_scene() = scene_to_proto(game.state().scene(viewer));
+      if (!game.is_playing()) withdraw_moves(*view.mutable_scene());
+    }
+  } catch (const RulesFailure& failure) {
+    show_failure(view, game, viewer, failure);
   }
   if (record.has_result()) *view.mutable_result() = record.result();
   view.set_casual(record.casual());
@@ -112,6 +129,7 @@ v1::GameSummary summarize(const v1::GameRecord& record) {
   v1::GameSummary summary;
   summary.set_id(record.id());
   summary.set_game(record.game());
+  summary.set_rules_hash(library_hash(record));
   summary.set_status(record.status());
   for (const v1::SeatRecord& seat : record.seats()) {
     summary.add_names(seat.name());

@@ -20,7 +20,7 @@ constexpr std::size_t max_move_bytes = 256;
 constexpr std::size_t max_name_bytes = 256;
 
 // Spreadsheets add quotes and commas, commentators ! and ?, and Logistello a sign to each move.
-constexpr std::string_view reversi_separators = " \t\r\n\f\v,;\"'!?+";
+constexpr std::string_view othello_separators = " \t\r\n\f\v,;\"'!?+";
 constexpr std::string_view move_separators = " \t\r\n\f\v,;\"";
 
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
@@ -44,7 +44,7 @@ std::string_view without_number(std::string_view word) {
 }
 
 // The length of the move, or of the slip, that starts `word`.
-std::size_t reversi_move_length(std::string_view word) {
+std::size_t othello_move_length(std::string_view word) {
   if (starts_like_square(word)) {
     const std::string_view row = word.substr(1, 2);
     return row == "10" || row == "11" || row == "12" ? 3 : 2;
@@ -138,20 +138,20 @@ class MoveSplitter {
 
 }  // namespace
 
-std::string standard_reversi_move(std::string_view move) {
+std::string standard_othello_move(std::string_view move) {
   const std::string text = lower_case(trim(fold_width(move)));
   if (std::ranges::count(pass_spellings, text) > 0) return "pass";
   return starts_like_square(text) ? text : std::string(move);
 }
 
-std::vector<std::string> split_reversi_moves(std::string_view text) {
+std::vector<std::string> split_othello_moves(std::string_view text) {
   const std::string folded = fold_width(text);
   std::vector<std::string> moves;
-  for (std::string_view word : split(folded, reversi_separators)) {
+  for (std::string_view word : split(folded, othello_separators)) {
     for (word = without_number(word); !word.empty() && word != "-";) {
       if (word.starts_with('-') && !word.starts_with("--")) word.remove_prefix(1);
-      const std::size_t length = reversi_move_length(word);
-      moves.push_back(standard_reversi_move(word.substr(0, length)));
+      const std::size_t length = othello_move_length(word);
+      moves.push_back(standard_othello_move(word.substr(0, length)));
       word.remove_prefix(length);
     }
   }
@@ -160,16 +160,16 @@ std::vector<std::string> split_reversi_moves(std::string_view text) {
 
 std::string typed_move(std::string_view text, const Rules& rules) {
   if (text.size() > max_move_bytes) return std::string(text);
-  if (rules.name == "reversi") {
-    if (auto moves = split_reversi_moves(text); moves.size() == 1) return moves.front();
+  if (is_othello(rules)) {
+    if (auto moves = split_othello_moves(text); moves.size() == 1) return moves.front();
   }
   return fold_width(text);
 }
 
-bool could_be_reversi_game(std::string_view line) {
+bool could_be_othello_game(std::string_view line) {
   const std::string folded = fold_width(line.substr(0, 1024));
   std::string text;
-  for (const std::string_view word : split(folded, reversi_separators))
+  for (const std::string_view word : split(folded, othello_separators))
     text += without_number(word);
   std::erase_if(text, [](unsigned char c) { return std::ispunct(c) != 0; });
   if (starts_like_square(text) || looks_like_position(folded)) return true;
@@ -194,7 +194,7 @@ Opening parse_opening(std::span<const std::string> words, const Rules& rules, Op
     words = {words.begin(), mark};
   }
   if (words.empty()) return opening;
-  if (rules.name != "reversi") {
+  if (!is_othello(rules)) {
     opening.moves = MoveSplitter(start_game(rules, opening.options)).split_all(words);
     return opening;
   }
@@ -209,7 +209,7 @@ Opening parse_opening(std::span<const std::string> words, const Rules& rules, Op
     }
     words = words.subspan(1);
   }
-  opening.moves = split_reversi_moves(join(words, " "));
+  opening.moves = split_othello_moves(join(words, " "));
   return opening;
 }
 

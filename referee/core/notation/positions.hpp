@@ -1,4 +1,4 @@
-// Reversi positions as people and other programs write them.
+// Othello positions as people and other programs write them.
 #pragma once
 
 #include <string>
@@ -20,7 +20,7 @@ bool looks_like_position(std::string_view text);
 // "8 -------- -------- ... *", as in GGF's BO.
 std::string ggs_board(const reversi::Board& board);
 
-// The options of a game of Reversi that starts from `board`, and the reverse.
+// The options of a game of Othello that starts from `board`, and the reverse.
 OptionMap options_starting_at(const reversi::Board& board);
 reversi::Board starting_board(const OptionMap& options);
 

@@ -18,6 +18,13 @@ namespace {
 v1::GameRecord for_its_author(v1::GameRecord record) {
   const std::string& player = record.seats(record.result().loser()).player();
   std::string& command = *record.mutable_result()->mutable_fault()->mutable_replay_command();
+  constexpr std::string_view flag = " --game ";
+  const auto game = command.find(flag);
+  const auto file = command.find('/' + record.rules_file(), game);
+  if (!record.rules_file().empty() && file != std::string::npos) {
+    const auto path = command.find('/', game);
+    command.replace(path, file - path, ".");
+  }
   const auto at = command.find(shell_word(player));
   if (player.empty() || at == std::string::npos) return record;
   PlayerSpec spec = PlayerSpec::parse(player);

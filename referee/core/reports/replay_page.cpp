@@ -17,6 +17,7 @@
 #include "game/replay.hpp"
 #include "reports/frames.hpp"
 #include "reports/wording.hpp"
+#include "tournament/conditions.hpp"
 #include "tournament/public_results.hpp"
 
 namespace arbiter::reports {
@@ -101,11 +102,12 @@ void ReplayPage::commit(const std::string& id, const std::string& data,
   write_block();
   json::array pieces;
   for (int piece = 0; piece <= v1::Piece_MAX; ++piece) pieces.emplace_back(v1::Piece_Name(piece));
-  const json::object index{{"settings", describe_settings(settings)},
-                           {"seats", json::value_from(registry_.find(settings.game()).seats)},
-                           {"pieces", std::move(pieces)},
-                           {"names", std::move(names_)},
-                           {"games", std::move(games_)}};
+  const json::object index{
+      {"settings", describe_settings(settings)},
+      {"seats", json::value_from(tournament::rules_for(registry_, settings).seats)},
+      {"pieces", std::move(pieces)},
+      {"names", std::move(names_)},
+      {"games", std::move(games_)}};
   file_.append(json_element(id, data));
   file_.append(json_element("index", json::serialize(index)));
   file_.commit();

@@ -12,7 +12,7 @@ namespace arbiter::reports {
 // "1 game", "2 games".
 std::string counted(std::int64_t count, const std::string& noun);
 
-// "reversi, clock 10s+100ms, openings random:4, seed 7".
+// "GAME, clock 10s+100ms, openings random:4, seed 7".
 std::string describe_settings(const v1::MatchSettings& settings);
 
 // Lines for the Elo, the counts and the test.

@@ -47,6 +47,8 @@ v1::MatchSettings completed(v1::MatchSettings settings, const Rules& rules,
                             const OptionMap& options) {
   require_playable(settings, rules);
   settings.set_game(rules.name);
+  settings.set_rules_hash(library_hash(rules));
+  settings.set_solo(!rules.source.path.empty() && rules.seats.size() == 1);
   for (const auto& [key, value] : options) (*settings.mutable_options())[key] = value;
   *settings.mutable_clock() = program_clock(settings.clock());
   if (settings.games() == 0) {
@@ -91,9 +93,27 @@ std::string salt_of(const ScheduledGame& scheduled, const Field& field) {
 
 }  // namespace
 
+const Rules& rules_for(const RulesRegistry& registry, const v1::MatchSettings& settings) {
+  if (settings.rules_hash().empty()) return registry.find(settings.game());
+  try {
+    return registry.library(settings.rules_hash());
+  } catch (const Error& error) {
+    const std::string& game = settings.game();
+    throw Error(error.kind(),
+                fmt::format("these games need the rules {} with the hash {}, and {}",
+                            quote(game.substr(game.rfind('/') + 1)),
+                            printable(settings.rules_hash().substr(0, 12)), error.what()));
+  }
+}
+
+void pin_rules(v1::MatchSettings& settings, const Rules& rules) {
+  settings.set_game(rules.source.path.empty() ? rules.name : printable(rules.source.path));
+  settings.set_rules_hash(library_hash(rules));
+}
+
 Conditions::Conditions(const RulesRegistry& registry, const v1::MatchSettings& asked,
                        const std::string& limits)
-    : rules_(&registry.find(asked.game())),
+    : rules_(&rules_for(registry, asked)),
       options_(complete_options(*rules_, {asked.options().begin(), asked.options().end()})),
       settings_(completed(asked, *rules_, options_)),
       openings_(settings_, *rules_, options_) {
@@ -104,6 +124,7 @@ Conditions::Conditions(const RulesRegistry& registry, const v1::MatchSettings& a
                   settings_.clock().move_limit_us(), settings_.seed(), openings_.identity());
   for (const auto& [key, value] : options_) text += fmt::format("\n{}={}", key, value);
   text += fmt::format("\n{} {}", limits, settings_.reuse());
+  if (!settings_.rules_hash().empty()) text += "\nrules " + settings_.rules_hash();
   identity_ = digest(key_format + text);
 }
 

@@ -39,6 +39,13 @@ struct Competitor {
 
 using Field = std::vector<Competitor>;
 
+// The rules that settings name: by `rules_hash` if they have one, and otherwise by name. It loads
+// no path, so settings that may hold one must first be pinned.
+const Rules& rules_for(const RulesRegistry& registry, const v1::MatchSettings& settings);
+
+// Makes settings name these very rules, and say where another machine finds them.
+void pin_rules(v1::MatchSettings& settings, const Rules& rules);
+
 // The settings of a match, checked and completed, and all that follows from them for each game.
 class Conditions {
  public:

@@ -66,10 +66,10 @@ class ListReader {
   }
 
  private:
-  [[nodiscard]] bool is_reversi() const { return rules_.name == "reversi"; }
+  [[nodiscard]] bool is_othello() const { return notation::is_othello(rules_); }
 
   [[nodiscard]] bool is_title(std::string_view line) const {
-    if (is_reversi()) return !notation::could_be_reversi_game(line);
+    if (is_othello()) return !notation::could_be_othello_game(line);
     return std::ranges::none_of(split(line, " \t,;\""),
                                 [&](std::string_view word) {
                                   return !parse_number<int>(word) &&
@@ -84,7 +84,7 @@ class ListReader {
     const auto words = split(line, " \t,;:\"");
     const auto begins_name = [](std::string_view word) {
       return word.size() >= 3 && word.find_first_of("0123456789") == std::string_view::npos &&
-             word.front() != '-' && notation::standard_reversi_move(word) != "pass";
+             word.front() != '-' && notation::standard_othello_move(word) != "pass";
     };
     const auto first = std::ranges::find_if(words, begins_name);
     if (first == words.begin() || first == words.end()) return {};
@@ -104,13 +104,13 @@ class ListReader {
     const std::string_view before_scores = line.substr(0, line.find(';'));
     // A position with no spaces in it may be followed by moves.
     const bool has_compact_position =
-        is_reversi() && std::min(line.find(' '), before_scores.size()) == compact_position_length;
+        is_othello() && std::min(line.find(' '), before_scores.size()) == compact_position_length;
     if (has_compact_position) line = before_scores;
-    if (is_reversi() && !has_compact_position && notation::looks_like_position(before_scores)) {
+    if (is_othello() && !has_compact_position && notation::looks_like_position(before_scores)) {
       return add_opening({std::string(before_scores)}, {});
     }
     const std::string_view name = take_name(line);
-    if (is_reversi()) formats::take_result(line);
+    if (is_othello()) formats::take_result(line);
     const auto words = split(line);
     add_opening({words.begin(), words.end()}, name);
   }
@@ -127,7 +127,7 @@ class ListReader {
     std::string line = opening_line(game, count);
     // The usual four discs may be given as a position too, and no option records that.
     const bool has_position =
-        is_reversi() && !words.empty() && notation::looks_like_position(words[0]);
+        is_othello() && !words.empty() && notation::looks_like_position(words[0]);
     if (has_position && !opening.options.contains("position")) {
       line.insert(0, join(split(to_string(notation::starting_board(opening.options))), "") + ' ');
     }

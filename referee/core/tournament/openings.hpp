@@ -25,7 +25,7 @@ struct OpeningList {
   std::vector<std::string> warnings;
 };
 
-// One opening a line: moves, perhaps followed by a name, or for Reversi a position. A whole game
+// One opening a line: moves, perhaps followed by a name, or for Othello a position. A whole game
 // gives its first moves. Throws Error::BadData, naming the line and the move, for an illegal one.
 OpeningList parse_openings(std::string_view text, const Rules& rules, const OptionMap& options);
 
@@ -45,7 +45,7 @@ class Openings {
   // line comes again.
   [[nodiscard]] Opening for_deal(int deal, const std::string& salt = {}) const;
 
-  // Whether some opening of Reversi has a first position other than the usual one.
+  // Whether some opening of Othello has a first position other than the usual one.
   [[nodiscard]] bool has_set_position() const;
 
   // Equal for two sets of openings that give the same games for the same seed.

@@ -5,6 +5,7 @@
 #include <arbiter/text.hpp>
 
 #include "agents/player_resolver.hpp"
+#include "notation/moves.hpp"
 #include "notation/positions.hpp"
 
 namespace arbiter {
@@ -69,7 +70,10 @@ bool is_engine(const PlayerSpec& spec) {
 
 PlayerHandle engine_player(PlayerSpec spec, const SeatAssignment& assignment,
                            const PlayerLimits& limits, bool trusted) {
-  if (assignment.rules->name != "reversi") throw Error(Error::Invalid, "it plays only reversi");
+  if (!notation::is_othello(*assignment.rules)) {
+    throw Error(Error::Invalid,
+                "it is an Othello engine, and does not play " + assignment.rules->name);
+  }
   require_plays({assignment.rules->name}, assignment, "it");
   const EngineCommand command = EngineCommand::resolve(spec);
   const EngineSettings settings{command.launch(limits, trusted), limits};

@@ -49,7 +49,7 @@ class EngineAgent : public Agent {
 
   [[nodiscard]] const reversi::Board& start_board() const { return start_board_; }
 
-  // Turns alternate in Reversi, since a pass is a move.
+  // Turns alternate in Othello, since a pass is a move.
   [[nodiscard]] bool is_blacks(std::size_t move_index) const;
 
  private:

@@ -61,7 +61,8 @@ PlayerHandle Plugin::player(PlayerFacts names, const OptionMap& options,
 
 void Plugin::try_once(const OptionMap& options, const SeatAssignment& assignment,
                       const std::string& subject) {
-  std::tuple trial{assignment.rules->name, assignment.options, options};
+  std::tuple trial{assignment.rules->name + assignment.rules->source.hash, assignment.options,
+                   options};
   if (const std::scoped_lock lock(mutex_); accepted_.contains(trial)) return;
 
   HostedAgent agent(library_, options, host_settings_);

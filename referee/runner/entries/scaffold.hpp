@@ -12,4 +12,7 @@ namespace arbiter {
 std::filesystem::path write_new_plugin(const std::filesystem::path& folder, const Rules& rules,
                                        std::string_view language, const OptionMap& options = {});
 
+// Writes NAME/NAME.cpp, the rules of a small game named NAME, in the same way.
+std::filesystem::path write_new_rules(const std::filesystem::path& folder);
+
 }  // namespace arbiter

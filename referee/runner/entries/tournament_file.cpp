@@ -33,7 +33,7 @@ void read_game_options(const RulesRegistry& registry, Node node, v1::MatchSettin
     };
     // With no game named here, a flag may name any.
     if (settings.game().empty() ? std::ranges::none_of(registry.all(), has_it)
-                                : !has_it(registry.find(settings.game()))) {
+                                : !has_it(rules_for(registry, settings))) {
       throw Error(Error::BadData, fmt::format("{} on line {} is not an option of the game",
                                               quote(key.str()), key.source().begin.line));
     }
@@ -44,7 +44,10 @@ void read_game_options(const RulesRegistry& registry, Node node, v1::MatchSettin
 void read_match_settings(const RulesRegistry& registry, TableReader& table, const fs::path& folder,
                          TournamentSource& source) {
   v1::MatchSettings& settings = *source.spec.mutable_settings();
-  table.read("game", [&](Node node) { settings.set_game(registry.find(text_of(node)).name); });
+  table.read("game", [&](Node node) {
+    const std::string game = text_of(node);
+    pin_rules(settings, registry.open(is_rules_path(game) ? (folder / game).native() : game));
+  });
   table.read("options", [&](Node node) { read_game_options(registry, node, settings); });
   table.read("games", [&](Node node) { settings.set_games(number_of(node, 1, max_games)); });
   table.read("clock", [&](Node node) { *settings.mutable_clock() = parse_clock(text_of(node)); });

@@ -5,6 +5,7 @@
 #include "api/paging.hpp"
 #include "api/services.hpp"
 #include "errors/catch_error.hpp"
+#include "game/game_type.hpp"
 #include "game/status.hpp"
 #include "game/views.hpp"
 #include "games/registry.hpp"
@@ -14,32 +15,6 @@
 
 namespace arbiter {
 namespace {
-
-v1::GameType game_type(const Rules& rules) {
-  v1::GameType type;
-  type.set_name(rules.name);
-  type.set_title(rules.title);
-  type.set_how_to_play(rules.how_to_play);
-  type.mutable_seats()->Add(rules.seats.begin(), rules.seats.end());
-  for (const GameOption& offered : rules.options) {
-    v1::GameOption& option = *type.add_options();
-    option.set_key(offered.key);
-    option.set_default_value(offered.fallback);
-    option.set_help(offered.help);
-  }
-  for (const auto& [name, seat, options] : rules.roles) {
-    v1::Role& role = *type.add_roles();
-    role.set_name(name);
-    role.set_seat(seat.index);
-    role.mutable_options()->insert(options.begin(), options.end());
-  }
-  type.set_has_chance(rules.has_chance);
-  type.set_has_secrets(rules.has_secrets);
-  type.set_levels(static_cast<int>(rules.levels.size()));
-  type.set_has_analysis(!rules.analyst.empty());
-  type.set_unit(rules.unit);
-  return type;
-}
 
 v1::ListGameTypesResponse list_game_types(Referee& referee,
                                           const v1::ListGameTypesRequest& request) {
@@ -59,14 +34,13 @@ bool passes(const GameFilter& filter, const v1::GameSummary& game) {
 }
 
 v1::ListGamesResponse list_games(Referee& referee, const v1::ListGamesRequest& request) {
-  const GameFilter filter{
-      .status = request.status(),
-      .game = request.game().empty() ? "" : referee.registry().find(request.game()).name,
-      .name = request.name(),
-      .event = request.event(),
-      .newest_first = true,
-      .after_id = page_start(request),
-      .search = request.search()};
+  const GameFilter filter{.status = request.status(),
+                          .game = referee.stored_game_name(request.game()),
+                          .name = request.name(),
+                          .event = request.event(),
+                          .newest_first = true,
+                          .after_id = page_start(request),
+                          .search = request.search()};
   v1::ListGamesResponse response;
   const auto add = [&, size = page_size(request)](v1::GameSummary game) {
     if (response.games_size() == size) {
@@ -145,6 +119,11 @@ void add_game_service(Router& router, Referee& referee) {
   router.unary<v1::ListGameTypesRequest>(
       [&](const auto& request, Call&) { return list_game_types(referee, request); },
       Router::Thread::Network);
+  router.unary<v1::GetGameTypeRequest>([&](const auto& request, Call& call) {
+    v1::GetGameTypeResponse response;
+    *response.mutable_game_type() = game_type(referee.rules(request.game(), call.principal()));
+    return response;
+  });
   router.unary<v1::CreateGameRequest>(
       [&](const auto& request, Call& call) { return lobby.create(request, call.principal()); });
   router.unary<v1::JoinGameRequest>([&](const auto& request, Call&) {

@@ -35,7 +35,7 @@ void play_match(Referee& referee, const v1::PlayMatchRequest& request, Call& cal
   if (settings.jobs() == 0) settings.set_jobs(referee.cores().cores());
   if (is_visitor) apply_visitor_limits(settings);
 
-  const Rules& rules = referee.registry().find(settings.game());
+  const Rules& rules = referee.pin_rules(settings, call.principal());
   const OptionMap options =
       complete_options(rules, {settings.options().begin(), settings.options().end()});
   std::vector<PlayerHandle> players;

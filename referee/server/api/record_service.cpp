@@ -24,8 +24,11 @@ constexpr int max_withheld = 1000;
 // Throws unless the caller may have the record.
 void require_readable(const RulesRegistry& registry, const v1::GameRecord& record, Viewer viewer,
                       const Principal& principal) {
+  const bool lacks_library =
+      !record.rules_file().empty() && catch_error([&] { rules_of(registry, record); });
   if (has_private_deal(registry, record)) principal.require(Permission::ReadAnyGame);
   if (record.status() == v1::STATUS_OVER) return;
+  if (lacks_library) return principal.require(Permission::ReadAnyGame);
   const Rules& rules = rules_of(registry, record);
   if (rules.has_chance || rules.has_secrets) {
     throw Error(Error::Refused, fmt::format("game {} is unfinished and its record would give away "
@@ -35,27 +38,42 @@ void require_readable(const RulesRegistry& registry, const v1::GameRecord& recor
   if (!viewer || !record.casual()) principal.require(Permission::ReadAnyGame);
 }
 
+// A stored game of a library needs no replay to be handed over, so it outlives its rules.
+std::optional<v1::GameRecord> record_without_rules(Referee& referee, std::int64_t id) {
+  v1::GameRecord record =
+      referee.store().read([&](Database& database) { return load_game(database, id); });
+  return record.rules_file().empty() ? std::nullopt : std::optional(std::move(record));
+}
+
 void send_record(Referee& referee, const v1::GetRecordRequest& request, Call& call) {
   v1::GetRecordResponse response;
   Viewer viewer;
-  referee.games().access_and_wait(
-      request.game_id(), request.seat_token(), [&](const GameAccess& access) {
-        viewer = access.viewer;
-        require_readable(referee.registry(), access.game.record(), viewer, call.principal());
-        v1::GameRecord& record = *response.mutable_record() = access.game.record();
-        if (const auto mover = access.game.to_move()) {
-          v1::SeatRecord& seat = *record.mutable_seats(mover->index);
-          seat.set_pending_us(seat.pending_us() +
-                              (access.live ? access.timing.charged.count() : 0));
-        }
-      });
+  try {
+    referee.games().access_and_wait(
+        request.game_id(), request.seat_token(), [&](const GameAccess& access) {
+          viewer = access.viewer;
+          require_readable(referee.registry(), access.game.record(), viewer, call.principal());
+          v1::GameRecord& record = *response.mutable_record() = access.game.record();
+          if (const auto mover = access.game.to_move()) {
+            v1::SeatRecord& seat = *record.mutable_seats(mover->index);
+            seat.set_pending_us(seat.pending_us() +
+                                (access.live ? access.timing.charged.count() : 0));
+          }
+        });
+  } catch (const Error& error) {
+    const bool is_of_rules = error.kind() == Error::BadData || error.kind() == Error::Failed;
+    auto record = is_of_rules ? record_without_rules(referee, request.game_id()) : std::nullopt;
+    if (!record) throw;
+    require_readable(referee.registry(), *record, spectator, call.principal());
+    *response.mutable_record() = std::move(*record);
+  }
   call.send(std::move(response), viewer);
 }
 
 v1::ListRecordsResponse list_records(Referee& referee, const v1::ListRecordsRequest& request,
                                      const Principal& principal) {
   const RulesRegistry& registry = referee.registry();
-  const GameFilter filter{.game = request.game().empty() ? "" : registry.find(request.game()).name,
+  const GameFilter filter{.game = referee.stored_game_name(request.game()),
                           .name = request.name(),
                           .event = request.event(),
                           .after_id = page_start(request)};

@@ -32,6 +32,8 @@ std::string activity_of(Permission permission) {
       return "a player that is not one of the referee's listed plugins";
     case Permission::CreateArenas:
       return "creating an arena, or replacing its settings,";
+    case Permission::LoadRules:
+      return "a game that is given by a path";
     case Permission::ExceedQuotas:
       return "more than a visitor's share of the referee";
   }

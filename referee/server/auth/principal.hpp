@@ -25,6 +25,7 @@ enum class Permission {
   ChooseSharedDeal,  // the seed or opening of a game with secrets, where others take seats
   RunAnyPlayer,      // a path, an engine or a course server, and not only a listed plugin
   CreateArenas,      // and replace their settings, which name paths
+  LoadRules,         // from a path
   ExceedQuotas,      // the limits on a visitor's matches
 };
 

@@ -13,6 +13,7 @@
 
 #include "game/move_report.hpp"
 #include "log/log.hpp"
+#include "messages/game_spec.hpp"
 #include "tournament/public_results.hpp"
 
 namespace arbiter {
@@ -50,11 +51,12 @@ std::string cut_at_path(const std::string& text) {
 
 // The referee's own failures may quote anything, so a visitor is told only of these familiar ones.
 std::optional<std::string> familiar_failure(const std::string& text) {
-  constexpr std::array<std::pair<const char*, const char*>, 5> public_words{{
+  constexpr std::array<std::pair<const char*, const char*>, 6> public_words{{
       {"disk is full", "the referee's disk is full"},
       {"disk may be full", "the referee's disk may be full"},
       {"locked by another program", "the referee's database is locked by another program"},
       {"The referee was stopped", "The referee was stopped"},
+      {"the rules in \"", "The rules of the game failed"},
       {"The match was stopped", "The match was stopped"},
   }};
   for (const auto& [mark, words] : public_words) {
@@ -63,13 +65,20 @@ std::optional<std::string> familiar_failure(const std::string& text) {
   return std::nullopt;
 }
 
+using arbiter::library_hash;
+std::string library_hash(const v1::GameView& view) { return view.rules_hash(); }
+
 // Any tournament can be run again with new submissions, so its deals stay private for good. A game
 // whose rules are unknown here might have some.
-bool is_dealt_by_tournament(const RulesRegistry& registry, const std::string& game,
-                            const std::string& event) {
-  return !event.empty() && std::ranges::none_of(registry.all(), [&](const Rules& rules) {
-    return rules.name == game && !rules.has_chance && !rules.has_secrets;
-  });
+template <typename Game>
+bool is_dealt_by_tournament(const RulesRegistry& registry, const Game& game) {
+  if (game.event().empty()) return false;
+  const auto is_open = [&](const Rules& rules) {
+    return rules.name == game.game() && !rules.has_chance && !rules.has_secrets;
+  };
+  if (library_hash(game).empty()) return std::ranges::none_of(registry.shipped(), is_open);
+  const Rules* library = registry.loaded(library_hash(game));
+  return library == nullptr || !is_open(*library);
 }
 
 // `hosted_loser` is the name of the seat that lost, if the referee ran its player.
@@ -126,7 +135,7 @@ void redact_names_and_result(const RulesRegistry& registry, Game& game, const Ow
   redact_entrants_reports(game, owned);
   // Reports would help an opponent, and show how a tournament's entries work and which are alike.
   if (game.status() != v1::STATUS_OVER || !game.event().empty()) clear_reports(game, seat);
-  if (!is_dealt_by_tournament(registry, game.game(), game.event())) return;
+  if (!is_dealt_by_tournament(registry, game)) return;
   game.clear_moves();
   if (game.result().has_fault()) game.mutable_result()->clear_fault();
 }
@@ -153,7 +162,7 @@ void redact_view(const RulesRegistry& registry, v1::GameView& view, const Princi
   redact_names_and_result(registry, view,
                           {principal, view.has_viewer() ? Viewer(Seat{view.viewer()}) : spectator});
   for (v1::SeatView& seat : *view.mutable_seats()) seat.clear_owner();
-  if (!is_dealt_by_tournament(registry, view.game(), view.event())) return;
+  if (!is_dealt_by_tournament(registry, view)) return;
   view.clear_view();
   if (!view.has_scene()) return;
   view.mutable_scene()->Clear();
@@ -227,7 +236,7 @@ Error redacted_player_error(const Error& error, const Principal& principal) {
 }
 
 bool has_private_deal(const RulesRegistry& registry, const v1::GameRecord& record) {
-  return is_dealt_by_tournament(registry, record.game(), record.event());
+  return is_dealt_by_tournament(registry, record);
 }
 
 SharedReply::SharedReply(const RulesRegistry& registry, Message& reply)

@@ -134,7 +134,7 @@ bool has_chosen_position(const v1::CreateGameRequest& request) {
 
 GamePlan plan_new_game(Referee& referee, const v1::CreateGameRequest& request,
                        const Principal& principal) {
-  const Rules& rules = referee.registry().find(request.game());
+  const Rules& rules = referee.rules(request.game(), principal);
   if (request.seats_size() != std::ssize(rules.seats)) {
     throw Error(Error::Invalid,
                 fmt::format("{} has {} seat{}, not {}", rules.name, rules.seats.size(),

@@ -10,6 +10,7 @@
 #include "games/registry.hpp"
 #include "live/game_manager.hpp"
 #include "live/game_setup.hpp"
+#include "messages/game_spec.hpp"
 #include "store/claimed_names.hpp"
 #include "store/profiles.hpp"
 
@@ -28,7 +29,7 @@ v1::CreateGameRequest queue_game(const v1::JoinQueueRequest& request, const Rule
   const Mover first =
       start_game(rules, {request.options().begin(), request.options().end()})->mover();
   v1::CreateGameRequest game;
-  game.set_game(rules.name);
+  game.set_game(game_spec(rules.name, library_hash(rules)));
   *game.mutable_name_keys() = request.name_keys();
   *game.mutable_options() = request.options();
   for (Seat seat; seat.index < std::ssize(rules.seats); ++seat.index) {
@@ -62,7 +63,7 @@ v1::Ticket Lobby::join(std::int64_t game_id, Newcomer newcomer) {
 
 v1::JoinQueueResponse Lobby::join_queue(const v1::JoinQueueRequest& request,
                                         const Principal& principal) {
-  const Rules& rules = referee_.registry().find(request.game());
+  const Rules& rules = referee_.rules(request.game(), principal);
   const bool person =
       request.kind() == v1::SEAT_KIND_UNSPECIFIED || request.kind() == v1::SEAT_KIND_PERSON;
   if (!person && request.kind() != v1::SEAT_KIND_PROGRAM) {
@@ -76,7 +77,7 @@ v1::JoinQueueResponse Lobby::join_queue(const v1::JoinQueueRequest& request,
   const std::string usual = person ? "people" : "programs";
   // Each variant has queues of its own, so nobody is given rules that they did not ask for.
   const std::string queue =
-      rules.name + " " + variant_of(rules, {request.options().begin(), request.options().end()}) +
+      game.game() + " " + variant_of(rules, {request.options().begin(), request.options().end()}) +
       "\n" + (request.queue().empty() ? usual : checked_name(request.queue()));
 
   require_name_key(referee_.store(), request.name(), request.name_keys());

@@ -8,8 +8,10 @@
 #include <arbiter/text.hpp>
 
 #include "auth/visibility.hpp"
+#include "errors/catch_error.hpp"
 #include "live/game_manager.hpp"
 #include "live/lobby.hpp"
+#include "store/game_lists.hpp"
 #include "system/resources.hpp"
 #include "tournament/conditions.hpp"
 
@@ -47,6 +49,43 @@ Referee::Referee(const RulesRegistry& registry, const RefereeSettings& settings)
       lobby_(std::make_unique<Lobby>(*this)) {}
 
 Referee::~Referee() = default;
+
+const Rules& Referee::rules(const std::string& game, const Principal& principal) const {
+  if (is_rules_path(game)) principal.require(Permission::LoadRules);
+  return registry_.open(game);
+}
+
+const Rules& Referee::pin_rules(v1::MatchSettings& settings, const Principal& principal) const {
+  const std::string& hash = settings.rules_hash();
+  if (hash.empty()) {
+    tournament::pin_rules(settings, rules(settings.game(), principal));
+  } else if (is_rules_path(settings.game()) &&
+             catch_error([&] { std::ignore = registry_.library(hash); }) &&
+             rules(settings.game(), principal).source.hash != hash) {
+    throw Error(Error::Refused,
+                fmt::format("these games need the rules with the hash {}, and {} has changed "
+                            "since; give that build of it with --rules FILE",
+                            printable(hash.substr(0, 12)), printable(settings.game())));
+  }
+  return tournament::rules_for(registry_, settings);
+}
+
+std::string Referee::stored_game_name(const std::string& game) {
+  if (game.empty()) return {};
+  try {
+    return registry_.find(game).name;
+  } catch (const Error&) {
+    bool is_stored = false;
+    store_.read([&](Database& database) {
+      visit_games(database, {.game = lower_case(game)}, [&](const v1::GameRecord& /*first*/) {
+        is_stored = true;
+        return false;
+      });
+    });
+    if (!is_stored) throw;
+    return lower_case(game);
+  }
+}
 
 PlayerHandle Referee::resolve(std::string_view spec, const Rules& rules, const OptionMap& options,
                               const Principal& principal) {

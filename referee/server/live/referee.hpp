@@ -4,6 +4,7 @@
 #include <memory>
 
 #include <arbiter/duration.hpp>
+#include <arbiter/v1/match_service.pb.h>
 
 #include "agents/player_resolver.hpp"
 #include "auth/principal.hpp"
@@ -46,6 +47,17 @@ class Referee {
   PlayerResolver& resolver() { return resolver_; }
   GameManager& games() { return *games_; }
   Lobby& lobby() { return *lobby_; }
+
+  // As RulesRegistry::open, for a game that `principal` asks for. Throws Error::Denied for a path
+  // that it may not name.
+  [[nodiscard]] const Rules& rules(const std::string& game, const Principal& principal) const;
+
+  // The same for settings, which it then makes name those very rules. If they have a hash already,
+  // a file that has changed since is refused.
+  const Rules& pin_rules(v1::MatchSettings& settings, const Principal& principal) const;
+
+  // For a filter of stored games, whose rules may be gone. Empty stays empty.
+  std::string stored_game_name(const std::string& game);
 
   // As PlayerResolver::resolve, for a player that `principal` asks for. Throws Error::Denied for a
   // path or a command that it may not run.

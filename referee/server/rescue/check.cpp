@@ -118,10 +118,11 @@ CheckReport check_database(const RulesRegistry& registry, const std::filesystem:
 
 std::optional<Error> replay_damage(const RulesRegistry& registry, const v1::GameRecord& record) {
   if (catch_error([&] { rules_of(registry, record); })) return std::nullopt;
-  if (is_decided(record) && !record.event_key().empty()) {
-    return tournament::find_damage(registry, record);
-  }
-  return catch_error([&] { verify(registry, record); });
+  auto damage = is_decided(record) && !record.event_key().empty()
+                    ? tournament::find_damage(registry, record)
+                    : catch_error([&] { verify(registry, record); });
+  // If the rules themselves fail, that says nothing of the record.
+  return damage && damage->kind() == Error::Failed ? std::nullopt : damage;
 }
 
 int levels_in(const RulesRegistry& registry, const std::string& game) {

@@ -168,6 +168,7 @@ v1::GameView RunningGame::view(Viewer viewer, bool with_scene) const {
 // Storing, and then telling.
 
 void RunningGame::publish_changes() {
+  game_.void_if_rules_failed();
   if (!is_live()) return;
   {
     const std::scoped_lock lock(summary_mutex_);
@@ -178,6 +179,7 @@ void RunningGame::publish_changes() {
   store_and_broadcast([row = row_of(record(), store_.lease().id())](Database& database) {
     save_game(database, row);
   });
+  game_.void_if_rules_failed();
 }
 
 void RunningGame::close(OnStored on_stored) {

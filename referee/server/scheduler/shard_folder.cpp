@@ -60,6 +60,11 @@ ShardFolder::ShardFolder(const fs::path& path) : path_(path) {
   if (!path.is_absolute()) throw Error(Error::Invalid, "the folder must be an absolute path");
 }
 
+fs::path ShardFolder::rules_copy(const v1::MatchSettings& settings) const {
+  return path_ / "rules" / settings.rules_hash().substr(0, 16) /
+         fs::path(settings.game()).filename();
+}
+
 bool ShardFolder::has_plan() const { return fs::exists(path_ / "plan.json"); }
 
 v1::TournamentPlan ShardFolder::read_plan() const {

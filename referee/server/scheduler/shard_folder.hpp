@@ -25,6 +25,8 @@ class ShardFolder {
 
   [[nodiscard]] std::filesystem::path build_cache() const { return path_ / "entries"; }
   [[nodiscard]] std::filesystem::path journals() const { return path_ / "games"; }
+  // Where the plan keeps its copy of the library of rules, for settings that name one.
+  [[nodiscard]] std::filesystem::path rules_copy(const v1::MatchSettings& settings) const;
   [[nodiscard]] bool has_plan() const;
 
   // In memory the players' paths are absolute. In the file they are relative, so that the folder

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "errors/catch_error.hpp"
+#include "files/files.hpp"
 #include "scheduler/shard_folder.hpp"
 #include "scheduler/standings_publisher.hpp"
 #include "scheduler/stored_games.hpp"
@@ -19,6 +20,26 @@ constexpr int pairs_per_wave_and_shard = 50;
 
 TournamentState state_of(const RulesRegistry& registry, const v1::TournamentPlan& plan) {
   return {registry, plan.spec(), pairs_per_wave_and_shard * std::min(plan.shards(), max_shards)};
+}
+
+// The folder holds all that a shard needs, so the library may change while the shards play.
+void copy_rules(const RulesRegistry& registry, v1::MatchSettings& settings,
+                const ShardFolder& folder) {
+  if (settings.rules_hash().empty()) return;
+  const Rules& rules = rules_for(registry, settings);
+  pin_rules(settings, rules);
+  const std::filesystem::path copy = folder.rules_copy(settings);
+  std::filesystem::create_directories(copy.parent_path());
+  replace_file(copy,
+               read_file(fmt::format("/proc/self/fd/{}", rules.source.sealed_copy()), SIZE_MAX));
+}
+
+v1::TournamentPlan plan_with_rules(const Referee& referee, const ShardFolder& folder) {
+  v1::TournamentPlan plan = folder.read_plan();
+  v1::MatchSettings& settings = *plan.mutable_spec()->mutable_settings();
+  if (!settings.rules_hash().empty()) settings.set_game(folder.rules_copy(settings));
+  referee.pin_rules(settings, Principal::the_operator());
+  return plan;
 }
 
 Results folder_results(const RulesRegistry& registry, const ShardFolder& folder) {
@@ -97,6 +118,7 @@ void TournamentHandlers::plan(const v1::PlanTournamentRequest& request) const {
   }
   complete(spec, claim);
   build_entries(spec, folder.build_cache());
+  copy_rules(referee.registry(), *spec.mutable_settings(), folder);
   std::ignore = state_of(referee.registry(), plan);  // throws for a field that cannot be scheduled
   export_games(referee.registry(), referee.store(), spec.name(), folder);
   folder.write_plan(plan);
@@ -105,7 +127,7 @@ void TournamentHandlers::plan(const v1::PlanTournamentRequest& request) const {
 
 void TournamentHandlers::play_shard(const v1::PlayShardRequest& request) const {
   const ShardFolder folder(request.folder());
-  v1::TournamentPlan plan = folder.read_plan();
+  v1::TournamentPlan plan = plan_with_rules(referee, folder);
   if (request.shard() < 0 || request.shard() >= plan.shards()) {
     throw Error(Error::Invalid, fmt::format("there is no shard {}: the plan has shards 0 to {}",
                                             request.shard(), plan.shards() - 1));
@@ -146,7 +168,7 @@ void TournamentHandlers::play_shard(const v1::PlayShardRequest& request) const {
 
 void TournamentHandlers::merge(const v1::MergeShardsRequest& request) const {
   const ShardFolder folder(request.folder());
-  v1::TournamentPlan plan = folder.read_plan();
+  v1::TournamentPlan plan = plan_with_rules(referee, folder);
   const NameClaim claim(referee.store(), plan.spec());
   plan.mutable_spec()->set_name(claim.name());
   merge_games(plan, folder, request.with_records());

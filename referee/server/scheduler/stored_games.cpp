@@ -47,6 +47,11 @@ Results stored_results(const RulesRegistry& registry, Store& store, const std::s
         database, {.event = name},
         [&](const v1::GameRecord& record) {
           if (!is_decided(record) || record.event_key().empty()) return true;
+          // The rules in use are loaded, so a game of any other library has a key that is not asked
+          // for.
+          if (!record.rules_file().empty() && registry.loaded(record.rules_hash()) == nullptr) {
+            return true;
+          }
           if (const auto damage = find_damage(registry, record)) {
             damaged.emplace(record.event_key(), damage->at(fmt::format("game {}", record.id())));
           } else {

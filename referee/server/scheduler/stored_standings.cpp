@@ -20,8 +20,8 @@ namespace {
 StoredTournament standings_from_spec(const RulesRegistry& registry, Store& store,
                                      const v1::TournamentSpec& spec) {
   constexpr int pairs_per_wave = 50;
-  TournamentRunner runner({registry, spec, pairs_per_wave},
-                          stored_results(registry, store, spec.name()), {});
+  TournamentState fresh(registry, spec, pairs_per_wave);
+  TournamentRunner runner(std::move(fresh), stored_results(registry, store, spec.name()), {});
   runner.pending_games();
   return runner.read([](const TournamentState& state) {
     return StoredTournament{standings_of(state), state.conditions().identity()};
@@ -88,7 +88,7 @@ StoredTournament rebuild_standings(const RulesRegistry& registry, Store& store,
   log_warning("the standings of {} are damaged, and are rebuilt from its games", quote(name));
   StoredTournament stored;
   const auto spec = store.read([&](Database& database) { return load_spec(database, name); });
-  if (spec) {
+  if (spec && !catch_error([&] { rules_for(registry, spec->settings()); })) {
     stored = standings_from_spec(registry, store, *spec);
   } else {
     stored = store.read([&](Database& database) { return standings_from_games(database, name); });

@@ -47,6 +47,7 @@ void require_rubric_players(PlayerResolver& resolver, const Conditions& conditio
 
 void TournamentHandlers::complete(v1::TournamentSpec& spec, const NameClaim& claim) const {
   const std::string asked = spec.name();
+  referee.pin_rules(*spec.mutable_settings(), Principal::the_operator());
   spec.set_name(claim.name());
   spec.set_limits(referee.resolver().limits_text());
   const auto earlier = read_tournament(referee.registry(), referee.store(), spec.name());
@@ -73,10 +74,11 @@ void TournamentHandlers::complete(v1::TournamentSpec& spec, const NameClaim& cla
         "its games do not count here: this one is {}, and is played from the start",
         quote(asked), quote(spec.name())));
   } else if (earlier && earlier->conditions != conditions.identity()) {
-    notify(fmt::format(
-        "the last run of {} had another game, clock, openings, seed or limit on players, or was "
-        "made by Arbiter 1.0, so its games do not count here and are played again",
-        quote(spec.name())));
+    notify(
+        fmt::format("the last run of {} had another game, build of its rules, clock, openings, "
+                    "seed or limit on players, or was "
+                    "made by Arbiter 1.0, so its games do not count here and are played again",
+                    quote(spec.name())));
   }
 }
 

@@ -116,8 +116,9 @@ TEST(Export, WritesTheFieldsUsualForms) {
 }
 
 TEST(Export, RefusesAFormatThatCannotHoldTheGame) {
-  EXPECT_THROW(require_writable(Format::Pgn, "bagels"), Error);
-  EXPECT_THROW(require_writable(Format::Wthor, "reversi"), Error);
+  EXPECT_THROW(require_writable(shipped_games(), Format::Pgn, &shipped_games().find("bagels")),
+               Error);
+  EXPECT_THROW(require_writable(shipped_games(), Format::Wthor), Error);
   EXPECT_THROW(format_of("games.doc"), Error);
   EXPECT_EQ(format_of("GAMES.PGN"), Format::Pgn);
 }

@@ -12,6 +12,10 @@
 
 namespace arbiter::formats {
 
+inline std::string to_text(const v1::GameRecord& game, Format format) {
+  return to_text(shipped_games(), game, format);
+}
+
 // Black takes every disc in nine moves.
 inline const std::string wipeout = "e6f4e3f6g5d6e7f5c5";
 // Black must pass after it.

@@ -42,6 +42,20 @@ export function useGameTypes(): GameType[] | undefined {
   return (knownTypes ??= data?.gameTypes);
 }
 
+/**
+ * The type of one game. Its library may be one that is not listed, and the type's name is then the
+ * NAME@HASH by which a request gets those very rules.
+ */
+export function useTypeOf(game?: { game: string; rulesHash: string }): GameType | undefined {
+  const types = useGameTypes();
+  const listed = types?.find(
+    (type) => type.name === game?.game && type.rulesHash === game.rulesHash,
+  );
+  const name = game?.rulesHash ? `${game.game}@${game.rulesHash}` : game?.game;
+  const { data } = useAnswer("GetGameType", types && name && !listed ? { game: name } : undefined);
+  return listed ?? (data?.gameType && name ? { ...data.gameType, name } : undefined);
+}
+
 export function useGameTitles(): (game: string) => string {
   const types = useGameTypes();
   return (game) => types?.find((type) => type.name === game)?.title ?? game;

@@ -3,9 +3,9 @@ import { paths } from "../router";
 import { dateText } from "../words";
 
 /** Othello's own formats hold no variant of it. */
-function moreFormats({ game, options }: GameView): string[] {
+function moreFormats({ game, options, rulesHash }: GameView): string[] {
   const isStandard = Object.keys(options).every((key) => key === "first" || key === "position");
-  return game === "reversi" && isStandard ? ["txt", "pgn", "ggf"] : [];
+  return game === "reversi" && !rulesHash && isStandard ? ["txt", "pgn", "ggf"] : [];
 }
 
 interface Props {

@@ -1,7 +1,7 @@
 // One page for playing, watching and replaying a game.
 import { useEffect, useState } from "preact/hooks";
 
-import { useAction, useAnswer, useGameTypes } from "../api/hooks";
+import { useAction, useAnswer, useTypeOf } from "../api/hooks";
 import { call } from "../api/socket";
 import type { GameType, Int64 } from "../api/types";
 import { ProfileCard, useProfile } from "../parts/progress";
@@ -135,7 +135,7 @@ function GameLayout({ game, type, seat, error, rejoin }: Props) {
 
 function JoinedGame({ id, seat }: { id: Int64; seat?: HeldSeat }) {
   const { game, error, rejoin } = useLiveGame(id, seat);
-  const type = useGameTypes()?.find((type) => type.name === game?.game);
+  const type = useTypeOf(game);
   const queueError = useQueueAgain(game, type, seat?.setup);
   useEffect(() => {
     if (game?.result && seat && !seat.over) leaveSeat(game, seat);

@@ -1,7 +1,7 @@
 // Both ends of an invitation. Its code is in the link's fragment, which no server's log sees.
 import { useRef, useState } from "preact/hooks";
 
-import { useAction, useAnswer, useGameTypes } from "../api/hooks";
+import { useAction, useAnswer, useTypeOf } from "../api/hooks";
 import { call } from "../api/socket";
 import type { Int64 } from "../api/types";
 import { claimOwnName } from "../names";
@@ -37,7 +37,7 @@ export function InvitationLink({ id, code }: { id: Int64; code: string }) {
 export function Invitation(props: { id: Int64; code: string; onDecline: () => void }) {
   const { id: gameId, code: invitation } = props;
   const { data, error } = useAnswer("GetGame", { gameId, withScene: true });
-  const type = useGameTypes()?.find(({ name }) => name === data?.game.game);
+  const type = useTypeOf(data?.game);
   const action = useAction();
   useTitle("Invitation");
   if (error) return <DeadEnd title="This invitation leads nowhere" error={error} />;

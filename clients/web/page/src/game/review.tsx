@@ -80,7 +80,7 @@ export function Review({ game, type, moves, review, stepping }: Props) {
     const opening = game.moves.slice(0, moveCount).map((move) => move.text);
     const opponent = { player: "hard" };
     retry.run(() =>
-      startGame({ game: game.game, options: game.options, seat, opening, opponent }, type),
+      startGame({ game: type.name, options: game.options, seat, opening, opponent }, type),
     );
   };
   if (!review.busy && (review.error || !review.turns.length)) {
