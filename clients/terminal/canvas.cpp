@@ -80,7 +80,7 @@ void Canvas::paste(Point corner, const Canvas& other) {
     }
   }
   for (const Spot& spot : other.spots_) {
-    add({{corner + spot.area.corner, spot.area.size}, spot.offers});
+    add({{corner + spot.area.corner, spot.area.size}, spot.offers, spot.refusal});
   }
 }
 

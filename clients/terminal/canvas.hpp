@@ -86,12 +86,15 @@ struct Offer {
   std::string label{};
   // If it moves a piece: how far from the piece's spot each spot is that the piece lands on.
   std::vector<Point> path{};
+  // If it lays something down: how far from its spot each spot is that it would cover.
+  std::vector<Point> covers{};
 };
 
 // A place where the cursor can rest.
 struct Spot {
   Area area;
   std::vector<Offer> offers{};
+  std::string refusal{};  // why it has no offer; may be empty
 };
 
 struct Glyph {

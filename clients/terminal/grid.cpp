@@ -203,12 +203,12 @@ class GridPainter {
 
   void add_spot(Point place) {
     const int width = grid_.column_labels_size();
-    Spot spot{area_of(place)};
+    Spot spot{area_of(place), {}, cell_picked_at(place).refusal()};
     for (const auto& choice : cell_picked_at(place).choices()) {
       Offer& offer = spot.offers.emplace_back(Offer{choice.move(), choice.label()});
-      if (!checkered_) continue;
+      std::vector<Point>& places = checkered_ ? offer.path : offer.covers;
       for (const int at : choice.covers()) {
-        offer.path.push_back(area_of({at % width, at / width}).corner - spot.area.corner);
+        places.push_back(area_of({at % width, at / width}).corner - spot.area.corner);
       }
     }
     canvas_.add(std::move(spot));

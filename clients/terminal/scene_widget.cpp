@@ -19,7 +19,8 @@ constexpr Style cursor_style{.ink = Color::Yellow, .paper = Color::Black, .rever
 constexpr Style landing_style{.ink = Color::White, .paper = Color::Sea, .bold = true};
 
 bool needs_asking(const Spot& spot) {
-  return spot.offers.size() > 1 || (!spot.offers.empty() && !spot.offers.front().path.empty());
+  if (spot.offers.size() != 1) return !spot.offers.empty();
+  return !spot.offers.front().path.empty() || spot.offers.front().covers.size() > 1;
 }
 
 Point centre(const Spot& spot) {
@@ -84,9 +85,9 @@ Canvas SceneWidget::draw(const Page& page, Size size) {
 
 Canvas SceneWidget::draw_foot(const Page& page, int width) const {
   const v1::Scene& scene = page.scene != nullptr ? *page.scene : v1::Scene::default_instance();
-  const Line notice = asking_.empty()
-                          ? page.notice
-                          : Line(asking_.front().path.empty() ? "Which one?" : "Where to?", strong);
+  Line notice = refusal_.empty() ? page.notice : Line(refusal_, alarming);
+  if (!asking_.empty())
+    notice = {asking_.front().path.empty() ? "Which one?" : "Where to?", strong};
   const Canvas buttons = draw_buttons(asking_.empty() ? page.buttons : asking_, width);
   Canvas canvas = wrap({scene.news()}, width);
   canvas.paste({0, canvas.size().height}, flow({wrap({notice}, width), buttons}, width, {1, 0}));
@@ -119,12 +120,19 @@ void SceneWidget::show_cursor(Canvas& canvas) const {
     }
   }
   const Spot* spot = cursor_spot();
-  if (spot != nullptr && window_.contains(spot->area.corner)) {
-    canvas.restyle(spot->area, cursor_style);
+  if (spot == nullptr) return;
+  if (!spot->offers.empty()) {
+    for (const Point offset :
+         (asking_.empty() ? spot->offers.front() : asking_.at(answer_)).covers) {
+      const Point point = centre(*spot) + offset;
+      if (window_.contains(point)) canvas.write(point, "□", landing_style);
+    }
   }
+  if (window_.contains(spot->area.corner)) canvas.restyle(spot->area, cursor_style);
 }
 
 std::optional<std::string> SceneWidget::handle(const Input& input) {
+  if (input.kind != Input::Nothing && !input.repeated) refusal_.clear();
   switch (input.kind) {
     case Input::Text:
       if (input.text == " " && typed_.empty()) return enter();
@@ -214,6 +222,7 @@ std::optional<std::string> SceneWidget::click(Point point) {
     }
     return pick({{}, std::move(fitting)});
   }
+  refusal_ = spot->refusal;
   if (spot->offers.empty()) return std::nullopt;
   cursor_.reset();
   if (needs_asking(*spot)) move_cursor(*spot);
@@ -234,6 +243,7 @@ std::vector<Offer> SceneWidget::moves_through(const Spot& landing) const {
 std::optional<std::string> SceneWidget::pick(const Spot& spot) {
   asking_.clear();
   answer_ = 0;
+  refusal_ = spot.refusal;
   if (spot.offers.size() == 1 && !needs_asking(spot)) return spot.offers.front().text;
   asking_ = spot.offers;
   return std::nullopt;

@@ -55,6 +55,7 @@ class SceneWidget {
   std::vector<Offer> asking_;  // the offers of a picked spot that has several, or moves a piece
   std::size_t answer_ = 0;     // the one of those that Enter gives
   std::string typed_;
+  std::string refusal_;  // of the spot that was just picked
 };
 
 }  // namespace arbiter::terminal

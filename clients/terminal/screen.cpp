@@ -50,8 +50,8 @@ int color_number(Color color) {
 }
 
 wchar_t ascii_stand_in(char32_t code) {
-  constexpr std::u32string_view fancy = U"●○·•─━│┃┌┐└┘├┤┬┴┼╭╮╰╯■░▒█▀▄♣♦♥♠✕▶▲▼♚♔";
-  constexpr std::u32string_view plain = U"XO.+--||+++++++++++++#:###\"_CDHSX>^vBW";
+  constexpr std::u32string_view fancy = U"●○·•─━│┃┌┐└┘├┤┬┴┼╭╮╰╯■░▒█▀▄♣♦♥♠✕▶▲▼♚♔□";
+  constexpr std::u32string_view plain = U"XO.+--||+++++++++++++#:###\"_CDHSX>^vBW=";
   if (code < 0x80) return static_cast<wchar_t>(code);
   const auto index = fancy.find(code);
   return index == std::u32string_view::npos ? L'?' : static_cast<wchar_t>(plain[index]);

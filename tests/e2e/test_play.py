@@ -45,7 +45,7 @@ def test_with_no_arguments_it_is_othello_at_the_level_of_the_login_name(box):
     box.run("players", "set", "grace", "--level", 4)
     output = box.run("play", typed="f5\nresign\n").stdout
     for part in ("Reversi", "grace (Black): 2", "level 4 (White): 2", "Level 4 of 9", "Your turn",
-                 "Black played f5 and flipped 1", "you lose", "Won 0, lost 1", "Last ten: L"):
+                 "You played f5 and flipped 1", "you lose", "Won 0, lost 1", "Last ten: L"):
         assert part in output
     assert totals(box, "grace") == (0, 0, 1)
 
@@ -80,7 +80,7 @@ def test_a_game_outlives_its_process(box, how):
 
 def test_an_endless_line_ends_the_client_and_keeps_the_game(box):
     assert "over 1024 bytes" in play(box, lines=["f5", "x" * 5000], status=1)
-    assert "White played" in play(box, "--resume")
+    assert "Level 1 played" in play(box, "--resume")
 
 
 def test_a_persons_clock_runs_out(box):
@@ -270,3 +270,24 @@ def test_a_plugins_path_is_taken_from_the_persons_own_folder(box):
 def test_a_name_that_is_not_utf_8_is_a_wrong_call(box, command):
     [message] = box.run(*command, "Zo\udceb", status=2).stderr.splitlines()
     assert "'Zo\\xeb' must be printable" in message
+
+
+def test_blackjack_prints_every_round_and_ends_with_the_total(box):
+    output = play(box, "blackjack", "--option", "rounds=30", "--seed", 1, lines=["stand"] * 30)
+    assert re.findall(r"^Round (\d+): ", output, re.M) == [str(number + 1) for number in range(30)]
+    assert len(re.findall(r"^Dealer: [^?\n]+$", output, re.M)) == 30
+    standing = re.search(r"You finished (?:[\d.]+ )?(\w+) after 30 rounds", output)[1]
+    assert {"ahead": "you win", "behind": "you lose", "even": "a draw"}[standing] in output
+
+
+def test_two_people_may_correct_answers_and_the_responder_has_no_hint(box):
+    lines = ["012", "hint", "B", "012", "FFF", "1=FFF"]
+    output = play(box, "bagels", "--against", "human:name=bob", lines=lines)
+    assert "only you know" in output and "cannot both be true" in output
+    assert output.count("Refused") == 1 and "ada wins" in output
+
+
+def test_a_resignation_shows_the_other_fleet(box):
+    ships = ["a1-e1", "a2-d2", "a3-c3", "a4-c4", "a5-b5"]
+    output = play(box, "battleship", "--against", "easy", lines=[*ships, "resign"])
+    assert output.split("easy's fleet")[-1].count("#") == 2 * 17

@@ -55,11 +55,11 @@ def test_reversi_is_played_with_mouse_and_keys_and_the_terminal_is_restored(term
     for outside in ((0, 0), (60, 15), (79, 10), (5, 19)):
         terminal.click_at(*outside)
     terminal.click("*")
-    terminal.see("Black played d3 and flipped 1")
+    terminal.see("ada played d3 and flipped 1")
     terminal.press("Tab", "Right", "Right", "Enter")
-    terminal.see("White played e3")
+    terminal.see("bob played e3")
     terminal.enter("f5")
-    terminal.see("Black played f5")
+    terminal.see("ada played f5")
     terminal.press("C-c")
     assert "--resume 1" in terminal.see("restored")
     assert terminal.tmux("display", "-p", "#{alternate_on}#{mouse_any_flag}") == "00\n"
@@ -73,7 +73,7 @@ def test_the_board_follows_the_size_of_the_window(terminal):
     terminal.tmux("resize-window", "-x", 58, "-y", 16)
     terminal.see("· · ·")
     terminal.click("*")
-    terminal.see("White played")
+    terminal.see("Level 1 played")
     terminal.tmux("resize-window", "-x", 80, "-y", 24)
     terminal.see("┼")
 
@@ -83,7 +83,7 @@ def test_the_resign_button_asks_first(terminal, box):
     terminal.click("Resign")
     terminal.click("[ No ]")
     terminal.enter("f5")
-    terminal.see("White played")
+    terminal.see("Level 1 played")
     terminal.click("Resign")
     terminal.click("[ Yes ]")
     terminal.see("you lose")
@@ -105,7 +105,7 @@ def test_the_second_half_of_a_double_click_does_nothing(terminal):
     terminal.see("played d3")
     terminal.click("Undo", times=2)
     terminal.enter("e6")
-    terminal.see("Black played e6")
+    terminal.see("ada played e6")
 
 
 def test_a_curtain_falls_between_two_people_with_secrets(terminal):
@@ -127,4 +127,22 @@ def test_a_mistake_is_tried_again_from_the_review(terminal):
     terminal.click("Review")
     terminal.see("ada to move. Move 5: g7 cost")
     terminal.press("Enter")
-    assert "White played f4" in terminal.see("game 2")
+    assert "bob played f4" in terminal.see("game 2")
+
+
+def test_a_settled_round_of_blackjack_stays_until_the_player_goes_on(terminal):
+    terminal.play("blackjack", "--seed", "1")
+    terminal.click("[ Stand ]")
+    assert "Round 1: " in terminal.see("[ Go on ]")
+    terminal.enter("hit")
+    assert "Round 1: " not in terminal.see("Round 2 of 10: hit, stand, double")
+
+
+def test_battleship_previews_a_ship_and_says_what_is_wrong_with_a_square(terminal):
+    terminal.play("battleship")
+    rows = terminal.see("Place your carrier").splitlines()
+    bottom = next(y for y, row in enumerate(rows) if row.lstrip().startswith("10"))
+    terminal.click_at(rows[bottom].rindex("·"), bottom)
+    terminal.see("does not fit across or down from j10")
+    terminal.press("Tab")
+    assert terminal.see("□").count("□") == 5

@@ -11,7 +11,7 @@ foreach(file IN LISTS test_files)
   set(bundle ${CMAKE_CURRENT_BINARY_DIR}/${name}.cjs)
   add_custom_command(OUTPUT ${bundle} DEPENDS ${all_files}
     COMMAND ${ARBITER_NODE_MODULES}/.bin/esbuild ${file} --outfile=${bundle} --log-level=warning
-      --bundle --platform=node --packages=external --sourcemap=inline)
+      --bundle --platform=node --external:playwright-core --external:axe-core --sourcemap=inline)
   list(APPEND bundles ${bundle})
   add_test(NAME browser.${name} COMMAND ${NODE} --enable-source-maps ${bundle})
   set_tests_properties(browser.${name} PROPERTIES TIMEOUT 900

@@ -1,22 +1,15 @@
 // What the page says of clocks, records and lists is so.
 import assert from "node:assert/strict";
-import { copyFileSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 
 import type { Page } from "playwright-core";
 
-import { build, type Site, siteTest } from "./harness";
+import { build, siteTest } from "./harness";
 import * as ui from "./ui";
 
 const clocks = (page: Page) => page.getByRole("timer").allInnerTexts();
 const figures = (page: Page) => page.locator(".figures dd").allInnerTexts();
 const rows = (page: Page) => page.getByRole("list", { name: "Games" }).getByRole("link");
-
-function handIn(site: Site, name: string, plugin: string) {
-  const folder = join(site.folder, "class");
-  mkdirSync(folder, { recursive: true });
-  copyFileSync(join(build, `lib/arbiter/plugins/${plugin}.so`), join(folder, `${name}.so`));
-}
 
 siteTest("a replay shows the clocks of each move, and none left after a flag", async (site) => {
   const sleeper = join(build, "tests/faulty_plugins/hangs.so");
@@ -36,10 +29,10 @@ siteTest("a replay shows the clocks of each move, and none left after a flag", a
 
 siteTest("games that no longer count are marked, on the page and in the list", async (site) => {
   const run = () => site.run("tournament", "run", "class", "--games", "2");
-  handIn(site, "ada", "random");
-  handIn(site, "bob", "random");
+  site.handIn("ada");
+  site.handIn("bob");
   run();
-  handIn(site, "bob", "ladder");
+  site.handIn("bob", "lib/arbiter/plugins/ladder.so");
   run();
   const page = await site.visit("/games?event=class&name=bob");
   await rows(page).first().waitFor();
@@ -104,7 +97,7 @@ siteTest("games are listed newest first, and found by a part of a name", async (
     await ui.playReversi(page);
   };
   await playAs("Ada Lovelace");
-  for (const name of ["andy", "bob"]) handIn(site, name, "random");
+  for (const name of ["andy", "bob"]) site.handIn(name);
   site.run("tournament", "run", "class", "--name", "week-5", "--games", "2");
   await playAs("ÉMILE Zoë");
   await playAs("Жанна");

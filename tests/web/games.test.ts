@@ -31,13 +31,6 @@ async function type(page: Page, move: string) {
   await page.keyboard.press("Enter");
 }
 
-async function startWith(page: Page, game: string, option: string, value: string) {
-  await page.goto(`/play/${game}`);
-  await page.getByText("Rules", { exact: true }).click();
-  await page.locator(`input[name=${option}]`).fill(value);
-  await ui.press(page, "Start the game");
-}
-
 async function assertFits(page: Page) {
   assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
 }
@@ -71,7 +64,7 @@ siteTest(
 
 siteTest("Dots and Boxes is played on its lines, at the size asked for", async (site) => {
   const page = await site.visit("/", phone);
-  await startWith(page, "dots-and-boxes", "size", "2x2");
+  await ui.startWith(page, "dots-and-boxes", "size", "2x2");
   await ui.play(page);
   assert.equal(await ui.moveCount(page), 12);
   assert.equal(await page.locator(".piece.box").count(), 4);
@@ -106,13 +99,13 @@ siteTest("in Cribbage cards are picked through to the show", async (site) => {
   await ui.ownTurn(page);
   assert.equal(await page.getByRole("button", { name: / of [a-z]+s$/ }).count(), 6);
   await ui.play(page, 6);
-  await ui.heading(page, "Last show");
+  await ui.text(page, /crib scored \d+/);
   await assertFits(page);
 });
 
 siteTest("Blackjack is played alone, by its buttons", async (site) => {
   const page = await site.visit("/", phone);
-  await startWith(page, "blackjack", "rounds", "3");
+  await ui.startWith(page, "blackjack", "rounds", "3");
   await ui.play(page, Infinity, () => ui.press(page, "Stand"));
   assert.equal((await ui.tallies(page)).length, 1);
   assert.equal(await page.locator(".scene tbody tr").count(), 3);

@@ -1,30 +1,32 @@
-// Runs `arbiter serve` and Chromium.
+// Runs `arbiter serve` and a browser.
 import assert from "node:assert/strict";
 import { type ChildProcess, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { copyFileSync, mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
-import { after, before, test } from "node:test";
+import { after, test } from "node:test";
 
-import { type Browser, type BrowserContextOptions, chromium } from "playwright-core";
+import type { Browser, BrowserContextOptions } from "playwright-core";
+
+import { launchChromium } from "./browsers";
 
 const TIMEOUT_MS = 120_000; // wide, since tests share a busy machine
 
 export const build = process.env.ARBITER_BUILD ?? "build";
 const arbiter = join(build, "bin", "arbiter");
 
-let browser: Browser;
+export const phone = { viewport: { width: 390, height: 664 } }; // without the browser's own bars
+export const desktop = { viewport: { width: 1280, height: 720 } };
 
-before(async () => {
-  const onPath = () =>
-    execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim();
-  const executablePath = process.env.CHROMIUM ?? onPath();
-  browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
-});
+let launch = launchChromium;
+let browser: Browser | undefined;
 
-after(() => browser.close());
+/** For all the tests of the file that calls it. */
+export const useBrowser = (launcher: typeof launch) => void (launch = launcher);
+
+after(() => browser?.close());
 
 /** A server with a database of its own, and its visitors. */
 export class Site {
@@ -51,6 +53,12 @@ export class Site {
     return execFileSync(arbiter, words, { ...this.options, encoding: "utf8", stdio: "pipe" });
   }
 
+  /** Puts a library in the folder "class", as this student's entry. */
+  handIn(name: string, library = "lib/arbiter/plugins/random.so") {
+    mkdirSync(join(this.folder, "class"), { recursive: true });
+    copyFileSync(join(build, library), join(this.folder, "class", `${name}.so`));
+  }
+
   /** A second time, on the same ports. */
   async serve(...listeners: string[]) {
     for (const name of listeners) this.addresses[name] = "127.0.0.1:0";
@@ -66,6 +74,11 @@ export class Site {
     assert.fail("arbiter serve ended");
   }
 
+  /** Has the server fall silent, with its connections open, or go on again. */
+  freeze(frozen: boolean) {
+    this.server!.kill(frozen ? "SIGSTOP" : "SIGCONT");
+  }
+
   async stopServing() {
     this.server!.kill();
     await once(this.server!, "exit");
@@ -74,6 +87,7 @@ export class Site {
   /** A new person, with a browser of their own. */
   async visit(path = "/", options: BrowserContextOptions = {}) {
     const baseURL = `http://${this.addresses.http}`;
+    browser ??= await launch();
     const context = await browser.newContext({ baseURL, reducedMotion: "reduce", ...options });
     context.setDefaultTimeout(TIMEOUT_MS);
     const page = await context.newPage();
@@ -87,7 +101,7 @@ export class Site {
   }
 
   async close() {
-    for (const context of browser.contexts()) await context.close();
+    for (const context of browser?.contexts() ?? []) await context.close();
     const running = this.processes.filter((child) => child.kill("SIGKILL"));
     await Promise.all(running.map((child) => once(child, "exit")));
     rmSync(this.folder, { recursive: true });

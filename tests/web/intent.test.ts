@@ -3,10 +3,8 @@ import assert from "node:assert/strict";
 
 import type { Locator, Page, WebSocketRoute } from "playwright-core";
 
-import { type Site, siteTest } from "./harness";
+import { phone, type Site, siteTest } from "./harness";
 import * as ui from "./ui";
-
-const phone = { viewport: { width: 390, height: 844 } };
 
 const statuses = (site: Site) =>
   (JSON.parse(site.run("games", "list", "--json")) as { games: { status: string }[] }).games.map(
@@ -36,6 +34,17 @@ for (const [game, ...choices] of [["cribbage"], ["blackjack"], ["bagels", "Respo
     assert.equal(moves.length, 1);
   });
 }
+
+siteTest("the second half of a double click on Join plays no first move", async (site) => {
+  const host = await site.visit();
+  const friend = await site.visit(await ui.invite(host, "reversi", "White"), phone);
+  await ui.press(friend, "Join the game");
+  await ui.ownTurn(friend);
+  await clickAgain(friend, ui.square(friend, "d3"));
+  await ui.square(friend, "f5").click();
+  await ui.ownTurn(host, 1);
+  assert.match(await ui.news(host), /played f5/);
+});
 
 siteTest("a game with a friend waits for both, and other pages say so", async (site) => {
   const host = await site.visit();

@@ -19,7 +19,7 @@ siteTest(
     await page.mouse.click(3, 400);
     await ui.square(page, "a1").click();
     await ui.square(page, "f5").click();
-    await ui.text(page, "Black played f5 and flipped 1.");
+    await ui.text(page, "You played f5 and flipped 1.");
     await ui.ownTurn(page, 2);
     assert.equal(await ui.moveCount(page), 2);
     assert.deepEqual(await ui.tallies(page), ["3", "3"]);

@@ -33,7 +33,7 @@ siteTest("a replay is stepped through by keys and by link, and downloaded", asyn
 siteTest("a forfeit shows the position, but not the player's log or command", async (site) => {
   site.run("match", join(build, "tests/faulty_plugins/crashes.so"), "random", "--games", "1");
   const page = await site.visit("/games");
-  await page.getByRole("link", { name: "crashes – random" }).click();
+  await page.getByRole("link", { name: "crashes crash – random" }).click();
   await ui.heading(page, "random won");
   const report = await page.getByRole("region", { name: "Fault report" }).innerText();
   assert.match(report, /a +b +c/);

@@ -67,6 +67,12 @@ class GamePage {
       widget_.reset();
       return std::nullopt;
     }
+    // Whatever else is typed during a pause was not meant for a position that is still unseen.
+    if (mode_ == Mode::Playing && session_.pause() != nullptr && command != "quit") {
+      session_.end_pause();
+      widget_.reset();
+      return std::nullopt;
+    }
     const bool resigns = mode_ == Mode::Resigning && (command == "y" || command == "yes");
     const bool stays = mode_ == Mode::Resigning && (command == "n" || command == "no");
     if (mode_ == Mode::Helping) widget_.reset();
@@ -74,6 +80,7 @@ class GamePage {
     if (text == ask_to_resign || text == go_on || stays) return std::nullopt;
     while (advance()) {
     }
+    if (session_.pause() != nullptr && command != "quit") return std::nullopt;
     if (session_.over() && (command == "again" || command == "review")) return go_further(command);
     reply_ = execute(session_, resigns ? "resign" : text);
     if (reply_.kind == Reply::Quit) return quit();
@@ -110,8 +117,9 @@ class GamePage {
     Page page{.title = title_of(session_.type(), session_.view()), .commands = commands()};
     if (mode_ == Mode::Helping) return with_help(std::move(page));
     if (mode_ == Mode::HandingOver) return with_handover(std::move(page));
-    page.scene = &session_.view().scene();
+    page.scene = &session_.scene();
     page.side = side();
+    if (session_.pause() != nullptr) return with_pause(std::move(page));
     page.prompt = turn_line(session_);
     page.notice = {reply_.text,
                    reply_.kind == Reply::Refused ? terminal::alarming : terminal::Style{}};
@@ -133,6 +141,13 @@ class GamePage {
     return page;
   }
 
+  [[nodiscard]] static Page with_pause(Page page) {
+    page.prompt = "Press Enter to go on.";
+    page.buttons = {{go_on, "Go on"}};
+    page.commands.clear();
+    return page;
+  }
+
   [[nodiscard]] Page with_handover(Page page) const {
     const std::string name = name_of(session_.view(), session_.view().viewer());
     page.side = {{}, {"Hand the keyboard to " + name + ", and look away.", terminal::strong}};
@@ -143,8 +158,13 @@ class GamePage {
 
   [[nodiscard]] std::vector<terminal::Offer> commands() const {
     if (!session_.over()) {
-      return {{"help", "Help"}, {"hint", "Hint"},          {"undo", "Undo"}, {"redo", "Redo"},
-              {"save", "Save"}, {ask_to_resign, "Resign"}, {"quit", "Quit"}};
+      // Without a hint its key stays, and does nothing, so that the others keep their numbers.
+      const terminal::Offer hint = session_.scene().no_hint() ? terminal::Offer{go_on, "    "}
+                                                              : terminal::Offer{"hint", "Hint"};
+      return {{"help", "Help"}, hint,
+              {"undo", "Undo"}, {"redo", "Redo"},
+              {"save", "Save"}, {ask_to_resign, "Resign"},
+              {"quit", "Quit"}};
     }
     std::vector<terminal::Offer> offers{{"help", "Help"}, {"again", "Play again"}};
     if (session_.type().has_analysis()) offers.push_back({"review", "Review"});

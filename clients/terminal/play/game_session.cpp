@@ -41,6 +41,17 @@ std::optional<Duration> GameSession::time_left(int seat) const {
   return std::max(left, Duration::zero());
 }
 
+const v1::Pause* GameSession::pause() const {
+  for (const v1::Pause& pause : view_.pauses()) {
+    if (pause.move_count() > seen_moves_) return &pause;
+  }
+  return nullptr;
+}
+
+const v1::Scene& GameSession::scene() const {
+  return pause() != nullptr ? pause()->scene() : view_.scene();
+}
+
 bool GameSession::advance(std::chrono::milliseconds timeout) {
   if (over()) return false;
   try {
@@ -52,6 +63,7 @@ bool GameSession::advance(std::chrono::milliseconds timeout) {
     if (!update) return false;
     view_ = std::move(*update->mutable_game());
     sequence_.saw_view(view_.sequence());
+    seen_moves_ = std::min(seen_moves_, view_.moves_size());  // after an undo
   } catch (const Error& error) {
     throw Error(error.kind(), fmt::format("{}; continue with: {}", error.what(), resume_command()));
   }

@@ -33,6 +33,12 @@ class GameSession {
   [[nodiscard]] std::optional<Duration> time_left(int seat) const;
   [[nodiscard]] int backlog() const { return updates_.backlog(); }
 
+  // The end of a round that the game has gone past, and the person has not. Null if there is none.
+  [[nodiscard]] const v1::Pause* pause() const;
+  void end_pause() { seen_moves_ = pause()->move_count(); }
+  // That of the pause, if there is one.
+  [[nodiscard]] const v1::Scene& scene() const;
+
   // Moves the view on by one update, if one comes in time. Throws if the game cannot go on.
   bool advance(std::chrono::milliseconds timeout = {});
 
@@ -67,6 +73,7 @@ class GameSession {
   std::optional<v1::Profile> profile_;
   std::chrono::steady_clock::time_point viewed_at_;
   SequenceTracker sequence_;
+  int seen_moves_ = -1;  // the person has gone on from every pause up to here
 };
 
 }  // namespace arbiter::play

@@ -75,6 +75,11 @@ LocalSeats start_game(const Context& context, const PlayOptions& wanted) {
   v1::CreateGameRequest request;
   request.set_game(game_spec(type.name(), type.rules_hash()));
   *request.mutable_options() = role.options();
+  if (opponent_seat(wanted, "").kind() == v1::SEAT_KIND_PERSON) {
+    for (const auto& [key, value] : type.people_options()) {
+      (*request.mutable_options())[key] = value;
+    }
+  }
   for (const auto& [key, value] : wanted.options) (*request.mutable_options())[key] = value;
   for (int seat = 0; seat < type.seats_size(); ++seat) {
     *request.add_seats() = seat == role.seat() ? person_seat(wanted.name, wanted.clock)

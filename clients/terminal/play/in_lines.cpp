@@ -44,8 +44,12 @@ void say_all(const std::vector<std::string>& lines) {
   for (const std::string& line : lines) say(line);
 }
 
-// Prints the news of every update, and draws the scene only when the person is to move.
-void tell_update(const GameSession& session, std::string& last_news) {
+// Prints the news of every update, and draws the scene only at the end of a round and when the
+// person is to move. What is printed stays, so a pause needs no answer.
+void tell_update(GameSession& session, std::string& last_news) {
+  for (; session.pause() != nullptr; session.end_pause()) {
+    say("\n" + draw_text(session.scene()) + session.scene().news());
+  }
   const v1::Scene& scene = session.view().scene();
   if (scene.news() != last_news) say_any(scene.news());
   last_news = scene.news();

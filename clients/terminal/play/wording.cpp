@@ -23,7 +23,10 @@ std::string verdict_of(const GameSession& session) {
   const v1::GameView& view = session.view();
   const v1::Result& result = view.result();
   const bool played_out = result.ending() == v1::ENDING_FINISHED;
-  if (!result.has_winner()) return played_out && view.seats_size() > 1 ? ": a draw." : ".";
+  if (!result.has_winner() && view.seats_size() == 1) {
+    if (result.has_loser() || (played_out && result.scores(0) < 0)) return ": you lose.";
+  }
+  if (!result.has_winner()) return played_out ? ": a draw." : ".";
   if (session.shared()) return ": " + name_of(view, result.winner()) + " wins.";
   return result.winner() == view.viewer() ? ": you win!" : ": you lose.";
 }
@@ -47,7 +50,7 @@ std::string seat_line(const GameSession& session, int seat) {
   const v1::SeatView& holder = view.seats(seat);
   std::string line = name_of(view, seat);
   if (line != holder.role()) line += " (" + holder.role() + ")";
-  const auto& tallies = view.scene().tallies();
+  const auto& tallies = session.scene().tallies();
   if (seat < tallies.size() && !tallies[seat].empty()) line += ": " + tallies[seat];
   if (const auto left = session.time_left(seat); left && holder.kind() == v1::SEAT_KIND_PERSON) {
     line += "  [" + clock_face(*left) + "]";

@@ -39,13 +39,6 @@ int step(const Verdicts& counted) {
   return 100 * halves(counted) < 40 * full ? -1 : 0;
 }
 
-v1::Verdict verdict_for(const v1::Result& result, int seat) {
-  if (result.has_winner()) return result.winner() == seat ? v1::VERDICT_WIN : v1::VERDICT_LOSS;
-  if (result.has_loser()) return result.loser() == seat ? v1::VERDICT_LOSS : v1::VERDICT_DRAW;
-  const bool lost_alone = result.scores_size() == 1 && result.scores(0) < 0;
-  return lost_alone ? v1::VERDICT_LOSS : v1::VERDICT_DRAW;
-}
-
 // Returns a sentence on what became of the level.
 std::string adapt(v1::Profile& profile, const v1::GameRecord& game, v1::Verdict verdict,
                   int levels) {
@@ -94,6 +87,13 @@ bool counts_for_players(const v1::GameRecord& game) {
   const bool set_up = (position != game.options().end() && !position->second.empty()) ||
                       (!game.moves().empty() && game.moves(0).source() == v1::MOVE_SOURCE_OPENING);
   return is_decided(game) && !(game.casual() && set_up);
+}
+
+v1::Verdict verdict_for(const v1::Result& result, int seat) {
+  if (result.has_winner()) return result.winner() == seat ? v1::VERDICT_WIN : v1::VERDICT_LOSS;
+  if (result.has_loser()) return result.loser() == seat ? v1::VERDICT_LOSS : v1::VERDICT_DRAW;
+  const bool lost_alone = result.scores_size() == 1 && result.scores(0) < 0;
+  return lost_alone ? v1::VERDICT_LOSS : v1::VERDICT_DRAW;
 }
 
 void add_game(v1::Profile& profile, const v1::GameRecord& game, int seat, int levels) {

@@ -18,6 +18,9 @@ void set_level(v1::Profile& profile, int level, std::int64_t time_ms);
 // a casual game from a chosen position.
 bool counts_for_players(const v1::GameRecord& game);
 
+// A lone seat loses by ending below 0.
+v1::Verdict verdict_for(const v1::Result& result, int seat);
+
 // Adds a game that is over, which the person played in `seat`. The game has `levels` levels.
 void add_game(v1::Profile& profile, const v1::GameRecord& game, int seat, int levels);
 

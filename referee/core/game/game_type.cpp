@@ -25,6 +25,7 @@ v1::GameType game_type(const Rules& rules) {
     role.set_seat(seat.index);
     role.mutable_options()->insert(options.begin(), options.end());
   }
+  type.mutable_people_options()->insert(rules.people_options.begin(), rules.people_options.end());
   type.set_has_chance(rules.has_chance);
   type.set_has_secrets(rules.has_secrets);
   type.set_levels(static_cast<int>(rules.levels.size()));

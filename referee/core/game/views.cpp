@@ -4,10 +4,10 @@
 
 #include <arbiter/error.hpp>
 
+#include "game/people_scenes.hpp"
 #include "games/registry.hpp"
 #include "log/log.hpp"
 #include "messages/game_spec.hpp"
-#include "messages/scene_proto.hpp"
 
 namespace arbiter {
 namespace {
@@ -42,21 +42,10 @@ void add_moves(v1::GameView& view, const Game& game, Viewer viewer, int left_out
   }
 }
 
-// A scene offers moves to the seat that is to move, even if the game has stopped.
-void withdraw_moves(v1::Scene& scene) {
-  scene.clear_prompt();
-  scene.clear_typed_move();
-  auto& panels = *scene.mutable_panels();
-  panels.erase(std::remove_if(panels.begin(), panels.end(),
-                              [](const v1::Panel& panel) { return panel.has_buttons(); }),
-               panels.end());
-  for (v1::Panel& panel : panels) {
-    if (panel.has_grid()) {
-      for (v1::Cell& cell : *panel.mutable_grid()->mutable_cells()) cell.clear_choices();
-    } else if (panel.has_cards()) {
-      for (v1::Card& card : *panel.mutable_cards()->mutable_cards()) card.clear_move();
-    }
-  }
+void add_scenes(v1::GameView& view, const Game& game, Viewer viewer) {
+  *view.mutable_scene() = scene_for(game, viewer);
+  if (!viewer) return;
+  for (v1::Pause& pause : pauses_for(game, *viewer)) *view.add_pauses() = std::move(pause);
 }
 
 void add_seat_fields(v1::GameView& view, const Game& game, Seat seat) {
@@ -98,10 +87,7 @@ v1::GameView make_view(const Game& game, Viewer viewer, bool with_scene, Duratio
   view.set_turn(record.turn());
   try {
     view.set_view(game.state().view(viewer));
-    if (with_scene) {
-      *view.mutable_scene() = scene_to_proto(game.state().scene(viewer));
-      if (!game.is_playing()) withdraw_moves(*view.mutable_scene());
-    }
+    if (with_scene) add_scenes(view, game, viewer);
   } catch (const RulesFailure& failure) {
     show_failure(view, game, viewer, failure);
   }

@@ -39,6 +39,10 @@ class KnockoutSchedule final : public Schedule {
     }
     ++progress_.round;
     tie_breaks_ = 0;
+    Round& round = begun_.emplace_back();
+    for (std::size_t i = 0; i < bracket_.size(); i += 2) {
+      round.push_back({bracket_[i], bracket_[i + 1]});
+    }
     return games_of([](int, int) { return true; }, games_);
   }
 
@@ -47,6 +51,8 @@ class KnockoutSchedule final : public Schedule {
   [[nodiscard]] RankKey rank_key(int competitor, const Scoreboard& /*scoreboard*/) const override {
     return {survived_[competitor], 0};
   }
+
+  [[nodiscard]] std::span<const Round> rounds() const override { return begun_; }
 
  private:
   static int lead(int first, int second, const Scoreboard& scoreboard) {
@@ -57,10 +63,11 @@ class KnockoutSchedule final : public Schedule {
   template <typename Filter>
   std::vector<ScheduledGame> games_of(Filter plays, int games) {
     std::vector<ScheduledGame> wave;
-    for (std::size_t i = 0; i < bracket_.size(); i += 2) {
-      int first = bracket_[i];
-      int second = bracket_[i + 1];
+    for (RoundPairing& pairing : begun_.back()) {
+      int first = pairing.first;
+      int second = pairing.second;
       if (second == nobody || !plays(first, second)) continue;
+      if (tie_breaks_ > 0) pairing.tie_break_games += games;
       if (progress_.round % 2 == 0) std::swap(first, second);
       for (int n = 0; n < games; ++n) wave.push_back(game_between(first, second, n, games, deal_));
     }
@@ -78,17 +85,20 @@ class KnockoutSchedule final : public Schedule {
 
   void advance(const Scoreboard& scoreboard) {
     std::vector<int> winners;
-    for (std::size_t i = 0; i < bracket_.size(); i += 2) {
+    for (RoundPairing& pairing : begun_.back()) {
       const int margin =
-          bracket_[i + 1] == nobody ? 1 : lead(bracket_[i], bracket_[i + 1], scoreboard);
-      const bool first_wins = margin == 0 ? lots_.below(2) == 0 : margin > 0;
-      winners.push_back(bracket_[first_wins ? i : i + 1]);
+          pairing.second == nobody ? 1 : lead(pairing.first, pairing.second, scoreboard);
+      pairing.by_lot = margin == 0;
+      const bool first_wins = pairing.by_lot ? lots_.below(2) == 0 : margin > 0;
+      pairing.winner = first_wins ? pairing.first : pairing.second;
+      winners.push_back(pairing.winner);
       ++survived_[winners.back()];
     }
     bracket_ = winners;
   }
 
   std::vector<int> bracket_;
+  std::vector<Round> begun_;
   std::vector<int> survived_;  // rounds, for each competitor
   int games_;
   Random lots_;

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -14,6 +15,17 @@
 namespace arbiter::tournament {
 
 using Pairing = std::pair<int, int>;
+
+// Two competitors that meet in a round, or one that has a bye. The rest is for a knockout.
+struct RoundPairing {
+  int first = 0;
+  int second = nobody;
+  int tie_break_games = 0;
+  int winner = nobody;  // until the round is over
+  bool by_lot = false;
+};
+
+using Round = std::vector<RoundPairing>;
 
 // Gives a tournament's games in waves. Those of one wave can be played in any order or at once.
 class Schedule {
@@ -38,6 +50,9 @@ class Schedule {
   [[nodiscard]] virtual Progress progress() const = 0;
   [[nodiscard]] virtual RankKey rank_key(int competitor, const Scoreboard& scoreboard) const = 0;
   [[nodiscard]] virtual int byes(int /*competitor*/) const { return 0; }
+
+  // Those that have begun, in a format that has rounds.
+  [[nodiscard]] virtual std::span<const Round> rounds() const { return {}; }
 
   // Each competitor with its key, from the top down. Those who are level keep the field's order.
   [[nodiscard]] std::vector<std::pair<int, RankKey>> ranking(const Scoreboard& scoreboard) const {

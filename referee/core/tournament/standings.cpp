@@ -119,6 +119,41 @@ void add_standings(const TournamentState& state, v1::Tournament& tournament) {
   }
 }
 
+// `places` has each competitor's index in the standings.
+v1::RoundPairing pairing_message(const RoundPairing& pairing, const std::vector<int>& places,
+                                 const Scoreboard& scoreboard) {
+  v1::RoundPairing message;
+  message.set_first(places[pairing.first]);
+  if (pairing.winner != nobody) message.set_winner(places[pairing.winner]);
+  if (pairing.second == nobody) return message;
+  const HeadToHead head_to_head = scoreboard.head_to_head(pairing.first, pairing.second);
+  message.set_second(places[pairing.second]);
+  message.set_first_half_points(head_to_head.half_points);
+  message.set_second_half_points(2 * head_to_head.games - head_to_head.half_points);
+  message.set_tie_break_games(pairing.tie_break_games);
+  message.set_by_lot(pairing.by_lot);
+  return message;
+}
+
+void add_rounds(const TournamentState& state, v1::Tournament& tournament) {
+  constexpr std::ptrdiff_t max_pairings = 20'000;
+  const std::span<const Round> rounds = state.schedule().rounds();
+  if (rounds.empty()) return;
+  std::vector<int> places(state.field().size());
+  for (int place = 0;
+       const auto& [competitor, key] : state.schedule().ranking(state.scoreboard())) {
+    places[competitor] = place++;
+  }
+  const auto left_out = std::ssize(rounds) - max_pairings / std::ssize(rounds.front());
+  for (auto index = std::max<std::ptrdiff_t>(left_out, 0); index < std::ssize(rounds); ++index) {
+    v1::Round& round = *tournament.add_rounds();
+    round.set_number(static_cast<int>(index) + 1);
+    for (const RoundPairing& pairing : rounds[index]) {
+      *round.add_pairings() = pairing_message(pairing, places, state.scoreboard());
+    }
+  }
+}
+
 void add_authors(const v1::TournamentSpec& spec, v1::Tournament& tournament) {
   if (spec.has_roster()) *tournament.mutable_roster() = spec.roster();
   std::map<std::string, const v1::Authors*> authors;
@@ -218,6 +253,7 @@ v1::Tournament standings_of(const TournamentState& state) {
     if (!entry.problem().empty()) *tournament.add_excluded() = entry;
   }
   add_standings(state, tournament);
+  add_rounds(state, tournament);
   add_authors(state.spec(), tournament);
   add_grades(state, tournament);
   add_comparisons(state, tournament);

@@ -20,11 +20,14 @@ class SwissSchedule final : public Schedule {
     const int first_deal = round_++ * ((games_ + 1) / 2);
     const SwissRound round = pairer_.next_round(standings(scoreboard));
     std::vector<ScheduledGame> wave;
+    Round& pairings = begun_.emplace_back();
     for (const auto& [first, second] : round.pairs) {
+      pairings.push_back({first, second});
       for (int number = 0; number < games_; ++number) {
         wave.push_back(game_between(first, second, number, games_, first_deal));
       }
     }
+    if (round.bye) pairings.push_back({*round.bye});
     return wave;
   }
 
@@ -46,6 +49,8 @@ class SwissSchedule final : public Schedule {
     return pairer_.history(competitor).had_bye ? 1 : 0;
   }
 
+  [[nodiscard]] std::span<const Round> rounds() const override { return begun_; }
+
  private:
   [[nodiscard]] int half_points(int competitor, const Scoreboard& scoreboard) const {
     const v1::Tally tally = scoreboard.tally(competitor);
@@ -65,6 +70,7 @@ class SwissSchedule final : public Schedule {
   int games_;
   int rounds_;
   int round_ = 0;
+  std::vector<Round> begun_;
 };
 
 }  // namespace

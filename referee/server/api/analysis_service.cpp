@@ -47,6 +47,9 @@ v1::GetHintResponse give_hint(Referee& referee, const v1::GetHintRequest& reques
   v1::GameRecord record;
   const auto ask_for_help = [&](const GameAccess& access) {
     if (access.game.to_move() != access.seat()) throw Error(Error::Refused, "it is not your turn");
+    if (access.game.state().scene(access.seat()).no_hint) {
+      throw Error(Error::Refused, "there is no hint, since only you know the right answer");
+    }
     access.game.accept_help();
     record = access.game.record();
   };

@@ -2,6 +2,7 @@
 
 #include <arbiter/v1/game_service.pb.h>
 
+#include "api/entry_filter.hpp"
 #include "api/paging.hpp"
 #include "api/services.hpp"
 #include "errors/catch_error.hpp"
@@ -42,12 +43,13 @@ v1::ListGamesResponse list_games(Referee& referee, const v1::ListGamesRequest& r
                           .after_id = page_start(request),
                           .search = request.search()};
   v1::ListGamesResponse response;
+  EntryFilter entry_filter(request);
   const auto add = [&, size = page_size(request)](v1::GameSummary game) {
-    if (response.games_size() == size) {
+    if (response.games_size() == size || entry_filter.is_spent()) {
       response.set_next_page_token(std::to_string(game.id() + 1));
       return false;
     }
-    *response.add_games() = std::move(game);
+    if (entry_filter.admits(game)) *response.add_games() = std::move(game);
     return true;
   };
   if (filter.status == v1::STATUS_PLAYING) {
@@ -135,6 +137,11 @@ void add_game_service(Router& router, Referee& referee) {
   });
   router.unary<v1::JoinQueueRequest>(
       [&](const auto& request, Call& call) { return lobby.join_queue(request, call.principal()); });
+  router.unary<v1::RematchRequest>([&](const auto& request, Call& call) {
+    return lobby.rematches().answer(request, call.principal());
+  });
+  router.unary<v1::GetRematchRequest>(
+      [&](const auto& request, Call&) { return lobby.rematches().offer_after(request.game_id()); });
   router.unary<v1::ResumeGameRequest>(
       [&](const auto& request, Call& call) { return lobby.resume(request, call.principal()); });
   router.unary<v1::GetGameRequest>(

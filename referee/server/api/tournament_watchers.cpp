@@ -12,6 +12,7 @@ namespace {
 
 v1::Tournament as_requested(v1::Tournament tournament, bool with_cross_table) {
   if (with_cross_table) return tournament;
+  tournament.clear_rounds();
   for (v1::Standing& standing : *tournament.mutable_standings()) {
     standing.clear_half_points_against();
     standing.clear_games_against();

@@ -164,6 +164,7 @@ void redact_view(const RulesRegistry& registry, v1::GameView& view, const Princi
   for (v1::SeatView& seat : *view.mutable_seats()) seat.clear_owner();
   if (!is_dealt_by_tournament(registry, view)) return;
   view.clear_view();
+  view.clear_pauses();
   if (!view.has_scene()) return;
   view.mutable_scene()->Clear();
   view.mutable_scene()->set_news("The deals of a tournament are shown only to its operator.");

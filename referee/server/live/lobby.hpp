@@ -9,6 +9,7 @@
 
 #include "live/live_game.hpp"
 #include "live/referee.hpp"
+#include "live/rematches.hpp"
 
 namespace arbiter {
 
@@ -16,13 +17,14 @@ namespace arbiter {
 // blocks until the seat is stored.
 class Lobby {
  public:
-  explicit Lobby(Referee& referee) : referee_(referee) {}
+  explicit Lobby(Referee& referee) : referee_(referee), rematches_(referee) {}
 
   v1::CreateGameResponse create(const v1::CreateGameRequest& request, const Principal& principal);
   v1::Ticket join(std::int64_t game_id, Newcomer newcomer);
   v1::JoinQueueResponse join_queue(const v1::JoinQueueRequest& request, const Principal& principal);
   v1::ResumeGameResponse resume(const v1::ResumeGameRequest& request, const Principal& principal);
   v1::RestoreGameResponse restore(v1::GameRecord record, const Principal& principal);
+  Rematches& rematches() { return rematches_; }
 
  private:
   struct OpenSeat {
@@ -36,6 +38,7 @@ class Lobby {
                               bool queued);
 
   Referee& referee_;
+  Rematches rematches_;
   std::mutex queue_mutex_;
   std::multimap<std::string, OpenSeat> queues_;  // oldest first within a queue
   std::mutex resume_mutex_;

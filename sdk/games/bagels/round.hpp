@@ -44,6 +44,9 @@ struct Conflict {
   std::string explanation;
 };
 
+// For a round that ended unsolved. The referee is never told the secret, so this is all it knows.
+std::string what_fits(const Round& round);
+
 // `rounds` are those that have begun. `par` is set in a game of one round.
 scene::Scene draw_scene(std::span<const Round> rounds, std::optional<int> par, bool to_move);
 

@@ -109,6 +109,12 @@ class BagelsState final : public State {
     return draw_scene(rounds_, par_, is_to_move(*this, viewer));
   }
 
+  [[nodiscard]] scene::Scene open_scene(Viewer viewer) const override {
+    scene::Scene shown = scene(viewer);
+    if (!rounds_.back().is_over()) shown.news = what_fits(rounds_.back());
+    return shown;
+  }
+
   [[nodiscard]] Outcome outcome() const override {
     const int first = par_.value_or(rounds_.size() == 2 ? rounds_.back().points() : 0);
     return higher_wins(first, rounds_.front().points(), rounds_.back().is_over());
@@ -155,6 +161,7 @@ Rules rules() {
       .roles = {{"guesser", Seat{0}, {{"rounds", "1"}}},
                 {"responder", Seat{1}, {{"rounds", "1"}, {"corrections", "second"}}},
                 {"both", Seat{0}, {{"corrections", "first"}}}},
+      .people_options = {{"corrections", "both"}},
       .has_secrets = true,
       .easy = "codebreaker:guesses=forgetful",
       .medium = "codebreaker:guesses=consistent",

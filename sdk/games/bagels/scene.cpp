@@ -37,8 +37,7 @@ std::string news_of(const Round& round) {
   }
   std::string said = to_string(last.guess) + ": " + in_words(last.answer) + ".";
   if (!round.is_over()) return said;
-  return said + " No guesses are left. The answers fit " +
-         to_string(candidates(round.clues).front()) + ".";
+  return said + " No guesses are left. " + what_fits(round);
 }
 
 void show_conflict(scene::Scene& scene, const Round& round, const Conflict& conflict) {
@@ -55,8 +54,10 @@ void offer_answers(scene::Scene& scene, const Round& round, Code guess) {
   }
   scene.panels.push_back({"Answer " + to_string(guess), std::move(buttons)});
   scene.line = "guess: " + to_string(guess);
-  scene.prompt = round.clues.empty() ? "Think of three different digits. Answer, as B or PF"
-                                     : "Answer with B (Bagels), P (Pico) and F (Fermi)";
+  scene.no_hint = true;
+  scene.prompt = round.clues.empty() ? "Keep three different digits in your head. " : "";
+  scene.prompt += "Answer " + to_string(guess) +
+                  ": F for each digit in place, P for each out of place, B for none";
 }
 
 void offer_corrections(scene::Scene& scene, const Round& round, const Conflict& conflict) {
@@ -66,7 +67,7 @@ void offer_corrections(scene::Scene& scene, const Round& round, const Conflict& 
       buttons.choices.push_back({correction_text(index, answer), to_string(answer)});
     }
     if (buttons.choices.empty()) continue;
-    scene.prompt = "Answer again, or correct an answer, as in  " + buttons.choices[0].move;
+    scene.prompt = "Answer again, or correct an answer, as in " + buttons.choices[0].move;
     scene.panels.push_back(
         {"Correct " + std::to_string(index + 1) + " (" + to_string(round.clues[index].guess) + ")",
          std::move(buttons)});
@@ -74,6 +75,17 @@ void offer_corrections(scene::Scene& scene, const Round& round, const Conflict& 
 }
 
 }  // namespace
+
+std::string what_fits(const Round& round) {
+  constexpr int most_named = 6;
+  if (round.clues.empty()) return "No guess was answered, so any number could be the secret.";
+  std::vector<std::string> secrets = texts_of(candidates(round.clues));
+  const int unnamed = static_cast<int>(secrets.size()) - most_named;
+  if (secrets.size() == 1) return "The number was " + secrets.front() + ".";
+  if (unnamed > 0) secrets.resize(most_named);
+  return "The answers fit " + join(secrets, ", ") +
+         (unnamed > 0 ? " and " + counted(unnamed, "other number.", "other numbers.") : ".");
+}
 
 scene::Scene draw_scene(std::span<const Round> rounds, std::optional<int> par, bool to_move) {
   const Round& round = rounds.back();

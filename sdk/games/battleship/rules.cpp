@@ -91,6 +91,31 @@ scene::Grid sea_grid(const Navy& navy, bool shows_fleet) {
   return grid;
 }
 
+void offer_shots(scene::Grid& grid) {
+  for (scene::Cell& cell : grid.cells) {
+    if (cell.piece == scene::Piece::None) {
+      cell.choices = {{cell.name, cell.name}};
+    } else {
+      cell.refusal = "You have already fired at " + cell.name + ".";
+    }
+  }
+}
+
+void offer_berths(scene::Grid& grid, const Navy& navy) {
+  for (const Ship& ship : navy.berths()) {
+    scene::Choice choice{to_string(ship), (ship.down ? "down " : "across ") + to_string(ship)};
+    for (int step = 0; step < ship.length; ++step) choice.covers.push_back(ship.at(step).index);
+    grid.cells[ship.bow.index].choices.push_back(std::move(choice));
+  }
+  for (scene::Cell& cell : grid.cells) {
+    if (!cell.choices.empty()) continue;
+    cell.refusal =
+        cell.piece == scene::Piece::Ship
+            ? "There is already a ship on " + cell.name + "."
+            : "Your " + navy.next_name() + " does not fit across or down from " + cell.name + ".";
+  }
+}
+
 class BattleshipState final : public State {
  public:
   [[nodiscard]] Mover mover() const override {
@@ -118,24 +143,27 @@ class BattleshipState final : public State {
   }
 
   [[nodiscard]] scene::Scene scene(Viewer viewer) const override {
-    const bool moves = is_to_move(*this, viewer);
-    const Seat near = viewer.value_or(Seat{1});
-    scene::Scene scene{.tallies = {tally({0}), tally({1})}, .news = news()};
-    scene::Grid own = sea_grid(navy(near), viewer || is_over());
-    if (moves && !navy(near).is_placed()) {
-      for (const Ship& ship : navy(near).berths()) {
-        const std::string way = ship.down ? "down " : "across ";
-        own.cells[ship.bow.index].choices.push_back({to_string(ship), way + to_string(ship)});
+    if (is_over()) return open_scene(viewer);
+    scene::Scene scene = both_seas(viewer, false);
+    if (!is_to_move(*this, viewer)) return scene;
+    const Navy& own = navy(turn_);
+    if (own.is_placed()) {
+      offer_shots(std::get<scene::Grid>(scene.panels.front().content));
+      for (scene::Cell& cell : std::get<scene::Grid>(scene.panels.back().content).cells) {
+        cell.refusal = "That is your own fleet. Shoot at the other one.";
       }
-      scene.prompt = "Place your " + navy(near).next_name() + " (" +
-                     std::to_string(navy(near).next_length()) + ") by its top left end, or as " +
-                     legal_moves().front();
+      scene.prompt = "Shoot at a square";
     } else {
-      scene.panels.push_back(target_panel(other(near), moves));
-      if (moves) scene.prompt = "Shoot at a square";
+      scene.panels.erase(scene.panels.begin());
+      offer_berths(std::get<scene::Grid>(scene.panels.front().content), own);
+      scene.prompt = "Place your " + own.next_name() + " (" + std::to_string(own.next_length()) +
+                     " squares) by its top left end, or as " + legal_moves().front();
     }
-    scene.panels.push_back({viewer ? "Your fleet" : title(near), std::move(own)});
     return scene;
+  }
+
+  [[nodiscard]] scene::Scene open_scene(Viewer viewer) const override {
+    return both_seas(viewer, true);
   }
 
   [[nodiscard]] Outcome outcome() const override {
@@ -155,12 +183,14 @@ class BattleshipState final : public State {
     return navy_name(seat) + "'s fleet: " + (afloat.empty() ? "sunk" : afloat);
   }
 
-  [[nodiscard]] scene::Panel target_panel(Seat owner, bool offered) const {
-    scene::Grid grid = sea_grid(navy(owner), is_over());
-    for (scene::Cell& cell : grid.cells) {
-      if (offered && cell.piece == scene::Piece::None) cell.choices = {{cell.name, cell.name}};
-    }
-    return {title(owner), std::move(grid)};
+  // The far sea, and then the viewer's own.
+  [[nodiscard]] scene::Scene both_seas(Viewer viewer, bool open) const {
+    const Seat near = viewer.value_or(Seat{1});
+    scene::Scene scene{.tallies = {tally({0}), tally({1})}, .news = news()};
+    scene.panels.push_back({title(other(near)), sea_grid(navy(other(near)), open)});
+    scene.panels.push_back(
+        {viewer ? "Your fleet" : title(near), sea_grid(navy(near), open || viewer)});
+    return scene;
   }
 
   // Both last shots, since a program replies before a person has read their own result.

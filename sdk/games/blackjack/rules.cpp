@@ -70,6 +70,12 @@ class BlackjackState final : public State {
     return draw_scene(view_, settled_, rounds_, is_to_move(*this, viewer));
   }
 
+  [[nodiscard]] scene::Scene open_scene(Viewer /*viewer*/) const override {
+    View open = view_;
+    if (!open.is_settled()) open.dealer.push_back(shoe_.back());
+    return draw_scene(open, settled_, rounds_, false);
+  }
+
   [[nodiscard]] Outcome outcome() const override {
     Outcome result{{view_.winnings.bets()}};
     if (mover().kind == Mover::Nobody && view_.winnings.halves > 0) result.winner = Seat{0};

@@ -29,7 +29,6 @@ std::string ranks_of(std::span<const Card> cards) {
   return join(ranks, " ");
 }
 
-// The next deal follows at once, so this is where a person sees how a round ended.
 scene::Panel results_panel(std::span<const SettledRound> settled) {
   scene::Table table{.headings = {"Round", "Player", "Dealer", "Won"}};
   for (const auto& [view, gain] : settled.last(std::min<std::size_t>(settled.size(), 3))) {
@@ -53,16 +52,24 @@ std::string news_of(const SettledRound& last) {
          (size.halves == 0 ? "even" : result) + ".";
 }
 
+std::string closing_news(Winnings total, int rounds) {
+  const std::string size = to_string(Winnings{std::abs(total.halves)});
+  const std::string standing = total.halves > 0   ? size + " ahead"
+                               : total.halves < 0 ? size + " behind"
+                                                  : "even";
+  return "Player finished " + standing + " after " + counted(rounds, "round", "rounds") + ".";
+}
+
 void add_cards(scene::Scene& scene, const View& view) {
   scene::Cards dealer = face_up(view.dealer);
-  if (!view.is_settled()) dealer.cards.emplace_back();
-  scene.panels.push_back(
-      {view.is_settled() ? "Dealer: " + total_text(view.dealer, true) : "Dealer", dealer});
+  const bool hidden = view.dealer.size() == 1;
+  if (hidden) dealer.cards.emplace_back();
+  scene.panels.push_back({hidden ? "Dealer" : "Dealer: " + total_text(view.dealer, true), dealer});
   const bool split = view.hands.size() > 1;
   for (int index = 0; index < std::ssize(view.hands); ++index) {
     scene::Cards cards = face_up(view.hands[index].cards);
     for (scene::Card& card : cards.cards) card.marked = split && index == view.active;
-    const std::string name = split ? "Hand " + std::to_string(index + 1) : "Player";
+    const std::string name = split ? "Hand " + std::to_string(index + 1) : "Player's hand";
     scene.panels.push_back({name + ": " + hand_text(view, view.hands[index]), std::move(cards)});
   }
 }
@@ -85,7 +92,10 @@ scene::Scene draw_scene(const View& view, std::span<const SettledRound> settled,
   }
   if (settled.empty()) return scene;
   scene.panels.push_back(results_panel(settled));
+  if (!view.is_settled()) return scene;
   scene.news = news_of(settled.back());
+  scene.pause = view.round < rounds;
+  if (!scene.pause) scene.news += " " + closing_news(view.winnings, rounds);
   return scene;
 }
 

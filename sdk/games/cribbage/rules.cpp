@@ -57,11 +57,11 @@ class CribbageState final : public State {
   }
 
   [[nodiscard]] scene::Scene scene(Viewer viewer) const override {
-    const Commentary commentary{.held = {pegging_.hands[0].size(), pegging_.hands[1].size()},
-                                .last_show = last_show_,
-                                .news = join(viewer ? unread_[viewer->index] : unread_.back(), " "),
-                                .over = is_over()};
-    return draw_scene(seen_by(viewer), commentary, is_to_move(*this, viewer));
+    return draw_scene(seen_by(viewer), commentary(viewer, false), is_to_move(*this, viewer));
+  }
+
+  [[nodiscard]] scene::Scene open_scene(Viewer viewer) const override {
+    return draw_scene(seen_by(viewer), commentary(viewer, true), false);
   }
 
   [[nodiscard]] Outcome outcome() const override {
@@ -88,6 +88,15 @@ class CribbageState final : public State {
     return view;
   }
 
+  [[nodiscard]] Commentary commentary(Viewer viewer, bool open) const {
+    return {.hands = pegging_.hands,
+            .crib = discards_[0] | discards_[1],
+            .open = open,
+            .show = show_,
+            .news = join(viewer ? unread_[viewer->index] : unread_.back(), " "),
+            .over = is_over()};
+  }
+
   void announce(const std::string& news) {
     for (auto& unread : unread_) unread.push_back(news);
   }
@@ -105,6 +114,9 @@ class CribbageState final : public State {
     starter_ = cards.back();
     discards_ = {};
     phase_ = Phase::Discard;
+    unread_ = {};
+    for (const Shown& shown : show_) announce(describe_show(shown) + ".");
+    show_.clear();
     return Deal::text_of(cards);
   }
 
@@ -117,8 +129,8 @@ class CribbageState final : public State {
     if (seat != dealer_) return;
     phase_ = Phase::Play;
     kept_ = pegging_.hands;
-    last_show_.clear();
-    if (starter_.rank() == Card::jack) award(dealer_, 2, seat_name(dealer_) + ": heels for 2.");
+    if (starter_.rank() != Card::jack) return;
+    award(dealer_, 2, seat_name(dealer_) + " scored 2 for turning up a jack.");
   }
 
   void peg(std::optional<Card> card) {
@@ -126,10 +138,10 @@ class CribbageState final : public State {
     const int count = pegging_.pile.count() + (card ? card->value() : 0);
     const Pegging::Step step = pegging_.play(card);
     award(seat, step.laid.total(),
-          card ? describe_lay(seat, *card, count, step.laid) : seat_name(seat) + ": go.");
+          card ? describe_lay(seat, *card, count, step.laid) : seat_name(seat) + " said go.");
     if (step.go) {
-      const std::string what = pegging_.is_over() ? ": 1 for last." : ": 1 for the go.";
-      award(*step.go, 1, seat_name(*step.go) + what);
+      const std::string what = pegging_.is_over() ? "last card." : "go.";
+      award(*step.go, 1, seat_name(*step.go) + " scored 1 for the " + what);
     }
     if (pegging_.is_over()) count_hands();
   }
@@ -140,7 +152,7 @@ class CribbageState final : public State {
                                Shown{dealer_, Show::Hand, kept_[dealer_.index], starter_},
                                Shown{dealer_, Show::Crib, discards_[0] | discards_[1], starter_}}) {
       if (is_over()) return;
-      last_show_.push_back(shown);
+      show_.push_back(shown);
       award(shown.owner, score_hand(shown.cards, starter_, shown.show).total(), "");
     }
     if (is_over()) return;
@@ -155,7 +167,7 @@ class CribbageState final : public State {
   std::array<CardSet, 2> discards_{};
   std::array<CardSet, 2> kept_{};
   Card starter_;
-  std::vector<Shown> last_show_;
+  std::vector<Shown> show_;
   // What happened since each seat last chose a card; and for spectators, since either did.
   std::array<std::vector<std::string>, 3> unread_;
 };

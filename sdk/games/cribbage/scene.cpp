@@ -8,25 +8,22 @@ namespace {
 std::string breakdown(const HandScore& score) {
   std::vector<std::string> parts;
   const auto add = [&](int points, const std::string& name) {
-    if (points > 0) parts.push_back(name + " " + std::to_string(points));
+    if (points > 0) parts.push_back(std::to_string(points) + " for " + name);
   };
-  add(score.fifteens, "15s");
+  add(score.fifteens, "fifteens");
   add(score.pairs, "pairs");
   add(score.runs, "runs");
-  add(score.flush, "flush");
-  add(score.nobs, "nobs");
+  add(score.flush, "a flush");
+  add(score.nobs, "the jack");
   return join(parts, ", ");
 }
 
-scene::Panel show_panel(const std::vector<Shown>& show) {
-  scene::Table table{.headings = {"Whose", "Cards", "Points", "For"}};
-  for (const Shown& shown : show) {
-    const HandScore score = score_hand(shown.cards, shown.starter, shown.show);
-    table.rows.push_back(
-        {{seat_name(shown.owner) + (shown.show == Show::Crib ? "'s crib" : ""),
-          join(texts_of(shown.cards), " "), std::to_string(score.total()), breakdown(score)}});
-  }
-  return {"Last show, with starter " + to_string(show.front().starter), std::move(table)};
+// The starter is the fifth card of each hand.
+scene::Panel show_panel(const Shown& shown) {
+  const std::string parts = breakdown(score_hand(shown.cards, shown.starter, shown.show));
+  scene::Cards cards = face_up(shown.cards);
+  cards.cards.push_back({.face = to_string(shown.starter), .marked = true});
+  return {describe_show(shown) + (parts.empty() ? "" : " (" + parts + ")"), std::move(cards)};
 }
 
 scene::Panel hand_panel(const View& view, bool to_move) {
@@ -56,30 +53,44 @@ std::string prompt_for(const View& view) {
 std::string seat_name(Seat seat) { return seat.index == 0 ? "South" : "North"; }
 
 std::string describe_lay(Seat seat, Card card, int count, const PegScore& score) {
-  std::string text = seat_name(seat) + " " + to_string(card) + ": " + std::to_string(count);
+  std::string text = seat_name(seat) + " laid " + to_string(card) + ": " + std::to_string(count);
   if (score.pairs > 0) text += score.pairs == 2 ? " and a pair" : " and pairs";
   if (score.run > 0) text += " and a run";
-  if (score.total() > 0) text += " for " + std::to_string(score.total());
+  if (score.total() > 0) text += ", for " + counted(score.total(), "point", "points");
   return text + ".";
+}
+
+std::string describe_show(const Shown& shown) {
+  return seat_name(shown.owner) + (shown.show == Show::Crib ? "'s crib" : "'s hand") + " scored " +
+         std::to_string(score_hand(shown.cards, shown.starter, shown.show).total());
 }
 
 scene::Scene draw_scene(const View& view, const Commentary& commentary, bool to_move) {
   scene::Scene scene{.tallies = texts_of(view.scores),
                      .news = commentary.news,
                      .prompt = to_move ? prompt_for(view) : ""};
-  if (!commentary.last_show.empty()) scene.panels.push_back(show_panel(commentary.last_show));
-  if (commentary.over && !commentary.last_show.empty()) return scene;
+  if (!commentary.show.empty()) {
+    for (const Shown& shown : commentary.show) scene.panels.push_back(show_panel(shown));
+    scene.news +=
+        " Each hand counts with the starter, " + to_string(commentary.show[0].starter) + ".";
+    scene.pause = !commentary.over;
+    return scene;
+  }
   for (const Seat seat : {Seat{1}, Seat{0}}) {
-    const int held = commentary.held[seat.index];
-    if (view.seat == seat || held == 0 || (view.seat && view.is_discarding())) continue;
-    scene.panels.push_back({seat_name(seat) + "'s hand", face_down(held)});
+    const CardSet held = commentary.hands[seat.index];
+    if (view.seat == seat || held.empty()) continue;
+    if (view.seat && view.is_discarding() && !commentary.open) continue;
+    scene.panels.push_back(
+        {seat_name(seat) + "'s hand", commentary.open ? face_up(held) : face_down(held.size())});
   }
   if (view.starter) {
     scene.panels.push_back({"Starter", face_up(std::array{*view.starter})});
     scene.panels.push_back(pile_panel(view.pile));
   }
   if (!view.hand.empty()) scene.panels.push_back(hand_panel(view, to_move));
-  if (view.is_discarding() && !view.discards.empty()) {
+  if (commentary.open && !commentary.crib.empty()) {
+    scene.panels.push_back({seat_name(view.dealer) + "'s crib", face_up(commentary.crib)});
+  } else if (view.is_discarding() && !view.discards.empty()) {
     scene.panels.push_back({"To the crib", face_up(view.discards)});
   }
   scene.tallies[view.dealer.index] += " (crib)";

@@ -100,7 +100,7 @@ class DotsAndBoxesState final : public Copyable<DotsAndBoxesState> {
     if (closed == 0) return seat_name(seat) + drew;
     const std::string took = seat_name(seat) + " closed " + counted(closed, "box", "boxes");
     if (position_.mover != seat) return took + " and" + drew;
-    return took + (position_.is_over() ? "." : " and moves again.");
+    return took + (position_.is_over() ? "." : " and earned another move.");
   }
 
   Position position_;

@@ -90,5 +90,30 @@ TEST(Knockout, LeavesOneWinnerAfterOneTieForEachLoserForTwoTo201Entries) {
   }
 }
 
+TEST(Knockout, ItsRoundsSayHowEachPairingWasSettled) {
+  const auto schedule = knockout_schedule(201, 2, 1);
+  const PlayedOut played(*schedule, 201, 1);
+  int settled_by_games = 0;
+  std::vector<int> winners;
+  for (const Round& round : schedule->rounds()) {
+    const std::vector<int> entrants = std::exchange(winners, {});
+    for (const auto& [first, second, tie_break_games, winner, by_lot] : round) {
+      if (!entrants.empty()) {
+        EXPECT_EQ(Pairing(first, second),
+                  Pairing(entrants[2 * winners.size()], entrants[2 * winners.size() + 1]));
+      }
+      winners.push_back(winner);
+      if (second == nobody) continue;
+      const HeadToHead result =
+          played.scoreboard.head_to_head(winner, winner == first ? second : first);
+      EXPECT_EQ(result.games, 2 + tie_break_games);
+      EXPECT_EQ(result.half_points > result.games, !by_lot);
+      settled_by_games += tie_break_games > 0 && !by_lot ? 1 : 0;
+    }
+  }
+  EXPECT_EQ(winners.size(), 1);
+  EXPECT_GT(settled_by_games, 0);
+}
+
 }  // namespace
 }  // namespace arbiter::tournament

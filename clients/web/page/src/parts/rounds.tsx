@@ -25,7 +25,7 @@ function Pairing({ pairing, tournament, link }: Props & { pairing: RoundPairing 
   const side = (place: number, other: number, own: number, others: number) => (
     <div class={classes((winner === undefined ? own > others : winner === place) && "ahead")}>
       <a {...link(nameAt(place))}>{nameAt(place)}</a>
-      {winner === place && <span class="tag">goes on</span>}
+      {winner === place && <span class="tag">wins</span>}
       <a class="points" title="Their games" {...link(nameAt(place), nameAt(other))}>
         {own + others > 0 ? pointsText(own / 2) : "–"}
       </a>
