@@ -11,7 +11,7 @@ add_dependencies(arbiter_rules arbiter-rules-host shipped_rules)
 arbiter_library(agents arbiter_sandbox Boost::filesystem)
 add_dependencies(arbiter_agents arbiter_python_sdk)
 
-arbiter_library(play arbiter_agents arbiter_tournament)
+arbiter_library(play arbiter_agents arbiter_rules arbiter_tournament)
 
 arbiter_library(entries arbiter_play tomlplusplus::tomlplusplus)
 target_link_libraries(arbiter_entries PRIVATE ICU::uc PkgConfig::re2 LibArchive::LibArchive)

@@ -6,8 +6,8 @@ import shutil
 import pytest
 
 from api import PERSON, Referee, operator, record, refused
-from fields import RANDOM, hand_in
-from harness import BUILD, wait_until
+from fields import FAULTY, RANDOM, hand_in
+from harness import BUILD, SOURCE, wait_until
 
 RULES = BUILD / "tests/faulty_rules"
 STONES, COIN, IN_A_ROW = (RULES / name for name in ("stones.so", "coin.so", "new-game.so"))
@@ -51,16 +51,16 @@ def test_sound_rules_pass_the_check(box, game):
 
 
 @pytest.mark.parametrize("fault, words", [
-    ("throws", 'failed in apply("'), ("crashes", "was killed by SIGSEGV"),
-    ("exits", "exited with status 0"), ("hangs", 'hung in apply("'),
+    ("throws", "failed in apply("), ("crashes", "was killed by SIGSEGV"),
+    ("exits", "exited with status 0"), ("hangs", "hung in apply("),
     ("refuses", "which legal_moves() gave: not now"), ("no-moves", "legal_moves() is empty"),
-    ("third-seat", "there is no seat 2"), ("two-words", '"take one" is not one word'),
+    ("third-seat", "there is no seat 2"), ("two-words", "is not one word"),
     ("two-lines", "one printable line"), ("endless", "has not ended after 20000 moves"),
     ("loser-wins", "says that seat"), ("covers", "has_secrets is not set"),
     ("changes-first", "but changed the position"), ("accepts-all", "does not list"),
     ("global", "when the same moves are played again"), ("no-copy", "derive the state from"),
     ("peeks", "differs from a spectator's"), ("scene-throws", "in scene(): it threw"),
-    ("bad-grid", "1 column labels and 0 row labels"), ("offers-more", 'offers "three"'),
+    ("bad-grid", "1 column labels and 0 row labels"), ("offers-more", "offers 'three'"),
 ])
 def test_the_check_explains_each_fault(box, fault, words):
     done = box.run("rules", "check", STONES, "--option", f"fault={fault}", status=1)
@@ -86,11 +86,31 @@ def test_what_is_not_a_library_of_rules_is_refused_with_the_reason(box):
 def test_rules_that_fail_void_the_game_and_blame_no_player(box, fault):
     done = box.run("match", "random", "random", "--game", STONES, "--option", f"fault={fault}",
                    "--games", 1, status=1)
-    assert 'the rules in "stones.so"' in done.stderr
+    assert "the rules in 'stones.so'" in done.stderr
     games = exported(box)
     assert len(games) == 3
     for result in (game["result"] for game in games):
         assert result["ending"] == "ENDING_VOID" and not {"winner", "loser"} & set(result)
+
+
+@pytest.mark.parametrize("fault", ["throws", "crashes"])
+def test_a_fault_that_a_players_search_meets_first_is_not_the_players(box, fault):
+    box.run("match", "easy", "easy", "--game", STONES, "--option", f"fault={fault}", "--games", 1,
+            status=1)
+    assert {game["result"]["ending"] for game in listed(box)} == {"ENDING_VOID"}
+
+
+def test_a_player_that_crashes_under_sound_rules_forfeits(box):
+    done = box.run("match", FAULTY / "crashes.so", "random", "--game", own_library(box), "--games", 1)
+    assert f"--game {box.path}/row.so" in done.stdout
+    assert listed(box)[0]["result"]["ending"] == "ENDING_CRASH"
+
+
+def test_the_game_in_the_manual_builds_and_passes_the_check(box):
+    manual = (SOURCE / "docs/adding-a-game.md").read_text()
+    (box.path / "nim.cpp").write_text(manual.split("```cpp\n")[1].split("```")[0])
+    box.run("rules", "build", "nim.cpp", "--debug")
+    box.run("rules", "check", "./nim.so")
 
 
 def test_a_server_outlives_rules_that_hang_or_cannot_draw_a_persons_game(box):
@@ -143,10 +163,10 @@ def test_games_outlive_their_library_and_say_which_they_need(box, loss, words):
     assert len(listed(box, "--game", "new-game")) == 2
     assert exported(box) == exported(box, 1, 2) == exported(box, "--game", "new-game") == before
     box.run("db", "check")
-    box.run("tournament", "show", "class")
+    assert Referee(box.serve()).GetTournament(name="class").tournament.summary.games == 2
     for command in ["games", "show", 1], ["games", "verify", "all.jsonl"]:
         message = box.run(*command, status=1).stderr
-        assert f'"row.so" with the hash {hash_of(IN_A_ROW)[:12]}' in message and words in message
+        assert f"'row.so' with the hash {hash_of(IN_A_ROW)[:12]}" in message and words in message
         box.run(*command, "--rules", own_library(box, "kept/copy.so"))
         shutil.rmtree(box.path / "xdg/arbiter/rules")
         box.run("rules", "check", own_library(box))
@@ -172,7 +192,7 @@ def test_a_record_cannot_make_arbiter_load_a_library(box):
 
 def test_a_changed_library_replays_a_tournament_and_a_moved_one_does_not(box):
     hand_in(box, {"a.so": RANDOM, "b.so": RANDOM})
-    (box.path / "cup.toml").write_text(f'game = "{own_library(box)}"\nentries = ["class"]\n')
+    (box.path / "cup.toml").write_text(f'game = "{own_library(box)}"\nsubmissions = "class"\n')
 
     def games_after_a_run(*flags):
         box.run("tournament", "run", "cup.toml", "--games", 2, *flags)
@@ -258,7 +278,7 @@ def test_a_library_may_take_a_shipped_games_name_and_old_games_keep_their_rules(
     box.run("match", "random", "random", "--games", 1)
     own_library(box, "games/mine.so", BUILD / "lib/arbiter/rules/reversi.so")
     rebuild(box, "games/mine.so")
-    box.run("match", "random", "easy", "--games", 1, "--rules", "games")
+    box.run("match", "random", "random", "--games", 1, "--rules", "games")
     assert [game.get("rules_file") for game in exported(box)] == [None, "mine.so"]
     box.run("games", "show", 1, "--rules", "games")
     assert "left out 1 game" in box.run("games", "export", "--out", "all.pgn").stderr

@@ -38,7 +38,7 @@ class Stones final : public State {
     if (has("exits")) std::_Exit(0);
     if (has("refuses")) throw illegal_move("not now");
     if (fault_ == "prints") std::puts("a line from the rules");
-    if (fault_ == "changes-first") --left_;
+    if (fault_ == "changes-first" && text == "?") --left_;
     while (has("hangs")) ::pause();
     const std::string move = fault_ == "accepts-all" ? std::string(text) : listed_move(*this, text);
     left_ -= move == "one" ? 1 : 2;

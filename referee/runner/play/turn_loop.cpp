@@ -7,9 +7,23 @@
 #include "errors/catch_error.hpp"
 #include "game/fault_report.hpp"
 #include "game/replay.hpp"
+#include "games/registry.hpp"
+#include "rules/hosted_rules.hpp"
 
 namespace arbiter {
 namespace {
+
+// A player that searches runs the rules itself, so it meets a fault in them before the referee
+// does. Its word is not taken for that: the game is void only if we find one too.
+void void_if_rules_are_to_blame(Game& game) {
+  if (game.rules().has_secrets) return;
+  try {
+    try_random_games(game.state());
+  } catch (const RulesFailure& failure) {
+    game.note_rules_failure(failure.what());
+    game.void_if_rules_failed();
+  }
+}
 
 // Returns whether to go on.
 bool play_turn(Game& game, SeatAgent& agent, GameObserver& observer) {
@@ -18,7 +32,8 @@ bool play_turn(Game& game, SeatAgent& agent, GameObserver& observer) {
     observer.before_move();
     const Answer answer = agent.answer(game.question(), observer);
     observer.after_thinking(game.state().mover().seat, agent);
-    game.judge(answer);
+    if (answer.fault) void_if_rules_are_to_blame(game);
+    if (!game.is_over()) game.judge(answer);
     return observer.after_move(answer);
   } catch (const Error& error) {
     const bool turn_has_passed = !game.is_playing() || game.record().turn() != turn;

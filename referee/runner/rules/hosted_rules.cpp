@@ -155,6 +155,8 @@ class HostedState final : public State {
     return result;
   }
 
+  void play_out() const { std::ignore = ask({.task = rules_host::PlayOut}); }
+
   [[nodiscard]] std::uint64_t leaves(int depth) const {
     return ask({.task = rules_host::Perft, .number = depth}).number;
   }
@@ -267,6 +269,10 @@ Rules hosted_rules(const std::shared_ptr<RulesHosts>& hosts) {
   };
   rules.source.sealed_copy = [hosts] { return hosts->sealed_copy(); };
   return std::move(rules);
+}
+
+void try_random_games(const State& state) {
+  if (const auto* hosted = dynamic_cast<const HostedState*>(&state)) hosted->play_out();
 }
 
 std::uint64_t count_leaves(const State& state, int depth) {

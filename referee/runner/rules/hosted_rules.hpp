@@ -16,6 +16,10 @@ class RulesHosts;
 // mover's `view` never throw.
 Rules hosted_rules(const std::shared_ptr<RulesHosts>& hosts);
 
+// Plays random games on from a hosted state, and throws RulesFailure if the rules fail in one. It
+// does nothing with any other state.
+void try_random_games(const State& state);
+
 // As in perft.hpp. A hosted state is counted in its host, which is far quicker.
 std::uint64_t count_leaves(const State& state, int depth);
 

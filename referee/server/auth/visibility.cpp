@@ -56,7 +56,7 @@ std::optional<std::string> familiar_failure(const std::string& text) {
       {"disk may be full", "the referee's disk may be full"},
       {"locked by another program", "the referee's database is locked by another program"},
       {"The referee was stopped", "The referee was stopped"},
-      {"the rules in \"", "The rules of the game failed"},
+      {"the rules in '", "The rules of the game failed"},
       {"The match was stopped", "The match was stopped"},
   }};
   for (const auto& [mark, words] : public_words) {

@@ -32,6 +32,8 @@ void log_start(const v1::GameRecord& record, const std::optional<Caller>& caller
 void log_stop(const v1::GameRecord& record) {
   log_info("game {} has stopped: {}; moves: {}", record.id(), outcome_of(record),
            record.moves_size());
+  if (record.result().ending() != v1::ENDING_VOID || record.rules_file().empty()) return;
+  log_warning("game {} is void. {}", record.id(), record.result().reason());
 }
 
 }  // namespace

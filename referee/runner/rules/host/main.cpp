@@ -1,6 +1,7 @@
 // arbiter-rules-host: runs an operator's library of rules, so that the referee outlives a crash or
 // a hang in it. Its standard input is a socket to the referee, and its standard output is the
 // memory of an Activity. The one argument is the library.
+#include <chrono>
 #include <cstdio>
 #include <cstdlib>
 #include <exception>
@@ -141,6 +142,30 @@ class Host {
     return {.number = 1, .snapshot = snapshot_of(*(states_[number] = std::move(made)))};
   }
 
+  // Random games from `state` on, as a player's search makes them.
+  void play_out(const State& state) {
+    constexpr int max_plies = 20'000;
+    const auto end = std::chrono::steady_clock::now() + std::chrono::seconds(1);
+    Random random(0);
+    std::unique_ptr<State> game;
+    for (int ply = 0; ply < max_plies && std::chrono::steady_clock::now() < end; ++ply) {
+      enter("clone()");
+      if (!game && !(game = state.clone())) return;
+      const Snapshot now = snapshot_of(*game);
+      if (now.kind == Mover::Nobody) {
+        game = nullptr;
+      } else if (now.kind == Mover::Chance) {
+        enter("draw()");
+        apply(*game, game->draw(random));
+      } else if (now.legal_moves.empty()) {
+        enter("legal_moves()");
+        throw Error(Error::Failed, "it is empty, though mover() names a seat");
+      } else {
+        apply(*game, random.pick(now.legal_moves));
+      }
+    }
+  }
+
   static Reply reply_with(const scene::Scene& scene) {
     Reply reply;
     const auto add = [](void* parts, const ArbiterSceneItem* item) {
@@ -173,6 +198,9 @@ class Host {
       case OpenScene:
         enter("open_scene()");
         return reply_with(state.open_scene(detail::numbered_seat(number)));
+      case PlayOut:
+        play_out(state);
+        return {};
       default:
         enter("perft");
         return {.number = perft(state, number, [&] { ++activity_.steps; })};

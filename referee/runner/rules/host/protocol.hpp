@@ -37,7 +37,18 @@ struct Activity {
   std::array<char, 120> call;        // such as apply("a1"), and a NUL
 };
 
-enum Task : std::uint8_t { Describe, Start, Copy, Apply, Draw, View, Scene, OpenScene, Perft };
+enum Task : std::uint8_t {
+  Describe,
+  Start,
+  Copy,
+  Apply,
+  Draw,
+  View,
+  Scene,
+  OpenScene,
+  PlayOut,
+  Perft
+};
 
 struct Request {
   std::uint8_t task = Describe;
