@@ -100,8 +100,15 @@ def test_a_fault_that_a_players_search_meets_first_is_not_the_players(box, fault
     assert {game["result"]["ending"] for game in listed(box)} == {"ENDING_VOID"}
 
 
+def test_a_player_is_neither_passed_nor_failed_by_rules_that_fail(box):
+    done = box.run("plugin", "check", "random", "--game", STONES, "--option", "fault=throws",
+                   status=1)
+    assert "the rules in 'stones.so'" in done.stderr and "FAILED" not in done.stdout
+
+
 def test_a_player_that_crashes_under_sound_rules_forfeits(box):
-    done = box.run("match", FAULTY / "crashes.so", "random", "--game", own_library(box), "--games", 1)
+    done = box.run("match", FAULTY / "crashes.so", "random", "--game", own_library(box),
+                   "--games", 1)
     assert f"--game {box.path}/row.so" in done.stdout
     assert listed(box)[0]["result"]["ending"] == "ENDING_CRASH"
 
@@ -279,7 +286,7 @@ def test_a_library_may_take_a_shipped_games_name_and_old_games_keep_their_rules(
     own_library(box, "games/mine.so", BUILD / "lib/arbiter/rules/reversi.so")
     rebuild(box, "games/mine.so")
     box.run("match", "random", "random", "--games", 1, "--rules", "games")
-    assert [game.get("rules_file") for game in exported(box)] == [None, "mine.so"]
+    assert [game["rules_file"] for game in exported(box)] == ["", "mine.so"]
     box.run("games", "show", 1, "--rules", "games")
     assert "left out 1 game" in box.run("games", "export", "--out", "all.pgn").stderr
 

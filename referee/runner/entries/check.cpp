@@ -79,6 +79,7 @@ Situations find_situations(DryRunSetup setup) {
 
 Finding finding_of(std::string task, const DryRun& game) {
   const v1::Result& result = game.game().record().result();
+  if (result.ending() == v1::ENDING_VOID) throw Error(Error::Failed, result.reason());
   return {std::move(task), result.has_loser() ? result.reason() : "", result.fault()};
 }
 
