@@ -140,14 +140,9 @@ void serve(const CLI::App& command, ServeFlags flags) {
       std::min<std::size_t>(telnet_clients, DescriptorShares::of_this_process().connections);
   if (flags.token_file.empty()) flags.token_file = flags.referee.database.string() + ".token";
 
-<<<<<<< HEAD
   const TransportSettings transport = transport_settings(flags);
   Server server(known_rules(), flags.referee, transport);
   const PeriodicTask new_games(std::chrono::seconds(1), [] { known_rules().refresh(); });
-=======
-  Server server(known_rules(), flags.referee, transport_settings(flags));
-  const PeriodicTask new_games(std::chrono::seconds(1), [] { known_rules().refresh(); });
->>>>>>> 92e70ca (Load games from libraries of rules, and add `arbiter rules`)
   const Connection connection(server.channel(), server.operator_token());
   const auto gateway = flags.telnet.open(connection, &flags.referee.resolver);
   const auto bridge = start_bridge(server, connection, flags, transport);
