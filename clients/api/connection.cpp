@@ -2,22 +2,18 @@
 
 #include <absl/synchronization/mutex.h>
 #include <google/protobuf/descriptor.h>
-#include <grpcpp/channel.h>
 #include <grpcpp/create_channel.h>
 #include <grpcpp/impl/codegen/client_unary_call.h>
-#include <grpcpp/impl/codegen/proto_utils.h>
 #include <grpcpp/support/client_callback.h>
 #include <grpcpp/support/sync_stream.h>
 
-#include <arbiter/text.hpp>
-
-#include "messages/methods.hpp"
+#include "api/invocation.hpp"
+#include "api/multiplexer.hpp"
 
 namespace arbiter {
 namespace {
 
 using Message = Connection::Message;
-using grpc::internal::RpcMethod;
 
 std::shared_ptr<grpc::Channel> dial(const DialSettings& settings) {
   absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);  // Debian leaves it on
@@ -36,42 +32,25 @@ std::shared_ptr<grpc::Channel> dial(const DialSettings& settings) {
   return grpc::CreateCustomChannel(settings.address, credentials, arguments);
 }
 
-// What every kind of call needs beside its messages.
-struct Invocation {
-  Invocation(const Message& request, std::string referee,
-             const Connection::Credentials& credentials)
-      : descriptor(method_of(*request.GetDescriptor())),
-        path(path_of(descriptor)),
-        address(std::move(referee)) {
-    const auto& [token, as_visitor, client, account_token, user] = credentials;
-    if (!account_token.empty()) context.AddMetadata("authorization", "Bearer " + account_token);
-    if (token.empty()) return;
-    if (!as_visitor) context.AddMetadata("authorization", "Bearer " + token);
-    if (client.empty()) return;
-    context.AddMetadata(proxy_token_key, token);
-    context.AddMetadata(proxy_client_key, client);
-    if (!user.empty()) context.AddMetadata(proxy_user_key, user);
-  }
+Metadata metadata_of(const Connection::Credentials& credentials) {
+  const auto& [token, as_visitor, client, account_token, user] = credentials;
+  Metadata metadata;
+  if (!account_token.empty()) metadata.emplace_back("authorization", "Bearer " + account_token);
+  if (token.empty()) return metadata;
+  if (!as_visitor) metadata.emplace_back("authorization", "Bearer " + token);
+  if (client.empty()) return metadata;
+  metadata.emplace_back(proxy_token_key, token);
+  metadata.emplace_back(proxy_client_key, client);
+  if (!user.empty()) metadata.emplace_back(proxy_user_key, user);
+  return metadata;
+}
 
-  [[nodiscard]] RpcMethod method() const {
-    return {path.c_str(),
-            descriptor.server_streaming() ? RpcMethod::SERVER_STREAMING : RpcMethod::NORMAL_RPC};
-  }
-
-  [[nodiscard]] std::optional<Error> failure(const grpc::Status& status) const {
-    if (status.ok()) return std::nullopt;
-    const Error error(error_kind(status.error_code()), printable(status.error_message(), "\n"));
-    if (error.kind() != Error::Unavailable || address.empty()) return error;
-    // Our own referee says what is unavailable; the rest comes from gRPC's transport.
-    if (context.GetServerTrailingMetadata().contains("arbiter-error")) return error;
-    return error.at("cannot reach the referee at " + address);
-  }
-
-  const google::protobuf::MethodDescriptor& descriptor;
-  std::string path;
-  std::string address;
-  grpc::ClientContext context;
-};
+// The token only keeps the stream out of the visitors' quotas. Each call shows its own.
+std::shared_ptr<Multiplexer> multiplexer_on(std::shared_ptr<grpc::Channel> channel,
+                                            const std::string& address, const std::string& token) {
+  return std::make_shared<Multiplexer>(
+      std::move(channel), address, token.empty() ? Metadata{} : Metadata{{proxy_token_key, token}});
+}
 
 // On the wire a unary call is a stream of one response, so this serves both. It deletes itself.
 class Reader final : public grpc::ClientReadReactor<Message> {
@@ -79,10 +58,8 @@ class Reader final : public grpc::ClientReadReactor<Message> {
   Reader(const Message& request, const std::string& address,
          const Connection::Credentials& credentials, Connection::OnMessage on_response,
          Connection::OnEnd on_end)
-      : invocation_(request, address, credentials),
-        response_(google::protobuf::MessageFactory::generated_factory()
-                      ->GetPrototype(invocation_.descriptor.output_type())
-                      ->New()),
+      : invocation_(request, address, metadata_of(credentials)),
+        response_(response_type(invocation_.descriptor).New()),
         on_response_(std::move(on_response)),
         on_end_(std::move(on_end)) {}
 
@@ -119,10 +96,15 @@ class Reader final : public grpc::ClientReadReactor<Message> {
 }  // namespace
 
 Connection::Connection(const DialSettings& settings)
-    : channel_(dial(settings)), address_(settings.address), credentials_{settings.operator_token} {}
+    : channel_(dial(settings)),
+      address_(settings.address),
+      credentials_{settings.operator_token},
+      multiplexer_(multiplexer_on(channel_, address_, credentials_.token)) {}
 
 Connection::Connection(std::shared_ptr<grpc::Channel> channel, std::string operator_token)
-    : channel_(std::move(channel)), credentials_{std::move(operator_token)} {}
+    : channel_(std::move(channel)),
+      credentials_{std::move(operator_token)},
+      multiplexer_(multiplexer_on(channel_, address_, credentials_.token)) {}
 
 Connection Connection::as_visitor() const {
   Connection visitor = *this;
@@ -149,7 +131,7 @@ Connection Connection::as_user(const std::string& id) const {
 }
 
 void Connection::call(const Message& request, Message& response) const {
-  Invocation invocation(request, address_, credentials_);
+  Invocation invocation(request, address_, metadata_of(credentials_));
   const grpc::Status status = grpc::internal::BlockingUnaryCall(
       channel_.get(), invocation.method(), &invocation.context, request, &response);
   if (const auto failure = invocation.failure(status)) throw Error(*failure);
@@ -158,7 +140,7 @@ void Connection::call(const Message& request, Message& response) const {
 void Connection::read_stream(const Message& request, Message& response,
                              const std::function<void()>& on_read,
                              const std::stop_token& stop) const {
-  Invocation invocation(request, address_, credentials_);
+  Invocation invocation(request, address_, metadata_of(credentials_));
   const std::stop_callback on_stop(stop, [&] { invocation.context.TryCancel(); });
   const std::unique_ptr<grpc::ClientReader<Message>> reader(
       grpc::internal::ClientReaderFactory<Message>::Create(channel_.get(), invocation.method(),
@@ -175,6 +157,18 @@ void Connection::read_stream(const Message& request, Message& response,
 
 void Connection::start_any(const Message& request, OnMessage on_response, OnEnd on_end,
                            std::stop_token stop) const {
+  if (const auto& method = method_of(*request.GetDescriptor()); is_multiplexed(method)) {
+    v1::MultiplexedCall frame;
+    frame.set_method(method.name());
+    frame.set_request(request.SerializeAsString());
+    for (auto& [key, value] : metadata_of(credentials_)) {
+      (*frame.mutable_metadata())[key] = std::move(value);
+    }
+    return multiplexer_->start(
+        std::move(frame),
+        std::make_shared<InnerCall>(method, std::move(on_response), std::move(on_end)),
+        std::move(stop));
+  }
   auto* reader =
       new Reader(request, address_, credentials_, std::move(on_response), std::move(on_end));
   reader->start(*channel_, request, std::move(stop));

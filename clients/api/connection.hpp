@@ -19,6 +19,8 @@ class Channel;
 
 namespace arbiter {
 
+class Multiplexer;
+
 struct DialSettings {
   std::string address;           // HOST:PORT
   std::string operator_token{};  // empty for none
@@ -84,7 +86,8 @@ class Connection {
   }
 
   // Starts a call or a stream and returns at once. The handlers run one at a time on one of gRPC's
-  // threads and must not block. `on_end` runs last and exactly once, after a stop too.
+  // threads and must not block. `on_end` runs last and exactly once, after a stop too. Moves and
+  // watches that are started so share one gRPC stream, which is far cheaper than a call for each.
   template <typename Response, typename Handler>
   void start(const Message& request, Handler on_response, OnEnd on_end,
              std::stop_token stop = {}) const {
@@ -113,6 +116,7 @@ class Connection {
   std::shared_ptr<grpc::Channel> channel_;
   std::string address_;
   Credentials credentials_;
+  std::shared_ptr<Multiplexer> multiplexer_;
 };
 
 }  // namespace arbiter

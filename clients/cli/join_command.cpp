@@ -11,11 +11,14 @@
 #include "cli/interrupt.hpp"
 #include "cli/known_rules.hpp"
 #include "cli/referee_link.hpp"
+#include "crypto/digest.hpp"
+#include "errors/catch_error.hpp"
 #include "game/status.hpp"
 #include "games/registry.hpp"
 #include "join/remote_seat.hpp"
 #include "messages/game_spec.hpp"
 #include "terminal/play/name_keys.hpp"
+#include "threads/thread_group.hpp"
 
 namespace arbiter::cli {
 namespace {
@@ -28,6 +31,8 @@ struct JoinFlags {
   std::string invitation;
   std::int64_t game_id = 0;
   int games = 1;
+  int jobs = 1;
+  std::string client_id = unguessable_token();  // so that its jobs do not meet each other
   GameFlags game;
   RefereeFlags referee;
 };
@@ -49,6 +54,7 @@ Admission join_queue(const Connection& connection, const JoinFlags& flags) {
   request.set_queue(printable(flags.queue));
   request.set_game(rules_spec(flags.game.rules()));
   request.set_kind(v1::SEAT_KIND_PROGRAM);
+  request.set_client_id(flags.client_id);
   request.set_name(flags.name);
   request.mutable_options()->insert(options.begin(), options.end());
   *request.mutable_clock() = flags.game.clock();
@@ -89,7 +95,7 @@ Admission accept_invitation(const Connection& connection, const JoinFlags& flags
   return {flags.game_id, connection.call<v1::JoinGameResponse>(request).ticket()};
 }
 
-Admission take_seat(const Connection& connection, const JoinFlags& flags, int round) {
+Admission take_seat(const Connection& connection, const JoinFlags& flags, std::size_t round) {
   if (!flags.invitation.empty()) return accept_invitation(connection, flags);
   if (!flags.against.empty()) return challenge(connection, flags, round);
   return join_queue(connection, flags);
@@ -129,6 +135,22 @@ std::string outcome_for(const v1::GameView& view, int seat) {
                                result.reason().empty() ? join(scores, "-") : result.reason()));
 }
 
+void play_one(const Connection& connection, const PlayerHandle& player, const JoinFlags& flags,
+              std::size_t round, const std::stop_token& stop) {
+  const auto [game_id, ticket] = take_seat(connection, flags, round);
+  fmt::print(stderr, "Seated in game {}\n", game_id);
+  RemoteSeat seat(connection, flags.game.rules(), player, game_id, ticket, stop);
+  try {
+    const v1::GameView view = seat.play();
+    fmt::print(stderr, "{}", seat.finish());
+    fmt::print("Game {}: {}\n", game_id, outcome_for(view, ticket.seat()));
+    std::fflush(stdout);
+  } catch (const Error&) {
+    if (!stop.stop_requested()) throw;
+    fmt::print("Game {}: left\n", game_id);
+  }
+}
+
 void join_games(JoinFlags flags) {
   const std::string spec = flags.game.player(flags.player);
   const RefereeLink link(flags.referee);
@@ -139,21 +161,17 @@ void join_games(JoinFlags flags) {
                                   .resolve(spec, flags.game.rules(), flags.game.options());
   flags.name = flags.name.empty() ? player->facts().name : printable(flags.name);
 
-  const std::stop_token stop = interrupt_token();
-  for (int round = 0; round < flags.games && !stop.stop_requested(); ++round) {
-    const auto [game_id, ticket] = take_seat(connection, flags, round);
-    fmt::print(stderr, "Seated in game {}\n", game_id);
-    RemoteSeat seat(connection, flags.game.rules(), player, game_id, ticket, stop);
-    try {
-      const v1::GameView view = seat.play();
-      fmt::print(stderr, "{}", seat.finish());
-      fmt::print("Game {}: {}\n", game_id, outcome_for(view, ticket.seat()));
-      std::fflush(stdout);
-    } catch (const Error&) {
-      if (!stop.stop_requested()) throw;
-      fmt::print("Game {}: left\n", game_id);
-    }
-  }
+  // One job's failure stops the others, whose players could be waiting in a queue.
+  std::stop_source stop;
+  const std::stop_callback on_interrupt(interrupt_token(), [&] { stop.request_stop(); });
+  run_in_parallel(flags.games, std::min(flags.jobs, flags.games), [&](std::size_t round) {
+    if (stop.stop_requested()) return;
+    const auto failure =
+        catch_error([&] { play_one(connection, player, flags, round, stop.get_token()); });
+    if (!failure) return;
+    stop.request_stop();
+    throw Error(*failure);
+  });
 }
 
 }  // namespace
@@ -176,9 +194,12 @@ void add_join_command(CLI::App& app) {
   auto* against = command.add_option("--against", flags->against, "Play one of the referee's own")
                       ->type_name("PLAYER")
                       ->excludes(queue);
-  auto* games = command.add_option("--games", flags->games, "Games to play, one after another [1]")
+  auto* games = command.add_option("--games", flags->games, "Games to play [as many as --jobs]")
                     ->type_name("N")
                     ->check(CLI::Range(1, 100'000'000).description(""));
+  auto* jobs = command.add_option("--jobs", flags->jobs, "Games to play at once [1]")
+                   ->type_name("N")
+                   ->check(CLI::Range(1, 256).description(""));
   auto* game_id = command.add_option("--game-id", flags->game_id, "The game of an invitation")
                       ->type_name("ID")
                       ->check(CLI::Range(std::int64_t{1}, largest_game_id).description(""));
@@ -186,10 +207,13 @@ void add_join_command(CLI::App& app) {
       command.add_option("--invitation", flags->invitation, "Take the seat that this names")
           ->type_name("CODE")
           ->needs(game_id)
-          ->excludes(queue, against, games));
+          ->excludes(queue, against, games, jobs));
   flags->game.add_to(command);
   add_resolver_flags(command, flags->referee.local.resolver);
-  command.callback([flags] { join_games(*flags); });
+  command.callback([flags, games] {
+    if (games->empty()) flags->games = flags->jobs;
+    join_games(*flags);
+  });
 }
 
 }  // namespace arbiter::cli

@@ -29,12 +29,6 @@ Budget budget_in(const v1::SeatView& seat, Duration spent) {
   return budget;
 }
 
-std::vector<std::string> history_in(const v1::GameView& view) {
-  std::vector<std::string> history;
-  for (const v1::MoveRecord& move : view.moves()) history.push_back(move.text());
-  return history;
-}
-
 }  // namespace
 
 RemoteSeat::RemoteSeat(Connection connection, const Rules& rules, PlayerHandle player,
@@ -61,27 +55,38 @@ v1::GameView RemoteSeat::play() {
   return view_;
 }
 
-std::string RemoteSeat::finish() { return agent_ ? agent_->finish(history_in(view_)) : ""; }
+std::string RemoteSeat::finish() { return agent_ ? agent_->finish(history_) : ""; }
 
 // Until the game is over or suspended, or the connection breaks.
 void RemoteSeat::follow() {
   if (agent_) connection_.call<v1::ResumeGameResponse>(requests_.make<v1::ResumeGameRequest>());
   answered_turn_.reset();
+  Updates updates;
+  const std::stop_callback on_stop(stop_, [&] { updates.cancel(); });
+  auto request = requests_.make<v1::WatchGameRequest>();
+  request.set_brief(true);
+  updates.follow(connection_, request);
   bool connected = false;
-  const auto on_update = [&](const v1::WatchGameResponse& update) {
-    connected = true;
-    take_view(update.game());
-  };
   const auto failure = catch_error([&] {
-    connection_.stream<v1::WatchGameResponse>(requests_.make<v1::WatchGameRequest>(), on_update,
-                                              stop_);
+    while (!updates.finished()) {
+      auto update = updates.next(1h);
+      if (!update) continue;
+      connected = true;
+      view_ = std::move(*update->mutable_game());
+      take_view(updates);
+    }
   });
   if (connected) last_contact_ = now();
-  if (failure) throw Error(*failure);
+  if (failure && view_.status() != v1::STATUS_OVER) throw Error(*failure);
 }
 
-void RemoteSeat::take_view(const v1::GameView& view) {
-  view_ = view;
+void RemoteSeat::take_view(Updates& updates) {
+  const v1::GameView& view = view_;
+  if (std::cmp_greater(view.moves_left_out(), history_.size()) || view.moves_left_out() < 0) {
+    throw Error(Error::BadData, "the referee left out moves that it had not sent");
+  }
+  history_.resize(view.moves_left_out());
+  for (const v1::MoveRecord& move : view.moves()) history_.push_back(move.text());
   if (seat_.index < 0 || seat_.index >= view.seats_size()) {
     throw Error(Error::BadData, "the game lacks our seat");
   }
@@ -97,27 +102,23 @@ void RemoteSeat::take_view(const v1::GameView& view) {
   const bool to_move = view.status() == v1::STATUS_PLAYING && !view.legal_moves().empty();
   if (!to_move || std::exchange(answered_turn_, view.turn()) == view.turn()) return;
 
-  const std::vector<std::string> history = history_in(view);
   const Question question{view.view(),
-                          history,
+                          history_,
                           {view.legal_moves().begin(), view.legal_moves().end()},
                           budget_in(own, now() - seen),
                           view.seed()};
-  send(agent_->answer(question, waiter), view.turn());
+  send(agent_->answer(question, waiter), view.turn(), updates);
 }
 
-void RemoteSeat::send(const Answer& answer, std::int64_t turn) const {
-  const auto failure = catch_error([&] {
-    if (const auto& fault = answer.fault) {
-      connection_.call<v1::ResignGameResponse>(requests_.forfeit(fault->ending, fault->reason));
-    } else {
-      v1::MakeMoveRequest request = requests_.move(turn, answer.move);
-      if (answer.report) *request.mutable_report() = *answer.report;
-      connection_.call<v1::MakeMoveResponse>(request);
-    }
-  });
-  // If it is refused the game has ended meanwhile, as the next view will show.
-  if (failure && failure->kind() != Error::Refused) throw Error(*failure);
+// If it is refused the game has ended meanwhile, as the next view will show.
+void RemoteSeat::send(const Answer& answer, std::int64_t turn, Updates& updates) const {
+  if (const auto& fault = answer.fault) {
+    return updates.send(connection_, requests_.forfeit(fault->ending, fault->reason),
+                        Error::Refused);
+  }
+  v1::MakeMoveRequest request = requests_.move(turn, answer.move);
+  if (answer.report) *request.mutable_report() = *answer.report;
+  updates.send(connection_, request, Error::Refused);
 }
 
 }  // namespace arbiter

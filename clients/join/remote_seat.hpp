@@ -4,11 +4,13 @@
 #include <optional>
 #include <stop_token>
 #include <string>
+#include <vector>
 
 #include <arbiter/v1/game_service.pb.h>
 
 #include "api/connection.hpp"
 #include "api/seat.hpp"
+#include "api/stream_queue.hpp"
 #include "play/seat_agent.hpp"
 
 namespace arbiter {
@@ -28,9 +30,11 @@ class RemoteSeat {
   std::string finish();
 
  private:
+  using Updates = StreamQueue<v1::WatchGameResponse>;
+
   void follow();
-  void take_view(const v1::GameView& view);
-  void send(const Answer& answer, std::int64_t turn) const;
+  void take_view(Updates& updates);
+  void send(const Answer& answer, std::int64_t turn, Updates& updates) const;
 
   Connection connection_;
   const Rules* rules_;
@@ -41,6 +45,7 @@ class RemoteSeat {
   std::optional<SeatAgent> agent_;  // from the first view on
   std::optional<std::int64_t> answered_turn_;
   v1::GameView view_;
+  std::vector<std::string> history_;
   Instant last_contact_ = now();
 };
 

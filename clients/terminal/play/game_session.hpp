@@ -9,8 +9,8 @@
 #include <arbiter/v1/profile_service.pb.h>
 
 #include "api/seat.hpp"
+#include "api/stream_queue.hpp"
 #include "terminal/play/game_setup.hpp"
-#include "terminal/play/stream_queue.hpp"
 
 namespace arbiter::play {
 

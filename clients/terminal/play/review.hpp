@@ -8,8 +8,8 @@
 #include <arbiter/v1/analysis_service.pb.h>
 #include <arbiter/v1/game.pb.h>
 
+#include "api/stream_queue.hpp"
 #include "terminal/play/context.hpp"
-#include "terminal/play/stream_queue.hpp"
 
 namespace arbiter::play {
 

@@ -86,6 +86,7 @@ v1::GetGameResponse get_game(GameManager& games, const v1::GetGameRequest& reque
 
 void watch_game(GameManager& games, const v1::WatchGameRequest& request, const CallHandle& call) {
   const Watcher watcher{.with_scene = request.with_scene(),
+                        .brief = request.brief(),
                         .after_sequence = request.after_sequence(),
                         .send = [call](const auto& update) { call->send_latest(update); },
                         .end = [call](const auto& failure) { call->finish(failure); }};

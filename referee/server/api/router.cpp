@@ -34,12 +34,12 @@ void Call::finish(const std::optional<Error>& failure) {
   close(redacted(*failure, principal_));
 }
 
+Error room_was_needed() { return {Error::OverLimit, "the referee needed room for other callers"}; }
+
 Quota::Handle take_share(Quota& quota, const CallHandle& call, std::int64_t amount) {
   if (!call->principal().caller()) return nullptr;
   const auto make_room = [weak = std::weak_ptr(call)] {
-    if (const auto dropped = weak.lock()) {
-      dropped->cut_off({Error::OverLimit, "the referee needed room for other callers"});
-    }
+    if (const auto dropped = weak.lock()) dropped->cut_off(room_was_needed());
   };
   return quota.take(*call->principal().caller(), make_room, Instant::max(), amount);
 }

@@ -69,6 +69,8 @@ class Call {
 
 using CallHandle = std::shared_ptr<Call>;
 
+Error room_was_needed();
+
 // Charges the call to its caller, for as long as the result is kept; null for the operator. Throws
 // Error::OverLimit. The call is cut off if it must later make room for another's.
 [[nodiscard]] Quota::Handle take_share(Quota& quota, const CallHandle& call,

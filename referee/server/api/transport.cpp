@@ -15,9 +15,9 @@
 #include <grpcpp/server_builder.h>
 #include <prometheus/counter.h>
 
-#include "api/field_count.hpp"
 #include "api/grpc_call.hpp"
 #include "api/grpc_listener.hpp"
+#include "api/multiplex_stream.hpp"
 #include "api/tls_check.hpp"
 #include "auth/authenticator.hpp"
 #include "errors/catch_error.hpp"
@@ -39,16 +39,28 @@ class RawService final : public grpc::Service {
   using Handler =
       std::function<grpc::ServerWriteReactor<Bytes>*(grpc::CallbackServerContext*, const Bytes*)>;
 
+  using TwoWayHandler =
+      std::function<grpc::ServerBidiReactor<Bytes, Bytes>*(grpc::CallbackServerContext*)>;
+
   void add(std::string path, Handler handler) {
-    const int index = static_cast<int>(paths_.size());
-    paths_.push_back(std::move(path));
-    AddMethod(new grpc::internal::RpcServiceMethod(
-        paths_.back().c_str(), grpc::internal::RpcMethod::SERVER_STREAMING, nullptr));
-    MarkMethodRawCallback(index, new grpc::internal::CallbackServerStreamingHandler<Bytes, Bytes>(
-                                     std::move(handler)));
+    add(std::move(path), grpc::internal::RpcMethod::SERVER_STREAMING,
+        new grpc::internal::CallbackServerStreamingHandler<Bytes, Bytes>(std::move(handler)));
+  }
+
+  void add_two_way(std::string path, TwoWayHandler handler) {
+    add(std::move(path), grpc::internal::RpcMethod::BIDI_STREAMING,
+        new grpc::internal::CallbackBidiHandler<Bytes, Bytes>(std::move(handler)));
   }
 
  private:
+  void add(std::string path, grpc::internal::RpcMethod::RpcType type,
+           grpc::internal::MethodHandler* handler) {
+    const int index = static_cast<int>(paths_.size());
+    paths_.push_back(std::move(path));
+    AddMethod(new grpc::internal::RpcServiceMethod(paths_.back().c_str(), type, nullptr));
+    MarkMethodRawCallback(index, handler);
+  }
+
   std::list<std::string> paths_;  // gRPC borrows them
 };
 
@@ -74,11 +86,25 @@ bool is_private_connection(const std::string& peer, const TransportSettings& set
          std::ranges::count(settings.trusted_proxies, address, canonical_address) > 0;
 }
 
-// What a call's metadata shows of its sender.
+std::optional<std::string> metadata(const v1::MultiplexedCall& call, const char* key) {
+  const auto found = call.metadata().find(key);
+  return found == call.metadata().end() ? std::nullopt : std::optional(found->second);
+}
+
+// The other end of a connection.
+struct Origin {
+  Origin(const std::string& peer, const TransportSettings& settings)
+      : caller(caller_of_peer(peer)), is_private(is_private_connection(peer, settings)) {}
+
+  Caller caller;
+  bool is_private;
+};
+
+// What a call's metadata shows of its sender. `context` is gRPC's, or a v1::MultiplexedCall.
 struct Sender {
-  Sender(const grpc::CallbackServerContext& context, const TransportSettings& settings,
+  Sender(const auto& context, const Origin& origin, const TransportSettings& settings,
          Authenticator& authenticator)
-      : peer(caller_of_peer(context.peer())) {
+      : peer(origin.caller) {
     const auto token = metadata(context, "authorization");
     is_operator = token && tokens_match(*token, "Bearer " + settings.operator_token);
 
@@ -89,7 +115,7 @@ struct Sender {
       client = Caller::at(named->substr(0, named->find(' ')), peer.connection + " " + *named);
     }
     if (is_operator) return;
-    session.may_sign_in = settings.plain_sign_in || is_private_connection(context.peer(), settings);
+    session.may_sign_in = settings.plain_sign_in || origin.is_private;
     const auto user = client ? metadata(context, proxy_user_key) : std::nullopt;
     refusal = catch_error([&] {
       if (user) {
@@ -115,19 +141,6 @@ struct Sender {
   std::optional<Error> refusal;
 };
 
-std::shared_ptr<google::protobuf::Message> parse(const Router::Route& route,
-                                                 const grpc::ByteBuffer& buffer) {
-  std::shared_ptr<google::protobuf::Message> request(route.request->New());
-  grpc::Slice bytes;
-  const bool whole = buffer.DumpToSingleSlice(&bytes).ok();
-  require_few_fields(*request->GetDescriptor(), {bytes.begin(), bytes.size()});
-  if (!whole || !request->ParseFromArray(bytes.begin(), static_cast<int>(bytes.size()))) {
-    throw Error(Error::Invalid, "the request is not a valid " + request->GetTypeName() +
-                                    "; all text must be UTF-8");
-  }
-  return request;
-}
-
 }  // namespace
 
 class Transport::Running {
@@ -144,6 +157,7 @@ class Transport::Running {
     grpc::reflection::InitProtoReflectionServerBuilderPlugin();
 
     for (const Router::Route& route : router.routes()) add(route);
+    add_multiplexing();
     grpc::ServerBuilder builder;
     for (auto& [name, service] : services_) builder.RegisterService(&service);
     builder.SetMaxReceiveMessageSize(largest_message);
@@ -192,31 +206,85 @@ class Transport::Running {
   }
 
  private:
+  struct Method {
+    const Router::Route& route;
+    const google::protobuf::MethodDescriptor& descriptor;
+    prometheus::Counter& calls;
+  };
+
   void add(const Router::Route& route) {
-    const auto& method = method_of(*route.request->GetDescriptor());
-    auto& calls =
-        counter("arbiter_calls_total", "Calls that were received", {{"method", method.name()}});
-    services_[method.service()->full_name()].add(
-        path_of(method),
-        [this, route, &method, &calls](auto* context, const grpc::ByteBuffer* bytes) {
-          calls.Increment();
-          const Sender sender(*context, settings_, authenticator_);
-          const auto call = GrpcCall::open(registry_, *context, method, sender.principal());
-          const auto failure = catch_error([&] {
-            if (sender.refusal) throw Error(*sender.refusal);
-            if (listener_) {
-              call->keep(listener_->begin_call(sender.peer, sender.is_operator || sender.client));
-            }
-            // Open streams must not lock out the moves of the games that they follow.
-            if (method.server_streaming()) call->keep(take_share(streams_, call));
-            const auto kilobytes = static_cast<std::int64_t>(bytes->Length() >> 10U);
-            const Quota::Handle size = take_share(requests_, call, kb_for_a_call + kilobytes);
-            if (!method.server_streaming()) call->keep(size);
-            dispatch(route, parse(route, *bytes), call, size);
-          });
-          if (failure) call->finish(failure);
+    const auto& descriptor = method_of(*route.request->GetDescriptor());
+    const Method method{route, descriptor,
+                        counter("arbiter_calls_total", "Calls that were received",
+                                {{"method", descriptor.name()}})};
+    if (is_multiplexed(descriptor)) multiplexed_.emplace(descriptor.name(), method);
+    services_[descriptor.service()->full_name()].add(
+        path_of(descriptor), [this, method](auto* context, const grpc::ByteBuffer* bytes) {
+          const Sender sender(*context, {context->peer(), settings_}, settings_, authenticator_);
+          const auto call =
+              GrpcCall::open(registry_, *context, method.descriptor, sender.principal());
+          begin(method, sender, call, *bytes, bytes->Length());
           return call.get();
         });
+  }
+
+  void add_multiplexing() {
+    const auto& descriptor = method_of(*v1::MultiplexRequest::descriptor());
+    services_[descriptor.service()->full_name()].add_two_way(
+        path_of(descriptor), [this](grpc::CallbackServerContext* context) {
+          const Origin origin(context->peer(), settings_);
+          const auto stream = std::make_shared<MultiplexStream>(
+              *context, std::bind_front(&Running::begin_inner_call, this, origin));
+          const auto proof = metadata(*context, proxy_token_key);
+          const bool is_trusted = proof && tokens_match(*proof, settings_.operator_token);
+          stream->start([&] { return take_shares(stream, origin.caller, is_trusted); });
+          return stream.get();
+        });
+  }
+
+  // A multiplexed stream counts as one call and one stream, beside the calls inside it.
+  std::vector<std::shared_ptr<void>> take_shares(const std::shared_ptr<MultiplexStream>& stream,
+                                                 const Caller& caller, bool is_trusted) {
+    const auto make_room = [weak = std::weak_ptr(stream)] {
+      if (const auto dropped = weak.lock()) dropped->end(room_was_needed());
+    };
+    return {listener_ ? listener_->begin_call(caller, is_trusted) : nullptr,
+            is_trusted ? nullptr : streams_.take(caller, make_room)};
+  }
+
+  void begin_inner_call(const Origin& origin, MultiplexStream& stream,
+                        const v1::MultiplexedCall& inner) {
+    const auto found = multiplexed_.find(inner.method());
+    if (found == multiplexed_.end()) {
+      throw Error(Error::Invalid,
+                  "only MakeMove and WatchGame can be multiplexed, not " + quote(inner.method()));
+    }
+    const Method& method = found->second;
+    const Sender sender(inner, origin, settings_, authenticator_);
+    begin(method, sender,
+          stream.add_call(inner.id(), registry_, method.descriptor, sender.principal()),
+          inner.request(), inner.request().size());
+  }
+
+  void begin(const Method& method, const Sender& sender, const std::shared_ptr<TransportCall>& call,
+             const auto& bytes, std::size_t length) {
+    method.calls.Increment();
+    const auto failure = catch_error([&] {
+      if (sender.refusal) throw Error(*sender.refusal);
+      if (listener_) {
+        call->keep(listener_->begin_call(sender.peer, sender.is_operator || sender.client));
+      }
+      // Open streams must not lock out the moves of the games that they follow.
+      const bool is_stream = method.descriptor.server_streaming();
+      if (is_stream) call->keep(take_share(streams_, call));
+      const auto kilobytes = static_cast<std::int64_t>(length >> 10U);
+      const Quota::Handle size = take_share(requests_, call, kb_for_a_call + kilobytes);
+      if (!is_stream) call->keep(size);
+      const std::shared_ptr<google::protobuf::Message> request(method.route.request->New());
+      parse_request(bytes, *request);
+      dispatch(method.route, request, call, size);
+    });
+    if (failure) call->finish(failure);
   }
 
   // `size` is the request's share of memory.
@@ -255,6 +323,7 @@ class Transport::Running {
                      .what = "matches, hints and reviews at once",
                      .total = 1024,
                      .per_connection = 32}};
+  std::map<std::string, Method> multiplexed_;
   std::map<std::string, RawService> services_;
   std::optional<GrpcListener> listener_;
   std::unique_ptr<grpc::experimental::ExternalConnectionAcceptor> acceptor_;

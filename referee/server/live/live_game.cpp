@@ -256,8 +256,8 @@ void LiveGame::handle_absences() {
   }
 }
 
-v1::GameView LiveGame::view(Viewer viewer, bool with_scene) const {
-  v1::GameView made = RunningGame::view(viewer, with_scene);
+v1::GameView LiveGame::view(Viewer viewer, bool with_scene, int moves_left_out) const {
+  v1::GameView made = RunningGame::view(viewer, with_scene, moves_left_out);
   for (Seat seat; is_live() && seat.index < made.seats_size(); ++seat.index) {
     made.mutable_seats(seat.index)->set_open(tokens_.is_open(seat));
     made.mutable_seats(seat.index)->set_away(tokens_.is_taken(seat) && presence_.is_away(seat));

@@ -58,7 +58,8 @@ class LiveGame final : public RunningGame {
   void set_watching(Seat seat, bool watching) override;
   [[nodiscard]] Instant read_clock() const override { return settings_.clock(); }
   [[nodiscard]] Timing timing(Instant when) const override;
-  [[nodiscard]] v1::GameView view(Viewer viewer, bool with_scene) const override;
+  [[nodiscard]] v1::GameView view(Viewer viewer, bool with_scene,
+                                  int moves_left_out) const override;
 
   void set_idle_at(Instant when);
   [[nodiscard]] bool waits_for_cores() const;

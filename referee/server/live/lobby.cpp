@@ -81,34 +81,33 @@ v1::JoinQueueResponse Lobby::join_queue(const v1::JoinQueueRequest& request,
       "\n" + (request.queue().empty() ? usual : checked_name(request.queue()));
 
   require_name_key(referee_.store(), request.name(), request.name_keys());
+  const std::string name = checked_name(request.name());
+  const std::string identity = person ? lower_case(name) : request.client_id().substr(0, 64);
   v1::JoinQueueResponse response;
-  const std::scoped_lock lock(queue_mutex_);
-  std::erase_if(queues_,
-                [&](const auto& entry) { return !referee_.games().find(entry.second.game_id); });
-  const std::string own_name = person ? lower_case(checked_name(request.name())) : "";
-  for (auto [oldest, end] = queues_.equal_range(queue); oldest != end;) {
-    const OpenSeat& seat = oldest->second;
-    if (!own_name.empty() && seat.person == own_name) {
-      ++oldest;
-      continue;
+  while (true) {
+    std::promise<v1::CreateGameResponse> opened;
+    const auto seat = queues_.take_or_offer(queue, {identity, request.clock(), opened.get_future()},
+                                            game.seats_size() - 1);
+    if (!seat) {
+      v1::CreateGameResponse created;
+      const auto failure = catch_error(
+          [&] { created = open(game, Principal::anonymous(principal.caller()), true); });
+      opened.set_value(created);
+      if (failure) throw Error(*failure);
+      response.set_game_id(created.game_id());
+      *response.mutable_ticket() = created.tickets(0);
+      return response;
     }
+    const v1::CreateGameResponse& waiting = seat->game.get();
+    if (waiting.game_id() == 0) continue;
     const auto failure = catch_error([&] {
-      *response.mutable_ticket() =
-          join(seat.game_id, {seat.invitation, request.name(), kind, seat.clock});
+      *response.mutable_ticket() = join(
+          waiting.game_id(), {waiting.invitations(seat->index).code(), name, kind, seat->clock});
     });
     if (failure && failure->kind() != Error::Refused) throw Error(*failure);
-    response.set_game_id(seat.game_id);
-    oldest = queues_.erase(oldest);
+    response.set_game_id(waiting.game_id());
     if (!failure) return response;
   }
-  const auto created = open(game, Principal::anonymous(principal.caller()), true);
-  for (const auto& invitation : created.invitations()) {
-    queues_.emplace(queue,
-                    OpenSeat{created.game_id(), invitation.code(), request.clock(), own_name});
-  }
-  response.set_game_id(created.game_id());
-  *response.mutable_ticket() = created.tickets(0);
-  return response;
 }
 
 v1::CreateGameResponse Lobby::open(const v1::CreateGameRequest& request, const Principal& principal,

@@ -8,6 +8,7 @@
 #include <arbiter/v1/record_service.pb.h>
 
 #include "live/live_game.hpp"
+#include "live/queues.hpp"
 #include "live/referee.hpp"
 #include "live/rematches.hpp"
 
@@ -27,20 +28,12 @@ class Lobby {
   Rematches& rematches() { return rematches_; }
 
  private:
-  struct OpenSeat {
-    std::int64_t game_id;
-    std::string invitation;
-    v1::TimeControl clock;  // as the game's opener asked for it
-    std::string person;     // the opener's name in lower case, unless it is a program
-  };
-
   v1::CreateGameResponse open(const v1::CreateGameRequest& request, const Principal& principal,
                               bool queued);
 
   Referee& referee_;
   Rematches rematches_;
-  std::mutex queue_mutex_;
-  std::multimap<std::string, OpenSeat> queues_;  // oldest first within a queue
+  Queues queues_{referee_.games()};
   std::mutex resume_mutex_;
 };
 

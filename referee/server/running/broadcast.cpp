@@ -11,11 +11,12 @@ Broadcast::Broadcast(const RulesRegistry& registry, const std::vector<WatcherHan
   for (const WatcherHandle& watcher : watchers) {
     auto group = std::ranges::find_if(groups_, [&](const Group& candidate) {
       const Watcher& first = *candidate.watchers.front();
-      return first.viewer == watcher->viewer && first.with_scene == watcher->with_scene;
+      return first.viewer == watcher->viewer && first.with_scene == watcher->with_scene &&
+             first.brief == watcher->brief;
     });
     if (group == groups_.end()) {
       v1::WatchGameResponse update;
-      *update.mutable_game() = make_view(watcher->viewer, watcher->with_scene);
+      *update.mutable_game() = make_view(*watcher);
       sequence_ = update.game().sequence();
       live_ = is_live(update.game().status());
       group = groups_.insert(groups_.end(), {SharedReply(registry, update), {}});

@@ -17,6 +17,7 @@ namespace arbiter {
 struct Watcher {
   Viewer viewer;
   bool with_scene = false;
+  bool brief = false;
   std::int64_t after_sequence = 0;
   std::function<void(const SharedReply& update)> send;  // a v1::WatchGameResponse
   Store::Done end;
@@ -27,7 +28,7 @@ using WatcherHandle = std::shared_ptr<const Watcher>;
 // Views that are made now, and sent once what they show has been stored.
 class Broadcast {
  public:
-  using MakeView = std::function<v1::GameView(Viewer viewer, bool with_scene)>;
+  using MakeView = std::function<v1::GameView(const Watcher&)>;
 
   // Watchers who see the same share one view, which is serialized once.
   Broadcast(const RulesRegistry& registry, const std::vector<WatcherHandle>& watchers,

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <ranges>
 
 #include "auth/seat_tokens.hpp"
 #include "errors/catch_error.hpp"
@@ -29,6 +28,15 @@ std::string referee_failed(const Error& cause) {
 Game game_of(const RulesRegistry& registry, v1::GameRecord record) {
   const Rules& rules = rules_of(registry, record);
   return {rules, std::move(record)};
+}
+
+// The seat was shown all of these before it chose its last move.
+int moves_known_to(Seat seat, const v1::GameRecord& record) {
+  const auto is_own = [&](const v1::MoveRecord& move) {
+    return is_chosen(move) && move.seat() == seat.index;
+  };
+  const auto last = std::find_if(record.moves().rbegin(), record.moves().rend(), is_own);
+  return std::max(static_cast<int>(record.moves().rend() - last) - 1, 0);
 }
 
 }  // namespace
@@ -101,7 +109,7 @@ bool RunningGame::access(std::string seat_token, GameAction action, Store::Done 
         // Nothing more is stored once the game is closed, so a late call gets a copy.
         std::optional<Game> copy;
         action({closed_ ? copy.emplace(game_.rules(), record()) : game_, viewer, timing(arrival),
-                [&](bool with_scene) { return view(viewer, with_scene); }, is_live()});
+                [&](bool with_scene) { return view(viewer, with_scene, 0); }, is_live()});
         if (copy && copy->record().sequence() != record().sequence()) {
           throw Error(Error::Refused, "the game has just been suspended; try again");
         }
@@ -124,7 +132,7 @@ bool RunningGame::watch(std::string seat_token, Watcher watcher, std::stop_token
       watchers_.emplace(added, std::make_unique<OnStop>(stop, leave));
     }
     if (!is_live() && !closed_) return;  // `close` is about to tell everyone
-    when_stored([first = broadcast({added})](const auto& failure) { first.deliver(failure); });
+    when_stored([first = first_view(added)](const auto& failure) { first.deliver(failure); });
   };
   return post(task, [added](const std::optional<Error>& failure) {
     if (failure) added->end(failure);
@@ -161,8 +169,8 @@ void RunningGame::interrupt_now(const std::string& reason) {
 
 bool RunningGame::is_live() const { return arbiter::is_live(record().status()); }
 
-v1::GameView RunningGame::view(Viewer viewer, bool with_scene) const {
-  return make_view(game_, viewer, with_scene, is_live() ? time_used() : Duration{});
+v1::GameView RunningGame::view(Viewer viewer, bool with_scene, int moves_left_out) const {
+  return make_view(game_, viewer, with_scene, is_live() ? time_used() : Duration{}, moves_left_out);
 }
 
 // Storing, and then telling.
@@ -209,15 +217,13 @@ void RunningGame::close_inbox() {
 void RunningGame::store_and_broadcast(Store::Change change, Store::Done done) {
   stored_sequence_ = record().sequence();
   ++unawaited_writes_;
-  const auto watchers = std::views::keys(watchers_);
-  save(std::move(change),
-       [self = shared_from_this(), update = broadcast({watchers.begin(), watchers.end()}),
-        done = std::move(done)](const std::optional<Error>& failure) {
-         self->store_failure_ = failure;
-         if (failure) self->interrupt(referee_failed(*failure));
-         update.deliver(failure);
-         if (done) done(failure);
-       });
+  save(std::move(change), [self = shared_from_this(), views = update(),
+                           done = std::move(done)](const std::optional<Error>& failure) {
+    self->store_failure_ = failure;
+    if (failure) self->interrupt(referee_failed(*failure));
+    views.deliver(failure);
+    if (done) done(failure);
+  });
 }
 
 void RunningGame::save(Store::Change change, Store::Done done) {
@@ -231,9 +237,27 @@ void RunningGame::when_stored(Store::Done done) {
   });
 }
 
-Broadcast RunningGame::broadcast(const std::vector<WatcherHandle>& watchers) const {
-  return {registry_, watchers,
-          [this](Viewer viewer, bool with_scene) { return view(viewer, with_scene); }};
+Broadcast RunningGame::first_view(const WatcherHandle& watcher) const {
+  return {registry_, {watcher}, [this](const Watcher& one) {
+            return view(one.viewer, one.with_scene, 0);
+          }};
+}
+
+// Moves can be taken back in a casual game, so a seat may not know those that it has.
+Broadcast RunningGame::update() const {
+  const auto is_brief = [&](const Watcher& watcher) {
+    return watcher.brief && watcher.viewer && is_live() && !record().casual();
+  };
+  std::vector<WatcherHandle> told;
+  for (const auto& [watcher, on_stop] : watchers_) {
+    if (!is_brief(*watcher) || (game_.is_playing() && game_.to_move() == watcher->viewer)) {
+      told.push_back(watcher);
+    }
+  }
+  return {registry_, told, [&](const Watcher& one) {
+            return view(one.viewer, one.with_scene,
+                        is_brief(one) ? moves_known_to(*one.viewer, record()) : 0);
+          }};
 }
 
 Store::Change store_stopped_game(RunningGame::RecordHandle record, const Rules& rules) {

@@ -87,7 +87,7 @@ class RunningGame : public GameObserver, public std::enable_shared_from_this<Run
   virtual void set_watching(Seat /*seat*/, bool /*watching*/) {}
   [[nodiscard]] virtual Instant read_clock() const { return {}; }
   [[nodiscard]] virtual Timing timing(Instant /*when*/) const { return {}; }
-  [[nodiscard]] virtual v1::GameView view(Viewer viewer, bool with_scene) const;
+  [[nodiscard]] virtual v1::GameView view(Viewer viewer, bool with_scene, int moves_left_out) const;
 
   // Throws Error::Cancelled if the turn has passed since `before_move`.
   void require_same_turn() const;
@@ -103,7 +103,8 @@ class RunningGame : public GameObserver, public std::enable_shared_from_this<Run
   void store_and_broadcast(Store::Change change, Store::Done done = nullptr);
   void when_stored(Store::Done done);
   void close_inbox();
-  [[nodiscard]] Broadcast broadcast(const std::vector<WatcherHandle>& watchers) const;
+  [[nodiscard]] Broadcast first_view(const WatcherHandle& watcher) const;
+  [[nodiscard]] Broadcast update() const;
 
   const RulesRegistry& registry_;
   Game game_;

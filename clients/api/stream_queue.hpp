@@ -10,7 +10,7 @@
 
 #include "api/connection.hpp"
 
-namespace arbiter::play {
+namespace arbiter {
 
 // The responses of some streams, kept until one thread asks for them. The streams end with it.
 template <typename Response>
@@ -42,11 +42,29 @@ class StreamQueue {
     shared_->change([&] { ++shared_->open; });
   }
 
+  // Makes a call without waiting for it. Its response is dropped, and `next` throws its failure if
+  // that is not of the kind `ignored`.
+  void send(const Connection& connection, const Connection::Message& request, Error::Kind ignored) {
+    shared_->change([&] { ++shared_->open; });
+    connection.start_any(
+        request, [](const auto&) {},
+        [shared = shared_, ignored](const std::optional<Error>& failure) {
+          const std::scoped_lock lock(shared->mutex);
+          if (failure && failure->kind() != ignored) shared->failure = failure;
+          if (--shared->open == 0 || shared->failure) shared->changed.notify_all();
+        },
+        stop_.get_token());
+  }
+
+  // Ends the streams with Error::Cancelled. Any thread may call it.
+  void cancel() { stop_.request_stop(); }
+
   // Throws a stream's failure once all that came before it has been taken.
   std::optional<Response> next(std::chrono::milliseconds timeout) {
     std::unique_lock lock(shared_->mutex);
-    shared_->changed.wait_for(lock, timeout,
-                              [&] { return !shared_->waiting.empty() || shared_->open == 0; });
+    shared_->changed.wait_for(lock, timeout, [&] {
+      return !shared_->waiting.empty() || shared_->open == 0 || shared_->failure;
+    });
     if (shared_->waiting.empty() && shared_->failure) throw Error(*shared_->failure);
     if (shared_->waiting.empty()) return std::nullopt;
     Response response = std::move(shared_->waiting.front());
@@ -68,8 +86,9 @@ class StreamQueue {
  private:
   struct Shared {
     void change(const auto& action) {
-      const std::scoped_lock lock(mutex);
+      std::unique_lock lock(mutex);
       action();
+      lock.unlock();
       changed.notify_all();
     }
 
@@ -84,4 +103,4 @@ class StreamQueue {
   std::stop_source stop_;
 };
 
-}  // namespace arbiter::play
+}  // namespace arbiter
