@@ -111,12 +111,10 @@ void log_listeners(const ServeFlags& flags, const Server& server, const gateway:
   log_info("arbiter {} is serving the database {}", ARBITER_VERSION,
            flags.referee.database.string());
   const auto shares = DescriptorShares::of_this_process();
-  if (shares.games < flags.referee.limits.open_games) {
-    log_info(
-        "the limit of {} open files (ulimit -n) allows visitors {} games, and {} connections to "
-        "each listener",
-        descriptor_limit(), shares.games, shares.connections);
-  }
+  log_info(
+      "the limit of {} open files (ulimit -n) leaves room for {} telnet connections, and {} to "
+      "each other listener",
+      descriptor_limit(), shares.telnet_connections, shares.connections);
   const char* tls = flags.tls_key.empty() ? "without TLS" : "with TLS";
   if (!flags.grpc.empty()) log_info("gRPC is on port {}, {}", server.port(), tls);
   if (gateway != nullptr) log_info("telnet is on {}", to_string(gateway->endpoint()));
@@ -137,7 +135,7 @@ void serve(const CLI::App& command, ServeFlags flags) {
   flags.referee.is_shared = true;
   std::size_t& telnet_clients = flags.telnet.settings.limits.connections;
   telnet_clients =
-      std::min<std::size_t>(telnet_clients, DescriptorShares::of_this_process().connections);
+      std::min<std::size_t>(telnet_clients, DescriptorShares::of_this_process().telnet_connections);
   if (flags.token_file.empty()) flags.token_file = flags.referee.database.string() + ".token";
 
   const TransportSettings transport = transport_settings(flags);

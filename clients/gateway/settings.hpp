@@ -14,8 +14,8 @@
 namespace arbiter::gateway {
 
 struct Limits {
-  std::size_t connections = 4096;
-  std::size_t connections_per_address = 2048;
+  std::size_t connections = 20480;
+  std::size_t connections_per_address = 10240;
   std::size_t line_bytes = course::default_max_line_bytes;
   std::size_t queued_bytes = std::size_t{64} * 1024;
   Duration idle = std::chrono::minutes(15);

@@ -25,7 +25,10 @@ class DryRunObserver final : public GameObserver {
   [[nodiscard]] const Answer& last_answer() const { return last_answer_; }
 
   void begin() override {}
-  void await_move(Seat /*seat*/) override { run_.play_at_random(*random_); }
+  bool await_move(Seat /*seat*/) override {
+    run_.play_at_random(*random_);
+    return true;
+  }
 
   bool after_move(const Answer& answer) override {
     last_answer_ = answer;

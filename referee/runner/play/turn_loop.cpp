@@ -80,11 +80,9 @@ void play_game(Game& game, std::span<const PlayerHandle> players, GameObserver& 
     observer.begin();
     while (game.is_playing()) {
       const Seat seat = game.state().mover().seat;
-      if (!players[seat.index]) {
-        observer.await_move(seat);
-      } else if (!play_turn(game, agents[seat.index], observer)) {
-        break;
-      }
+      const bool goes_on = players[seat.index] ? play_turn(game, agents[seat.index], observer)
+                                               : observer.await_move(seat);
+      if (!goes_on) break;
     }
   });
   if (failure) observer.failed(*failure);

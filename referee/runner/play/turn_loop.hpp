@@ -30,13 +30,15 @@ class GameObserver : public Waiter {
   virtual bool after_move(const Answer& answer) = 0;
 
   // The seat to move has no agent. This is called again and again until its turn has passed.
-  virtual void await_move(Seat /*seat*/) { throw Error(Error::Failed, "a seat has no player"); }
+  // Returns whether to go on. If not, the agents are let go, and `play_game` can be called again.
+  virtual bool await_move(Seat /*seat*/) { throw Error(Error::Failed, "a seat has no player"); }
 
   // The referee, and no player, has failed. The loop ends after this call.
   virtual void failed(const Error& cause) { throw Error(cause); }
 };
 
-// Plays until the game is over or suspended, and then completes its record with the players' logs.
+// Plays until the game is over or suspended or the observer stops it, and then adds the players'
+// logs to its record.
 // `players` has an element for each seat, which is null if the observer makes that seat's moves.
 void play_game(Game& game, std::span<const PlayerHandle> players, GameObserver& observer,
                AgentPool* pool = nullptr);

@@ -19,7 +19,7 @@ struct TransportSettings {
   std::string operator_token = unguessable_token();
   std::string tls_certificate{};  // PEM; empty for plain text
   std::string tls_key{};
-  int open_calls = 16384;  // visitors' streams
+  int open_calls = 32768;  // visitors' streams
   // Without TLS, an account's code or token is accepted only from loopback and these addresses,
   // unless `plain_sign_in` is set.
   std::vector<std::string> trusted_proxies{};

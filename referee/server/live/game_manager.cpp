@@ -63,7 +63,7 @@ std::int64_t GameManager::open(GamePlan plan, const SeatTokens& tokens,
   const std::int64_t id = plan.record.id();
   const auto game = std::make_shared<LiveGame>(registry_, std::move(plan.record), tokens, store_,
                                                cores_, limits_, settings);
-  if (settings.caller) game->take_room(quotas_);
+  if (settings.caller) game->take_room(quotas_, plan.players);
   insert(game);
   const auto failure = catch_error([&] {
     store_.write_and_wait([&](Database& database) {
@@ -74,19 +74,34 @@ std::int64_t GameManager::open(GamePlan plan, const SeatTokens& tokens,
       save_game(database, game->record(), store_.lease().id());
       save_token_hashes(database, id, tokens.hashes());
     });
-    game_threads_.run([this, game, caller = settings.caller, players = std::move(plan.players)] {
-      log_start(game->record(), caller);
-      play_game(game->game(), players, *game);
-      log_stop(game->record());
-      disk_.charge(caller, game->record());
-      game->close();
-      remove(game);
-    });
+    log_start(game->record(), settings.caller);
+    start_thread(game, std::move(plan.players), settings.caller);
   });
   if (!failure) return id;
   game->fail_to_start(*failure);
   remove(game);
   throw Error(*failure);
+}
+
+void GameManager::start_thread(const std::shared_ptr<LiveGame>& game,
+                               std::vector<PlayerHandle> players,
+                               const std::optional<Caller>& caller) {
+  game_threads_.run([this, game, caller, players = std::move(players)] {
+    const auto wake = [this, game, caller, players] {
+      const auto failure = catch_error([&] { start_thread(game, players, caller); });
+      if (failure) log_error("game {} cannot go on yet: {}", game->record().id(), failure->what());
+      return !failure;
+    };
+    while (true) {
+      play_game(game->game(), players, *game);
+      if (!is_live(game->record().status())) break;
+      if (game->park(wake)) return;
+    }
+    log_stop(game->record());
+    disk_.charge(caller, game->record());
+    game->close();
+    remove(game);
+  });
 }
 
 std::shared_ptr<RunningGame> GameManager::add(v1::GameRecord record) {

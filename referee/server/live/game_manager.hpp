@@ -59,6 +59,8 @@ class GameManager {
   [[nodiscard]] bool is_closed() const;
 
  private:
+  void start_thread(const std::shared_ptr<LiveGame>& game, std::vector<PlayerHandle> players,
+                    const std::optional<Caller>& caller);
   void insert(const std::shared_ptr<RunningGame>& game);
   [[nodiscard]] IsAbandoned abandoned() const;
   void access_stored(std::int64_t id, const std::string& seat_token, const GameAction& action);

@@ -1,5 +1,7 @@
 #include "live/live_game.hpp"
 
+#include <algorithm>
+
 #include "game/interruption.hpp"
 #include "game/time_control.hpp"
 #include "system/resources.hpp"
@@ -49,7 +51,7 @@ LiveGame::LiveGame(const RulesRegistry& registry, v1::GameRecord record, SeatTok
 
 // A visitor's share.
 
-void LiveGame::take_room(VisitorQuotas& quotas) {
+void LiveGame::take_room(VisitorQuotas& quotas, std::span<const PlayerHandle> players) {
   const auto make_room = [weak = weak_from_this()] {
     if (const auto self = weak.lock()) self->interrupt("The referee needed room for other games");
   };
@@ -59,6 +61,40 @@ void LiveGame::take_room(VisitorQuotas& quotas) {
     place_ = quotas.unattended_games.take(*settings_.caller, make_room);
   }
   memory_ = quotas.memory.take(*settings_.caller, make_room, Instant::max(), 0);
+  const auto cannot_restart = [](const PlayerHandle& player) {
+    return player && (player->facts().only_seat || !player->facts().takes_openings);
+  };
+  if (std::ranges::none_of(players, cannot_restart)) {
+    residents_ = &quotas.residents;
+  } else {
+    residence_ = quotas.residents.take();
+    if (!residence_) throw Error(Error::OverLimit, "the referee is at its limit of open games");
+  }
+}
+
+// On a crowded referee, a game that waits for a caller gives back its players' processes, and if no
+// clock runs, its thread. The players are started again for their next move, as after a resume.
+bool LiveGame::must_give_back(Seat seat) {
+  if (residents_ == nullptr || residence_) return false;
+  if (!has_agents_ && !can_park(seat)) return false;
+  residence_ = residents_->take();
+  return !residence_;
+}
+
+bool LiveGame::can_park(Seat seat) {
+  return !game().budget(seat).allowance() && presence_.next_due() == Instant::max();
+}
+
+bool LiveGame::park(std::function<bool()> wake) {
+  has_agents_ = false;
+  memory_mb_.clear();
+  memory_->resize(0);
+  inbox().release_descriptor();
+  publish_changes();
+  poll({}, now());
+  const auto seat = game().to_move();
+  return game().is_playing() && game().seat(*seat).kind() != v1::SEAT_KIND_HOSTED &&
+         can_park(*seat) && inbox().park(std::move(wake));
 }
 
 void LiveGame::set_idle_at(Instant when) {
@@ -127,6 +163,7 @@ void LiveGame::before_move() {
   RunningGame::before_move();
   if (!waits_for_cores()) return core_.take_now();
   set_idle_at(Instant::max());
+  has_agents_ = true;
   core_.ask([this] { post([] {}, nullptr); });
   while (!core_.is_held()) {
     poll({}, Instant::max());
@@ -145,15 +182,16 @@ void LiveGame::after_thinking(Seat seat, const SeatAgent& agent) {
 }
 
 // Returns after any task, since that may have changed whose turn it is.
-void LiveGame::await_move(Seat seat) {
+bool LiveGame::await_move(Seat seat) {
   core_.release();
   if (const auto last = std::exchange(awaited_turn_, record().turn()); last != awaited_turn_) {
     set_idle_at(now() + (last < 0 ? idle_before_play : idle_during_play));
   }
+  if (must_give_back(seat)) return false;
   const auto allowed = game().budget(seat).allowance();
   if (!allowed) {
     poll({}, Instant::max());
-    return;
+    return true;
   }
   const Duration used = time_used();
   const bool late = used > *allowed + move_in_flight;
@@ -162,12 +200,14 @@ void LiveGame::await_move(Seat seat) {
   if (late && game().is_playing() && record().turn() == turn) {
     game().forfeit(seat, out_of_time(used, *allowed));
   }
+  return true;
 }
 
 void LiveGame::publish_changes() {
   if (!is_live()) {
     core_.release();
     place_ = memory_ = nullptr;
+    residence_ = nullptr;
   }
   if (game().is_playing() && timed_turn_ != record().turn()) {
     timed_turn_ = record().turn();

@@ -7,6 +7,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 
 #include "auth/seat_tokens.hpp"
@@ -41,7 +42,11 @@ class LiveGame final : public RunningGame {
 
   // Before it is played. Throws Error::OverLimit. The game is interrupted if it must later make
   // room for another's.
-  void take_room(VisitorQuotas& quotas);
+  void take_room(VisitorQuotas& quotas, std::span<const PlayerHandle> players);
+
+  // After play_game has returned with the game still live. Returns true if the thread must now
+  // leave the game alone, and then the next call to reach the game runs `wake`: see Inbox::park.
+  bool park(std::function<bool()> wake);
 
   // For any thread, like `access`.
   bool join(Newcomer newcomer, std::function<void(const v1::Ticket&)> seated, Store::Done done);
@@ -50,7 +55,7 @@ class LiveGame final : public RunningGame {
   void begin() override;
   void before_move() override;
   void after_thinking(Seat seat, const SeatAgent& agent) override;
-  void await_move(Seat seat) override;
+  bool await_move(Seat seat) override;
   bool poll(std::span<pollfd> descriptors, Instant deadline) override;
   void publish_changes() override;
   void save(Store::Change change, Store::Done done) override;
@@ -61,6 +66,8 @@ class LiveGame final : public RunningGame {
   [[nodiscard]] v1::GameView view(Viewer viewer, bool with_scene,
                                   int moves_left_out) const override;
 
+  [[nodiscard]] bool must_give_back(Seat seat);
+  [[nodiscard]] bool can_park(Seat seat);
   void set_idle_at(Instant when);
   [[nodiscard]] bool waits_for_cores() const;
   void begin_if_complete();
@@ -79,6 +86,9 @@ class LiveGame final : public RunningGame {
 
   Quota::Handle place_;  // both null unless it is a visitor's, and live
   Quota::Handle memory_;
+  Residents* residents_ = nullptr;   // null unless it is a visitor's, and can give its players back
+  std::shared_ptr<void> residence_;  // lets it keep its thread and players while a caller thinks
+  bool has_agents_ = false;
   std::map<Seat, std::int64_t> memory_mb_;  // of each hosted player, after its last move
   std::int64_t awaited_turn_ = -1;          // the last in which a caller was to move
 };

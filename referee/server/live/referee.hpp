@@ -18,7 +18,7 @@ class GameManager;
 class Lobby;
 
 struct GameLimits {
-  int open_games = 4096;                         // of visitors
+  int open_games = 20480;                        // of visitors
   Duration seat_hold = std::chrono::minutes(1);  // for someone who dropped out of a game
   Duration open_seat = std::chrono::hours(1);    // for someone to take it
   int visitor_memory_mb = 256;                   // for a plugin whose options a visitor chose

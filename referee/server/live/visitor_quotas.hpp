@@ -2,11 +2,30 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <memory>
+#include <semaphore>
 
 #include "quota/descriptor_shares.hpp"
 #include "quota/quota.hpp"
 
 namespace arbiter {
+
+// Counts the games that keep their thread and their hosted players while a caller is to move.
+class Residents {
+ public:
+  explicit Residents(std::int64_t places) : free_(std::make_shared<Semaphore>(places)) {}
+
+  // A place for as long as the result is kept, or null if all are taken.
+  [[nodiscard]] std::shared_ptr<void> take() {
+    if (!free_->try_acquire()) return nullptr;
+    return {free_.get(), [free = free_](void* /*same*/) { free->release(); }};
+  }
+
+ private:
+  using Semaphore = std::counting_semaphore<>;
+
+  std::shared_ptr<Semaphore> free_;
+};
 
 // What visitors' live games may hold. The operator's games, and the games of matches and
 // tournaments, are outside it, so they always have room.
@@ -21,6 +40,7 @@ struct VisitorQuotas {
 
   Quota games;
   Quota memory;
+  Residents residents{DescriptorShares::of_this_process().games};
 
   // Such a game keeps a core busy whether or not the visitor stays.
   Quota unattended_games{{.name = "unattended_games",
@@ -29,9 +49,11 @@ struct VisitorQuotas {
 
  private:
   static QuotaLimits game_limits(std::int64_t max_games) {
-    const std::int64_t total = std::min(max_games, DescriptorShares::of_this_process().games);
+    constexpr std::int64_t games_per_mb = 4;
+    const std::int64_t total = std::min(
+        max_games, games_per_mb * static_cast<std::int64_t>(available_resources().memory_mb));
     return {.name = "games",
-            .what = total < max_games ? "open games (ulimit -n)" : "open games (--max-games)",
+            .what = total < max_games ? "open games (memory)" : "open games (--max-games)",
             .total = total,
             .per_address = std::max<std::int64_t>(2048, total / 2),
             .per_connection = std::max<std::int64_t>(1024, total / 4)};

@@ -1,59 +1,48 @@
 #pragma once
 
+#include <condition_variable>
 #include <functional>
 #include <mutex>
-#include <utility>
+#include <span>
 #include <vector>
 
-#include <sys/eventfd.h>
+#include <poll.h>
 
 #include "files/descriptor.hpp"
-#include "sandbox/waiter.hpp"
+#include "time/clock.hpp"
 
 namespace arbiter {
 
-// Tasks from any thread for one thread, which polls `descriptor`.
+// Tasks from any thread, for the one thread that owns the inbox.
 class Inbox {
  public:
   using Task = std::function<void()>;
 
-  Inbox() : wakeup_(::eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK)) {
-    if (!wakeup_) throw system_failure("cannot open a game");
-  }
-
-  [[nodiscard]] int descriptor() const { return wakeup_.get(); }
-
   // False once it is closed. A task that was accepted will be run.
-  bool post(Task task) {
-    const std::scoped_lock lock(mutex_);
-    if (closed_) return false;
-    if (tasks_.empty()) ::eventfd_write(wakeup_.get(), 1);
-    tasks_.push_back(std::move(task));
-    return true;
-  }
+  bool post(Task task);
 
-  void run_tasks() {
-    std::unique_lock lock(mutex_);
-    eventfd_t count = 0;
-    if (!tasks_.empty()) ::eventfd_read(wakeup_.get(), &count);
-    const auto tasks = std::exchange(tasks_, {});
-    lock.unlock();
-    for (const Task& task : tasks) task();
-  }
+  // Waits for a task, the deadline or one of up to four descriptors, and runs the tasks that have
+  // come. Returns whether a descriptor is ready.
+  bool wait(std::span<pollfd> descriptors, Instant deadline);
+
+  // Closes the descriptor that it needs only for waiting on others.
+  void release_descriptor();
+
+  // Gives up the inbox, unless a task is waiting. The next `post` calls `wake`, which finds it a
+  // new owner and returns true. If it cannot, the one after that tries again.
+  bool park(std::function<bool()> wake);
 
   // Runs the tasks that are left.
-  void close() {
-    std::unique_lock lock(mutex_);
-    closed_ = true;
-    lock.unlock();
-    run_tasks();
-    wakeup_ = Descriptor();
-  }
+  void close();
 
  private:
-  Descriptor wakeup_;
+  void run_tasks(std::unique_lock<std::mutex>& lock);
+
   std::mutex mutex_;
+  std::condition_variable posted_;
+  Descriptor wakeup_;  // if open, it stands in for `posted_`
   std::vector<Task> tasks_;
+  std::function<bool()> wake_;
   bool closed_ = false;
 };
 

@@ -1,7 +1,6 @@
 #include "running/running_game.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include "auth/seat_tokens.hpp"
 #include "errors/catch_error.hpp"
@@ -90,13 +89,7 @@ void RunningGame::require_same_turn() const {
 }
 
 bool RunningGame::poll(std::span<pollfd> descriptors, Instant deadline) {
-  std::array<pollfd, 5> all{{{.fd = inbox_.descriptor(), .events = POLLIN}}};
-  const auto theirs = std::span(all).subspan(1, descriptors.size());
-  std::ranges::copy(descriptors, theirs.begin());
-  PlainWaiter().wait(std::span(all).first(1 + descriptors.size()), deadline);
-  if (all.front().revents != 0) inbox_.run_tasks();
-  std::ranges::copy(theirs, descriptors.begin());
-  return std::ranges::any_of(theirs, [](const pollfd& one) { return one.revents != 0; });
+  return inbox_.wait(descriptors, deadline);
 }
 
 // What other threads ask for.

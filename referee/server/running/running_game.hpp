@@ -1,7 +1,7 @@
 // A game under way in this referee, which calls can reach and anyone can watch. It is the observer
 // of the turn loop (play/turn_loop.hpp).
 //
-// One thread plays the game from start to end, so the game needs no locks and its agents may block.
+// One thread at a time plays the game, so the game needs no locks and its agents may block.
 // Other threads post tasks to its inbox, and it runs them whenever it waits. Each change is stored
 // before anyone is told of it, except that a game that nobody follows is stored only at its end.
 //
@@ -93,6 +93,7 @@ class RunningGame : public GameObserver, public std::enable_shared_from_this<Run
   void require_same_turn() const;
 
   bool post(std::function<void()> task, Store::Done done);
+  [[nodiscard]] Inbox& inbox() { return inbox_; }
   [[nodiscard]] bool is_live() const;
   [[nodiscard]] Duration time_used() const { return timing(read_clock()).charged; }
 

@@ -24,7 +24,10 @@ struct Observer final : GameObserver {
     told.push_back(answer.move);
     return told.size() < max_answers;
   }
-  void await_move(Seat seat) override { game.resign(seat); }
+  bool await_move(Seat seat) override {
+    game.resign(seat);
+    return true;
+  }
   void failed(const Error& cause) override { game.interrupt(cause.what(), {}); }
   bool wait(std::span<pollfd> /*descriptors*/, Instant /*deadline*/) override {
     if (aborts) game.abort(spectator);
