@@ -64,12 +64,7 @@ void LiveGame::take_room(VisitorQuotas& quotas, std::span<const PlayerHandle> pl
   const auto cannot_restart = [](const PlayerHandle& player) {
     return player && (player->facts().only_seat || !player->facts().takes_openings);
   };
-  if (std::ranges::none_of(players, cannot_restart)) {
-    residents_ = &quotas.residents;
-  } else {
-    residence_ = quotas.residents.take();
-    if (!residence_) throw Error(Error::OverLimit, "the referee is at its limit of open games");
-  }
+  if (std::ranges::none_of(players, cannot_restart)) residents_ = &quotas.residents;
 }
 
 // On a crowded referee, a game that waits for a caller gives back its players' processes, and if no

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <algorithm>
+#include <atomic>
 #include <cstdint>
 #include <memory>
-#include <semaphore>
 
 #include "quota/descriptor_shares.hpp"
 #include "quota/quota.hpp"
@@ -13,18 +13,18 @@ namespace arbiter {
 // Counts the games that keep their thread and their hosted players while a caller is to move.
 class Residents {
  public:
-  explicit Residents(std::int64_t places) : free_(std::make_shared<Semaphore>(places)) {}
+  explicit Residents(std::int64_t places)
+      : free_(std::make_shared<std::atomic<std::int64_t>>(places)) {}
 
   // A place for as long as the result is kept, or null if all are taken.
   [[nodiscard]] std::shared_ptr<void> take() {
-    if (!free_->try_acquire()) return nullptr;
-    return {free_.get(), [free = free_](void* /*same*/) { free->release(); }};
+    if (--*free_ >= 0) return {free_.get(), [free = free_](void* /*same*/) { ++*free; }};
+    ++*free_;
+    return nullptr;
   }
 
  private:
-  using Semaphore = std::counting_semaphore<>;
-
-  std::shared_ptr<Semaphore> free_;
+  std::shared_ptr<std::atomic<std::int64_t>> free_;
 };
 
 // What visitors' live games may hold. The operator's games, and the games of matches and
