@@ -11,6 +11,7 @@ import statistics
 import subprocess
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -64,6 +65,18 @@ def round_trips(count: int, folder: Path) -> Run:
     return Run(count, *stopwatch.stop())
 
 
+def disk_syncs(count: int, folder: Path) -> Run:
+    """What a commit needs at the least: one page written over, and synced."""
+    with open(folder / "log", "wb", buffering=0) as file:
+        file.write(bytes(4096 * count))
+        os.fsync(file.fileno())
+        wall, cpu = time.monotonic(), time.process_time()
+        for page in range(count):
+            os.pwrite(file.fileno(), b"x" * 4096, 4096 * page)
+            os.fdatasync(file.fileno())
+    return Run(count, time.monotonic() - wall, time.process_time() - cpu)
+
+
 def start_match(games: int, flags: Sequence[str], folder: Path) -> "subprocess.Popen[str]":
     return start(folder, ARBITER, "match", "random", "random", "--games", games, "--jobs", CORES,
                  "--openings", "none", "--db", "bench.db", "--json", *flags)
@@ -84,17 +97,16 @@ def match(games: int, flags: Sequence[str], folder: Path) -> Run:
 
 
 def over_grpc(games: int, at_once: int, folder: Path) -> Run:
-    """Each seat is an `arbiter join`, and each move is on disk before it is acknowledged."""
+    """Each side is an `arbiter join`, and each move is on disk before it is acknowledged."""
     stopwatch = Stopwatch()
     server = start(folder, ARBITER, "serve", "--grpc", "127.0.0.1:0", "--db", "bench.db")
     assert server.stdout
     try:
         address = server.stdout.readline().split()[-1]
         seats = [start(folder, ARBITER, "join", "random", "--referee", address,
-                       "--queue", f"table {seat // 2}", "--games", max(games // at_once, 1))
-                 for seat in range(2 * at_once)]
-        for seat in seats:
-            finish(seat)
+                       "--jobs", at_once, "--games", games) for _ in range(2)]
+        with ThreadPoolExecutor() as readers:
+            list(readers.map(finish, seats))
     finally:
         server.terminate()
         server.wait()
@@ -204,8 +216,9 @@ def main() -> None:
         cases[FASTCHESS] = partial(fastchess, program, mover, 200)
     cases["arbiter match --reuse"] = partial(match, 4000, ["--reuse"])
     cases["arbiter match"] = partial(match, 1500, [])
-    cases["two gRPC seats, 2 games at once"] = partial(over_grpc, 40, 2)
-    cases["two gRPC seats, 16 games at once"] = partial(over_grpc, 96, 16)
+    cases["two gRPC seats, 32 games at once"] = partial(over_grpc, 640, 32)
+    cases["two gRPC seats, 1 game at a time"] = partial(over_grpc, 40, 1)
+    cases["a page synced to the disk"] = partial(disk_syncs, 1000)
     if arguments.only != "footprint":
         compare(cases, arguments.rounds)
     if arguments.only != "speed":

@@ -17,6 +17,7 @@ subprocess.run(["protoc", f"-I{SOURCE / 'proto'}", f"--python_out={_stubs.name}"
 sys.path.insert(0, _stubs.name)
 _modules = {path.stem: importlib.import_module(f"arbiter.v1.{path.stem}_pb2") for path in _protos}
 
+messages = _modules
 record = _modules["record"]
 PERSON = {"kind": record.SEAT_KIND_PERSON}
 PROGRAM = {"kind": record.SEAT_KIND_PROGRAM}

@@ -17,6 +17,7 @@ import pytest
 
 from api import Referee, Seat, record
 from harness import SANITIZED, SOURCE, wait_until
+from multiplexed import Multiplexed
 
 KILLS = int(os.environ.get("ARBITER_KILLS", 50))
 PR_SET_CHILD_SUBREAPER = 36
@@ -34,7 +35,7 @@ def has_no_children():
 
 
 class Clients:
-    """A person, a match and a claimer of names, who remember all that the referee tells them."""
+    """Two people, a match and a claimer of names, who remember all that they are told."""
 
     def __init__(self):
         self.token = self.game_id = None
@@ -58,6 +59,17 @@ class Clients:
                     self.games[view.id] = ([*moves, view.legal_moves[0]], False)
             self.token = None
 
+    def play_multiplexed(self, referee):
+        with Multiplexed(referee) as stream:
+            while True:
+                seat, = referee.create({}, "random")
+                for view in stream.views(stream.watch(seat)):
+                    moves = [move.text for move in view.moves]
+                    self.games[view.id] = (moves, view.status == record.STATUS_OVER)
+                    if view.legal_moves:
+                        assert stream.move(seat, view.turn, view.legal_moves[0]) == "OK"
+                        self.games[view.id] = ([*moves, view.legal_moves[0]], False)
+
     def follow_a_match(self, referee):
         for update in referee.PlayMatch(players=["random", "random"], settings={"games": 1000},
                                         with_records=True):
@@ -75,7 +87,8 @@ class Clients:
                 client(referee)
 
         threads = [threading.Thread(target=until_it_dies, args=[client])
-                   for client in (self.play, self.follow_a_match, self.claim_a_name)]
+                   for client in (self.play, self.play_multiplexed, self.follow_a_match,
+                                  self.claim_a_name)]
         for thread in threads:
             thread.start()
         return threads
