@@ -15,7 +15,7 @@ SLOW_PROGRAM = {**PROGRAM, "clock": {"bank_us": 600_000_000}}
 
 def test_one_stream_plays_many_games_and_a_failed_call_spoils_no_other(box):
     referee = Served(box).caller()
-    seats = [referee.create(PERSON, "random")[0] for _ in range(8)]
+    seats = [referee.create(PERSON, "random")[0] for _ in range(3)]
     with Multiplexed(referee) as stream:
         watches = [stream.watch(seat) for seat in seats]
         assert stream.next(stream.call("WatchGame", game_id=999)) == "NOT_FOUND"

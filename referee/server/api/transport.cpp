@@ -207,7 +207,7 @@ class Transport::Running {
 
  private:
   struct Method {
-    const Router::Route& route;
+    Router::Route route;
     const google::protobuf::MethodDescriptor& descriptor;
     prometheus::Counter& calls;
   };

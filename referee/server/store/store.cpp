@@ -115,6 +115,7 @@ void Store::work(const std::stop_token& stop) {
   for (auto writes = take_writes(stop); !writes.empty(); writes = take_writes(stop)) {
     const auto failure = catch_error([&] { commit(writes); });
     for (const Write& write : writes) write.done(failure && write.change ? failure : write.failure);
+    writes.clear();  // they hold calls, and so the callers' quotas
     if (log_pages_ >= checkpoint_pages) checkpoint();
   }
 }
