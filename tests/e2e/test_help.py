@@ -16,6 +16,7 @@ PLAN = "tournament plan submissions --shards 1 --to final"
 # What the reader of an example is taken to have done before.
 EARLIER = {
     "arbiter games (show|export)": ["games import club.pgn"],
+    "arbiter review": ["match random easy --games 1"],
     "arbiter db": ["games import club.pgn"],
     "arbiter players release": ["players claim ada"],
     "arbiter play --resume": ["play"],
@@ -55,6 +56,7 @@ def prepare(box, example):
         for name in ("ada_1001_1_bot.so", "bob_1002_2_bot.so"):
             export.write(RANDOM, name)
     (box.path / "canvas.csv").write_text("Student,ID,Section\nAda,1001,A\nBob,1002,A\n")
+    (box.path / "worst.obf").write_text("-" * 27 + "OX------XO" + "-" * 27 + " X; F5:+0;")
     (box.path / "rubric.toml").write_text("[build]\npoints = 10")
     (box.path / ladder_file(box, 2)).rename(box.path / "final.toml")
     for name in re.findall(r"club\.pgn|games\.jsonl", example) or ["club.pgn"]:

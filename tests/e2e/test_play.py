@@ -206,9 +206,18 @@ def test_a_review_names_the_worst_mistake_and_offers_its_position_again(box):
     moves = "f5 f6 d3 f4 g7 resign".split()
     game = play(box, "--against", "human:name=bob", lines=moves)
     review = play(box, "--review", lines=["9", "1"])
-    assert "Expected lead of ada" in review and "Refused" in review
-    assert re.search(r"1\. Move 5: g7 cost \d+; \w\d was better", review)
+    assert "Expected lead of ada, in discs" in review and "Refused" in review
+    assert re.search(r"1\. Move 5: ada's g7 cost \d+ discs; \w\d was better", review)
     assert boards(review) == [boards(game)[4]]
+
+
+def test_a_review_takes_the_side_that_is_named_and_is_the_same_every_time(box):
+    play(box, "--against", "human:name=bob", lines="f5 f6 d3 f4 g7 c2 resign".split())
+    bobs, again, whites, both = (box.run("play", "--review", 1, "--as", name).stdout
+                                 for name in ("bob", "bob", "white", "eve"))
+    assert bobs == again == whites and "Expected lead of bob" in bobs
+    assert "bob's c2" in bobs and "ada's" not in bobs
+    assert "bob's c2" in both and "ada's g7" in both
 
 
 def test_practice_and_a_discarded_game_leave_the_record_alone(box):

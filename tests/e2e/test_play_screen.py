@@ -125,7 +125,7 @@ def test_a_mistake_is_tried_again_from_the_review(terminal):
     terminal.see("played g7")
     terminal.enter("resign")
     terminal.click("Review")
-    terminal.see("ada to move. Move 5: g7 cost")
+    terminal.see("Move 5: ada's g7 cost")
     terminal.press("Enter")
     assert "bob played f4" in terminal.see("game 2")
 
