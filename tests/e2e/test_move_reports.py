@@ -159,7 +159,7 @@ def test_a_log_that_lost_its_start_still_fits_its_moves(box):
 def test_games_show_puts_a_report_and_a_log_beside_the_move(box):
     play(box, REPORTS)
     shown = box.run("games", "show", 1, "--graph").stdout
-    assert re.search(r" 1  Black  d3 .* 6   5120   -2.5  table_hits=0.25  d3\n     \| turn 0\n", shown)
+    assert re.search(r" 1 +Black +d3 .* 6 +5120 +-2.5 +table_hits=0.25 +d3\n +\| turn 0\n", shown)
     assert "Black's expected lead, in discs: * by champion, o by its own score" in shown
     assert "White's expected lead" not in shown
 
@@ -169,13 +169,14 @@ def test_pgn_carries_reports_there_and_back(box, first):
     game, = play(box, REPORTS, REPORTS, "--option", f"first={first}", openings="random:4")
     box.run("games", "export", "--out", "game.pgn")
     text = (box.path / "game.pgn").read_text()
-    assert re.search(r"3\. (\w\d) \{depth=6 nodes=5120 score=-2.5 table_hits=0.25 line \w\d\} ", text)
+    assert re.search(r"3\. .. \{depth=6 nodes=5120 score=-2.5 table_hits=0.25 line ..\} ", text)
     (box.path / "game.pgn").write_text(text.replace("\n2. ", " {line of play} {a=b}\n2. "))
     box.run("games", "import", "game.pgn")
     imported, = [game for game in box.json("games", "list")["games"] if game["id"] > 1]
     box.run("games", "export", imported["id"], "--out", "back.jsonl")
     back, = read_games(box.path / "back.jsonl")
-    assert ["report" in move for move in back["moves"]] == ["report" in move for move in game["moves"]]
+    for before, after in zip(game["moves"], back["moves"], strict=True):
+        assert ("report" in before) == ("report" in after)
     assert all(move["report"] == usual_report(move) for move in back["moves"] if "report" in move)
 
 

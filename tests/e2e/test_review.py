@@ -54,7 +54,8 @@ def test_a_review_adds_up_what_the_analyst_says_and_its_mistakes_can_be_put_agai
 
     first, *_ = cached(box)
     first.write_bytes(first.read_bytes()[:-9])
-    assert box.json("review", "--name", PLAYER, "--worst", 4, "--jobs", 1) == {**review, "cached": 1}
+    again = box.json("review", "--name", PLAYER, "--worst", 4, "--jobs", 1)
+    assert again == {**review, "cached": 1}
     assert box.json("review", "--name", PLAYER, "--limit", 1)["cached"] == 1
 
 
