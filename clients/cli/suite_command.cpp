@@ -59,22 +59,18 @@ struct SuiteTotals {
   double loss = 0;
 };
 
-// There is nothing to ask where the game is over or the mover must pass.
 std::vector<TestPosition> positions_to_ask(const std::string& file) {
-  std::vector<TestPosition> positions = formats::read_suite(known_rules(), file);
-  const std::size_t dropped = std::erase_if(positions, [](const TestPosition& position) {
-    const auto state = replay(rules_of(known_rules(), position.game), position.game);
-    return state->mover().kind != Mover::Player;
-  });
+  auto [positions, left_out] = formats::read_suite(known_rules(), file);
   if (positions.empty()) {
     throw Error(Error::BadData, printable(file) + " has no position with a move to choose");
   }
-  if (dropped > 0) warn(fmt::format("positions with no move to choose are left out: {}", dropped));
+  if (left_out > 0)
+    warn(fmt::format("positions with no move to choose are left out: {}", left_out));
   for (const TestPosition& position : positions) {
     if (position.game.game() == positions.front().game.game()) continue;
     throw Error(Error::BadData, printable(file) + " has positions of more than one kind of game");
   }
-  return positions;
+  return std::move(positions);
 }
 
 void require_able(const PlayerFacts& player, const TestPosition& position) {

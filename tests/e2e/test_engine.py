@@ -170,7 +170,8 @@ def test_nboard_hints_and_moves_without_playing(engine):
     lines = engine("nboard", typed=typed).stdout.splitlines()
     assert any(line.startswith("=== C5/64.00") for line in lines)
     assert "status Error: a1 is not legal for Black" in lines
-    hints = [line for line in lines if line.startswith("search")]
+    played, *hints = [line for line in lines if line.startswith("search")]
+    assert played == "search C5 64.00 0 3"
     assert hints[::2] == ["search C5 64.00 0 1", "search C5 64.00 0 3"] and len(hints) == 4
 
 

@@ -19,7 +19,7 @@ def usual_report(move):
 
 def chosen(game, seat=0):
     return [move for move in game["moves"]
-            if move.get("seat", 0) == seat and move.get("source", "DEADLINE").endswith("DEADLINE")]
+            if move["seat"] == seat and move["source"].endswith(("UNSPECIFIED", "DEADLINE"))]
 
 
 PYTHON = """
@@ -60,7 +60,8 @@ def test_each_move_has_its_report_and_its_part_of_the_log(box, language):
     sources = {"python": PYTHON, "java": JAVA}
     player = REPORTS if language == "c" else write(box, language, sources[language])
     game, = play(box, player, "random", "--clock", 600)
-    assert is_finished(game) and all(move["report"] == usual_report(move) for move in chosen(game))
+    assert is_finished(game) and len(chosen(game)) > 10
+    assert all(move["report"] == usual_report(move) for move in chosen(game))
     assert not any("report" in move for move in chosen(game, 1))
     for index, move in enumerate(box.json("games", "show", 1)["moves"]):
         printed = move["seat"] == 0 and move["source"] == "MOVE_SOURCE_UNSPECIFIED"
@@ -71,7 +72,7 @@ def test_a_program_reports_in_lines_and_one_that_cannot_be_read_is_logged(box):
     lines = ("echo '@report depth=6 nodes=5120'; echo '@report score=-2.5 depth=six'; "
              'echo "@report table_hits=+0.25 line $move"')
     game, = play(box, shell_player(box, lines))
-    assert all(move["report"] == usual_report(move) for move in chosen(game))
+    assert chosen(game) and all(move["report"] == usual_report(move) for move in chosen(game))
     assert set(game["seats"][0]["log"].splitlines()) == {"@report score=-2.5 depth=six"}
 
 
@@ -102,7 +103,8 @@ def test_the_shipped_searchers_report(box, game, player, figures):
 @pytest.mark.parametrize("protocol", ["plugin", "gtp", "nboard"])
 def test_the_champions_line_is_legal_and_its_last_score_is_the_result(box, protocol):
     engine = f"{protocol}:cmd={BUILD}/bin/arbiter-engine {protocol} --depth 4,read={BUILD}"
-    game, = play(box, "champion:depth=4" if protocol == "plugin" else engine, "champion:depth=4")
+    plugin = "champion:depth=4,solve=14"
+    game, = play(box, plugin if protocol == "plugin" else engine, plugin)
     scored = [move for move in chosen(game) if "report" in move]
     assert all(move["report"]["line"][0] == move["text"] for move in scored)
     assert scored[-1]["report"]["score"] == game["result"]["scores"][0] * 2 - 64
@@ -126,11 +128,11 @@ def test_the_champions_line_is_legal_and_its_last_score_is_the_result(box, proto
     ("gtp", "echo the score is not known >&2; echo = F5", None)])
 def test_an_engines_remarks_are_read(box, protocol, on_go, report):
     game, = play(box, scripted(box, protocol, on_go))
-    assert game["moves"][0].get("report") == report
+    assert game["moves"][0].get("report") == (report and {"line": [], "figures": [], **report})
 
 
 def test_a_move_at_the_deadline_has_what_was_reported_before_it(box):
-    game, = play(box, faulty("reports", 2), "random", "--move-time", "30ms", "--game", "bagels")
+    game, = play(box, faulty("reports", 2), "random", "--move-time", "30ms", "--game", "qubic")
     assert chosen(game) and all(move["report"] == usual_report(move) for move in chosen(game))
 
 
@@ -186,9 +188,9 @@ def test_nobody_sees_a_report_until_the_game_is_over(box):
     person, = visitor.create(PERSON, "ladder:level=4")
     person.move("f5")
     wait_until(lambda: len(person.view().moves) == 2)
-    owner = operator(box, server)
+    owner, stream = operator(box, server), person.WatchGame()
     for game in (person.view(), person.view(move_count=2), person.GetRecord().record,
-                 next(person.WatchGame()).game, owner.GetGame(game_id=person.game_id).game):
+                 next(stream).game, owner.GetGame(game_id=person.game_id).game):
         assert not game.moves[1].HasField("report")
     person.UndoMove()
     assert not any(move.HasField("report") for move in person.GetRecord().record.undone)

@@ -55,7 +55,7 @@ def test_a_review_adds_up_what_the_analyst_says_and_its_mistakes_can_be_put_agai
     first, *_ = cached(box)
     first.write_bytes(first.read_bytes()[:-9])
     again = box.json("review", "--name", PLAYER, "--worst", 4, "--jobs", 1)
-    assert again == {**review, "cached": 1}
+    assert again == {**review, "name": PLAYER, "cached": 1}
     assert box.json("review", "--name", PLAYER, "--limit", 1)["cached"] == 1
 
 
@@ -97,12 +97,12 @@ def test_what_cannot_be_reviewed_is_named(box):
 
 
 def test_an_interrupted_review_gives_what_it_has_and_keeps_it(box):
-    box.run("match", "random", "easy", "--games", 200)
+    box.run("match", "random", "easy", "--games", 60)
     review = box.start("review", "--name", "easy", "--jobs", 1, stderr=subprocess.PIPE)
     wait_until(lambda: len(cached(box)) >= 2)
     review.send_signal(signal.SIGINT)
     out, errors = review.communicate(timeout=PATIENCE)
-    assert review.returncode == 1 and "discs a move" in out and "of 200 games" in errors
+    assert review.returncode == 1 and "discs a move" in out and "of 60 games" in errors
     assert box.json("review", "--name", "easy", "--limit", 1)["cached"] == 1
 
 

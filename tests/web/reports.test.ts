@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 
 import { assertAccessible } from "./accessibility";
@@ -27,6 +28,16 @@ siteTest(
     assert.equal(await page.locator(".score-graph polyline").count(), 1);
     const mistake = await page.getByRole("button", { name: "Better was" }).first().innerText();
     assert.match(mistake, /(reports|random)’s \w\d lost \d+ discs/);
+    await assertAccessible(page);
+
+    await page.goto("/arenas");
+    const token = readFileSync(join(site.folder, "arbiter/arbiter.db.token"), "utf8");
+    await page.getByLabel("Your code").fill(token.trim());
+    await ui.press(page, "Sign in");
+    await page.getByRole("button", { name: "Sign out" }).waitFor();
+    await page.goto("/games/1#move=3");
+    await report.getByRole("group", { name: "log of this move" }).getByText("turn 2").waitFor();
+    assert.equal(await report.locator("pre").innerText(), "turn 2\n\nunfinished");
     await assertAccessible(page);
   },
 );

@@ -87,30 +87,38 @@ std::string game_line(const Rules& rules, const TestPosition& position) {
 
 }  // namespace
 
-std::vector<TestPosition> read_suite(const RulesRegistry& registry,
-                                     const std::filesystem::path& path) {
-  std::vector<TestPosition> positions;
+Suite read_suite(const RulesRegistry& registry, const std::filesystem::path& path) {
+  Suite suite;
   const auto add = [&](TestPosition position) {
-    if (positions.size() == max_suite_positions) {
+    if (suite.positions.size() == max_suite_positions) {
       throw Error(Error::OverLimit, fmt::format("{} has over {} positions",
                                                 printable(path.native()), max_suite_positions));
     }
-    positions.push_back(std::move(position));
+    suite.positions.push_back(std::move(position));
   };
   if (!readable_format(path)) {
     const Rules& othello = othello_rules(registry);
     for (notation::Problem& problem : notation::read_problems(path)) {
-      add(position_of(othello, std::move(problem)));
+      if (problem.board.position.legal_moves().empty()) {
+        ++suite.left_out;
+      } else {
+        add(position_of(othello, std::move(problem)));
+      }
     }
-    return positions;
+    return suite;
   }
   read_games(registry, path, [&](v1::GameRecord game) {
+    if (replay(rules_of(registry, game), game)->mover().kind != Mover::Player) {
+      ++suite.left_out;
+      return;
+    }
     std::string source = printable(tag_of(game, "Source"));
-    if (source.empty()) source = fmt::format("game {}", positions.size() + 1);
+    if (source.empty())
+      source = fmt::format("game {}", suite.positions.size() + suite.left_out + 1);
     auto scores = notation::parse_scored_moves(tag_of(game, "Scores"));
     add({std::move(source), std::move(game), std::move(scores)});
   });
-  return positions;
+  return suite;
 }
 
 void require_suite_format(const RulesRegistry& registry, const std::filesystem::path& path,

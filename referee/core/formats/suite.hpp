@@ -22,9 +22,14 @@ struct TestPosition {
   std::vector<notation::ScoredMove> scores;  // best first; there may be none
 };
 
+struct Suite {
+  std::vector<TestPosition> positions;
+  int left_out =
+      0;  // positions with no move to choose, since the game is over or the mover must pass
+};
+
 // Throws Error::BadData, naming the file and the place.
-std::vector<TestPosition> read_suite(const RulesRegistry& registry,
-                                     const std::filesystem::path& path);
+Suite read_suite(const RulesRegistry& registry, const std::filesystem::path& path);
 
 // Throws Error::Invalid unless the file's name ends in .obf or .jsonl, or if it is .obf and the
 // game is not standard Othello.

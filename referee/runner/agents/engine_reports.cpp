@@ -90,6 +90,9 @@ void NBoardReport::take_line(std::string_view line) {
     const std::string_view after = trim(rest.substr(end + 1));
     return set_spelled_figure(totals_, "score", after.substr(0, after.find_first_of("/ \t")));
   }
+  // An engine may print a great many other lines.
+  if (!line.starts_with("nodestats") && !line.starts_with("search") && !line.starts_with("book"))
+    return;
   const std::vector<std::string_view> words = split(line);
   if (words.size() >= 2 && words[0] == "nodestats") set_spelled_figure(totals_, "nodes", words[1]);
   if (words.size() < 5 || (words[0] != "search" && words[0] != "book")) return;
