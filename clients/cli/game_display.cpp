@@ -106,10 +106,6 @@ void print_heading(const v1::GameView& game, const std::optional<v1::GameRecord>
   }
 }
 
-std::string milliseconds_text(std::int64_t microseconds) {
-  return microseconds == 0 ? "" : fmt::format("{:.3f}", static_cast<double>(microseconds) / 1e3);
-}
-
 std::vector<std::string> move_row(const v1::GameView& game, int index) {
   const v1::MoveRecord& move = game.moves(index);
   const bool chance = move.source() == v1::MOVE_SOURCE_CHANCE;

@@ -21,6 +21,10 @@ std::string score_text(double score) {
   return (rounded > 0 ? "+" : "") + figure_text(rounded);
 }
 
+std::string milliseconds_text(std::int64_t microseconds) {
+  return microseconds == 0 ? "" : fmt::format("{:.3f}", static_cast<double>(microseconds) / 1e3);
+}
+
 std::vector<std::string> report_headings() {
   return {"Depth", "Nodes", "Score", "Figures", "Line"};
 }

@@ -1,6 +1,7 @@
 // How commands show what players reported with their moves.
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -13,6 +14,9 @@ std::string figure_text(double value);
 
 // "+2.5", "-12" or "0".
 std::string score_text(double score);
+
+// Empty for 0, which is a time that is not known.
+std::string milliseconds_text(std::int64_t microseconds);
 
 // The columns of a table of moves, and one move's cells in them.
 std::vector<std::string> report_headings();

@@ -31,7 +31,8 @@ std::int64_t time_allowed(const v1::TimeControl& clock, std::int64_t moves) {
 }
 
 std::string time_text(std::int64_t microseconds) {
-  return microseconds == 0 ? "" : format_rounded_up(Duration(microseconds));
+  const Duration time(microseconds);
+  return time < std::chrono::milliseconds(1) ? format_duration(time) : format_rounded_up(time);
 }
 
 // The first `count`, leaving out the copies in repeated games.
@@ -159,10 +160,7 @@ void ReviewSummary::print_phases() const {
         {fmt::format("{} ({}{})", phase.name, phase.first_move, end), std::to_string(moves),
          fmt::format("{:.2f}", phase.mean_loss()),
          fmt::format("{:.0f}%", 100 * ratio(static_cast<double>(phase.best_moves), moves)),
-         std::to_string(phase.turned),
-         phase.times.total == 0
-             ? ""
-             : fmt::format("{:.1f}", ratio(static_cast<double>(phase.times.total) / 1e3, moves)),
+         std::to_string(phase.turned), milliseconds_text(phase.times.mean()),
          phase.depths.count == 0
              ? ""
              : fmt::format("{:.1f}",
@@ -179,8 +177,9 @@ void ReviewSummary::print_time() const {
              time_text(std::max<std::int64_t>(whole_.times.mean(), 1)),
              time_text(whole_.times.longest));
   if (allowed_us_ > 0) {
-    fmt::print(" It used {:.1f}% of what its clock allowed.",
-               100 * ratio(static_cast<double>(used_us_), allowed_us_));
+    const double percent = 100 * ratio(static_cast<double>(used_us_), allowed_us_);
+    fmt::print(" It used {}% of what its clock allowed.",
+               percent < 1 ? "under 1" : fmt::format("{:.0f}", percent));
   }
   if (at_deadline_ > 0)
     fmt::print(" The deadline cut off {}.", reports::counted(at_deadline_, "move"));

@@ -119,7 +119,7 @@ void print_attempts(const std::vector<SuiteAttempt>& attempts, const DryRunSetup
         scores.empty() ? ""
                        : printable(scores.front().move) + ' ' + score_text(scores.front().score),
         moved ? attempt.move.text() : "none", attempt.loss ? figure_text(*attempt.loss) : "",
-        moved ? fmt::format("{:.1f}", static_cast<double>(attempt.move.charged_us()) / 1e3) : ""});
+        milliseconds_text(attempt.move.charged_us())});
     for (std::string& cell : report_cells(attempt.move.report())) row.push_back(std::move(cell));
   }
   print_used_columns(std::move(headings), std::move(rows), [&](std::size_t row) {
