@@ -16,6 +16,7 @@
 #include "formats/suite.hpp"
 #include "game/replay.hpp"
 #include "game/time_control.hpp"
+#include "messages/game_spec.hpp"
 #include "reports/wording.hpp"
 #include "system/resources.hpp"
 #include "threads/thread_group.hpp"
@@ -167,7 +168,7 @@ boost::json::object json_of_attempts(const std::vector<SuiteAttempt>& attempts,
 void run_suite(SuiteFlags flags) {
   const std::vector<TestPosition> positions = positions_to_ask(flags.file);
   GameFlags& game = flags.plugin.game;
-  game.game = positions.front().game.game();
+  game.game = game_spec(positions.front().game);
   for (const auto& [key, value] : positions.front().game.options()) {
     if (key != "position" && key != "first") game.settings.push_back(key + "=" + value);
   }

@@ -55,7 +55,7 @@ std::vector<int> seats_to_review(const v1::GameView& game, const std::string& na
 Review::Review(const Context& context, std::int64_t game_id, const std::string& name)
     : context_(context),
       game_(fetch_view(context, game_id, {})),
-      unit_(game_type(context, game_.game()).unit()),
+      unit_(game_type(context, game_).unit()),
       seats_(seats_to_review(game_, name)) {
   v1::ReviewGameRequest request;
   request.set_game_id(game_id);

@@ -27,7 +27,7 @@ void Game::play(int square) {
 void Game::play_all(std::string_view transcript) {
   Game game = *this;
   int number = 0;
-  for (const std::string& move : notation::split_reversi_moves(transcript)) {
+  for (const std::string& move : notation::split_othello_moves(transcript)) {
     ++number;
     try {
       game.play(parse_move(move));

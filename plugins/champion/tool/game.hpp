@@ -26,7 +26,7 @@ class Game {
   // A forced pass before the move may be left out.
   void play(int square);
 
-  // Moves such as "f5d6c3", in any form that notation::split_reversi_moves reads.
+  // Moves such as "f5d6c3", in any form that notation::split_othello_moves reads.
   void play_all(std::string_view transcript);
 
  private:
