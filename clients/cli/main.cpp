@@ -70,6 +70,7 @@ int main(int argc, char** argv) {
   app.require_subcommand(0, 1);
 
   add_match_command(app);
+  add_tune_command(app);
   add_tournament_command(app);
   add_grade_command(app);
   add_stats_command(app);

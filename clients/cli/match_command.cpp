@@ -1,9 +1,13 @@
+#include <array>
 #include <memory>
 #include <optional>
 #include <set>
+#include <utility>
 
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
+
+#include <arbiter/text.hpp>
 
 #include "cli/commands.hpp"
 #include "cli/interrupt.hpp"
@@ -22,9 +26,36 @@
 namespace arbiter::cli {
 namespace {
 
+// What one player has for itself.
+struct SideFlags {
+  std::string name;
+  std::string bank;
+  std::string move_time;
+
+  void add_to(CLI::App& command, const std::string& number, const std::string& whose) {
+    command.add_option("--name" + number, name, whose + " name in results and records")
+        ->type_name("NAME");
+    command.add_option("--clock" + number, bank, whose + " own --clock, for time odds")
+        ->type_name("BANK+INCREMENT");
+    command.add_option("--move-time" + number, move_time, whose + " own --move-time")
+        ->type_name("TIME");
+  }
+
+  [[nodiscard]] v1::MatchSide side(GameFlags game) const {
+    v1::MatchSide side;
+    side.set_name(printable(name));
+    if (!bank.empty()) game.bank = bank;
+    if (!move_time.empty()) game.move_time = move_time;
+    if (!bank.empty() || !move_time.empty()) *side.mutable_clock() = game.clock();
+    return side;
+  }
+};
+
 struct MatchArguments {
   std::vector<std::string> players;
   MatchFlags match;
+  std::array<SideFlags, 2> sides;
+  bool fresh = false;
   RefereeFlags referee;
   std::optional<std::string> out;
   bool json = false;
@@ -46,8 +77,13 @@ class MatchViewer {
       if (tournament::is_forfeit(record)) show_forfeit(record);
     }
     report_ = response.report();
+    if (report_->resumed() > 0 && !std::exchange(has_resumed_, true)) {
+      progress_.say("Continuing an interrupted match. --fresh would start it again.\n");
+    }
     show_progress(*report_);
   }
+
+  [[nodiscard]] bool is_resumable() const { return report_ && report_->resumable(); }
 
   // Does nothing if the match never began.
   void conclude() {
@@ -90,6 +126,7 @@ class MatchViewer {
 
   const Rules& rules_;
   bool json_;
+  bool has_resumed_ = false;
   std::optional<formats::Writer> writer_;
   std::optional<v1::MatchReport> report_;
   std::set<std::pair<std::string, v1::Ending>> faults_;
@@ -107,6 +144,13 @@ void run_match(MatchArguments arguments) {
   for (const std::string& player : arguments.players) request.add_players(game.player(player));
   arguments.match.apply_to(*request.mutable_settings());
   *request.mutable_settings()->mutable_clock() = game.clock();
+  for (const SideFlags& flags : arguments.sides) {
+    const v1::MatchSide side = flags.side(game);
+    if (request.sides_size() < request.players_size() || side.ByteSizeLong() > 0) {
+      *request.add_sides() = side;
+    }
+  }
+  request.set_resumption(arguments.fresh ? v1::RESUMPTION_RESTART : v1::RESUMPTION_CONTINUE);
   request.set_with_records(arguments.out.has_value());
   const std::stop_token interrupt = interrupt_token();
   MatchViewer viewer(arguments, game.rules());
@@ -116,8 +160,10 @@ void run_match(MatchArguments arguments) {
         request, [&](const auto& response) { viewer.take(response); }, interrupt);
   } catch (const Error&) {
     viewer.conclude();
-    if (interrupt.stop_requested()) throw Error(Error::Cancelled, "the match was interrupted");
-    throw;
+    if (!interrupt.stop_requested()) throw;
+    throw Error(Error::Cancelled,
+                std::string("the match was interrupted") +
+                    (viewer.is_resumable() ? "; the same command continues it" : ""));
   }
   viewer.conclude();
 }
@@ -135,6 +181,10 @@ void add_match_command(CLI::App& app) {
       ->expected(1, 2)
       ->required();
   arguments->match.add_to(command, "How many games [10, or until --sprt has decided]");
+  arguments->sides[0].add_to(command, "1", "The first player's");
+  arguments->sides[1].add_to(command, "2", "The second player's");
+  command.add_flag("--fresh", arguments->fresh,
+                   "Start again, though the same match was interrupted");
   command.add_option("--out", arguments->out, "Write the games: .jsonl, .txt, .pgn or .ggf")
       ->type_name("FILE");
   command.add_flag("--json", arguments->json, "Print the result as JSON");
@@ -143,6 +193,7 @@ void add_match_command(CLI::App& app) {
       "Examples:\n"
       "  arbiter match hard medium\n"
       "  arbiter match ./mine.so medium --games 200 --move-time 100ms --out games.pgn\n"
+      "  arbiter match medium medium --clock1 1+0.01 --name1 hasty\n"
       "  arbiter match ./new.so ./old.so --clock 2+0.02 --openings balanced --sprt 0,5");
   command.callback([arguments] { run_match(*arguments); });
 }

@@ -11,6 +11,7 @@
 #include "cli/known_rules.hpp"
 #include "cli/move_reports.hpp"
 #include "cli/output.hpp"
+#include "game/time_control.hpp"
 #include "reports/wording.hpp"
 #include "tournament/formats.hpp"
 #include "tournament/grades.hpp"
@@ -138,18 +139,22 @@ void print_match(const v1::MatchReport& report, const std::string& forfeits) {
   const bool solo = is_solo(report.settings());
   const bool compared = report.has_comparison();
   Cells headings = {"Player"};
+  if (!report.clocks().empty()) headings.emplace_back("Clock");
   if (compared) append_cells(headings, {"Wins", "Draws", "Losses", "Score"});
   if (solo) append_cells(headings, {"Mean", "+/- (95%)"});
   append_cells(headings, {"Timeouts", "Crashes", "Illegal"});
   std::vector<Cells> rows;
   for (const v1::Tally& tally : report.players()) {
     Cells& row = rows.emplace_back(Cells{tally.name()});
+    if (std::ssize(rows) <= report.clocks_size()) {
+      row.push_back(describe(report.clocks(static_cast<int>(rows.size()) - 1)));
+    }
     if (compared) append_cells(row, result_cells(tally));
     if (solo) append_cells(row, mean_cells(tally));
     append_cells(row, fault_cells(tally));
   }
   fmt::print("{}{} of {}\n\n", forfeits, reports::counted(report.games(), "game"),
-             reports::describe_settings(report.settings()));
+             reports::describe_settings(report.settings(), report.clocks().empty()));
   print_table(headings, rows);
   print_report_means(report);
   if (compared) fmt::print("\n{}", reports::describe_comparison(report.comparison()));

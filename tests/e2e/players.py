@@ -73,3 +73,25 @@ def shell_player(box, on_go, before=""):
                 echo "@move $move" ;;
         esac; done""")
     return "program:cmd=sh play.sh,dir=bot"
+
+
+def held_player(box, starts):
+    """A player, and its flags, that stops at its nth start for as long as the file `hold` is there.
+
+    It plays the first legal move, or the last if its option x is over 4.
+    """
+    (box.path / "hold").touch()
+    (box.path / "bot").mkdir()
+    (box.path / "bot/play.sh").write_text(f"""x=0
+        while read -r command first rest; do case $command in
+            hello) echo '@plays *' ;;
+            option) x=${{first#x=}} ;;
+            start) echo >> '{box.path}/starts'
+                while [ -e '{box.path}/hold' ] && [ $(wc -l < '{box.path}/starts') -ge {starts} ]
+                do sleep 0.05; done
+                echo '@ready' ;;
+            legal) move=$first
+                if [ $x -gt 4 ]; then for move in $first $rest; do :; done; fi ;;
+            go) echo "@move $move" ;;
+        esac; done""")
+    return "program:cmd=sh play.sh,dir=bot", "--trusted", "--startup-time", "10m"

@@ -11,6 +11,7 @@
 #include <arbiter/dots-and-boxes/position.hpp>
 #include <arbiter/qubic/position.hpp>
 #include <arbiter/reversi/board.hpp>
+#include <arbiter/reversi/variant.hpp>
 
 #include "fuzz.hpp"
 
@@ -39,5 +40,8 @@ void fuzz(std::string_view input) {
       read_twice<battleship::View>(input),         read_twice<cribbage::View>(input),
       read_twice<blackjack::View>(input),          read_twice<checkers::Position>(input),
       read_twice<connect_four::Position>(input)};
-  if (std::ranges::count(accepted, true) == 0) throw Error(Error::BadData, "it is no view");
+  if (std::ranges::count(accepted, true) > 0) return;
+  // Only the rules write this view. It throws if the input is no view at all.
+  const auto position = reversi::variant::Position::parse(input);
+  require((position.legal_moves() - position.rules.squares()).empty());
 }

@@ -156,6 +156,7 @@ json::object json_of(const v1::MatchReport& report) {
                  {"moves", report.moves()},
                  {"copies", report.copies()},
                  {"players", std::move(players)},
+                 {"resumed", report.resumed()},
                  {"warnings", array_of(report.warnings())}},
                 json_of(report.comparison()));
 }

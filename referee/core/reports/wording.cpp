@@ -61,8 +61,9 @@ std::string counted(std::int64_t count, const std::string& noun) {
   return fmt::format("{} {}{}", count, noun, noun.ends_with("sh") ? "es" : "s");
 }
 
-std::string describe_settings(const v1::MatchSettings& settings) {
-  std::string text = fmt::format("{}, clock {}", settings.game(), describe(settings.clock()));
+std::string describe_settings(const v1::MatchSettings& settings, bool with_clock) {
+  std::string text = settings.game();
+  if (with_clock) text += ", clock " + describe(settings.clock());
   if (settings.openings() != "none") text += ", openings " + settings.openings();
   if (settings.has_seed()) text += fmt::format(", seed {}", settings.seed());
   return text;

@@ -13,7 +13,7 @@ namespace arbiter::reports {
 std::string counted(std::int64_t count, const std::string& noun);
 
 // "GAME, clock 10s+100ms, openings random:4, seed 7".
-std::string describe_settings(const v1::MatchSettings& settings);
+std::string describe_settings(const v1::MatchSettings& settings, bool with_clock = true);
 
 // Lines for the Elo, the counts and the test.
 std::string describe_comparison(const v1::Comparison& comparison);

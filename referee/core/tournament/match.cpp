@@ -1,22 +1,59 @@
 #include "tournament/match.hpp"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include <arbiter/error.hpp>
+#include <arbiter/text.hpp>
 
+#include "game/replay.hpp"
+#include "game/time_control.hpp"
 #include "games/registry.hpp"
 #include "stats/comparison.hpp"
 
 namespace arbiter::tournament {
 namespace {
 
-Field field_of(const std::vector<PlayerFacts>& players) {
+bool is_same_clock(const v1::TimeControl& a, const v1::TimeControl& b) {
+  return a.bank_us() == b.bank_us() && a.increment_us() == b.increment_us() &&
+         a.move_limit_us() == b.move_limit_us();
+}
+
+Opening opening_of(const v1::GameRecord& record) {
+  Opening moves;
+  for (const v1::MoveRecord& move : record.moves()) {
+    if (move.source() == v1::MOVE_SOURCE_OPENING) moves.push_back(move.text());
+  }
+  return moves;
+}
+
+void apply_sides(Field& field, const std::vector<v1::MatchSide>& sides) {
+  if (!sides.empty() && sides.size() != field.size()) {
+    throw Error(Error::Invalid, "a name or a clock is given for a player that is not there");
+  }
+  for (std::size_t index = 0; index < sides.size(); ++index) {
+    if (!sides[index].name().empty()) field[index].name = sides[index].name();
+    if (!sides[index].has_clock()) continue;
+    validate(sides[index].clock());
+    field[index].clock = program_clock(sides[index].clock());
+  }
+}
+
+Field field_of(const std::vector<PlayerFacts>& players, const std::vector<v1::MatchSide>& sides) {
   Field field;
   for (const PlayerFacts& player : players) {
     field.push_back({player.name, std::to_string(field.size()), player});
   }
-  // Two builds of one plugin must be told apart in the records.
-  if (field.size() == 2 && field[0].name == field[1].name && players[0].spec != players[1].spec) {
+  apply_sides(field, sides);
+  if (field.size() < 2) return field;
+  const bool is_named = !sides.empty() && !(sides[0].name() + sides[1].name()).empty();
+  if (is_named && lower_case(field[0].name) == lower_case(field[1].name)) {
+    throw Error(Error::Invalid, "both players have the name " + quote(field[0].name));
+  }
+  // Two builds of one plugin, or one with two clocks, must be told apart in the records.
+  const bool differ = players[0].spec != players[1].spec || field[0].clock || field[1].clock;
+  if (field[0].name == field[1].name && differ) {
     field[0].name += " (1)";
     field[1].name += " (2)";
   }
@@ -57,8 +94,8 @@ std::optional<std::array<int, 2>> required_seats(const Field& field, const Rules
 }  // namespace
 
 Match::Match(const RulesRegistry& registry, const v1::MatchSettings& settings,
-             const std::vector<PlayerFacts>& players)
-    : field_(field_of(players)),
+             const std::vector<PlayerFacts>& players, const std::vector<v1::MatchSide>& sides)
+    : field_(field_of(players, sides)),
       conditions_(registry, suited_to(field_, settings, warnings_)),
       scoreboard_(static_cast<int>(players.size())) {
   const Rules& rules = conditions_.rules();
@@ -90,6 +127,22 @@ v1::GameRecord Match::new_record(int number) const {
   v1::GameRecord record = conditions_.new_record(scheduled(number), field_);
   record.set_event_key(std::to_string(number + 1));
   return record;
+}
+
+// A seat's seed follows from the match's, so no other match has it unless it was given the same.
+std::optional<int> Match::number_of(const v1::GameRecord& record) const {
+  const int number = parse_number<int>(record.event_key()).value_or(0);
+  if (!record.event().empty() || number < 1 || number > games_planned()) return std::nullopt;
+  const v1::GameRecord planned = new_record(number - 1);
+  const auto is_same_seat = [](const v1::SeatRecord& a, const v1::SeatRecord& b) {
+    return a.seed() == b.seed() && a.name() == b.name() && a.player() == b.player() &&
+           a.content_hash() == b.content_hash() && is_same_clock(a.clock(), b.clock());
+  };
+  const bool is_same =
+      record.game() == planned.game() && record.rules_hash() == planned.rules_hash() &&
+      options_of(record) == options_of(planned) && opening_of(record) == opening_of(planned) &&
+      std::ranges::equal(record.seats(), planned.seats(), is_same_seat);
+  return is_same ? std::optional(number - 1) : std::nullopt;
 }
 
 void Match::add(v1::GameRecord record, const std::function<void(int, v1::GameRecord)>& counted) {
@@ -128,6 +181,11 @@ v1::MatchReport Match::report() const {
     v1::Tally& tally = *report.add_players() = scoreboard_.tally(index);
     tally.set_name(field_[index].name);
     *report.add_reported() = reported_.at(index).means();
+  }
+  if (std::ranges::any_of(field_, [](const Competitor& each) { return each.clock.has_value(); })) {
+    for (const Competitor& each : field_) {
+      *report.add_clocks() = each.clock.value_or(settings().clock());
+    }
   }
   if (field_.size() == 2) {
     const HeadToHead head_to_head = scoreboard_.head_to_head(0, 1);

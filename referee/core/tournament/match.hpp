@@ -18,14 +18,19 @@ namespace arbiter::tournament {
 // The schedule and the score of a match: two players, or one alone.
 class Match {
  public:
-  // Throws Error::Invalid if these players cannot play under these settings.
+  // Throws Error::Invalid if these players cannot play under these settings. `sides` is empty, or
+  // has an element for each player.
   Match(const RulesRegistry& registry, const v1::MatchSettings& settings,
-        const std::vector<PlayerFacts>& players);
+        const std::vector<PlayerFacts>& players, const std::vector<v1::MatchSide>& sides = {});
 
   [[nodiscard]] int games_planned() const;
 
   // Any thread may call it, at any time. The record's event_key is the game's number, from 1.
   [[nodiscard]] v1::GameRecord new_record(int number) const;
+
+  // The number of the game of this match that a stored record is, if it is one.
+  [[nodiscard]] std::optional<int> number_of(const v1::GameRecord& record) const;
+  [[nodiscard]] const std::string& name_of(int player) const { return field_.at(player).name; }
 
   // Takes the games in any order, and counts them in the order of their numbers. `counted` is given
   // each game, with its number, once it has been counted.

@@ -8,7 +8,11 @@
 
 #include "api/services.hpp"
 #include "games/registry.hpp"
+#include "scheduler/job_key.hpp"
 #include "scheduler/match_runner.hpp"
+#include "store/checkpoint.hpp"
+#include "store/claimed_names.hpp"
+#include "store/profiles.hpp"
 
 namespace arbiter {
 namespace {
@@ -24,6 +28,16 @@ void apply_visitor_limits(v1::MatchSettings& settings) {
   }
   if (settings.games() == 0 && settings.has_sprt()) settings.set_games(max_visitor_games);
   settings.set_jobs(std::min(settings.jobs(), max_visitor_jobs));
+}
+
+std::vector<v1::MatchSide> checked_sides(Referee& referee, const v1::PlayMatchRequest& request) {
+  if (request.sides_size() > 2) throw Error(Error::Invalid, "a match has two sides at most");
+  std::vector sides(request.sides().begin(), request.sides().end());
+  for (v1::MatchSide& side : sides) {
+    side.set_name(checked_name(side.name()));
+    require_name_key(referee.store(), side.name(), {});
+  }
+  return sides;
 }
 
 void play_match(Referee& referee, const v1::PlayMatchRequest& request, Call& call) {
@@ -44,14 +58,38 @@ void play_match(Referee& referee, const v1::PlayMatchRequest& request, Call& cal
     players.push_back(referee.resolve(spec, rules, options, call.principal()));
     facts.push_back(players.back()->facts());
   }
-  tournament::Match match(referee.registry(), settings, facts);
+  const std::vector<v1::MatchSide> sides = checked_sides(referee, request);
+
+  // Nothing tells one visitor from another, so a visitor could take over someone else's match.
+  std::optional<Checkpoint> checkpoint;
+  if (!is_visitor && request.resumption() != v1::RESUMPTION_UNSPECIFIED) {
+    std::string particulars = "match";
+    for (const v1::MatchSide& side : sides) particulars += '\n' + side.SerializeAsString();
+    checkpoint.emplace(referee.store(), job_key(referee, settings, facts, particulars));
+  }
+  const bool continues =
+      checkpoint && checkpoint->earlier() && request.resumption() == v1::RESUMPTION_CONTINUE;
+  if (continues) settings.set_seed(checkpoint->earlier()->seed);
+
+  tournament::Match match(referee.registry(), settings, facts, sides);
   if (settings.jobs() < request.settings().jobs()) {
     match.warn(fmt::format("without the operator's token a match has {} jobs", max_visitor_jobs));
   }
-  MatchRunner(std::move(match), std::move(players), request.with_records(),
-              [&](v1::PlayMatchResponse response) { call.send(std::move(response)); })
-      .play(referee, is_visitor ? Priority::VisitorJob : Priority::OperatorJob, call.stop_token(),
-            call.principal().caller());
+  const std::uint64_t seed = match.settings().seed();
+  MatchRunner runner(std::move(match), std::move(players), request.with_records(),
+                     [&](v1::PlayMatchResponse response) { call.send(std::move(response)); });
+  if (checkpoint) {
+    const std::int64_t after_id =
+        continues ? checkpoint->earlier()->after_id : referee.store().read([](Database& database) {
+          return database.integer("SELECT max(id) FROM games");
+        });
+    checkpoint->save({.seed = seed, .after_id = after_id});
+    runner.make_resumable();
+    if (continues) runner.restore(referee, after_id);
+  }
+  runner.play(referee, is_visitor ? Priority::VisitorJob : Priority::OperatorJob, call.stop_token(),
+              call.principal().caller());
+  if (checkpoint) checkpoint->finish();
 }
 
 }  // namespace

@@ -11,6 +11,7 @@ Router all_services(Referee& referee, const RefereeSettings& settings) {
   Router router(referee.registry());
   add_game_service(router, referee);
   add_match_service(router, referee);
+  add_tune_service(router, referee);
   add_tournament_service(router, referee, settings);
   add_record_service(router, referee);
   add_analysis_service(router, referee);

@@ -10,6 +10,7 @@
 #include "game/replay.hpp"
 #include "game/status.hpp"
 #include "scheduler/stored_games.hpp"
+#include "store/checkpoint.hpp"
 #include "store/profiles.hpp"
 #include "store/schema.hpp"
 #include "store/tournaments.hpp"
@@ -87,6 +88,14 @@ struct DatabaseCheck {
     });
   }
 
+  void check_checkpoints() {
+    if (version < 2) return;
+    for_each_row("the list of unfinished jobs",
+                 "SELECT seed, after_id, lag, results FROM checkpoints", [&](const Rows& row) {
+                   if (!progress_in(row)) add("the progress of an unfinished job is damaged");
+                 });
+  }
+
   void check_profiles() {
     for_each_row(
         "the list of profiles", "SELECT name, game, profile FROM profiles", [&](const Rows& row) {
@@ -111,6 +120,7 @@ CheckReport check_database(const RulesRegistry& registry, const std::filesystem:
   if (check.version == 0) return {.problems = {"the file is empty"}};
   check.check_games();
   check.check_tournaments();
+  check.check_checkpoints();
   check.check_profiles();
   check.check_pages();
   return check.report;

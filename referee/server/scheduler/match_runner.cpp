@@ -1,10 +1,34 @@
 #include "scheduler/match_runner.hpp"
 
+#include <algorithm>
+
 #include <arbiter/text.hpp>
 
 #include "errors/catch_error.hpp"
+#include "scheduler/stored_games.hpp"
 
 namespace arbiter {
+
+void MatchRunner::restore(Referee& referee, std::int64_t after_id) {
+  restored_.resize(match_.games_planned());
+  // The second player's games are these too, unless each plays alone.
+  for (int player = 0; player < std::ssize(players_); ++player) {
+    if (player == 1 && match_.scheduled(0).seats[1] != tournament::nobody) break;
+    const GameFilter filter{
+        .status = v1::STATUS_OVER, .name = match_.name_of(player), .after_id = after_id};
+    referee.store().read([&](Database& database) {
+      visit_games(database, filter, [&](const v1::GameRecord& record) {
+        const auto number = is_decided(record) ? match_.number_of(record) : std::nullopt;
+        if (!number || restored_[*number] || tournament::find_damage(referee.registry(), record)) {
+          return true;
+        }
+        restored_[*number] = true;
+        ++resumed_;
+        return add_result(record);
+      });
+    });
+  }
+}
 
 void MatchRunner::play(Referee& referee, Priority priority, const std::stop_token& stop,
                        const std::optional<Caller>& caller) {
@@ -25,8 +49,9 @@ void MatchRunner::play(Referee& referee, Priority priority, const std::stop_toke
 }
 
 std::optional<GamePlan> MatchRunner::next_game() {
-  if (games_begun_ == match_.games_planned()) return std::nullopt;
-  const int number = games_begun_++;
+  while (next_number_ < std::ssize(restored_) && restored_[next_number_]) ++next_number_;
+  if (next_number_ == match_.games_planned()) return std::nullopt;
+  const int number = next_number_++;
   return GamePlan{match_.new_record(number), seated(match_.scheduled(number), players_)};
 }
 
@@ -59,6 +84,8 @@ bool MatchRunner::is_wanted(int number, const v1::GameRecord& record) {
 
 void MatchRunner::send() {
   *response_.mutable_report() = match_.report();
+  response_.mutable_report()->set_resumed(std::min(resumed_, response_.report().games_planned()));
+  response_.mutable_report()->set_resumable(resumable_);
   send_(std::exchange(response_, {}));
   response_bytes_ = 0;
   has_news_ = false;

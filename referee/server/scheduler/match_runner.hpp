@@ -25,12 +25,19 @@ class MatchRunner final : private JobPolicy {
         with_records_(with_records),
         send_(std::move(send)) {}
 
+  // Counts the games of this match that an interrupted run stored, all with ids above `after_id`.
+  // Call it before `play`.
+  void restore(Referee& referee, std::int64_t after_id);
+
+  // Has the reports say that the match can be continued.
+  void make_resumable() { resumable_ = true; }
+
   // The last response holds the score, even after a stop or a failure, which it then throws.
   void play(Referee& referee, Priority priority, const std::stop_token& stop,
             const std::optional<Caller>& caller = {});
 
  private:
-  bool next_wave() override { return games_begun_ == 0; }
+  bool next_wave() override { return !std::exchange(begun_, true) && !match_.settled(); }
   std::optional<GamePlan> next_game() override;
   bool add_result(const v1::GameRecord& record) override;
   void report_progress() override;
@@ -42,7 +49,11 @@ class MatchRunner final : private JobPolicy {
   std::vector<PlayerHandle> players_;
   bool with_records_;
   Send send_;
-  int games_begun_ = 0;
+  bool begun_ = false;
+  int next_number_ = 0;
+  std::vector<bool> restored_;  // by number
+  int resumed_ = 0;
+  bool resumable_ = false;
 
   std::mutex mutex_;  // guards the match's score, and all that follows
   std::map<std::pair<int, v1::Ending>, int> forfeits_;  // by player and kind

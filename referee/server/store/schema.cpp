@@ -80,6 +80,17 @@ constexpr std::array migrations{R"(
     spec BLOB NOT NULL       -- arbiter.v1.TournamentSpec
   );
 
+  -- The matches and tuning runs that have not finished.
+  CREATE TABLE checkpoints (
+    id       INTEGER PRIMARY KEY,
+    key      BLOB NOT NULL,     -- a hash of its players and settings
+    owner    INTEGER NOT NULL,  -- the lease of the referee that runs it, or 0
+    seed     INTEGER NOT NULL,
+    after_id INTEGER NOT NULL,
+    lag      INTEGER NOT NULL,
+    results  BLOB NOT NULL
+  );
+
   CREATE TABLE claimed_names (
     look     TEXT PRIMARY KEY,  -- a name has a row for each of its looks
     name     TEXT NOT NULL,
