@@ -5,7 +5,6 @@
 #include <arbiter/error.hpp>
 
 #include "game/people_scenes.hpp"
-#include "games/registry.hpp"
 #include "log/log.hpp"
 #include "messages/game_spec.hpp"
 
@@ -88,7 +87,7 @@ v1::GameView make_view(const Game& game, Viewer viewer, bool with_scene, Duratio
   try {
     view.set_view(game.state().view(viewer));
     if (with_scene) add_scenes(view, game, viewer);
-  } catch (const RulesFailure& failure) {
+  } catch (const Error& failure) {
     show_failure(view, game, viewer, failure);
   }
   if (record.has_result()) *view.mutable_result() = record.result();
