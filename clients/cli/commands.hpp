@@ -12,6 +12,7 @@ void add_match_command(CLI::App& app);
 void add_tune_command(CLI::App& app);
 void add_tournament_command(CLI::App& app);
 void add_grade_command(CLI::App& app);
+void add_arena_commands(CLI::App& app);  // with login, logout and submit
 void add_stats_command(CLI::App& app);
 void add_play_command(CLI::App& app);
 void add_players_command(CLI::App& app);

@@ -81,6 +81,9 @@ void salvage_db(const DbFlags& flags) {
                        {"tournaments", report.tournaments},
                        {"profiles", report.profiles},
                        {"claimed_names", report.claimed_names},
+                       {"arenas", report.arenas},
+                       {"uploads", report.uploads},
+                       {"arena_losses", boost::json::value_from(report.arena_losses)},
                        {"pages", report.pages},
                        {"lost_pages", report.lost_pages},
                        {"lost_games", boost::json::value_from(report.lost_games)}});
@@ -89,6 +92,11 @@ void salvage_db(const DbFlags& flags) {
   fmt::print("Wrote {}, {}, {} and {} to {}\n", counted(report.games, "game"),
              counted(report.tournaments, "tournament"), counted(report.profiles, "profile"),
              counted(report.claimed_names, "claimed name"), printable(flags.file));
+  if (report.arenas > 0) {
+    fmt::print("It also has {}, with {}\n", counted(report.arenas, "arena"),
+               counted(report.uploads, "upload"));
+  }
+  for (const std::string& loss : report.arena_losses) fmt::print("Lost: {}\n", loss);
   if (report.lost_pages > 0) {
     fmt::print("Zeroed or cut off: {} of {} pages\n", report.lost_pages, report.pages);
   }

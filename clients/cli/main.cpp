@@ -73,6 +73,7 @@ int main(int argc, char** argv) {
   add_tune_command(app);
   add_tournament_command(app);
   add_grade_command(app);
+  add_arena_commands(app);
   add_stats_command(app);
   add_play_command(app);
   add_players_command(app);

@@ -131,15 +131,6 @@ void wait_for_debugger(int pid) {
   std::getchar();
 }
 
-void print_finding(const Finding& finding, bool in_full) {
-  if (finding.problem.empty()) return fmt::print("ok      {}\n", finding.task);
-  fmt::print("FAILED  {}: {}\n", finding.task, finding.problem);
-  if (!in_full) return;
-  print_indented("  The position:", finding.report.position());
-  print_indented("  The end of its log:", finding.report.log_tail());
-  print_indented("  To see it again:", finding.report.replay_command());
-}
-
 std::vector<v1::Plugin> installed_plugins(const PluginFlags& flags) {
   if (flags.referee.address.empty()) return PlayerResolver(flags.referee.local.resolver).list();
   std::vector<v1::Plugin> plugins;
@@ -173,9 +164,7 @@ DryRunSetup trial_of(const PluginFlags& flags) {
 }
 
 void print_indented(std::string_view heading, std::string_view text) {
-  if (text.empty()) return;
-  fmt::print("{}\n", heading);
-  for (const std::string_view line : split(text, "\n")) fmt::print("    {}\n", line);
+  fmt::print("{}", indented(heading, text));
 }
 
 void new_plugin(const PluginFlags& flags) {
@@ -228,7 +217,7 @@ void check_plugin(const PluginFlags& flags) {
   const std::vector<Finding> findings = check_player(setup);
   int failed = 0;
   for (const Finding& finding : findings) {
-    print_finding(finding, failed == 0);
+    fmt::print("{}", describe(finding, failed == 0));
     if (!finding.problem.empty()) ++failed;
   }
   if (failed > 0) {

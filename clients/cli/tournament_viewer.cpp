@@ -18,17 +18,13 @@
 #include "tournament/pseudonyms.hpp"
 
 namespace arbiter::cli {
-namespace {
 
-// A workbook of that name would be replaced by a file that no spreadsheet opens.
 void refuse_workbook(const std::filesystem::path& gradebook) {
   const std::string extension = lower_case(gradebook.extension().native());
   if (!extension.starts_with(".xls") && extension != ".ods" && extension != ".numbers") return;
   throw Error(Error::Invalid,
               "the gradebook is CSV, so end its name in .csv, not " + quote(extension));
 }
-
-}  // namespace
 
 TournamentViewer::TournamentViewer(const TournamentOutputs& outputs, const v1::TournamentSpec& spec)
     : json_(outputs.json),
@@ -100,8 +96,7 @@ void TournamentViewer::print_standings() {
 void TournamentViewer::commit_outputs() {
   const v1::Tournament named = tournament::with_real_names(tournament_);
   if (gradebook_) {
-    const bool plain = named.roster().format() == v1::GRADEBOOK_FORMAT_UNSPECIFIED;
-    gradebook_->append(plain ? reports::gradebook(named) : reports::import_file(named));
+    gradebook_->append(reports::course_gradebook(named));
     gradebook_->commit();
   }
   if (spreadsheet_) {

@@ -15,6 +15,9 @@
 
 namespace arbiter::cli {
 
+// Throws for a workbook's name, since it would be replaced by a file that no spreadsheet opens.
+void refuse_workbook(const std::filesystem::path& gradebook);
+
 struct TournamentOutputs {
   std::optional<std::string> out;
   std::optional<std::string> gradebook;

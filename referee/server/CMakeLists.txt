@@ -9,8 +9,10 @@ arbiter_library(live arbiter_running)
 
 arbiter_library(scheduler Boost::filesystem arbiter_live arbiter_entries)
 
+arbiter_library(arena arbiter_scheduler arbiter_exports arbiter_reports)
+
 arbiter_library(rescue arbiter_scheduler)
 
-arbiter_library(api arbiter_scheduler)
+arbiter_library(api arbiter_arena)
 target_link_libraries(arbiter_api PRIVATE
   OpenSSL::SSL PkgConfig::grpc prometheus-cpp::core ${GRPC_REFLECTION})

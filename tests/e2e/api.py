@@ -19,6 +19,7 @@ _modules = {path.stem: importlib.import_module(f"arbiter.v1.{path.stem}_pb2") fo
 
 messages = _modules
 record = _modules["record"]
+arena_service = _modules["arena_service"]
 PERSON = {"kind": record.SEAT_KIND_PERSON}
 PROGRAM = {"kind": record.SEAT_KIND_PROGRAM}
 
@@ -44,7 +45,7 @@ class Referee:
                                for service in module.DESCRIPTOR.services_by_name.values()
                                if name in service.methods_by_name)
         request, response = getattr(module, name + "Request"), getattr(module, name + "Response")
-        streams = name.startswith(("Watch", "Review", "Play", "Run"))
+        streams = service.methods_by_name[name].server_streaming
         method = (self.channel.unary_stream if streams else self.channel.unary_unary)(
             f"/{service.full_name}/{name}", request.SerializeToString, response.FromString)
         return lambda **fields: method(request(**fields), metadata=self.metadata, timeout=PATIENCE)

@@ -8,6 +8,7 @@ import zipfile
 
 import pytest
 
+from arenas import arena_file
 from fields import LADDER, RANDOM, ladder_file, stored_games
 from harness import BUILD, PATIENCE, wait_until
 
@@ -46,6 +47,22 @@ def test_each_help_has_an_example_of_its_own_command():
         assert examples and all(example.startswith(command) for example in examples), command
 
 
+def prepare_arena(box, example):
+    """The arena "cup" as its instructor has it, or as a student who is signed in does."""
+    arena_file(box, baselines=["easy"])
+    if "create" in example:
+        return example
+    box.run("arena", "create", "cup.toml")
+    code = box.json("arena", "roster", "cup", "canvas.csv")["accounts"][0]["code"]
+    box.run("submit", "cup", "mine.so", "--for", "1001")
+    if not re.search("login|logout|submit|challenge", example):
+        return example
+    address = box.serve().addresses["grpc"]
+    if "login" not in example:
+        box.run("login", "--referee", address, "--code", code)
+    return re.sub(r"--referee .*", f"--referee {address} --code {code}", example)
+
+
 def prepare(box, example):
     """Makes the files that examples name, and returns the example with ports of the test's own."""
     (box.path / "submissions").mkdir()
@@ -66,6 +83,8 @@ def prepare(box, example):
     for pattern, commands in EARLIER.items():
         for command in commands if re.match(pattern, example) else []:
             box.run(*command.split())
+    if re.match("arbiter (arena|login|logout|submit) ", example):
+        return prepare_arena(box, example)
     if "7050" in example or "localhost 7023" in example:
         server = box.serve(listeners=("grpc", "telnet"))
         example = example.replace("127.0.0.1:7050", server.addresses["grpc"])

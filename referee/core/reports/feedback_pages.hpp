@@ -28,11 +28,16 @@ class FeedbackPages {
   void add(const v1::GameRecord& record, bool extra);
   void commit();
 
+  [[nodiscard]] const std::filesystem::path& file_of(const std::string& entry) const {
+    return pages_.at(entry).location;
+  }
+
  private:
   struct Page {
     Page(const RulesRegistry& registry, const std::filesystem::path& path, const std::string& start)
-        : file(registry, path, start) {}
+        : location(path), file(registry, path, start) {}
 
+    std::filesystem::path location;
     ReplayPage file;
     boost::json::object data;  // Feedback, in clients/web/page/src/report/feedback_data.ts
     boost::json::array extra_games;

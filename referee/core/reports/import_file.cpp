@@ -11,6 +11,7 @@
 
 #include <arbiter/text.hpp>
 
+#include "reports/gradebook.hpp"
 #include "tournament/formats.hpp"
 
 namespace arbiter::reports {
@@ -112,6 +113,11 @@ std::string import_file(const v1::Tournament& tournament) {
   }
   for (const auto& [place, row] : rows) csv += row;
   return csv;
+}
+
+std::string course_gradebook(const v1::Tournament& tournament) {
+  const bool plain = tournament.roster().format() == v1::GRADEBOOK_FORMAT_UNSPECIFIED;
+  return plain ? gradebook(tournament) : import_file(tournament);
 }
 
 }  // namespace arbiter::reports

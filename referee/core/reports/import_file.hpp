@@ -12,6 +12,9 @@ namespace arbiter::reports {
 // them. Where there is no grade, what the roster had is kept, and the note says why.
 std::string import_file(const v1::Tournament& tournament);
 
+// That file or, without a course system's roster, the gradebook for a spreadsheet.
+std::string course_gradebook(const v1::Tournament& tournament);
+
 // In quotes where CSV needs them. It gets an apostrophe only if a spreadsheet would run it, since a
 // course system would take that for part of an id.
 std::string id_cell(const std::string& text);

@@ -3,9 +3,13 @@
 #include <algorithm>
 #include <map>
 
+#include <fmt/core.h>
+
+#include <arbiter/text.hpp>
+
 #include "game/player_spec.hpp"
 #include "game/time_control.hpp"
-#include "sandbox/waiter.hpp"
+#include "sandbox/stop_waiter.hpp"
 
 namespace arbiter {
 namespace {
@@ -112,8 +116,8 @@ std::vector<Finding> try_short_clocks(DryRunSetup setup, const Moves& moves, Wai
 
 }  // namespace
 
-std::vector<Finding> check_player(const DryRunSetup& setup) {
-  PlainWaiter waiter;
+std::vector<Finding> check_player(const DryRunSetup& setup, const CheckSettings& settings) {
+  StopWaiter waiter(settings.stop);
   Situations situations = find_situations(setup);
   // The other situations come after moves that the player did not choose.
   if (!setup.player->facts().takes_openings) {
@@ -130,12 +134,29 @@ std::vector<Finding> check_player(const DryRunSetup& setup) {
   const bool for_a_course =
       PlayerSpec::parse(setup.player->facts().spec).options.contains("interface");
   if (const auto middle = situations.find({Kind::Middle, 0});
-      middle != situations.end() && !for_a_course) {
+      middle != situations.end() && settings.short_clocks && !for_a_course) {
     std::ranges::move(try_short_clocks(setup, middle->second.moves, waiter),
                       std::back_inserter(findings));
   }
   findings.push_back(try_whole_games(setup, waiter));
   return findings;
+}
+
+std::string describe(const Finding& finding, bool in_full) {
+  if (finding.problem.empty()) return fmt::format("ok      {}\n", finding.task);
+  std::string text = fmt::format("FAILED  {}: {}\n", finding.task, finding.problem);
+  if (!in_full) return text;
+  text += indented("  The position:", finding.report.position());
+  text += indented("  The end of its log:", finding.report.log_tail());
+  text += indented("  To see it again:", finding.report.replay_command());
+  return text;
+}
+
+std::string indented(std::string_view heading, std::string_view text) {
+  if (text.empty()) return "";
+  std::string lines = fmt::format("{}\n", heading);
+  for (const std::string_view line : split(text, "\n")) lines += fmt::format("    {}\n", line);
+  return lines;
 }
 
 }  // namespace arbiter

@@ -1,7 +1,9 @@
 // Trying a player on the turns that most often go wrong.
 #pragma once
 
+#include <stop_token>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "play/dry_run.hpp"
@@ -14,8 +16,19 @@ struct Finding {
   v1::FaultReport report;
 };
 
+struct CheckSettings {
+  bool short_clocks = true;  // it is also tried with little time, whatever its own clock
+  std::stop_token stop{};    // ends the check with Error::Cancelled
+};
+
 // One finding for each task that the game has. That the player loads, plays the game and takes its
 // options is for PlayerResolver::resolve to find. Any thread may call it.
-std::vector<Finding> check_player(const DryRunSetup& setup);
+std::vector<Finding> check_player(const DryRunSetup& setup, const CheckSettings& settings = {});
+
+// A line that says how the task went. With `in_full`, a failure is followed by its report.
+std::string describe(const Finding& finding, bool in_full);
+
+// The heading, and under it the lines of the text. Nothing for an empty text.
+std::string indented(std::string_view heading, std::string_view text);
 
 }  // namespace arbiter

@@ -156,6 +156,12 @@ std::string Submission::hash_of(const std::function<fs::path(const fs::path&)>& 
   return digest(digests + (recipe() == nullptr ? "" : recipe()->identity));
 }
 
+Paths Submission::real_paths() const {
+  Paths paths;
+  for (const auto& [name, real_path] : files_) paths.push_back(real_path);
+  return paths;
+}
+
 // A lone source's own name is left out, so that copies of one file are found to be identical.
 fs::path Submission::hashed_name(const fs::path& name) const {
   if (!is_under(name, files_folder)) return name;

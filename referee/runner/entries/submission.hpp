@@ -56,6 +56,9 @@ class Submission {
   [[nodiscard]] const std::filesystem::path& root() const { return root_; }
   [[nodiscard]] std::filesystem::path original_name(const std::filesystem::path& name) const;
 
+  // Where all its files are, data included.
+  [[nodiscard]] std::vector<std::filesystem::path> real_paths() const;
+
   // Throws SubmissionChanged if a file has changed since it was hashed.
   void copy_to(const std::filesystem::path& folder) const;
 

@@ -109,9 +109,10 @@ void read_field(TableReader& table, const fs::path& folder, TournamentSource& so
 }  // namespace
 
 TournamentSource parse_tournament_file(const RulesRegistry& registry, std::string_view text,
-                                       const fs::path& folder) {
+                                       const fs::path& folder, const MoreKeys& more_keys) {
   const toml::table keys = parse_toml(text);
   TableReader table(keys);
+  if (more_keys) more_keys(table);
   TournamentSource source;
   v1::TournamentSpec& spec = source.spec;
   table.read("name", [&](Node node) { spec.set_name(text_of(node)); });

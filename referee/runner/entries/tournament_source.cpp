@@ -292,7 +292,8 @@ v1::TournamentSpec TournamentSource::completed(const ListPlugins& list_plugins) 
   return whole;
 }
 
-TournamentSource read_source(const RulesRegistry& registry, const fs::path& path) {
+TournamentSource read_source(const RulesRegistry& registry, const fs::path& path,
+                             const MoreKeys& more_keys) {
   const fs::path whole = fs::absolute(path).lexically_normal();
   TournamentSource source;
   if (is_folder(path) || is_archive(path)) {
@@ -300,7 +301,7 @@ TournamentSource read_source(const RulesRegistry& registry, const fs::path& path
   } else {
     const std::string text = read_text_file(path, max_tournament_file_bytes);
     try {
-      source = parse_tournament_file(registry, text, whole.parent_path());
+      source = parse_tournament_file(registry, text, whole.parent_path(), more_keys);
     } catch (const Error& error) {
       throw error.at(printable(path.native()));
     }

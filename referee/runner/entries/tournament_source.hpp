@@ -13,6 +13,10 @@
 #include "files/scratch_folder.hpp"
 #include "games/registry.hpp"
 
+namespace arbiter::toml_reader {
+class TableReader;
+}
+
 namespace arbiter::tournament {
 
 // Gives the names of the referee's plugins. It is called only if a submission might have one.
@@ -47,12 +51,17 @@ struct TournamentSource {
   [[nodiscard]] v1::TournamentSpec completed(const ListPlugins& list_plugins = {}) const;
 };
 
+// Reads the keys that a file has beside a tournament's.
+using MoreKeys = std::function<void(toml_reader::TableReader&)>;
+
 // Unless the file gives a name, the tournament is named after the folder or file.
-TournamentSource read_source(const RulesRegistry& registry, const std::filesystem::path& path);
+TournamentSource read_source(const RulesRegistry& registry, const std::filesystem::path& path,
+                             const MoreKeys& more_keys = {});
 
 // Paths in the text are relative to `folder`. Throws Error::BadData, naming the line.
 TournamentSource parse_tournament_file(const RulesRegistry& registry, std::string_view text,
-                                       const std::filesystem::path& folder);
+                                       const std::filesystem::path& folder,
+                                       const MoreKeys& more_keys = {});
 
 // NAME[:key=value,...] as an entry, named as results name players.
 v1::Entry player_entry(const std::string& player, const std::filesystem::path& folder = {});

@@ -159,6 +159,7 @@ class RosterReader {
     }
     RosterRow added{student_in(row)};
     added.ids = ids_in(row, added.student.id());
+    added.login = columns_.id(row, user_name);
     added.team = team_in(row);
     if (!added.team.empty()) added.ids.emplace(IdKind::Team, added.team);
     added.lateness = lateness_in(row);

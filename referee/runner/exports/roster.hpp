@@ -27,6 +27,7 @@ struct Lateness {
 struct RosterRow {
   v1::Student student;
   std::set<StudentId> ids{};
+  std::string login{};                 // their user name, if the roster has it
   std::string team{};                  // its members share one submission
   std::optional<Lateness> lateness{};  // if the roster says
 };

@@ -6,6 +6,10 @@
 
 namespace arbiter {
 
+namespace arena {
+class ArenaJobs;
+}
+
 // A referee with all its services, behind gRPC.
 class Server {
  public:
@@ -28,6 +32,7 @@ class Server {
 
  private:
   Referee referee_;
+  std::unique_ptr<arena::ArenaJobs> arena_jobs_;
   std::string operator_token_;
   std::unique_ptr<Authenticator> authenticator_;
   Transport transport_;

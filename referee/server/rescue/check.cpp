@@ -9,6 +9,7 @@
 #include "errors/catch_error.hpp"
 #include "game/replay.hpp"
 #include "game/status.hpp"
+#include "rescue/arena_damage.hpp"
 #include "scheduler/stored_games.hpp"
 #include "store/checkpoint.hpp"
 #include "store/profiles.hpp"
@@ -96,6 +97,11 @@ struct DatabaseCheck {
                  });
   }
 
+  void check_arenas() {
+    if (version < 2) return;
+    for (const std::string& problem : arena::find_damage(database)) add("{}", problem);
+  }
+
   void check_profiles() {
     for_each_row(
         "the list of profiles", "SELECT name, game, profile FROM profiles", [&](const Rows& row) {
@@ -122,6 +128,7 @@ CheckReport check_database(const RulesRegistry& registry, const std::filesystem:
   check.check_tournaments();
   check.check_checkpoints();
   check.check_profiles();
+  check.check_arenas();
   check.check_pages();
   return check.report;
 }

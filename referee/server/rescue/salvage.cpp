@@ -13,6 +13,7 @@
 
 #include "files/descriptor.hpp"
 #include "game/status.hpp"
+#include "rescue/arena_damage.hpp"
 #include "rescue/check.hpp"
 #include "rescue/raw_rows.hpp"
 #include "scheduler/stored_standings.hpp"
@@ -194,7 +195,10 @@ SalvageReport copy_rows(const RulesRegistry& registry, const fs::path& damaged,
   }
   SalvageReport report{
       .pages = scan.pages, .lost_pages = scan.lost_pages, .lost_games = salvager.finish()};
+  report.arena_losses = arena::remove_damage(database);
   database.run("COMMIT");
+  report.arenas = database.integer("SELECT count(*) FROM arenas");
+  report.uploads = database.integer("SELECT count(*) FROM arena_uploads");
   report.games = database.integer("SELECT count(*) FROM games");
   report.tournaments = database.integer("SELECT count(*) FROM tournaments");
   report.profiles = database.integer("SELECT count(*) FROM profiles");

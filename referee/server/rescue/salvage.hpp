@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <string>
 #include <vector>
 
 #include "games/registry.hpp"
@@ -13,9 +14,12 @@ struct SalvageReport {
   std::int64_t tournaments = 0;
   std::int64_t profiles = 0;
   std::int64_t claimed_names = 0;
+  std::int64_t arenas = 0;
+  std::int64_t uploads = 0;
   std::uint64_t pages = 0;
   std::uint64_t lost_pages = 0;
-  std::vector<std::int64_t> lost_games{};  // those of which a trace is left
+  std::vector<std::int64_t> lost_games{};   // those of which a trace is left
+  std::vector<std::string> arena_losses{};  // a sentence for each
 };
 
 // Makes a sound database of every row of `damaged` that is whole, and rebuilds the standings and

@@ -1,0 +1,184 @@
+#include "entries/upload.hpp"
+
+#include <algorithm>
+#include <fstream>
+#include <map>
+#include <set>
+
+#include <fmt/core.h>
+
+#include <arbiter/text.hpp>
+
+#include "crypto/digest.hpp"
+#include "entries/submission.hpp"
+#include "entries/tournament_source.hpp"
+#include "errors/catch_error.hpp"
+#include "files/descriptor.hpp"
+#include "files/file_tree.hpp"
+#include "files/files.hpp"
+
+namespace arbiter::tournament {
+namespace {
+
+namespace fs = std::filesystem;
+
+using UploadSizes = std::map<std::string, std::uintmax_t>;  // by path
+
+void require_upload_limits(const UploadSizes& sizes, int max_mb) {
+  if (sizes.empty()) throw Error(Error::Invalid, "there is no file to upload");
+  if (std::ssize(sizes) > max_upload_files) {
+    throw Error(Error::OverLimit, fmt::format("an upload may have {} files, and this has {}",
+                                              max_upload_files, sizes.size()));
+  }
+  std::uintmax_t bytes = 0;
+  for (const auto& [path, size] : sizes) bytes += size;
+  if (bytes <= static_cast<std::uintmax_t>(max_mb) << 20U) return;
+  const auto largest = std::ranges::max_element(sizes, {}, &UploadSizes::value_type::second);
+  throw Error(Error::OverLimit,
+              fmt::format("an upload may have {} MB, and this has {} bytes; its largest file is {}",
+                          max_mb, bytes, quote(largest->first)));
+}
+
+bool is_left_by_a_tool(const fs::path& path) {
+  const std::string name = path.filename();
+  std::error_code absent;
+  return name.starts_with('.') || name == "__pycache__" || name == "__MACOSX" ||
+         path.extension() == ".o" || fs::exists(path / "CMakeCache.txt", absent) ||
+         fs::exists(path / "pyvenv.cfg", absent);
+}
+
+// The main file reaches the builder inside a player's spec, where these characters mean something.
+bool can_be_main(const std::string& name) {
+  return is_code(name) && name.find_first_of("/:,=") == std::string::npos;
+}
+
+// What is wrong with the file is for the referee to say, so it then goes alone.
+std::set<fs::path> with_files_beside(const fs::path& file) {
+  std::set<fs::path> files{file.filename()};
+  catch_error([&] {
+    for (const fs::path& real : Submission(file, {}).real_paths()) {
+      const fs::path name = real.lexically_relative(file.parent_path());
+      if (!name.empty() && *name.begin() != "..") files.insert(name);
+    }
+  });
+  return files;
+}
+
+}  // namespace
+
+v1::Upload read_upload(const fs::path& path, int max_mb, bool for_interface) {
+  std::error_code failure;
+  const fs::path real = fs::canonical(path, failure);
+  if (failure) throw system_failure("cannot read " + printable(path.native()), failure.value());
+  const bool is_folder = fs::is_directory(real);
+  if (!is_folder && !fs::is_regular_file(real)) {
+    throw Error(Error::Invalid, printable(path.native()) + " is neither a file nor a folder");
+  }
+  const fs::path folder = is_folder ? real : real.parent_path();
+  std::set<fs::path> names{real.filename()};
+  if (is_folder) {
+    const auto listed = list_files(real, Links::Inside, is_left_by_a_tool);
+    names = {listed.begin(), listed.end()};
+  } else if (!for_interface && can_be_main(real.filename())) {
+    names = with_files_beside(real);
+  }
+  UploadSizes sizes;
+  for (const fs::path& name : names) sizes[name] = fs::file_size(folder / name);
+  require_upload_limits(sizes, max_mb);
+  v1::Upload upload;
+  for (const auto& [name, size] : sizes) {
+    require_safe_path(name);
+    v1::UploadedFile& file = *upload.add_files();
+    file.set_path(name);
+    file.set_content(read_file(folder / name, static_cast<std::size_t>(max_mb) << 20U));
+  }
+  if (!is_folder && names.size() > 1) upload.set_main(real.filename());
+  return upload;
+}
+
+void require_safe_path(const std::string& path) {
+  constexpr std::size_t max_name_bytes = 255;
+  const auto names = split(path, "/");
+  const auto is_unsafe = [](std::string_view name) {
+    return name == "." || name == ".." || name.size() > max_name_bytes;
+  };
+  if (!path.empty() && path.size() <= max_tree_path_bytes && join(names, "/") == path &&
+      std::ssize(names) <= max_folder_depth && std::ranges::none_of(names, is_unsafe) &&
+      printable(path) == path && path.find('\\') == std::string::npos) {
+    return;
+  }
+  throw Error(Error::Invalid,
+              fmt::format("an upload's paths must be relative and printable, with no '..' or "
+                          "backslash, and at most {} bytes long and {} deep, unlike {}",
+                          max_tree_path_bytes, max_folder_depth, quote(path)));
+}
+
+void validate(const v1::Upload& upload, int max_mb) {
+  UploadSizes sizes;
+  for (const v1::UploadedFile& file : upload.files()) {
+    if (sizes.emplace(file.path(), file.content().size()).second) continue;
+    throw Error(Error::Invalid, "the upload has " + quote(file.path()) + " twice");
+  }
+  require_upload_limits(sizes, max_mb);
+  for (const auto& [path, size] : sizes) {
+    require_safe_path(path);
+    const auto inside = sizes.lower_bound(path + '/');
+    if (inside == sizes.end() || !inside->first.starts_with(path + '/')) continue;
+    throw Error(Error::Invalid, "the upload has " + quote(path) + " as a file and as a folder");
+  }
+  if (upload.main().empty() || (sizes.contains(upload.main()) && can_be_main(upload.main())))
+    return;
+  throw Error(Error::Invalid, "the main file must be a source file at the top of the upload");
+}
+
+std::string hash_of(const v1::Upload& upload) {
+  if (upload.files_size() == 1) return digest(upload.files(0).content());
+  std::map<std::string, std::string> hashes;
+  for (const v1::UploadedFile& file : upload.files()) hashes[file.path()] = digest(file.content());
+  std::string lines;
+  for (const auto& [path, hash] : hashes) lines += fmt::format("{}  {}\n", hash, path);
+  return digest(lines);
+}
+
+std::size_t bytes_of(const v1::Upload& upload) {
+  std::size_t bytes = 0;
+  for (const v1::UploadedFile& file : upload.files()) bytes += file.content().size();
+  return bytes;
+}
+
+std::string title_of(const v1::Upload& upload) {
+  return upload.files_size() == 1 ? upload.files(0).path()
+                                  : fmt::format("{} files", upload.files_size());
+}
+
+fs::path write_upload(const v1::Upload& upload, const fs::path& folder) {
+  for (const v1::UploadedFile& file : upload.files()) {
+    require_safe_path(file.path());
+    const fs::path path = folder / file.path();
+    fs::create_directories(path.parent_path());
+    if (!(std::ofstream(path, std::ios::binary) << file.content() << std::flush)) {
+      throw Error(Error::Failed, system_failure("cannot write " + quote(path.native())).what());
+    }
+  }
+  if (!upload.main().empty()) return folder / upload.main();
+  const fs::path lone = upload.files_size() == 1 ? upload.files(0).path() : "";
+  return !lone.has_parent_path() && (is_code(lone) || is_archive(lone)) ? folder / lone : folder;
+}
+
+void write_upload_once(const v1::Upload& upload, const fs::path& folder) {
+  const std::vector<fs::path> found = list_files(folder, Links::Anywhere);
+  if (found.empty()) return static_cast<void>(write_upload(upload, folder));
+  const auto is_there = [&](const v1::UploadedFile& file) {
+    const fs::path path = folder / file.path();
+    std::error_code absent;
+    return fs::file_size(path, absent) == file.content().size() &&
+           read_file(path, file.content().size()) == file.content();
+  };
+  if (std::ssize(found) <= upload.files_size() && std::ranges::all_of(upload.files(), is_there))
+    return;
+  throw Error(Error::Refused,
+              printable(folder.native()) +
+                  " holds other files, which would be lost or mixed in; name a new folder");
+}
+
+}  // namespace arbiter::tournament

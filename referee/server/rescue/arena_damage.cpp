@@ -1,0 +1,104 @@
+#include "rescue/arena_damage.hpp"
+
+#include <fmt/core.h>
+
+#include <arbiter/text.hpp>
+
+#include "entries/upload.hpp"
+#include "store/arenas.hpp"
+
+namespace arbiter::arena {
+namespace {
+
+bool is_sound(const v1::StoredArena& arena) { return arena.spec().has_tournament(); }
+bool is_sound(const v1::StoredAccount& account) { return !account.student().id().empty(); }
+bool is_sound(const v1::StoredVersion& version) { return version.version().number() > 0; }
+bool is_sound(const v1::StoredPairing& pairing) { return pairing.sides_size() == 2; }
+
+struct ArenaCheck {
+  Database& database;
+  bool removes;
+  std::vector<std::string> problems{};
+
+  // The message is in the column that is named as one row is.
+  template <typename Message>
+  void check_table(const char* table, const char* column) {
+    std::vector<std::int64_t> damaged;
+    const bool whole = survives_damage([&] {
+      for (Rows rows = database.query(fmt::format("SELECT id, {} FROM {}", column, table));
+           rows.next();) {
+        const auto message = rows.message<Message>(1);
+        if (!message || !is_sound(*message)) damaged.push_back(rows.integer(0));
+      }
+    });
+    if (!whole) problems.push_back(fmt::format("the table {} cannot be read to the end", table));
+    for (const std::int64_t id : damaged) {
+      problems.push_back(fmt::format("row {} of the table {} is damaged", id, table));
+      if (removes) database.run(fmt::format("DELETE FROM {} WHERE id = ?", table), id);
+    }
+  }
+
+  // Newest first, so that the version which plays in place of a lost one is checked too.
+  void check_uploads(const ArenaRow& arena, std::int64_t entrant) {
+    bool plays = false;
+    for (VersionRow& row : load_versions(database, entrant, INT32_MAX, INT32_MAX)) {
+      const v1::VersionState state = row.version().state();
+      const bool needed =
+          state == v1::VERSION_STATE_PENDING || (state == v1::VERSION_STATE_ACCEPTED && !plays);
+      std::optional<v1::Upload> upload;
+      const bool readable = survives_damage([&] { upload = find_upload(database, row); });
+      if (readable && (upload ? tournament::hash_of(*upload) == row.version().hash() : !needed)) {
+        plays |= state == v1::VERSION_STATE_ACCEPTED;
+        continue;
+      }
+      problems.push_back(fmt::format("in the arena {}, the files of version {} of {} are damaged",
+                                     quote(arena.name()), row.number(),
+                                     quote(row.stored.student())));
+      if (removes) remove_upload(row, needed);
+    }
+  }
+
+  void remove_upload(VersionRow& row, bool needed) {
+    database.run("DELETE FROM arena_uploads WHERE entrant = ? AND number = ?", row.entrant,
+                 row.number());
+    if (!needed) return;
+    row.stored.mutable_version()->set_state(v1::VERSION_STATE_REFUSED);
+    row.stored.mutable_version()->set_problem(
+        "the referee lost its files, through no fault of yours; upload it again");
+    save_version(database, row);
+    outdate_final(database, row.arena);
+  }
+
+  std::vector<std::string> run() {
+    check_table<v1::StoredArena>("arenas", "arena");
+    check_table<v1::StoredAccount>("arena_accounts", "account");
+    check_table<v1::StoredVersion>("arena_versions", "version");
+    check_table<v1::StoredPairing>("arena_pairings", "pairing");
+    const bool whole = survives_damage([&] {
+      for (const ArenaRow& arena : load_arenas(database)) {
+        for (const std::int64_t entrant : entrants_with_versions(database, arena.id)) {
+          check_uploads(arena, entrant);
+        }
+      }
+    });
+    if (!whole) problems.emplace_back("the arenas' uploads cannot all be checked");
+    return std::move(problems);
+  }
+};
+
+}  // namespace
+
+std::vector<std::string> find_damage(Database& database) {
+  return ArenaCheck{database, false}.run();
+}
+
+std::vector<std::string> remove_damage(Database& database) {
+  std::vector<std::string> problems = ArenaCheck{database, true}.run();
+  // The ratings follow from the pairings, some of which may be lost.
+  database.run("DELETE FROM arena_reports WHERE name IN (?, ?)", current_ratings_report,
+               all_ratings_report);
+  database.run("DELETE FROM arena_tokens WHERE account NOT IN (SELECT id FROM arena_accounts)");
+  return problems;
+}
+
+}  // namespace arbiter::arena
