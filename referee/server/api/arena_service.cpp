@@ -18,7 +18,7 @@ namespace {
 class ArenaHandlers {
  public:
   ArenaHandlers(Referee& referee, ArenaJobs& jobs)
-      : registry_(referee.registry()), store_(referee.store()), jobs_(jobs) {}
+      : referee_(referee), store_(referee.store()), jobs_(jobs) {}
 
   v1::ListArenasResponse list(const v1::ListArenasRequest& request, const Call& call) {
     std::vector<v1::Arena> views;
@@ -79,7 +79,7 @@ class ArenaHandlers {
     arena.stored.set_created_ms(calendar_ms());
     arena.stored.set_leaderboard_seed(unguessable_seed());
     arena.stored.mutable_roster()->set_pseudonym_key(unguessable_token());
-    set_spec(registry_, request.spec(), arena);
+    set_spec(referee_, request.spec(), arena);
     jobs_.try_baselines(arena, call.stop_token());
     v1::CreateArenaResponse response;
     store_.write_and_wait([&](Database& database) {
@@ -191,7 +191,7 @@ class ArenaHandlers {
     v1::ArenaSpec spec = request.spec();
     spec.mutable_tournament()->set_name(arena.name());
     const std::string interface = arena.spec().interface();
-    set_spec(registry_, std::move(spec), arena);
+    set_spec(referee_, std::move(spec), arena);
     // The versions that were accepted would no longer build or play.
     if (arena.stored.public_settings().game() != game || arena.spec().interface() != interface) {
       throw Error(Error::Refused, "an arena's game and interface cannot change; create another");
@@ -210,7 +210,7 @@ class ArenaHandlers {
     delete_reports(database, arena.id, "ratings/");
   }
 
-  const RulesRegistry& registry_;
+  Referee& referee_;
   Store& store_;
   ArenaJobs& jobs_;
   EntrantCache entrants_;

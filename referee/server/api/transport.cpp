@@ -82,7 +82,7 @@ std::optional<std::string> metadata(const grpc::CallbackServerContext& context, 
 bool is_private_connection(const std::string& peer, const TransportSettings& settings) {
   if (!settings.tls_certificate.empty() || !peer.starts_with("ipv")) return true;
   const std::string address = canonical_address(host_of_peer(peer));
-  return address.starts_with("127.") || address == "::1" ||
+  return is_loopback(address) ||
          std::ranges::count(settings.trusted_proxies, address, canonical_address) > 0;
 }
 

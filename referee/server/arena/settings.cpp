@@ -35,12 +35,13 @@ void require_arena_name(const std::string& name) {
 
 }  // namespace
 
-void set_spec(const RulesRegistry& registry, v1::ArenaSpec spec, ArenaRow& arena) {
+void set_spec(Referee& referee, v1::ArenaSpec spec, ArenaRow& arena) {
   v1::TournamentSpec& tournament = *spec.mutable_tournament();
   require_arena_name(tournament.name());
   tournament::require_deadline(spec.deadline_ms());
   tournament::complete(*spec.mutable_limits());
   spec.set_interface(tournament::locate_interface(spec.interface()));
+  referee.pin_rules(*tournament.mutable_settings(), Principal::the_operator());
   tournament.clear_roster();
   for (v1::Entry& entry : *tournament.mutable_entries()) {
     entry.set_baseline(true);
@@ -57,7 +58,7 @@ void set_spec(const RulesRegistry& registry, v1::ArenaSpec spec, ArenaRow& arena
   }
   tournament::suit_settings_to_interfaces(sample);
   *tournament.mutable_settings() = sample.settings();
-  const tournament::Conditions conditions(registry, sample.settings());
+  const tournament::Conditions conditions(referee.registry(), sample.settings());
   tournament::validate(sample, conditions);
 
   v1::Tournament shown;
