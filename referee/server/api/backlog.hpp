@@ -11,7 +11,11 @@ namespace arbiter {
 class Backlog {
  public:
   [[nodiscard]] bool empty() const { return responses_.empty(); }
-  [[nodiscard]] bool is_full() const { return responses_.size() >= max_responses; }
+  // One response of a download may be megabytes long.
+  [[nodiscard]] bool is_full() const {
+    constexpr std::size_t max_waiting_bytes = std::size_t{16} << 20U;
+    return responses_.size() >= max_responses || bytes_ >= max_waiting_bytes;
+  }
 
   void push(std::string response) {
     bytes_ += response.size();
