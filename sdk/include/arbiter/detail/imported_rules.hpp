@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -38,11 +39,12 @@ class ImportedState final : public State {
   }
 
   [[nodiscard]] Mover mover() const override {
+    if (mover_) return *mover_;
     const ArbiterAnswer answer = call_rules(abi_->mover, state_.get());
     if (answer.mover < ARBITER_MOVER_PLAYER || answer.mover > ARBITER_MOVER_NOBODY) {
       throw Error(Error::Failed, "there is no kind of mover " + std::to_string(answer.mover));
     }
-    return {static_cast<Mover::Kind>(answer.mover), Seat{answer.seat}};
+    return mover_.emplace(Mover{static_cast<Mover::Kind>(answer.mover), Seat{answer.seat}});
   }
 
   [[nodiscard]] std::vector<std::string> legal_moves() const override {
@@ -64,6 +66,7 @@ class ImportedState final : public State {
   }
 
   Played apply(std::string_view move) override {
+    mover_.reset();
     const ArbiterAnswer answer = call_rules(abi_->apply, state_.get(), borrow(move));
     Played played{std::string(text(answer.text))};
     if (answer.has_cover != 0) played.cover = text(answer.cover);
@@ -96,6 +99,7 @@ class ImportedState final : public State {
 
   const ArbiterRules* abi_;
   std::unique_ptr<void, void (*)(void*)> state_;
+  mutable std::optional<Mover> mover_;  // the referee asks for it many times a move
 };
 
 // Throws Error::BadData unless `abi` is one that can be called.
