@@ -3,7 +3,8 @@ import json
 
 import pytest
 
-GAMES = ["bagels", "dots-and-boxes", "qubic", "battleship", "cribbage", "blackjack"]
+GAMES = ["bagels", "dots-and-boxes", "qubic", "battleship", "cribbage", "blackjack",
+         "connect-four", "checkers"]
 
 
 def match(box, game, *arguments):

@@ -1,4 +1,5 @@
 """`arbiter play` on a terminal of 80 by 24, which tmux provides."""
+import re
 import shlex
 import subprocess
 
@@ -146,3 +147,38 @@ def test_battleship_previews_a_ship_and_says_what_is_wrong_with_a_square(termina
     terminal.see("does not fit across or down from j10")
     terminal.press("Tab")
     assert terminal.see("□").count("□") == 5
+
+
+def test_checkers_is_played_by_picking_a_piece_and_its_landings(terminal):
+    def click_square(number):
+        """On the board, where the number stands before a piece or a space."""
+        rows = terminal.see("Checkers").splitlines()
+        y, found = next((y, found) for y, row in enumerate(rows[:19])
+                        if (found := re.search(rf"(?<!\d){number}(?!\d)", row[:43])) and y > 0)
+        terminal.click_at(found.start(), y)
+
+    terminal.play("checkers", "--against", "human:name=bob")
+    terminal.see("such as 9-13")
+    click_square(10)
+    terminal.see("Where to? [ 10-14 ] [ 10-15 ]")
+    click_square(15)
+    terminal.see("played 10-15")
+    for move in "23-18", "12-16", "21-17", "9-14", "17x10":
+        terminal.enter(move)
+        terminal.see("played " + move)
+    click_square(7)
+    terminal.see("Where to? [ 7x14x23 ]")
+    terminal.press("Enter")
+    terminal.see("played 7x14x23")
+    click_square(26)
+    terminal.see("Where to?")
+    click_square(12)
+    terminal.see("played 26x19x12")
+
+
+def test_any_cell_of_a_column_drops_a_disc_in_connect_four(terminal):
+    terminal.play("connect-four", "--against", "human:name=bob")
+    rows = terminal.see("Drop a disc").splitlines()
+    y = next(y for y, row in enumerate(rows) if re.search(r"1 +2 +3 +4", row))
+    terminal.click_at(rows[y].index("5"), y + 2)
+    terminal.see("into column 5")

@@ -3,7 +3,8 @@ import pytest
 
 from players import is_finished, read_games
 
-GAMES = ["reversi", "bagels", "battleship", "blackjack", "cribbage", "dots-and-boxes", "qubic"]
+GAMES = ["reversi", "bagels", "battleship", "blackjack", "cribbage", "dots-and-boxes", "qubic",
+         "connect-four", "checkers"]
 EXTENSIONS = {"c++": "cpp", "python": "py", "java": "java"}
 
 
