@@ -15,9 +15,8 @@ Move best_move(Search& search, const Position& position, int depth) {
 
 TEST(Jumper, GivesUpAManToTakeTwo) {
   Search search(12);
-  const Position position{numbered({1, 6, 10, 15}), numbered({22, 23, 31, 32, 21})};
-  std::vector<Move> moves = position.legal_moves();
-  EXPECT_GT(search.find_best(position, moves, 3, [] { return false; }), evaluate(position) + 50);
+  const Position position{numbered({6, 7, 10, 15}), numbered({22, 23, 28, 29})};
+  EXPECT_EQ(to_string(best_move(search, position, 2)), "15-18");
 }
 
 TEST(Jumper, TwoKingsDriveOneOutOfTheDoubleCorner) {
