@@ -38,9 +38,8 @@ int alpha_beta(Position position, int depth, int alpha, int beta, Effort& effort
   }
   const Bitboard safe = safe_landings(position);
   if (safe == 0) return -point * winning_score(discs + 2);
-  const int next_depth = std::has_single_bit(safe) ? depth : depth - 1;
   for (const Column move : OrderedMoves(position, safe)) {
-    alpha = std::max(alpha, -alpha_beta(position.play(move), next_depth, -beta, -alpha, effort));
+    alpha = std::max(alpha, -alpha_beta(position.play(move), depth - 1, -beta, -alpha, effort));
     if (alpha >= beta) break;
   }
   return alpha;

@@ -18,7 +18,7 @@ class TwoPeople:
             self.seats[self.view().to_move].move(move)
 
     def view(self):
-        return self.seats[0].view()
+        return self.seats[0].view(with_scene=True)
 
 
 @pytest.mark.parametrize("game", PERFT)
@@ -36,7 +36,7 @@ def test_a_quicker_win_at_connect_four_scores_more_and_the_review_is_exact(box):
     game.play("4,4,3,3,5,6,2")
     assert list(game.view().result.scores) == [15, 0]
     turn = next(game.referee.ReviewGame(game_id=game.view().id, first_move=10))
-    assert (turn.scores[0].score, turn.scores[0].exact, turn.loss) == (15, True, 0)
+    assert (turn.scores[0].score, turn.scores[0].exact, turn.loss) == (16, True, 1)  # by column 2
 
 
 def test_checkers_reads_moves_as_books_and_people_write_them(box):

@@ -45,8 +45,8 @@ def score(box, *arguments, games):
 
 
 @pytest.mark.parametrize("game", [
-    ["race.so", "--option", "goal=9"], ["race.so", "--reuse"], ["race.so", "--trusted"],
-    ["dots-and-boxes", "--option", "size=2x2", "--openings", "random:3"],
+    ["race.so", "--option", "goal=9"], ["race.so", "--trusted"],
+    ["dots-and-boxes", "--option", "size=2x2", "--openings", "random:3", "--reuse"],
     ["reversi", "--option", "size=4", "--option", "goal=fewest"]], ids=" ".join)
 def test_the_bots_of_the_manual_play_the_same_games_in_both_languages(box, made, game):
     flags = ["random", "--game", made / game[0] if game[0].endswith(".so") else game[0], *game[1:]]
@@ -129,13 +129,13 @@ def test_mcts_finds_the_only_defence_and_a_win_in_three(box):
     for moves, wanted in ("1 7 2 7 3", "4"), ("4 4 3 3", "[25]"):
         replay = box.run("plugin", "replay", "mcts:playouts=3000", "--game", "connect-four",
                          "--moves", moves, "--clock", "600")
-        assert re.search(f"played {wanted}\\b", replay.stdout.splitlines()[-1]), replay.stdout
+        assert re.search(f"3000 played {wanted}\\b", replay.stdout), replay.stdout
 
 
 def test_searchers_pass_the_check_and_play_a_tournament(box, made):
     race = ["--game", made / "race.so", "--option", "goal=6"]
     box.run("plugin", "check", "mcts:ms=5", *race)
-    players = box.json("tournament", "run", made / "bots", *race, "--games", 2)["standings"]
+    players = box.json("tournament", "run", made / "bots", *race, "--games", 2)["players"]
     assert [player["games"] for player in players] == [2, 2]
 
 
