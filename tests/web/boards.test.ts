@@ -25,34 +25,37 @@ async function pick(page: Page, ...names: string[]) {
 
 const landings = (page: Page) => page.locator(".cell.target .cell-name").allInnerTexts();
 
-siteTest("in Checkers a piece is picked, and then its landings until one move fits", async (site) => {
-  const [black, white] = await twoPeople(site, "checkers");
-  const opening = ["10 15", "23 18", "12 16", "21 17", "9 14", "17 10"];
-  for (const [count, squares] of opening.entries()) {
-    const page = count % 2 === 0 ? black : white;
-    await ui.ownTurn(page, count);
-    await pick(page, ...squares.split(" "));
-  }
+siteTest(
+  "in Checkers a piece is picked, and then its landings until one move fits",
+  async (site) => {
+    const [black, white] = await twoPeople(site, "checkers");
+    const opening = ["10 15", "23 18", "12 16", "21 17", "9 14", "17 10"];
+    for (const [count, squares] of opening.entries()) {
+      const page = count % 2 === 0 ? black : white;
+      await ui.ownTurn(page, count);
+      await pick(page, ...squares.split(" "));
+    }
 
-  await ui.ownTurn(black, 6);
-  await pick(black, "1");
-  await ui.text(black, "Another piece can capture, so it must.");
-  await pick(black, "15", "7");
-  assert.deepEqual(await landings(black), ["23", "14"]);
-  await assertAccessible(black);
-  await pick(black, "23");
+    await ui.ownTurn(black, 6);
+    await pick(black, "1");
+    await ui.text(black, "Another piece can capture, so it must.");
+    await pick(black, "15", "7");
+    assert.deepEqual(await landings(black), ["23", "14"]);
+    await assertAccessible(black);
+    await pick(black, "23");
 
-  await ui.ownTurn(white, 7);
-  await pick(white, "26");
-  await white.keyboard.press("Escape");
-  assert.deepEqual(await landings(white), []);
-  await pick(white, "26", "19");
-  assert.deepEqual(await landings(white), ["10", "12"]);
-  await assertAccessible(white);
-  await pick(white, "12");
-  await ui.text(black, "26x19x12");
-  assert.deepEqual(await ui.tallies(black), ["9", "10"]);
-});
+    await ui.ownTurn(white, 7);
+    await pick(white, "26");
+    await white.keyboard.press("Escape");
+    assert.deepEqual(await landings(white), []);
+    await pick(white, "26", "19");
+    assert.deepEqual(await landings(white), ["10", "12"]);
+    await assertAccessible(white);
+    await pick(white, "12");
+    await ui.text(black, "26x19x12");
+    assert.deepEqual(await ui.tallies(black), ["9", "10"]);
+  },
+);
 
 siteTest("in Connect Four any cell of a column drops a disc into it", async (site) => {
   const [red, yellow] = await twoPeople(site, "connect-four");
