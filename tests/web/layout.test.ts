@@ -29,6 +29,8 @@ for (const [name, screen] of Object.entries({ phone, desktop })) {
     const page = await site.visit("/", options);
     for (const [game, moves, board] of [
       ["qubic", 1, ".scene"],
+      ["checkers", 0, ".scene"],
+      ["connect-four", 1, ".scene"],
       ["battleship", 0, ".scene"],
       ["battleship", 6, ".scene .panel"],
       ["cribbage", 3, ".scene"],
@@ -38,6 +40,9 @@ for (const [name, screen] of Object.entries({ phone, desktop })) {
       await ui.play(page, moves);
       await assertTogether(page, board);
     }
+    await ui.startGame(page, "cribbage", "Easy");
+    await ui.playToPause(page);
+    await assertTogether(page, ".scene");
     await ui.startWith(page, "dots-and-boxes", "size", "2x9");
     await ui.play(page, 1);
     await assertTogether(page);
@@ -69,7 +74,8 @@ for (const [name, screen] of Object.entries({ phone, desktop })) {
 
     site.handIn("cy", "tests/faulty_plugins/crashes.so");
     site.run("match", "class/cy.so", "random", "--games", "1");
-    await page.goto("/games/2");
+    await page.goto("/games");
+    await page.getByRole("link", { name: "cy crash" }).click();
     await ui.text(page, "cy crashed");
     await assertTogether(page);
   });

@@ -80,7 +80,7 @@ siteTest("in Bagels a friend sees the terms, and corrects a wrong answer", async
   const terms = await bob.locator(".terms").innerText();
   assert.match(terms, /Second, the responder\. You move second/);
   assert.match(terms, /3 minutes for the game, 2 seconds more after each move/);
-  assert.match(terms, /thinks of three different digits[^]*draws a game of one round\n6/);
+  assert.match(terms, /thinks of three different digits[^]*Par\n6 /);
   await ui.press(bob, "Join the game");
   for (const [turn, answer] of ["B", "FFF"].entries()) {
     await ui.ownTurn(ada, 2 * turn);
@@ -109,10 +109,7 @@ siteTest("Cribbage's show is in cards, and resigning shows the other hand", asyn
   const page = await site.visit("/", phone);
   await ui.startGame(page, "cribbage", "Easy");
   await ui.text(page, "to easy's crib");
-  for (let listed = 0; (await ui.settled(page, listed)) === "Your turn";) {
-    listed = (await ui.moveCount(page)) + 1;
-    await ui.pickFirst(page);
-  }
+  await ui.playToPause(page);
   for (const whose of ["Your hand", "easy's hand", "easy's crib"])
     assert.equal(await faces(page, new RegExp(`^${whose} scored \\d+`)), 5);
   assert.match(await ui.news(page), /^You laid /);

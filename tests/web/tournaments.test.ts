@@ -139,7 +139,7 @@ siteTest("the games of a running tournament are on /watch", async (site) => {
   await page.getByRole("link", { name: "class running" }).waitFor();
   assert.equal(await page.getByText("Nobody is playing").count(), 0);
   await page
-    .getByRole("link", { name: /al against bo|bo against al/ })
+    .getByRole("link", { name: /^(al|bo) \d+ against (al|bo)/ })
     .first()
     .waitFor();
 });

@@ -105,3 +105,11 @@ export async function play(page: Page, most = Infinity, move = pickFirst) {
   }
   return true;
 }
+
+/** Moves until a round ends. */
+export async function playToPause(page: Page) {
+  for (let listed = 0; (await settled(page, listed)) === "Your turn";) {
+    listed = (await moveCount(page)) + 1;
+    await pickFirst(page);
+  }
+}

@@ -1,6 +1,6 @@
 // What a person agrees to by taking a seat.
 import type { GameType, GameView, TimeControl } from "../api/types";
-import { counted } from "../words";
+import { capitalized, counted } from "../words";
 
 function timeText(microseconds: string) {
   const seconds = Number(microseconds) / 1e6;
@@ -35,14 +35,20 @@ export function Terms({ game, type, seat }: { game: GameView; type: GameType; se
     ["Your side", sideText(game, type, seat)],
     ["Clock", clockTerms(game.seats[seat]!.clock)],
     ["How to play", type.howToPlay],
-    ...type.options.map(({ key, help, defaultValue }) => [help, game.options[key] ?? defaultValue]),
+    ...type.options.map(({ key, help, defaultValue }) => [
+      capitalized(key),
+      game.options[key] ?? defaultValue,
+      help,
+    ]),
   ];
   return (
     <dl class="terms">
-      {terms.map(([term, value]) => (
+      {terms.map(([term, value, help]) => (
         <div>
           <dt>{term}</dt>
-          <dd>{value}</dd>
+          <dd>
+            {value} {help && <small>({help})</small>}
+          </dd>
         </div>
       ))}
     </dl>

@@ -12,7 +12,7 @@ function LiveBoard({ id }: { id: string }) {
   if (!game) return null;
   const names = game.seats.map((seat) => nameOf(seat.name));
   return (
-    <a class="card live-board" href={paths.game(game.id)} aria-label={names.join(" against ")}>
+    <a class="card live-board" href={paths.game(game.id)}>
       <div class="miniature" inert>
         <SceneView scene={game.scene} />
       </div>
@@ -21,6 +21,7 @@ function LiveBoard({ id }: { id: string }) {
           <SeatMark scene={game.scene} seat={seat} />
           <span>{name}</span>
           <b>{game.scene.tallies[seat]}</b>
+          {seat < names.length - 1 && <span class="spoken">against</span>}
         </div>
       ))}
     </a>

@@ -34,10 +34,10 @@ function CardView({ card, onMove, suggested }: { card: Card } & Controls) {
   return (
     <button
       class={classes(look, "playable", card.move === suggested && "suggested")}
-      aria-label={label}
       onClick={() => onMove(card.move)}
     >
-      {face}
+      <span aria-hidden="true">{face}</span>
+      <span class="spoken">{label}</span>
     </button>
   );
 }
