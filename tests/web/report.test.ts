@@ -43,6 +43,24 @@ siteTest("the report shows standings and replays a game, with no network", async
   await standings.getByRole("link", { name: "easy" }).waitFor({ state: "detached" });
 });
 
+siteTest("the report's discs end as the referee counted them, after passes too", async (site) => {
+  handIn(site, { "al.so": RANDOM });
+  const flags = ["--games", "12", "--seed", "1", "--option", "first=white", "--openings", "none"];
+  site.run("tournament", "run", "class", "--baseline", "easy", "--html", "report.html", ...flags);
+  const page = await site.visit(pathToFileURL(join(site.folder, "report.html")).href);
+  for (let index = 0; index < 12; index += 1) {
+    await page.getByRole("combobox", { name: "Game" }).selectOption({ index });
+    await ui.text(page, "The start.");
+    await page.getByRole("slider").press("End");
+    const status = await page.getByRole("status").filter({ hasText: "Result:" }).innerText();
+    const scores = /(\d+) : (\d+)/.exec(status)!.slice(1).map(Number);
+    const discs = (await page.locator(".player b").allInnerTexts()).map(Number);
+    // The empty squares go to the winner.
+    const loser = scores[0]! < scores[1]! ? 0 : 1;
+    assert.equal(discs[loser], scores[loser]);
+  }
+});
+
 siteTest("the report draws cards with the page's renderer", async (site) => {
   handIn(site, { "al.so": RANDOM, "bo.so": RANDOM });
   const page = await openReport(site, "--game", "cribbage");

@@ -8,10 +8,13 @@
 #include <boost/json/serialize.hpp>
 #include <boost/json/value_from.hpp>
 
+#include <arbiter/reversi/square.hpp>
 #include <arbiter/scene.hpp>
 #include <arbiter/v1/scene.pb.h>
 
 #include "game/replay.hpp"
+#include "games/registry.hpp"
+#include "notation/moves.hpp"
 
 namespace arbiter::reports {
 namespace {
@@ -92,11 +95,22 @@ void append_changes(std::string& bytes, std::string_view shown, std::string& nex
 void append_frames(std::string& bytes, const Rules& rules, const v1::GameRecord& record) {
   const auto state = replay(rules, record, 0);
   std::string shown;
-  for (int count = 0; count <= record.moves_size(); ++count) {
-    const std::string move = count == 0 ? "" : play_for_show(*state, record.moves(count - 1));
+  const auto append_frame = [&](const std::string& move) {
     std::string next = frame_text(state->scene(spectator), move);
     append_changes(bytes, shown, next);
     shown.swap(next);
+  };
+  const bool as_squares =
+      notation::is_othello(rules) && variant_of(rules, options_of(record)).empty();
+  bytes += static_cast<char>(as_squares ? 1 + state->mover().seat.index : 0);
+  append_frame("");
+  for (const v1::MoveRecord& move : record.moves()) {
+    if (as_squares) {
+      const auto square = reversi::Square::parse(move.text());
+      bytes += static_cast<char>(square ? square->index : 64);
+    } else {
+      append_frame(play_for_show(*state, move));
+    }
   }
 }
 

@@ -1,6 +1,7 @@
 // Reads what referee/core/reports/replay_page.cpp and frames.cpp appended to the page.
 import type { Cell, Grid, Panel, Piece } from "../api/types";
 import { enumWord } from "../words";
+import { placeDisc } from "./othello";
 
 const textOf = (id: string) => document.getElementById(id)!.textContent;
 
@@ -49,8 +50,12 @@ type PackedFrame = Omit<Frame, "panels"> & {
   panels: (Omit<Panel, "grid"> & { grid?: PackedGrid })[];
 };
 
+function cellName({ columnLabels, rowLabels }: PackedGrid, at: number) {
+  const width = columnLabels.length;
+  return `${columnLabels[at % width]}${rowLabels[Math.floor(at / width)]}`;
+}
+
 function unpackGrid(grid: PackedGrid, before = grid): Grid {
-  const width = grid.columnLabels.length;
   const cells = [...grid.cells].map((letter, at): Cell => {
     const code = letter.charCodeAt(0) - "0".charCodeAt(0);
     const piece = index.pieces[Math.floor(code / 3)]!;
@@ -59,7 +64,7 @@ function unpackGrid(grid: PackedGrid, before = grid): Grid {
     return {
       piece,
       owner,
-      name: `${grid.columnLabels[at % width]}${grid.rowLabels[Math.floor(at / width)]}`,
+      name: cellName(grid, at),
       description: owner === undefined ? what : `${index.seats[owner]}'s ${what}`,
       choices: [],
       refusal: "",
@@ -68,6 +73,20 @@ function unpackGrid(grid: PackedGrid, before = grid): Grid {
     };
   });
   return { ...grid, cells };
+}
+
+function afterOthelloMove(before: PackedFrame, seat: number, square: number): PackedFrame {
+  const panel = before.panels[0]!;
+  const grid = panel.grid!;
+  if (square >= grid.cells.length) return { ...before, move: "pass" };
+  const disc = (owner: number) =>
+    String.fromCharCode("1".charCodeAt(0) + 3 * index.pieces.indexOf("PIECE_DISC") + owner);
+  const cells = placeDisc(grid.cells, square, disc(seat), disc(1 - seat));
+  return {
+    panels: [{ ...panel, grid: { ...grid, cells, last: [square] } }],
+    move: cellName(grid, square),
+    tallies: [0, 1].map((owner) => String(cells.split(disc(owner)).length - 1)),
+  };
 }
 
 async function openBlock(number: number) {
@@ -81,7 +100,13 @@ export async function readFrames(game: ReportedGame): Promise<Frame[]> {
   const bytes = await openBlock(game.block);
   const text: number[] = [];
   const frames: PackedFrame[] = [];
-  for (let at = game.offset; frames.length <= game.moves; at += 1) {
+  const firstOthelloSeat = bytes[game.offset]! - 1;
+  for (let at = game.offset + 1; frames.length <= game.moves; at += 1) {
+    if (firstOthelloSeat >= 0 && frames.length > 0) {
+      const seat = (firstOthelloSeat + frames.length - 1) % 2;
+      frames.push(afterOthelloMove(frames.at(-1)!, seat, bytes[at]!));
+      continue;
+    }
     for (let place = -1; bytes[at]; at += 2) text[(place += bytes[at]!)] = bytes[at + 1]!;
     frames.push(JSON.parse(new TextDecoder().decode(Uint8Array.from(text))) as PackedFrame);
   }
