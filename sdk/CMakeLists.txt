@@ -68,4 +68,3 @@ target_link_libraries(arbiter_registry PUBLIC arbiter_sdk)
 # inside them.
 add_library(arbiter_games STATIC games/shipped.cpp ${game_sources})
 target_link_libraries(arbiter_games PUBLIC arbiter_registry)
-add_dependencies(arbiter_games shipped_rules)

@@ -50,6 +50,7 @@ def installation():
                      "lib/arbiter/arbiter-preload.so"):
             (Path(folder) / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(BUILD / name, Path(folder) / name)
+        shutil.copytree(BUILD / "lib/arbiter/rules", Path(folder) / "lib/arbiter/rules")
         yield Path(folder)
 
 

@@ -1,4 +1,4 @@
-// The .obf format of Reversi positions: one a line, then optionally "; MOVE:SCORE; MOVE:SCORE;".
+// The .obf format of Othello positions: one a line, then optionally "; MOVE:SCORE; MOVE:SCORE;".
 #pragma once
 
 #include <filesystem>

@@ -76,7 +76,7 @@ class PlayerResolver {
   std::unique_ptr<PluginCache> plugins_;
 };
 
-// `games` are those that a player says it plays. "reversi+" is Othello with its variants.
+// `games` are those that a player says it plays. "GAME+" is that game with its variants.
 template <typename Names>
 bool plays(const Names& games, std::string_view game) {
   return std::ranges::any_of(games, [&](const auto& name) {
