@@ -43,15 +43,22 @@ endforeach()
 # cannot write beside it, and compiling it at each start would take longer than Python's own start.
 arbiter_stage(java ${ARBITER_SHARE_DIR}/sdk/java)
 find_program(PYTHON python3 PATHS /usr/bin NO_DEFAULT_PATH REQUIRED)
-set(python_sdk ${PROJECT_BINARY_DIR}/${ARBITER_SHARE_DIR}/sdk/python/arbiter)
+set(python_root ${PROJECT_BINARY_DIR}/${ARBITER_SHARE_DIR}/sdk/python)
+set(python_sdk ${python_root}/arbiter)
 file(GLOB python_sources CONFIGURE_DEPENDS python/arbiter/*.py python/arbiter/py.typed)
-add_custom_command(OUTPUT ${python_sdk}/__init__.py DEPENDS ${python_sources}
+add_custom_command(OUTPUT ${python_sdk}/__init__.py DEPENDS ${python_sources} python/sitecustomize.py
   COMMAND ${CMAKE_COMMAND} -E rm -rf ${python_sdk}
   COMMAND ${CMAKE_COMMAND} -E make_directory ${python_sdk}
   COMMAND ${CMAKE_COMMAND} -E copy ${python_sources} ${python_sdk}
-  COMMAND ${PYTHON} -m compileall -q --invalidation-mode checked-hash -d arbiter ${python_sdk})
+  COMMAND ${CMAKE_COMMAND} -E copy ${CMAKE_CURRENT_SOURCE_DIR}/python/sitecustomize.py ${python_root}
+  COMMAND ${PYTHON} -m compileall -q -f --invalidation-mode checked-hash -s ${python_root} ${python_root})
 add_custom_target(arbiter_python_sdk ALL DEPENDS ${python_sdk}/__init__.py)
-install(DIRECTORY ${python_sdk} DESTINATION ${ARBITER_SHARE_DIR}/sdk/python)
+install(DIRECTORY ${python_root}/ DESTINATION ${ARBITER_SHARE_DIR}/sdk/python)
+
+foreach(compiler c++ cc g++ gcc)
+  configure_file(cmake/compiler.sh ${PROJECT_BINARY_DIR}/lib/arbiter/compilers/${compiler} COPYONLY)
+  install(PROGRAMS cmake/compiler.sh DESTINATION lib/arbiter/compilers RENAME ${compiler})
+endforeach()
 
 arbiter_stage(interfaces ${ARBITER_SHARE_DIR}/interfaces PATTERN __pycache__ EXCLUDE)
 arbiter_stage(template ${ARBITER_SHARE_DIR}/template)

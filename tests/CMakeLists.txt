@@ -33,6 +33,7 @@ arbiter_tests(referee/core/tournament arbiter_tournament arbiter_games)
 arbiter_tests(referee/core/reports arbiter_reports)
 
 arbiter_tests(referee/runner/sandbox arbiter_sandbox)
+arbiter_tests(referee/runner/traces arbiter_traces arbiter_function_name)
 arbiter_tests(referee/runner/agents arbiter_agents arbiter_games arbiter_rules)
 add_dependencies(referee_runner_agents_tests dropper_plugin ladder_plugin random_plugin)
 arbiter_tests(referee/runner/play arbiter_play arbiter_games)

@@ -192,6 +192,7 @@ void print_outcome(const v1::GameView& game) {
   const v1::Result& result = game.result();
   fmt::print("\nResult: {}\n", outcome_text(game.status(), result, roles));
   if (!result.reason().empty()) fmt::print("Reason: {}\n", printable(result.reason()));
+  print_section("Where it was", result.fault().backtrace());
   print_section("The position that the player saw", result.fault().position());
   print_section("The end of its log", result.fault().log_tail());
   print_section("To put the same turn to it again", result.fault().replay_command());

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cstdio>
-#include <cstdlib>
 #include <optional>
 
 #include <fmt/core.h>
@@ -14,14 +13,13 @@
 #include "cli/interrupt.hpp"
 #include "cli/known_rules.hpp"
 #include "cli/output.hpp"
-#include "entries/archive.hpp"
 #include "entries/check.hpp"
 #include "entries/scaffold.hpp"
 #include "entries/source_player.hpp"
 #include "entries/submission.hpp"
 #include "errors/catch_error.hpp"
-#include "files/files.hpp"
 #include "game/time_control.hpp"
+#include "sandbox/trace_protocol.hpp"
 #include "text/shell.hpp"
 
 namespace arbiter::cli {
@@ -29,90 +27,16 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// A lone source file may include these. Links are left out, since one could lead anywhere.
-std::vector<fs::path> headers_beside(const fs::path& source) {
-  std::vector<fs::path> headers;
-  std::error_code unreadable;
-  for (const auto& entry : fs::directory_iterator(fs::absolute(source).parent_path(), unreadable)) {
-    const bool header = std::ranges::count(split(".h .hpp .hh .hxx .inc .ipp"),
-                                           entry.path().extension().native()) > 0;
-    if (header && fs::is_regular_file(entry.symlink_status(unreadable))) headers.push_back(entry);
-  }
-  return headers;
-}
-
-fs::path output_of(const PluginFlags& flags) {
-  if (is_source_file(flags.output)) {
-    throw Error(Error::Invalid, "-o must name the library to write, such as mine.so");
-  }
-  if (!flags.output.empty()) return flags.output;
-  return fs::weakly_canonical(flags.sources.front()).filename().replace_extension(".so");
-}
-
-void print_names(std::string_view heading, const tournament::FileNames& files) {
-  constexpr std::size_t max_named = 20;
-  std::vector<std::string> names;
-  for (const fs::path& file : files) {
-    if (names.size() < max_named) names.push_back(printable(file.native()));
-  }
-  if (files.size() > max_named)
-    names.push_back(fmt::format("and {} more", files.size() - max_named));
-  if (!names.empty()) fmt::print("{}{}\n", heading, join(names, ", "));
-}
-
-// Shows an author which of their files count.
-void print_files_of(const PluginFlags& flags, const std::string& player) {
+// Shows an author which of their files count. Returns whether Arbiter compiles them into a plugin.
+bool print_files_of(const PluginFlags& flags, const std::string& player) {
   const PlayerSpec spec = PlayerSpec::parse(player);
-  if (!spec.is_path() || spec.name.ends_with(".so")) return;
-  if (!fs::is_directory(spec.name) && !tournament::is_program_file(spec.name)) return;
+  if (!spec.is_path() || spec.name.ends_with(".so")) return false;
+  if (!fs::is_directory(spec.name) && !tournament::is_program_file(spec.name)) return false;
   const auto build = tournament::build_source(spec, build_cache(flags.referee.local.database),
                                               {.trusted = flags.referee.local.resolver.trusted});
   print_names("        its files: ", build.files);
   print_names("        left out: ", build.unused);
-}
-
-// One file, folder or archive is read as an entry is. It is compiled where it lies if that gives
-// the same plugin, so that a debugger finds its source. Returns the compiler's warnings.
-std::string build_as_entry(const fs::path& source, const fs::path& output,
-                           CompileSettings settings) {
-  using namespace tournament;
-  const bool is_file = !fs::is_directory(source) && !is_archive(source);
-  if (is_file) require_source(source);
-  SubmissionSettings reading{.links = settings.trusted ? Links::Anywhere : Links::Inside};
-  std::optional<Submission> entry;
-  const auto failure = catch_error([&] { entry.emplace(source, std::move(reading)); });
-  if (failure && is_file) return compile_plugin({source}, output, settings);
-  if (failure) throw Error(*failure);
-  if (entry->recipe() == nullptr || entry->recipe()->start) {
-    throw Error(Error::BadData, "it has no .cpp file; Python and Java play as they are");
-  }
-  const EntryFiles& chosen = entry->chosen();
-  FileNames data = chosen.files;
-  std::erase_if(data, [](const fs::path& file) {
-    return is_source_file(file) || is_header(file) || is_build_file(file);
-  });
-  print_names("To play with these files, give the source itself as the player: ", data);
-
-  // A Makefile may itself have called us.
-  const bool has_flags = !chosen.build_file.empty() && std::getenv("MAKELEVEL") == nullptr &&
-                         defines_macros(SourceText(entry->root() / chosen.build_file));
-  if (has_flags || is_archive(source) || (!chosen.unused.empty() && !settings.debug)) {
-    const ScratchFolder cache;
-    const fs::path plugin = build_source({source, {}}, cache.path(), settings).player.name;
-    replace_file(output, read_file(plugin, max_tree_bytes));
-    return {};
-  }
-  const fs::path root = is_file ? source.parent_path() : entry->root();
-  std::vector<fs::path> sources;
-  for (const fs::path& file : chosen.sources) {
-    sources.push_back(is_file && file == entry->main() ? source
-                                                       : root / entry->original_name(file));
-  }
-  for (const fs::path& file : chosen.files) settings.also_readable.push_back(root / file);
-  if (!is_file) settings.also_readable.push_back(root);
-  if (!is_file) settings.flags = {"-iquote", root};
-  std::ranges::move(chosen.include_flags(root), std::back_inserter(settings.flags));
-  return compile_plugin(sources, output, settings);
+  return build.player.name.ends_with(".so") && std::ranges::any_of(build.files, is_source_file);
 }
 
 // Without --game, a plugin that plays only other games is tried at the first of them.
@@ -129,6 +53,34 @@ void wait_for_debugger(int pid) {
   fmt::print(stderr, "Run `gdb -p {}`, set a breakpoint, `continue`, and then press Enter here.\n",
              pid);
   std::getchar();
+}
+
+// Builds the source again, with sanitizers. Only a bug counts against it, and never that this
+// cannot be done here.
+bool passes_with_sanitizers(PluginFlags flags) {
+  const std::string task = "a search for hidden bugs, with sanitizers";
+  flags.compile.sanitize = true;
+  HiddenBugs found;
+  const auto error = catch_error([&] { found = find_hidden_bugs(trial_of(flags)); });
+  if (error && error->kind() == Error::Cancelled) throw Error(*error);
+  if (error) {
+    const std::string_view text = error->what();
+    if (text.find(sanitizer_mark) != std::string_view::npos) {
+      fmt::print("FAILED  {}: {}\n", task, text);
+      return false;
+    }
+    found.obstacle = text.substr(0, text.find('\n'));
+  }
+  if (found.bug) {
+    found.bug->task = task + ", in " + found.bug->task;
+    found.bug->report.mutable_replay_command()->append(" --sanitize");
+    fmt::print("{}", describe(*found.bug, true));
+  } else if (found.obstacle.empty()) {
+    fmt::print("ok      {}\n", task);
+  } else {
+    fmt::print("skipped the rest of {}: {}\n", task, found.obstacle);
+  }
+  return !found.bug;
 }
 
 std::vector<v1::Plugin> installed_plugins(const PluginFlags& flags) {
@@ -150,6 +102,14 @@ DryRunSetup trial_of(const PluginFlags& flags) {
   // The hosts in which the resolver tries the plugin out are not the one to debug.
   const auto pausing = std::make_shared<bool>(false);
   ResolverSettings settings = resolver_settings(flags.referee.local);
+  if (flags.compile.sanitize) {
+    constexpr int room_for_sanitizers = 3;
+    settings.limits.memory_mb = room_for_sanitizers * settings.limits.memory_mb + 128;
+    settings.limits.startup *= room_for_sanitizers;
+    settings = tournament::with_source_players(
+        settings, [&] { return build_cache(flags.referee.local.database); },
+        interrupt_token_if_watched(), true);
+  }
   settings.before_loading = [pausing](int pid) {
     if (*pausing) wait_for_debugger(pid);
   };
@@ -161,6 +121,17 @@ DryRunSetup trial_of(const PluginFlags& flags) {
   setup.player = resolver.resolve(game.player(flags.name), game.rules(), setup.options);
   *pausing = flags.pause;
   return setup;
+}
+
+void print_names(std::string_view heading, const tournament::FileNames& files) {
+  constexpr std::size_t max_named = 20;
+  std::vector<std::string> names;
+  for (const fs::path& file : files) {
+    if (names.size() < max_named) names.push_back(printable(file.native()));
+  }
+  if (files.size() > max_named)
+    names.push_back(fmt::format("and {} more", files.size() - max_named));
+  if (!names.empty()) fmt::print("{}{}\n", heading, join(names, ", "));
 }
 
 void print_indented(std::string_view heading, std::string_view text) {
@@ -184,35 +155,11 @@ void new_plugin(const PluginFlags& flags) {
              options);
 }
 
-void build_plugin(const PluginFlags& flags) {
-  build_library(flags, [&](const fs::path& output, const CompileSettings& settings) {
-    return flags.sources.size() == 1 ? build_as_entry(flags.sources.front(), output, settings)
-                                     : compile_plugin(flags.sources, output, settings);
-  });
-}
-
-void build_library(const PluginFlags& flags, const Compile& compile) {
-  CompileSettings settings = flags.compile;
-  settings.stop = interrupt_token();
-  for (const fs::path& source : flags.sources) {
-    if (fs::is_directory(source)) continue;
-    std::ranges::move(headers_beside(source), std::back_inserter(settings.also_readable));
-  }
-  const fs::path output = output_of(flags);
-  try {
-    const std::string warnings = compile(output, settings);
-    if (!warnings.empty()) fmt::print(stderr, "{}\n", warnings);
-  } catch (const Error& error) {
-    throw error.at("cannot build " + printable(output.native()));
-  }
-  fmt::print("Built {}\n", printable(output.native()));
-}
-
 void check_plugin(const PluginFlags& flags) {
   const DryRunSetup setup = trial_of(flags);
   const std::string& name = setup.player->facts().name;
   fmt::print("ok      {} loads and plays {}\n", name, setup.rules->title);
-  print_files_of(flags, setup.player->facts().spec);
+  const bool is_compiled = print_files_of(flags, setup.player->facts().spec);
   std::fflush(stdout);
   const std::vector<Finding> findings = check_player(setup);
   int failed = 0;
@@ -220,9 +167,11 @@ void check_plugin(const PluginFlags& flags) {
     fmt::print("{}", describe(finding, failed == 0));
     if (!finding.problem.empty()) ++failed;
   }
+  std::fflush(stdout);
+  if (is_compiled && !passes_with_sanitizers(flags)) ++failed;
   if (failed > 0) {
-    throw Error(Error::Failed,
-                fmt::format("{} failed {} of {} checks", name, failed, findings.size() + 1));
+    throw Error(Error::Failed, fmt::format("{} failed {} of {} checks", name, failed,
+                                           findings.size() + (is_compiled ? 2 : 1)));
   }
   fmt::print("{} passed every check.\n", name);
 }

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -21,16 +22,22 @@ struct PluginFlags {
   std::vector<std::filesystem::path> sources;
   std::filesystem::path output;
   CompileSettings compile;
+  std::vector<std::string> macros;  // NAME or NAME=VALUE
+  std::vector<std::filesystem::path> include_folders;
   std::string seed = "0";
   bool pause = false;
   bool json = false;
 };
 
 // The player that `flags.name` stands for, with the game, the clock and the seed to try it with.
+// C++ source is built with sanitizers if `flags.compile` says so.
 DryRunSetup trial_of(const PluginFlags& flags);
 
 // Prints nothing for an empty text.
 void print_indented(std::string_view heading, std::string_view text);
+
+// On one line, unless there are none.
+void print_names(std::string_view heading, const std::set<std::filesystem::path>& files);
 
 void new_plugin(const PluginFlags& flags);
 void build_plugin(const PluginFlags& flags);

@@ -36,6 +36,14 @@ void add_build(CLI::App& plugin, const SharedPluginFlags& flags) {
   command.add_option("-o,--out", flags->output, "The plugin to write [SOURCE's name, as .so]")
       ->type_name("FILE.so");
   command.add_flag("--debug", settings.debug, "With symbols and no optimisation");
+  command.add_flag("--sanitize", settings.sanitize,
+                   "Stop at a bad index, freed memory or undefined behaviour; slower");
+  command.add_option("-D", flags->macros, "Define a macro; may be repeated")
+      ->type_name("NAME[=VALUE]")
+      ->allow_extra_args(false);
+  command.add_option("-I", flags->include_folders, "A folder of headers; may be repeated")
+      ->type_name("FOLDER")
+      ->allow_extra_args(false);
   command.add_flag("--trusted", settings.trusted, "Let the compiler read any file");
   command
       .add_option_function<std::string>(
@@ -106,6 +114,7 @@ void add_replay(CLI::App& plugin, const SharedPluginFlags& flags) {
             ->transform(CLI::CheckedTransformer(faults).description(""))}) {
     spelled_out->excludes(id, file);
   }
+  command.add_flag("--sanitize", flags->compile.sanitize, "Build C++ source with sanitizers");
   command
       .add_flag("--pause", flags->pause, "Wait for a debugger to attach; give a long --clock too")
       ->needs("--trusted");

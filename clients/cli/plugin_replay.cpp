@@ -218,6 +218,7 @@ void replay_game(const PluginFlags& plugin, const ReplayFlags& flags) {
   print_turns(replayed);
   if (replayed.record.result().has_loser()) {
     fmt::print("Forfeit: {}\n", replayed.record.result().reason());
+    print_indented("Where it was:", replayed.record.result().fault().backtrace());
   } else {
     // A tournament's build has no name of its own.
     const std::string& name = plugin.name.empty() ? appeal.record.seats(appeal.seat.index).name()

@@ -5,6 +5,7 @@
 
 #include "errors/catch_error.hpp"
 #include "sandbox/stop_waiter.hpp"
+#include "traces/backtrace.hpp"
 
 namespace arbiter {
 namespace {
@@ -55,7 +56,11 @@ v1::GameView RemoteSeat::play() {
   return view_;
 }
 
-std::string RemoteSeat::finish() { return agent_ ? agent_->finish(history_) : ""; }
+std::string RemoteSeat::finish() {
+  const std::string log = agent_ ? agent_->finish(history_) : "";
+  return backtrace_.empty() ? log
+                            : log + traces::with_backtrace("Where it was:", backtrace_) + '\n';
+}
 
 // Until the game is over or suspended, or the connection breaks.
 void RemoteSeat::follow() {
@@ -107,7 +112,9 @@ void RemoteSeat::take_view(Updates& updates) {
                           {view.legal_moves().begin(), view.legal_moves().end()},
                           budget_in(own, now() - seen),
                           view.seed()};
-  send(agent_->answer(question, waiter), view.turn(), updates);
+  const Answer answer = agent_->answer(question, waiter);
+  if (answer.fault) backtrace_ = answer.fault->backtrace;
+  send(answer, view.turn(), updates);
 }
 
 // If it is refused the game has ended meanwhile, as the next view will show.

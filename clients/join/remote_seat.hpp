@@ -26,7 +26,7 @@ class RemoteSeat {
   // gone away. After a stop it leaves the game and throws Error::Cancelled.
   v1::GameView play();
 
-  // Lets the player go, and returns what it printed.
+  // Lets the player go, and returns what it printed, and where it was if it faulted.
   std::string finish();
 
  private:
@@ -45,6 +45,7 @@ class RemoteSeat {
   std::optional<SeatAgent> agent_;  // from the first view on
   std::optional<std::int64_t> answered_turn_;
   v1::GameView view_;
+  std::string backtrace_;
   std::vector<std::string> history_;
   Instant last_contact_ = now();
 };

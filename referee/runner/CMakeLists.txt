@@ -8,7 +8,12 @@ arbiter_library(rules arbiter_sandbox Boost::headers)
 target_compile_definitions(arbiter_rules PRIVATE BOOST_DLL_USE_STD_FS)
 add_dependencies(arbiter_rules arbiter-rules-host shipped_rules)
 
-arbiter_library(agents arbiter_sandbox Boost::filesystem)
+add_subdirectory(traces/symbolize)
+arbiter_library(traces arbiter_sandbox)
+target_link_libraries(arbiter_traces PRIVATE PkgConfig::re2)
+add_dependencies(arbiter_traces arbiter-symbolize)
+
+arbiter_library(agents arbiter_traces Boost::filesystem)
 add_dependencies(arbiter_agents arbiter_python_sdk)
 
 arbiter_library(play arbiter_agents arbiter_rules arbiter_tournament)

@@ -57,7 +57,9 @@ def test_a_plugin_that_hangs_loses_on_time(box, name, target):
 ])
 def test_a_plugin_that_does_not_load_is_refused_before_any_game(box, name, words):
     refusal = box.run("match", box.plugin(name), "random", "--startup-time", "100ms", status=1)
-    assert words in refusal.stderr and refusal.stderr.count("\n") == 1 and not refusal.stdout
+    first, *backtrace = refusal.stderr.splitlines()
+    assert words in first and not refusal.stdout
+    assert all(call.startswith("  ") for call in backtrace)
 
 
 def test_a_fault_report_has_the_log_and_a_command_that_shows_the_fault_again(box):

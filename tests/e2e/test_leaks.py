@@ -121,8 +121,9 @@ def test_a_live_game_tells_its_players_and_spectators_only_that_a_plugin_crashed
     person.play_out()
     own, spectators, operators = (list(stream)[-1].game.result for stream in streams)
     assert "about to crash" in operators.fault.log_tail and "SIGSEGV" in operators.reason
+    assert "choose" in operators.fault.backtrace
     for result in own, spectators, person.GetRecord().record.result:
-        assert result.reason == "crashes crashed"
+        assert result.reason == "crashes crashed" and not result.fault.backtrace
         assert not result.fault.log_tail and not result.fault.replay_command
 
 

@@ -47,7 +47,7 @@ def installation():
     with tempfile.TemporaryDirectory() as folder:
         os.chmod(folder, 0o755)
         for name in ("bin/arbiter", "bin/arbiter-host", "lib/arbiter/plugins/random.so",
-                     "lib/arbiter/arbiter-preload.so"):
+                     "lib/arbiter/arbiter-preload.so", "lib/arbiter/arbiter-symbolize"):
             (Path(folder) / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(BUILD / name, Path(folder) / name)
         shutil.copytree(BUILD / "lib/arbiter/rules", Path(folder) / "lib/arbiter/rules")

@@ -40,8 +40,9 @@ Resources machine_resources() {
           .memory_mb = static_cast<std::uint64_t>(bytes) >> 20U};
 }
 
-// A game holds three descriptors for each player and one of its own, and a few more for a moment.
-constexpr std::int64_t descriptors_per_job = 10;
+// A game holds up to six descriptors for each player and one of its own, and a few more for a
+// moment.
+constexpr std::int64_t descriptors_per_job = 14;
 
 // Those that are open now, and a few for the database, outputs and connections.
 std::int64_t descriptors_taken() {

@@ -100,6 +100,7 @@ std::string name_of_path_player(PlayerSpec spec) {
   if (has_program_extension(path.native())) path.replace_extension();
   spec.name = path.extension() == ".tar" ? path.stem() : path.filename();
   spec.options.erase("interface");
+  spec.options.erase(source_name_option);
   return printable(to_string(spec));
 }
 

@@ -82,6 +82,7 @@ json::object json_of_forfeit(const v1::GameRecord& record) {
           {"seat", result.loser()},
           {"ending", v1::Ending_Name(result.ending())},
           {"reason", result.reason()},
+          {"backtrace", result.fault().backtrace()},
           {"position", result.fault().position()},
           {"log", result.fault().log_tail()},
           {"command", result.fault().replay_command()}};

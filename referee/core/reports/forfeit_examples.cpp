@@ -29,6 +29,7 @@ v1::GameRecord for_its_author(v1::GameRecord record) {
   if (player.empty() || at == std::string::npos) return record;
   PlayerSpec spec = PlayerSpec::parse(player);
   if (spec.is_path()) spec.name = spec.name.ends_with(".so") ? "./mine.so" : "./mine";
+  spec.options.erase(source_name_option);
   if (const auto interface = spec.options.find("interface");
       interface != spec.options.end() && interface->second.starts_with('/')) {
     interface->second = "./" + std::filesystem::path(interface->second).filename().native();

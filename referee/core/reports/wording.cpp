@@ -85,6 +85,7 @@ std::string describe_forfeit(const Rules& rules, const v1::GameRecord& record) {
                      printable(record.seats(result.loser()).name()), rules.seats.at(result.loser()),
                      printable(opponent), counted(record.moves_size(), "move"),
                      printable(result.reason())) +
+         section("Where it was", result.fault().backtrace()) +
          section("Position", result.fault().position()) +
          section("End of its log", result.fault().log_tail()) +
          section("To replay its turns", result.fault().replay_command());

@@ -8,13 +8,16 @@
 
 namespace arbiter {
 
-// The answer, or the player's best move so far if its only fault is that the limit for the move
-// passed. Running out of the bank always loses.
+// Whether the only fault is that the limit for the move passed, so that a best move so far would be
+// played. Running out of the bank always loses.
+inline bool is_deadline(const Fault& fault, const Budget& budget) {
+  return fault.ending == v1::ENDING_TIMEOUT && budget.move_limit &&
+         budget.allowance() == budget.move_limit;
+}
+
+// The answer, or the player's best move so far if the deadline has passed.
 inline Answer or_best_so_far(Answer answer, std::optional<std::string> best, const Budget& budget) {
-  const bool late = answer.fault && answer.fault->ending == v1::ENDING_TIMEOUT;
-  if (!late || !best || !budget.move_limit || budget.allowance() != budget.move_limit) {
-    return answer;
-  }
+  if (!answer.fault || !best || !is_deadline(*answer.fault, budget)) return answer;
   answer.timing.charged = *budget.move_limit;
   return {.move = std::move(*best), .timing = answer.timing, .at_deadline = true};
 }

@@ -23,6 +23,7 @@ std::optional<Fault> EngineAgent::start(const SeatAssignment& assignment, Waiter
   }
   if (!fault) fault = begin_game(waiter);
   if (fault) {
+    process_->explain(*fault);
     fault->reason += ", while starting";
     process_.reset();
   }
@@ -32,7 +33,10 @@ std::optional<Fault> EngineAgent::start(const SeatAssignment& assignment, Waiter
 Answer EngineAgent::answer(const Question& question, Waiter& waiter) {
   if (!process_) return {.fault = Fault{v1::ENDING_CRASH, "is no longer running"}};
   Answer answer = choose(question, waiter);
-  if (answer.fault) process_.reset();
+  if (answer.fault) {
+    process_->explain(*answer.fault);
+    process_.reset();
+  }
   return answer;
 }
 

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 
 namespace arbiter {
 
@@ -20,6 +21,9 @@ class EngineOutput {
 
   // True if the reply has ended. The lines after it are kept for the next.
   bool pass_lines(const Listener& listener);
+
+  // What no listener has been given, such as a line that was never ended.
+  std::string take_rest() { return std::exchange(unread_, {}); }
 
   // Ask it when pass_lines has returned false.
   [[nodiscard]] bool is_overlong() const { return unread_.size() > longest_line; }

@@ -1,12 +1,18 @@
 #include "agents/host_process.hpp"
 
 #include <array>
+#include <csignal>
 #include <cstring>
+#include <tuple>
 
 #include <fmt/format.h>
 #include <sys/socket.h>
 
 #include <arbiter/text.hpp>
+
+#include "errors/catch_error.hpp"
+#include "sandbox/trace_protocol.hpp"
+#include "traces/trace_wait.hpp"
 
 namespace arbiter {
 namespace {
@@ -31,6 +37,7 @@ SandboxPolicy policy_for(const Library& library, const HostSettings& host_settin
   SandboxPolicy policy =
       plugin_policy(host_settings.limits, library.has_data ? library.data_directory.native() : "");
   policy.confined = !host_settings.trusted;
+  policy.sanitized = library.is_sanitized;
   // A trusted plugin with no files of its own stays in the referee's folder.
   if (library.uses_files && (policy.confined || !library.own_folder.empty())) {
     add_scratch_folder(policy, library.own_folder);
@@ -86,7 +93,8 @@ HostProcess::HostProcess(const Library& library, const HostSettings& host_settin
 // A debugger finds the symbols of a trusted plugin by its real path.
 HostProcess::HostProcess(const Library& library, const HostSettings& host_settings, PlayerLog& log,
                          int rules, Pipe output)
-    : load_path_(host_settings.trusted ? library.path.string()
+    : library_(&library),
+      load_path_(host_settings.trusted ? library.path.string()
                                        : fmt::format("/proc/self/fd/{}", host::library_descriptor)),
       host_settings_(host_settings),
       policy_(policy_for(library, host_settings)),
@@ -99,7 +107,7 @@ HostProcess::HostProcess(const Library& library, const HostSettings& host_settin
     throw system_failure("cannot time a plugin");
   }
   if (policy_.is_supervised()) supervisor_.emplace(child_, policy_.max_threads);
-  if (policy_.may_write()) limits_.emplace(child_, policy_);
+  if (policy_.may_write() || policy_.sanitized) limits_.emplace(child_, policy_);
 }
 
 HostReply HostProcess::load(Waiter& waiter) {
@@ -132,10 +140,47 @@ HostReply HostProcess::ask(const host::Request& request, std::optional<Duration>
     // A process that was killed may use up its time in giving back its memory.
     if (ProcessUsage(child_.pid()).threads() == 0) throw_if_killed_from_outside(child_.status());
     reply.fault = {v1::ENDING_TIMEOUT, meter_.describe_overrun(reply.timing)};
+    is_stuck_ = !exchange.replied;
   }
   if (reply.fault && limits_) limits_->throw_if_disk_is_full();
   if (reply.fault || !waits_for_parking()) log_->read_from(output_);
   return std::move(reply);
+}
+
+void HostProcess::explain(Fault& fault) {
+  // The verdict stands whatever goes wrong here.
+  catch_error([&] { collect_trace(); });
+  log_->read_from(output_);
+  // A trusted host may be about to dump its core.
+  if (is_dying_ && !supervisor_) catch_error([&] { std::ignore = child_.status(); });
+  ::kill(child_.pid(), SIGKILL);
+  library_->symbolizer->explain(
+      fault, trace_.lines(), {policy_, child_.scratch_folder(), load_path_, library_->copy.get()});
+}
+
+void HostProcess::collect_trace() {
+  const bool is_held = supervisor_ && supervisor_->interrupt_forbidden_call(trace_signal);
+  if (!is_held && !is_stuck_ && !is_dying_) return;
+  traces::TraceWait wait(trace_, meter_.usage(), limits_ ? &*limits_ : nullptr,
+                         [this](Instant deadline) { return listen_for_trace(deadline); });
+  if (supervisor_) supervisor_->release();
+  if (is_stuck_) return wait.ask_each_thread();
+  wait.await_trace(0);
+}
+
+// The calls that wait for the referee get no answer any more.
+bool HostProcess::listen_for_trace(Instant deadline) {
+  std::array watched{pollfd{child_.channel().get(), POLLIN, 0}, pollfd{output_.get(), POLLIN, 0}};
+  const auto& [channel, output] = watched;
+  PlainWaiter().wait(watched, deadline);
+  if (output.revents != 0) log_->read_from(output_);
+  if (channel.revents == 0) return true;
+  std::array<char, largest_report> buffer;
+  const auto stamped = receive_stamped(child_.channel(), buffer);
+  if (!stamped) return false;
+  const auto report = host::FrameReader::decode<host::Report>(stamped->frame);
+  if (const auto* trace = std::get_if<host::Trace>(&report)) trace_.add(trace->lines);
+  return true;
 }
 
 void HostProcess::await(Exchange& exchange, Waiter& waiter) {
@@ -204,7 +249,10 @@ void HostProcess::take_reports(Exchange& exchange) {
     try {
       const auto report = host::FrameReader::decode<host::Report>(stamped->frame);
       take_report(report, exchange.reply);
-      if (holds_alternative<host::Best>(report) || holds_alternative<host::Score>(report)) continue;
+      if (holds_alternative<host::Best>(report) || holds_alternative<host::Score>(report) ||
+          holds_alternative<host::Trace>(report)) {
+        continue;
+      }
     } catch (const Error&) {
       exchange.reply.fault = protocol_fault();
     }
@@ -213,7 +261,7 @@ void HostProcess::take_reports(Exchange& exchange) {
   if (exchange.replied && (exchange.reply.fault || !waits_for_parking())) exchange.over = true;
 }
 
-void HostProcess::take_report(const host::Report& report, HostReply& reply) const {
+void HostProcess::take_report(const host::Report& report, HostReply& reply) {
   std::visit(
       Overloaded{[&](const host::Loaded& loaded) { reply.facts = facts_of(loaded); },
                  [&](const host::Done&) {},
@@ -234,7 +282,17 @@ void HostProcess::take_report(const host::Report& report, HostReply& reply) cons
                    reply.fault = crash("threw an exception: " + *reply.thrown);
                  },
                  [&](const host::Failed& failed) { reply.fault = crash(printable(failed.reason)); },
+                 [&](const host::Trace& trace) { trace_.add(trace.lines); },
+                 [&](const host::Crashed& crashed) {
+                   is_dying_ = true;
+                   reply.fault = crash(describe(host::Status{CLD_KILLED, crashed.signal}));
+                 },
+                 [&](const host::Found& found) {
+                   is_dying_ = true;
+                   reply.fault = crash(printable(found.reason));
+                 },
                  [&](const host::OutOfMemory&) {
+                   is_dying_ = true;
                    const auto limit =
                        fmt::format(" (its limit is {} MB)", host_settings_.limits.memory_mb);
                    reply.fault = crash("ran out of memory" + (host_settings_.trusted ? "" : limit));

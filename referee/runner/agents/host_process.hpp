@@ -15,6 +15,7 @@
 #include "sandbox/player_limits.hpp"
 #include "sandbox/seccomp_supervisor.hpp"
 #include "sandbox/time_meter.hpp"
+#include "traces/trace_lines.hpp"
 
 namespace arbiter {
 
@@ -41,7 +42,8 @@ struct HostReply {
 // One arbiter-host, which runs only while it has a request to answer.
 class HostProcess {
  public:
-  // What it prints goes to `log`, which must outlive it. `rules` is as Child takes it.
+  // What it prints goes to `log`. That and the library must outlive it. `rules` is as Child takes
+  // it.
   HostProcess(const Library& library, const HostSettings& host_settings, PlayerLog& log,
               int rules = -1);
 
@@ -49,6 +51,10 @@ class HostProcess {
   // the plugin, so these then throw an Error.
   HostReply load(Waiter& waiter);
   HostReply ask(const host::Request& request, std::optional<Duration> allowance, Waiter& waiter);
+
+  // For the fault of the last request, once it is known to stand: adds where the plugin was, and
+  // reads the last of what it printed.
+  void explain(Fault& fault);
 
   [[nodiscard]] int pid() const { return child_.pid(); }
 
@@ -71,8 +77,11 @@ class HostProcess {
   void check_limits(Exchange& exchange);
   void take_call(Exchange& exchange);
   void take_reports(Exchange& exchange);
-  void take_report(const host::Report& report, HostReply& reply) const;
+  void take_report(const host::Report& report, HostReply& reply);
+  void collect_trace();
+  bool listen_for_trace(Instant deadline);
 
+  const Library* library_;
   std::string load_path_;
   HostSettings host_settings_;
   SandboxPolicy policy_;
@@ -81,8 +90,11 @@ class HostProcess {
   Child child_;
   std::optional<SeccompSupervisor> supervisor_;
   TimeMeter meter_;
-  std::optional<LimitWatch> limits_;  // if it has a scratch folder
+  std::optional<LimitWatch> limits_;  // if it has a scratch folder or a sanitizer
   host::FrameWriter writer_;
+  traces::TraceBuffer trace_;
+  bool is_dying_ = false;  // it has said so, and is writing its trace
+  bool is_stuck_ = false;  // its time ran out before it answered
 };
 
 }  // namespace arbiter

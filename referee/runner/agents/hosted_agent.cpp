@@ -42,6 +42,7 @@ HostReply HostedAgent::begin(const SeatAssignment& assignment, Waiter& waiter) {
 HostReply HostedAgent::begin(Waiter& waiter) {
   const auto unless_faulty = [&](HostReply reply, std::string_view stage) {
     if (!reply.fault) return reply;
+    host_->explain(*reply.fault);
     reply.fault->reason += stage;
     host_.reset();
     return reply;
@@ -104,7 +105,11 @@ HostReply HostedAgent::ask(const Question& question, bool analysis, Waiter& wait
                        budget.allowance(), waiter);
     break;
   }
-  if (reply.fault) host_.reset();
+  if (!reply.fault || !host_) return reply;
+  if (!analysis && !(reply.best && is_deadline(*reply.fault, question.budget))) {
+    host_->explain(*reply.fault);
+  }
+  host_.reset();
   return reply;
 }
 

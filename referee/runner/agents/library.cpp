@@ -21,6 +21,10 @@ fs::path data_beside(fs::path library) { return library.replace_extension(".data
 
 fs::path files_beside(fs::path library) { return library.replace_extension(".files"); }
 
+bool has_text(std::string_view code, std::string_view text) {
+  return ::memmem(code.data(), code.size(), text.data(), text.size()) != nullptr;
+}
+
 // Whether it has the name of any function that opens or looks for a file, as it must to call one.
 bool names_a_file_function(std::string_view code) {
   using namespace std::string_view_literals;
@@ -28,9 +32,7 @@ bool names_a_file_function(std::string_view code) {
                              "creat\0"sv,  "access\0"sv, "stat\0"sv,    "stat64\0"sv, "mkdir"sv,
                              "remove\0"sv, "unlink"sv,   "rename\0"sv,  "mkstemp"sv,  "tmpfile"sv,
                              "fstream"sv,  "filebuf"sv,  "filesystem"sv};
-  return std::ranges::any_of(names, [&](std::string_view name) {
-    return ::memmem(code.data(), code.size(), name.data(), name.size()) != nullptr;
-  });
+  return std::ranges::any_of(names, [&](std::string_view name) { return has_text(code, name); });
 }
 
 }  // namespace
@@ -56,6 +58,7 @@ Library Library::read(const fs::path& path, Links links) {
           .has_data = fs::is_directory(data, absent),
           .own_folder = has_own ? fs::absolute(own) : "",
           .uses_files = names_a_file_function(code),
+          .is_sanitized = has_text(code, "__asan_init") || has_text(code, "__ubsan_handle"),
           .content_hash = digest(digests),
           .copy = sealed_copy(code)};
 }

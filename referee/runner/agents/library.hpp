@@ -1,10 +1,12 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <string>
 
 #include "files/descriptor.hpp"
 #include "files/file_tree.hpp"
+#include "traces/symbolizer.hpp"
 
 namespace arbiter {
 
@@ -16,8 +18,10 @@ struct Library {
   bool has_data = false;
   std::filesystem::path own_folder;  // NAME.files, which it finds in its working folder, if any
   bool uses_files = false;           // if not, it needs no working folder
+  bool is_sanitized = false;
   std::string content_hash;
   Descriptor copy;
+  std::shared_ptr<traces::Symbolizer> symbolizer = std::make_shared<traces::Symbolizer>();
 
   // Throws an Error if it cannot be read or is over a limit. A folder beside it that is a link
   // could lead anywhere, so it is refused unless links may lead anywhere.

@@ -8,25 +8,33 @@
 
 #include <arbiter/text.hpp>
 
+#include "errors/catch_error.hpp"
 #include "game/game.hpp"
 #include "log/log.hpp"
+#include "traces/trace_wait.hpp"
 
 namespace arbiter {
 
 // Its input is a socket, since writing to a pipe that has closed would raise SIGPIPE.
 LineProcess::LineProcess(const Launch& launch, PlayerLog& log)
-    : LineProcess(launch, log, socket_pair(SOCK_STREAM), Pipe(), Pipe()) {}
+    : LineProcess(launch, log, socket_pair(SOCK_STREAM), Pipe(), Pipe(), Pipe(), Pipe()) {}
 
 LineProcess::LineProcess(const Launch& launch, PlayerLog& log,
-                         std::pair<Descriptor, Descriptor> input, Pipe output, Pipe errors)
+                         std::pair<Descriptor, Descriptor> input, Pipe output, Pipe errors,
+                         Pipe trace, Pipe trace_request)
     : name_(launch.name),
       is_engine_(launch.is_engine),
+      policy_(launch.policy),
+      symbolizer_(launch.symbolizer),
       log_(&log),
       input_(std::move(input.first)),
       output_(std::move(output.reader)),
       errors_(std::move(errors.reader)),
+      trace_pipe_(std::move(trace.reader)),
+      trace_request_(std::move(trace_request.writer)),
       child_(launch.words, launch.policy,
-             std::array{input.second.get(), output.writer.get(), errors.writer.get()},
+             std::array{input.second.get(), output.writer.get(), errors.writer.get(),
+                        trace.writer.get(), trace_request.reader.get()},
              launch.rules),
       meter_(child_.pid(), TimeMeter::Kind::Program),
       supervisor_(child_, launch.policy, meter_.usage()),
@@ -79,6 +87,7 @@ Answer LineProcess::converse(std::string_view lines, std::optional<Duration> all
 
 Answer LineProcess::run_timed(std::string_view lines, std::optional<Duration> allowance,
                               Waiter& waiter, const Listener& listener) {
+  trace_.clear();
   meter_.start(allowance);
   send(lines);
   ::kill(-child_.pid(), SIGCONT);
@@ -92,7 +101,7 @@ Answer LineProcess::run_timed(std::string_view lines, std::optional<Duration> al
   if (!in_time) {
     // A process that was killed may use up its time in giving back its memory.
     answer.fault = first_process_has_ended() ? fault_of_ending() : read_output();
-    unread_.pass_lines(listener);
+    is_stuck_ = !unread_.pass_lines(listener);
   }
   if (!answer.fault && (!in_time || meter_.overran(answer.timing))) {
     answer.fault = {v1::ENDING_TIMEOUT, meter_.describe_overrun(answer.timing)};
@@ -105,10 +114,12 @@ bool LineProcess::listen(Waiter& waiter, const Listener& listener, std::optional
   while (!fault && !unread_.pass_lines(listener)) {
     std::array watched{pollfd{output_.get(), POLLIN, 0}, pollfd{errors_.get(), POLLIN, 0},
                        pollfd{child_.listener().get(), POLLIN, 0},
-                       pollfd{unsent_.empty() ? -1 : input_.get(), POLLOUT, 0}};
-    const auto& [output, errors, calls, input] = watched;
+                       pollfd{unsent_.empty() ? -1 : input_.get(), POLLOUT, 0},
+                       pollfd{trace_pipe_.get(), POLLIN, 0}};
+    const auto& [output, errors, calls, input, trace] = watched;
     if (!meter_.wait(waiter, watched, limits_.due())) return false;
     if (errors.revents != 0 && log_->read_from(errors_)) meter_.excuse_last_wait();
+    if (trace.revents != 0) read_trace();
     if (input.revents != 0) send_more();
     if (output.revents != 0) fault = read_output();
     if (!fault && (calls.revents & POLLIN) != 0) fault = take_call();
@@ -124,6 +135,50 @@ bool LineProcess::listen(Waiter& waiter, const Listener& listener, std::optional
     meter_.excuse_measuring();
   }
   return true;
+}
+
+void LineProcess::explain(Fault& fault) {
+  constexpr std::size_t longest_rest = 4096;
+  // The verdict stands whatever goes wrong here.
+  if (fault.ending == v1::ENDING_TIMEOUT && is_stuck_) catch_error([&] { ask_for_trace(); });
+  ::kill(-child_.pid(), SIGKILL);
+  read_trace();
+  const std::string rest = unread_.take_rest();
+  if (!trim(rest).empty()) {
+    log_->end_line();
+    log_->add(rest.substr(0, longest_rest));
+  }
+  log_->read_from(errors_);
+  symbolizer_->explain(fault, trace_.lines(), {policy_, child_.scratch_folder()});
+}
+
+void LineProcess::ask_for_trace() {
+  traces::TraceWait wait(trace_, meter_.usage(), &limits_,
+                         [this](Instant deadline) { return listen_for_trace(deadline); });
+  ::kill(-child_.pid(), SIGCONT);
+  if (!trace_.is_listening()) return wait.ask_each_thread();
+  trace_request_ = {};
+  wait.await_trace(trace_.traces_ended());
+}
+
+// What it answers now comes too late, and is not read.
+bool LineProcess::listen_for_trace(Instant deadline) {
+  std::array watched{pollfd{trace_pipe_.get(), POLLIN, 0}, pollfd{errors_.get(), POLLIN, 0},
+                     pollfd{child_.listener().get(), POLLIN, 0}};
+  const auto& [trace, errors, calls] = watched;
+  PlainWaiter().wait(watched, deadline);
+  if (errors.revents != 0) log_->read_from(errors_);
+  if ((calls.revents & POLLIN) != 0 && supervisor_.take_call().excess) return false;
+  return trace.revents == 0 || read_trace();
+}
+
+// False at the pipe's end.
+bool LineProcess::read_trace() {
+  std::array<char, 65536> block;
+  const ssize_t size = ::read(trace_pipe_.get(), block.data(), block.size());
+  if (size == 0) trace_pipe_ = {};
+  if (size > 0) trace_.add({block.data(), static_cast<std::size_t>(size)});
+  return static_cast<bool>(trace_pipe_);
 }
 
 std::optional<Fault> LineProcess::read_output() {

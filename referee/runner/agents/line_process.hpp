@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -11,6 +12,7 @@
 #include "sandbox/limit_watch.hpp"
 #include "sandbox/time_meter.hpp"
 #include "sandbox/tree_supervisor.hpp"
+#include "traces/symbolizer.hpp"
 
 namespace arbiter {
 
@@ -28,6 +30,7 @@ class LineProcess {
     // The operator's own engine is believed when its exit status says that it was killed.
     bool is_engine = false;
     int rules = -1;  // as Child takes it
+    std::shared_ptr<traces::Symbolizer> symbolizer = std::make_shared<traces::Symbolizer>();
   };
 
   // What makes an engine end its search, and the time on its clock after which it is sent.
@@ -45,12 +48,16 @@ class LineProcess {
   Answer converse(std::string_view lines, std::optional<Duration> allowance, Waiter& waiter,
                   const Listener& listener, const std::optional<Interruption>& interruption = {});
 
+  // For the fault of the last conversation, once it is known to stand: adds where the program was,
+  // and reads the last of what it printed.
+  void explain(Fault& fault);
+
   // For a listener that has more to say.
   void send(std::string_view lines);
 
  private:
   LineProcess(const Launch& launch, PlayerLog& log, std::pair<Descriptor, Descriptor> input,
-              Pipe output, Pipe errors);
+              Pipe output, Pipe errors, Pipe trace, Pipe trace_request);
 
   Answer run_timed(std::string_view lines, std::optional<Duration> allowance, Waiter& waiter,
                    const Listener& listener);
@@ -63,19 +70,28 @@ class LineProcess {
   std::optional<Fault> check_limits();
   [[nodiscard]] bool first_process_has_ended() const;
   Fault fault_of_ending();
+  void ask_for_trace();
+  bool listen_for_trace(Instant deadline);
+  bool read_trace();
 
   std::string name_;
   bool is_engine_;
+  SandboxPolicy policy_;
+  std::shared_ptr<traces::Symbolizer> symbolizer_;
   PlayerLog* log_;
   Descriptor input_;
   Descriptor output_;
   Descriptor errors_;
+  Descriptor trace_pipe_;
+  Descriptor trace_request_;
   Child child_;
   TimeMeter meter_;
   TreeSupervisor supervisor_;
   LimitWatch limits_;
   std::string unsent_;
   EngineOutput unread_;
+  traces::TraceBuffer trace_;  // of the last conversation
+  bool is_stuck_ = false;      // its time ran out before it answered
 };
 
 }  // namespace arbiter

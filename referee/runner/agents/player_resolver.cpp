@@ -8,6 +8,7 @@
 #include "agents/plugin.hpp"
 #include "agents/program.hpp"
 #include "errors/catch_error.hpp"
+#include "game/source_name.hpp"
 #include "game/time_control.hpp"
 #include "games/registry.hpp"
 
@@ -140,10 +141,16 @@ PlayerHandle PlayerResolver::resolve(std::string_view spec, const Rules& rules,
   found.name = existing_path(given.name);
   const std::string name = name_of_path_player(found);
   BuiltPlayer player = built(found, subject);
-  if (const auto* plugin = std::get_if<PlayerSpec>(&player)) {
-    return plugins_->at(plugin->name)
-        ->player({.name = name, .spec = to_string(found)}, plugin->options, {&rules, options},
-                 subject);
+  if (auto* plugin = std::get_if<PlayerSpec>(&player)) {
+    PlayerFacts facts{.name = name, .spec = to_string(found)};
+    if (const auto own = plugin->options.extract(source_name_option)) {
+      facts.source_name = printable(own.mapped());
+    }
+    try {
+      return plugins_->at(plugin->name)->player(facts, plugin->options, {&rules, options}, subject);
+    } catch (const Error& error) {
+      throw Error(error.kind(), with_source_name(error.what(), facts.source_name));
+    }
   }
   Program& program = std::get<Program>(player);
   program.facts.name = name;
@@ -209,7 +216,8 @@ std::vector<v1::Plugin> PlayerResolver::list() {
       for (const auto& game : without_variant_marks(facts.games)) listed.add_games(game);
     } catch (const Error& error) {
       if (error.kind() == Error::Refused) throw;  // the kernel's failing, not the plugin's
-      listed.set_problem(error.what());
+      const std::string_view problem = error.what();
+      listed.set_problem(std::string(problem.substr(0, problem.find('\n'))));
     }
   }
   return plugins;

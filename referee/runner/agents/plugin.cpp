@@ -5,6 +5,7 @@
 #include "agents/hosted_agent.hpp"
 #include "agents/player_resolver.hpp"
 #include "files/files.hpp"
+#include "traces/backtrace.hpp"
 
 namespace arbiter {
 namespace {
@@ -30,7 +31,10 @@ Plugin::Plugin(std::filesystem::path path, const HostSettings& host_settings)
 const PluginFacts& Plugin::facts(const std::string& subject) {
   const std::scoped_lock lock(mutex_);
   if (!library_) load();
-  if (fault_) throw Error(Error::BadData, subject + " " + fault_->reason);
+  if (fault_) {
+    throw Error(Error::BadData,
+                traces::with_backtrace(subject + " " + fault_->reason, fault_->backtrace));
+  }
   return facts_;
 }
 
@@ -39,8 +43,10 @@ void Plugin::load() {
       std::make_shared<const Library>(Library::read(path_, links_for(path_, host_settings_)));
   PlayerLog log(1024);
   PlainWaiter waiter;
-  HostReply reply = HostProcess(*library, host_settings_, log).load(waiter);
+  HostProcess host(*library, host_settings_, log);
+  HostReply reply = host.load(waiter);
   fault_ = std::move(reply.fault);
+  if (fault_) host.explain(*fault_);
   if (fault_) fault_->reason = with_last_line("does not load: it " + fault_->reason, log.take());
   facts_ = std::move(reply.facts);
   library_ = std::move(library);
@@ -68,13 +74,14 @@ void Plugin::try_once(const OptionMap& options, const SeatAssignment& assignment
   HostedAgent agent(library_, options, host_settings_);
   PlainWaiter waiter;
   const HostReply reply = agent.begin(assignment, waiter);
-  if (reply.thrown) {
-    throw Error(options.empty() ? Error::BadData : Error::Invalid,
-                subject + " cannot start: " + *reply.thrown);
+  if (reply.thrown && !options.empty()) {
+    throw Error(Error::Invalid, subject + " cannot start: " + *reply.thrown);
   }
   if (reply.fault) {
+    const std::string reason = reply.thrown ? "cannot start: " + *reply.thrown
+                                            : with_last_line(reply.fault->reason, agent.take_log());
     throw Error(Error::BadData,
-                subject + " " + with_last_line(reply.fault->reason, agent.take_log()));
+                traces::with_backtrace(subject + " " + reason, reply.fault->backtrace));
   }
 
   const std::scoped_lock lock(mutex_);

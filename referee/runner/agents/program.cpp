@@ -11,6 +11,7 @@
 #include "agents/program_agent.hpp"
 #include "agents/runtimes.hpp"
 #include "agents/shared_rules.hpp"
+#include "traces/backtrace.hpp"
 
 namespace arbiter {
 namespace {
@@ -49,7 +50,10 @@ Error refusal_of(ProgramAgent& agent, const Fault& fault, const std::string& sub
   for (const std::string_view line : std::span(lines).last(std::min(lines.size(), max_lines))) {
     text.append("\n  ").append(line);
   }
-  return {refuses_options(fault) ? Error::Invalid : Error::BadData, text};
+  if (refuses_options(fault)) return {Error::Invalid, text};
+  // Python and Java print an exception's traceback themselves.
+  const bool is_shown = log.find("Traceback (most") != std::string::npos || says_why;
+  return {Error::BadData, is_shown ? text : traces::with_backtrace(text, fault.backtrace)};
 }
 
 void require_greeting(ProgramAgent& agent, const std::string& subject) {

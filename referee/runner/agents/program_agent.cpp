@@ -52,8 +52,8 @@ Answer ProgramAgent::answer(const Question& question, Waiter& waiter) {
   std::ranges::copy(question.history.subspan(kept), std::back_inserter(history_));
   best_.reset();
   report_.reset();
-  Answer answer =
-      ask(turn_lines(question, kept), ProgramLine::Move, question.budget.allowance(), waiter);
+  Answer answer = ask(turn_lines(question, kept), ProgramLine::Move, question.budget.allowance(),
+                      waiter, &question.budget);
   answer = or_best_so_far(std::move(answer), std::move(best_), question.budget);
   answer.report = std::move(answer.at_deadline ? best_report_ : report_);
   return answer;
@@ -68,17 +68,20 @@ std::string ProgramAgent::take_log() {
   constexpr std::string_view random_part = "XXXXXX/";
   const std::string folder =
       std::filesystem::path(settings_.launch.policy.scratch_parent) / "arbiter-scratch-";
+  const std::string inner = std::string(inner_folder) + '/';
   std::string log = log_.take();
   for (auto at = log.find(folder); at != std::string::npos; at = log.find(folder, at + 1)) {
     const std::size_t size = folder.size() + random_part.size();
-    if (at + size <= log.size() && log[at + size - 1] == '/') log.erase(at, size);
+    if (at + size > log.size() || log[at + size - 1] != '/') continue;
+    log.erase(at, size);
+    if (log.compare(at, inner.size(), inner) == 0) log.erase(at, inner.size());
   }
   return log;
 }
 
 // The clock stops while the referee answers `@time`, so each stretch is a conversation of its own.
 Answer ProgramAgent::ask(std::string lines, ProgramLine::Kind wanted,
-                         std::optional<Duration> allowance, Waiter& waiter) {
+                         std::optional<Duration> allowance, Waiter& waiter, const Budget* budget) {
   Answer answer;
   ProgramLine::Kind last = ProgramLine::Log;
   const LineProcess::Listener listener = [&](std::string_view text) {
@@ -115,7 +118,11 @@ Answer ProgramAgent::ask(std::string lines, ProgramLine::Kind wanted,
     const std::string reason = printable(std::exchange(answer.move, {}));
     answer.fault = {v1::ENDING_CRASH, reason.empty() ? "gave up" : reason};
   }
-  if (answer.fault) process_.reset();
+  if (!answer.fault) return answer;
+  if (budget == nullptr || !best_ || !is_deadline(*answer.fault, *budget)) {
+    process_->explain(*answer.fault);
+  }
+  process_.reset();
   return answer;
 }
 

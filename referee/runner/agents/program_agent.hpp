@@ -42,9 +42,9 @@ class ProgramAgent final : public Agent {
   std::optional<Fault> begin_game(Waiter& waiter);
 
   // Sends the lines, and waits for one of the kind `wanted`, whose text is the answer's move. A
-  // fault ends the process.
+  // fault ends the process. `budget` is for a turn.
   Answer ask(std::string lines, ProgramLine::Kind wanted, std::optional<Duration> allowance,
-             Waiter& waiter);
+             Waiter& waiter, const Budget* budget = nullptr);
 
   ProgramSettings settings_;
   SeatAssignment assignment_;

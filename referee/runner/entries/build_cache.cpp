@@ -37,9 +37,11 @@ std::string sdk_hash(Language language) {
 
 std::string build_key(const Submission& submission, const CompileSettings& settings) {
   if (submission.recipe() == nullptr) return digest(submission.hash());
+  const bool is_plugin = !submission.recipe()->start;
   // A compiler that is not confined may have read files that a confined one cannot.
   return digest(submission.hash() + sdk_hash(submission.recipe()->language) +
-                submission.main().native() + (settings.trusted ? " trusted" : ""));
+                submission.main().native() + (settings.trusted ? " trusted" : "") +
+                (settings.sanitize && is_plugin ? " sanitized" : ""));
 }
 
 std::string checksum_of(const fs::path& build) {

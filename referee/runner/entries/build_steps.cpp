@@ -105,13 +105,18 @@ std::string main_class_of(const SourceText& text, const Recipe& recipe) {
 
 ToolRun BuildFolder::run(const std::vector<std::string>& command, const fs::path& place,
                          std::vector<std::string> readable) const {
-  // By the system's PATH, since the operator's may lead to a compiler cache.
-  std::vector<std::string> words{"/usr/bin/env", "--chdir=" + (path / place).native(),
-                                 "PATH=/usr/bin:/bin:/usr/local/bin", "LC_ALL=C.UTF-8",
+  // By the system's PATH, since the operator's may lead to a compiler cache. In front of that are
+  // the scripts that make any build note its line numbers.
+  const fs::path compilers = installation() / "lib/arbiter/compilers";
+  std::vector<std::string> words{"/usr/bin/env",
+                                 "--chdir=" + (path / place).native(),
+                                 "PATH=" + compilers.native() + ":/usr/bin:/bin:/usr/local/bin",
+                                 "ARBITER_ENTRY=" + fs::canonical(path).native(),
+                                 "LC_ALL=C.UTF-8",
                                  "CPATH=" + (installation() / "include").native()};
   words.insert(words.end(), command.begin(), command.end());
   // One by one, since in a build folder each is a link.
-  for (const char* part : {"include/arbiter", "lib/cmake/Arbiter"}) {
+  for (const char* part : {"include/arbiter", "lib/cmake/Arbiter", "lib/arbiter/compilers"}) {
     readable.push_back(installation() / part);
     for (const fs::path& file : fs::directory_iterator(installation() / part)) {
       readable.push_back(file);

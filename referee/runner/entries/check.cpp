@@ -10,6 +10,7 @@
 #include "game/player_spec.hpp"
 #include "game/time_control.hpp"
 #include "sandbox/stop_waiter.hpp"
+#include "sandbox/trace_protocol.hpp"
 
 namespace arbiter {
 namespace {
@@ -78,6 +79,10 @@ Situations find_situations(DryRunSetup setup) {
     moves += search_game(setup, random, found);
     ++setup.seed;
   }
+  // The other situations come after moves that the player did not choose.
+  if (!setup.player->facts().takes_openings) {
+    std::erase_if(found, [](const auto& each) { return each.first.first != Kind::First; });
+  }
   return found;
 }
 
@@ -118,11 +123,7 @@ std::vector<Finding> try_short_clocks(DryRunSetup setup, const Moves& moves, Wai
 
 std::vector<Finding> check_player(const DryRunSetup& setup, const CheckSettings& settings) {
   StopWaiter waiter(settings.stop);
-  Situations situations = find_situations(setup);
-  // The other situations come after moves that the player did not choose.
-  if (!setup.player->facts().takes_openings) {
-    std::erase_if(situations, [](const auto& each) { return each.first.first != Kind::First; });
-  }
+  const Situations situations = find_situations(setup);
   std::vector<Finding> findings;
   for (const auto& [key, situation] : situations) {
     const Instant began = now();
@@ -146,6 +147,7 @@ std::string describe(const Finding& finding, bool in_full) {
   if (finding.problem.empty()) return fmt::format("ok      {}\n", finding.task);
   std::string text = fmt::format("FAILED  {}: {}\n", finding.task, finding.problem);
   if (!in_full) return text;
+  text += indented("  Where it was:", finding.report.backtrace());
   text += indented("  The position:", finding.report.position());
   text += indented("  The end of its log:", finding.report.log_tail());
   text += indented("  To see it again:", finding.report.replay_command());
@@ -157,6 +159,28 @@ std::string indented(std::string_view heading, std::string_view text) {
   std::string lines = fmt::format("{}\n", heading);
   for (const std::string_view line : split(text, "\n")) lines += fmt::format("    {}\n", line);
   return lines;
+}
+
+HiddenBugs find_hidden_bugs(const DryRunSetup& setup) {
+  PlainWaiter waiter;
+  HiddenBugs found;
+  const auto ends_the_search = [&](Finding finding) {
+    if (finding.problem.empty()) return false;
+    const auto says = [&](const char* words) {
+      return finding.problem.find(words) != std::string::npos;
+    };
+    if (says(sanitizer_mark) || (says("was killed by SIG") && !says("stack overflowed"))) {
+      found.bug = std::move(finding);
+    } else {
+      found.obstacle = finding.problem;
+    }
+    return true;
+  };
+  for (const auto& [key, situation] : find_situations(setup)) {
+    if (ends_the_search(try_turn(setup, situation, waiter))) return found;
+  }
+  ends_the_search(try_whole_games(setup, waiter));
+  return found;
 }
 
 }  // namespace arbiter

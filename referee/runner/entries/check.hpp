@@ -1,6 +1,7 @@
 // Trying a player on the turns that most often go wrong.
 #pragma once
 
+#include <optional>
 #include <stop_token>
 #include <string>
 #include <string_view>
@@ -30,5 +31,13 @@ std::string describe(const Finding& finding, bool in_full);
 
 // The heading, and under it the lines of the text. Nothing for an empty text.
 std::string indented(std::string_view heading, std::string_view text);
+
+// The same turns and games, for a build with sanitizers, up to the first bug. That build is slower
+// and larger than the one that plays, so its running out of time, memory or stack is no finding.
+struct HiddenBugs {
+  std::optional<Finding> bug;
+  std::string obstacle;  // without a bug: why the search ended early, if it did
+};
+HiddenBugs find_hidden_bugs(const DryRunSetup& setup);
 
 }  // namespace arbiter

@@ -66,6 +66,41 @@ constexpr const char* stage_wrapper =
     R"sh([ "$(command -v "$p")" ] || echo "g++: fatal error: there is no $p" >&2; )sh"
     R"(exec "$p" "$@" 2>&1)";
 
+// Even an ordinary build notes its lines, for backtraces. It names no folder of this machine's, so
+// the same source gives the same plugin wherever it lies. Compressing hides the names in it from
+// Library::read, which looks for those of the functions that a plugin calls.
+Words debug_flags(const std::vector<fs::path>& sources, const CompileSettings& settings) {
+  if (settings.debug) return {"-g"};
+  Words flags{"-g1", "-gz", "-gno-record-gcc-switches"};
+  const auto rename = [&](const std::string& from, const std::string& to) {
+    if (!from.empty()) flags.push_back("-fdebug-prefix-map=" + from + "=" + to);
+  };
+  // Of those that fit a path, the last is used.
+  rename(fs::canonical(settings.source_folder.empty() ? "." : settings.source_folder), ".");
+  std::vector<fs::path> roots = settings.source_roots;
+  if (settings.source_folder.empty()) {
+    const fs::path& first = sources.front();
+    roots.insert(roots.begin(), fs::is_directory(first) ? first : first.parent_path());
+  }
+  for (const fs::path& root : roots) rename(as_argument(root / ""), "");
+  for (const char* system : {"/usr/include/", "/usr/lib/"}) rename(system, system);
+  rename(installation() / "include/arbiter/", "/include/arbiter/");
+  return flags;
+}
+
+Words optimisation_flags(const CompileSettings& settings) {
+  if (!settings.sanitize) return {settings.debug ? "-O0" : "-O2"};
+  // The check of virtual tables makes a pipe, which a plugin may not.
+  return {settings.debug ? "-O0" : "-O1",
+          has_gcc() ? "-fsanitize=address,undefined,bounds-strict,float-cast-overflow"
+                    : "-fsanitize=address,undefined",
+          "-fno-sanitize=vptr",
+          "-fno-sanitize-recover=all",
+          "-fno-omit-frame-pointer",
+          "-D_GLIBCXX_ASSERTIONS",
+          "-D_GLIBCXX_SANITIZE_VECTOR"};
+}
+
 Words command_line(const std::vector<fs::path>& sources, const fs::path& product,
                    const CompileSettings& settings) {
   Words words{has_gcc() ? gcc : "c++",
@@ -75,7 +110,6 @@ Words command_line(const std::vector<fs::path>& sources, const fs::path& product
               "-Wall",
               "-fmax-errors=5",
               "-fdiagnostics-color=never",
-              settings.debug ? "-g" : "-O2",
               "-I",  // with -isystem, an installation in /usr would break #include_next
               installation() / "include",
               "-o",
@@ -83,6 +117,8 @@ Words command_line(const std::vector<fs::path>& sources, const fs::path& product
               "-Xlinker",
               "--version-script=" + (installation() / "lib/cmake/Arbiter/exports.map").native(),
               "-Wl,--no-undefined,--as-needed"};
+  std::ranges::move(optimisation_flags(settings), std::back_inserter(words));
+  std::ranges::move(debug_flags(sources, settings), std::back_inserter(words));
   if (has_gcc()) words.insert(words.end(), {"-wrapper", stage_wrapper});
   if (!settings.source_folder.empty()) words.insert(words.end(), {"-iquote", "."});
   words.insert(words.end(), settings.flags.begin(), settings.flags.end());
@@ -214,6 +250,7 @@ SandboxPolicy sandbox_for(const std::vector<fs::path>& sources, const fs::path& 
   SandboxPolicy policy = compiler_policy(std::move(readable), scratch, settings.memory_mb);
   policy.confined = !settings.trusted;
   policy.working_folder = settings.source_folder;
+  policy.environment = {"PWD="};  // by which the compiler could know its folder by another name
   return policy;
 }
 

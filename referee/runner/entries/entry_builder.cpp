@@ -47,8 +47,10 @@ void build_entry(v1::Entry& entry, const EntryBuilder& builder) {
   entry.clear_path();
   entry.clear_interface();
   entry.set_player(to_string(build.player));
-  // The hash covers what the interface is, and where it lies decides nothing.
+  // The hash covers what the interface is, and where it lies decides nothing. Nor does a file's
+  // name.
   build.player.options.erase("interface");
+  build.player.options.erase(source_name_option);
   entry.set_version(version_from(build.hash, build.player.options));
 }
 

@@ -31,8 +31,8 @@ struct Compilation {
   Flags flags{};
 };
 
-// The plugin that a build has made, if any. One could not be loaded that has a sanitizer, or that
-// needs another library of the same build.
+// The plugin that a build has made, if any. One that has a sanitizer would be slow, and one that
+// needs another library of the same build could not be loaded.
 std::optional<fs::path> plugin_made_in(const BuildFolder& build) {
   const auto has = [&](const fs::path& file, const std::string& text) {
     return read_file(build.path / file, max_tree_bytes).find(text) != std::string::npos;
@@ -136,12 +136,16 @@ std::optional<Compilation> run_build_file(const BuildFolder& build, const fs::pa
   // On macOS and Windows, any letter case will do.
   const fs::path usual = file.parent_path() / (is_cmake_file(file) ? "CMakeLists.txt" : "Makefile");
   if (!fs::exists(build.path / usual)) fs::copy_file(build.path / file, build.path / usual);
+  // These would not reach the compiler through the build file, which then only shows how to call
+  // it.
+  const bool has_own_flags =
+      build.settings.sanitize || build.settings.debug || !build.settings.flags.empty();
   ToolRun run;
   const auto makes_plugin = [&](Flags command) {
     // A test program that does not build need not stop the plugin.
     command.insert(command.begin(), {system_make, "-k", "--no-print-directory"});
     run = build.run(command, place);
-    const auto plugin = plugin_made_in(build);
+    const auto plugin = has_own_flags ? std::nullopt : plugin_made_in(build);
     if (plugin) fs::rename(build.path / *plugin, library);
     return plugin.has_value();
   };
@@ -200,6 +204,7 @@ void build_plugin(const BuildFolder& build, const fs::path& library) {
     settings.source_folder = build.path;
     settings.flags = std::move(own->flags);
     std::ranges::move(chosen.include_flags({}), std::back_inserter(settings.flags));
+    std::ranges::copy(build.settings.flags, std::back_inserter(settings.flags));
     compile_plugin({own->sources.begin(), own->sources.end()}, library, settings);
   }
   if (!chosen.build_file.empty()) remove_products(build.path);

@@ -25,6 +25,13 @@ Error with_unused_files(const Error& error, const FileNames& unused) {
   return {error.kind(), error.what() + ("\nLeft out as backups or tests: " + join(names, ", "))};
 }
 
+// After a comma, "x=" would begin another option.
+std::string as_option_value(const fs::path& name) {
+  std::string text = printable(name.native());
+  std::ranges::replace(text, '=', '_');
+  return text;
+}
+
 // If the likely sources leave a function undefined, more of them are compiled.
 SourceBuild build_once(PlayerSpec source, const BuildCache& cache, const CompileSettings& settings,
                        SubmissionSettings reading) {
@@ -38,6 +45,10 @@ SourceBuild build_once(PlayerSpec source, const BuildCache& cache, const Compile
     try {
       source.name = cache.player_for(submission, settings);
       if (submission.recipe() == nullptr) source.options.erase("interface");
+      if (const fs::path own = submission.original_name(submission.main());
+          own != submission.main()) {
+        source.options[source_name_option] = as_option_value(own);
+      }
       FileNames files;
       for (const fs::path& file : submission.chosen().files) {
         files.insert(submission.original_name(file));
@@ -92,11 +103,14 @@ SourceBuild build_source(const PlayerSpec& source, const fs::path& build_cache,
 }
 
 ResolverSettings with_source_players(ResolverSettings settings,
-                                     std::function<fs::path()> build_cache, std::stop_token stop) {
+                                     std::function<fs::path()> build_cache, std::stop_token stop,
+                                     bool sanitize) {
   settings.build = [build_cache = std::move(build_cache), trusted = settings.trusted,
-                    limits = settings.limits, stop](PlayerSpec spec) -> BuiltPlayer {
+                    limits = settings.limits, stop, sanitize](PlayerSpec spec) -> BuiltPlayer {
     if (fs::is_directory(spec.name) || is_program_file(spec.name)) {
-      spec = build_source(spec, build_cache(), {.trusted = trusted, .stop = stop}).player;
+      spec = build_source(spec, build_cache(),
+                          {.trusted = trusted, .sanitize = sanitize, .stop = stop})
+                 .player;
     }
     if (fs::path(spec.name).filename() != ProgramManifest::file_name) return spec;
     return program_in_cache(spec, limits);

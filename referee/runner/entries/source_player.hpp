@@ -27,10 +27,11 @@ SourceBuild build_source(const PlayerSpec& source, const std::filesystem::path& 
                          const CompileSettings& settings, bool among_others = false);
 
 // Settings under which a PlayerResolver plays source, and the programs in a cache. `build_cache` is
-// asked for its folder when there is something to build, and `stop` ends a build.
+// asked for its folder when there is something to build, and `stop` ends a build. `sanitize` is for
+// plugins, as in CompileSettings.
 ResolverSettings with_source_players(ResolverSettings settings,
                                      std::function<std::filesystem::path()> build_cache,
-                                     std::stop_token stop);
+                                     std::stop_token stop, bool sanitize = false);
 
 // DATABASE-entries, or a temporary folder for a database that is in memory.
 std::filesystem::path build_cache_of(const std::filesystem::path& database);

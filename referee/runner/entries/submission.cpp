@@ -6,7 +6,6 @@
 #include <optional>
 #include <vector>
 
-#include <boost/algorithm/string/replace.hpp>
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <re2/re2.h>
@@ -16,6 +15,7 @@
 #include "crypto/digest.hpp"
 #include "entries/tournament_source.hpp"
 #include "files/descriptor.hpp"
+#include "game/source_name.hpp"
 #include "sandbox/policy.hpp"
 
 namespace arbiter::tournament {
@@ -287,7 +287,7 @@ void Submission::add_program(AuthorFolder& folder, Reach reach) {
     lone_source_ = main_.name;
   // In C++ the name is compiled in as __FILE__, so all lone sources get the same one.
   if (!lone_source_.empty() && recipe()->language == Language::Cpp) {
-    main_.name = main_.name.extension() == ".c" ? "submitted.c" : "submitted.cpp";
+    main_.name = std::string(lone_source_stem) + (main_.name.extension() == ".c" ? ".c" : ".cpp");
     chosen_.files = chosen_.sources = {main_.name};
   }
   for (const fs::path& file : chosen_.files) add(files_folder / file, root_, original_name(file));
@@ -373,8 +373,7 @@ fs::path Submission::original_name(const fs::path& name) const {
 
 std::string Submission::with_original_name(const std::string& message) const {
   if (recipe() == nullptr || recipe()->language != Language::Cpp) return message;
-  return boost::replace_all_copy(message, main().native(),
-                                 printable(original_name(main()).native()));
+  return with_source_name(message, printable(lone_source_.native()));
 }
 
 }  // namespace arbiter::tournament

@@ -4,8 +4,21 @@
 
 #include "agents/shared_rules.hpp"
 #include "game/replay.hpp"
+#include "game/source_name.hpp"
 
 namespace arbiter {
+namespace {
+
+Answer with_own_names(Answer answer, const Player& player) {
+  if (answer.fault) {
+    for (std::string* text : {&answer.fault->reason, &answer.fault->backtrace}) {
+      *text = with_source_name(std::move(*text), player.facts().source_name);
+    }
+  }
+  return answer;
+}
+
+}  // namespace
 
 std::unique_ptr<Agent> AgentPool::take(const PlayerHandle& player) {
   const auto found =
@@ -32,7 +45,7 @@ const std::optional<Fault>& SeatAgent::start(Waiter& waiter) {
 
 Answer SeatAgent::answer(const Question& question, Waiter& waiter) {
   try {
-    if (start(waiter)) return {.fault = start_fault_};
+    if (start(waiter)) return with_own_names({.fault = start_fault_}, *player_);
     const int move_index = static_cast<int>(question.history.size());
     // Moves may have been taken back.
     while (!turn_logs_.empty() && turn_logs_.back().move_index >= move_index) turn_logs_.pop_back();
@@ -42,7 +55,7 @@ Answer SeatAgent::answer(const Question& question, Waiter& waiter) {
     const std::int64_t end = agent_->end_log_line();
     if (end > begin) turn_logs_.push_back({move_index, begin, end});
     if (answer.fault) throw_if_rules_failed(*answer.fault, assignment_, question.history);
-    return answer;
+    return with_own_names(std::move(answer), *player_);
   } catch (...) {
     if (agent_ && log_.size() < max_seat_log) collect_log(*agent_);
     turn_logs_.resize(collected_);
@@ -70,7 +83,7 @@ std::string SeatAgent::finish(std::span<const std::string> history) {
 void SeatAgent::collect_log(Agent& agent) {
   const std::int64_t printed = agent.end_log_line();
   const std::int64_t before = std::ranges::count(log_, '\n');
-  log_ += agent.take_log();
+  log_ += with_source_name(agent.take_log(), player_->facts().source_name);
   const std::int64_t shift = std::ranges::count(log_, '\n') - printed;
   for (; collected_ < turn_logs_.size(); ++collected_) {
     TurnLog& turn = turn_logs_[collected_];

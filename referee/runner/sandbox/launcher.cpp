@@ -26,7 +26,7 @@ namespace {
 
 // In a process group of its own, so that neither Ctrl-C nor Ctrl-Z reaches a player. A session of
 // its own would also be a scheduling group, which makes each turn dearer and undoes `nice`.
-pid_t spawn_launcher(const Descriptor& socket, bool with_environment) {
+pid_t spawn_launcher(const Descriptor& socket, const SandboxPolicy& policy) {
   posix_spawn_file_actions_t files;
   posix_spawn_file_actions_init(&files);
   posix_spawn_file_actions_adddup2(&files, socket.get(), host::channel_descriptor);
@@ -47,7 +47,10 @@ pid_t spawn_launcher(const Descriptor& socket, bool with_environment) {
   std::string flag = "--launcher";
   std::string binding = "LD_BIND_NOW=1";  // once here, and not again in every host
   const std::array<char*, 3> arguments{program.data(), flag.data(), nullptr};
-  const std::array<char*, 2> bare{binding.data(), nullptr};
+  // AddressSanitizer must be loaded before the C library, so a plugin cannot bring it along.
+  std::string runtimes = "LD_PRELOAD=libasan.so.8 libubsan.so.1";
+  const std::array<char*, 2> bare{(policy.sanitized ? runtimes : binding).data(), nullptr};
+  const bool with_environment = !policy.confined && !policy.sanitized;
   pid_t pid = 0;
   const int failure = ::posix_spawn(&pid, program.c_str(), &files, &attributes, arguments.data(),
                                     with_environment ? environ : bare.data());
@@ -98,22 +101,23 @@ Error cannot_start(std::string_view reason, bool confined) {
 // A running `arbiter-host --launcher`.
 class Launcher {
  public:
-  // Confined processes come from a launcher of their own, which never saw the environment.
-  static std::shared_ptr<Launcher> get(bool confined) {
+  // Confined processes come from a launcher of their own, which never saw the environment, and so
+  // do sanitized ones.
+  static std::shared_ptr<Launcher> get(const SandboxPolicy& policy) {
     static std::mutex mutex;
-    static std::array<std::shared_ptr<Launcher>, 2> launchers;
+    static std::array<std::shared_ptr<Launcher>, 4> launchers;
     const std::scoped_lock lock(mutex);
-    auto& launcher = launchers.at(confined ? 1 : 0);
+    auto& launcher = launchers.at((policy.confined ? 1 : 0) + (policy.sanitized ? 2 : 0));
     if (!launcher || launcher->has_ended()) {
       require_descriptors_to_launch();
-      launcher = std::make_shared<Launcher>(!confined);
+      launcher = std::make_shared<Launcher>(policy);
     }
     return launcher;
   }
 
-  explicit Launcher(bool with_environment) {
+  explicit Launcher(const SandboxPolicy& policy) {
     auto [ours, theirs] = socket_pair(SOCK_SEQPACKET);
-    pid_ = spawn_launcher(theirs, with_environment);
+    pid_ = spawn_launcher(theirs, policy);
     socket_ = std::move(ours);
   }
   Launcher(const Launcher&) = delete;
@@ -150,27 +154,29 @@ class Launcher {
   pid_t pid_ = 0;
 };
 
-Child::Child(const host::LaunchRequest& request, bool confined, std::span<const int> descriptors,
-             int rules)
-    : launcher_(Launcher::get(confined)), channel_(launcher_->ask(request, descriptors, rules)) {
+Child::Child(const host::LaunchRequest& request, const SandboxPolicy& policy,
+             std::span<const int> descriptors, int rules)
+    : launcher_(Launcher::get(policy)), channel_(launcher_->ask(request, descriptors, rules)) {
   auto answer = receive_reply(channel_);
   if (!answer) throw launcher_gone();
   if (const auto* failed = std::get_if<host::Failed>(&answer->reply)) {
-    throw cannot_start(failed->reason, confined);
+    throw cannot_start(failed->reason, policy.confined);
   }
   started_ = std::get<host::Started>(answer->reply);
   if (!answer->descriptors.empty()) listener_ = std::move(answer->descriptors.front());
 }
 
 Child::Child(const SandboxPolicy& policy, std::span<const int> descriptors, int rules)
-    : Child(host::StartHost{policy, rules >= 0}, policy.confined, descriptors, rules) {
+    : Child(host::StartHost{policy, rules >= 0}, policy, descriptors, rules) {
   if (policy.confined && !listener_) throw system_failure("cannot start a process", EMFILE);
 }
 
 Child::Child(const std::vector<std::string>& command, const SandboxPolicy& policy,
              std::span<const int> descriptors, int rules)
-    : Child(host::StartProgram{{command.begin(), command.end()}, policy, rules >= 0},
-            policy.confined, descriptors, rules) {
+    : Child(
+          host::StartProgram{
+              {command.begin(), command.end()}, policy, rules >= 0, descriptors.size() > 3},
+          policy, descriptors, rules) {
   if (const auto answer = receive_reply(channel_)) {
     throw Error(Error::NotFound, printable(std::get<host::Failed>(answer->reply).reason));
   }

@@ -28,7 +28,8 @@ class Child {
 
   // A host for a plugin. `descriptors` are its output and, if it is confined, the library.
   Child(const SandboxPolicy& policy, std::span<const int> descriptors, int rules = -1);
-  // A program. `descriptors` are its standard input, output and error.
+  // A program. `descriptors` are its standard input, output and error, and for a player its ends
+  // of the pipes of sandbox/trace_protocol.hpp.
   Child(const std::vector<std::string>& command, const SandboxPolicy& policy,
         std::span<const int> descriptors, int rules = -1);
   Child(const Child&) = delete;
@@ -48,8 +49,8 @@ class Child {
   [[nodiscard]] host::Status status() const;
 
  private:
-  Child(const host::LaunchRequest& request, bool confined, std::span<const int> descriptors,
-        int rules);
+  Child(const host::LaunchRequest& request, const SandboxPolicy& policy,
+        std::span<const int> descriptors, int rules);
 
   std::shared_ptr<Launcher> launcher_;
   Descriptor channel_;

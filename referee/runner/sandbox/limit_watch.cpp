@@ -65,7 +65,8 @@ std::uint64_t bytes_of_deleted_files(ProcessUsage& usage, const std::string& fol
 LimitWatch::LimitWatch(const Child& child, const SandboxPolicy& policy)
     : scratch_(child.scratch_folder()),
       scratch_mb_(policy.confined ? policy.scratch_mb : 0),
-      memory_mb_(policy.is_tree() ? policy.memory_mb : 0) {}
+      memory_mb_(policy.is_tree() || (policy.confined && policy.sanitized) ? policy.memory_mb : 0) {
+}
 
 std::optional<std::string> LimitWatch::check(ProcessUsage& usage) {
   std::optional<std::string> excess;

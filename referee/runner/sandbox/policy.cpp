@@ -109,6 +109,21 @@ SandboxPolicy build_policy(const std::string& folder, Paths readable, std::uint6
                        .max_threads = max_program_threads});
 }
 
+std::string symbolizer_program() { return installation() / "lib/arbiter/arbiter-symbolize"; }
+
+SandboxPolicy symbolizer_policy(const SandboxPolicy& traced, const std::string& scratch_folder) {
+  Paths readable = traced.is_tree() ? traced.readable : with_system_files({});
+  readable.insert(readable.end(), {scratch_folder, symbolizer_program()});
+  return {.working_folder = scratch_folder,
+          .own_folder = traced.own_folder,
+          .own_files = traced.own_files,
+          .confined = traced.confined,
+          .readable = std::move(readable),
+          .memory_mb = 512,
+          .may_start_processes = true,
+          .max_threads = 1};
+}
+
 SandboxPolicy compiler_policy(Paths sources, const std::string& scratch_folder,
                               std::uint64_t memory_mb) {
   return {.scratch_folder = scratch_folder,

@@ -17,6 +17,8 @@ namespace arbiter {
 
 // What a player's own folder holds under this name, the player finds in "..".
 inline constexpr const char* folder_above = ".arbiter-above";
+// Such a player works in this part of its scratch folder.
+inline constexpr const char* inner_folder = ".work";
 
 struct SandboxPolicy {
   std::string working_folder{};            // the referee's own if empty
@@ -80,6 +82,11 @@ void allow_runtime(SandboxPolicy& policy, const std::string& program);
 // program does, and the SDK.
 SandboxPolicy build_policy(const std::string& folder, std::vector<std::string> readable,
                            std::uint64_t memory_mb);
+
+// Where arbiter-symbolize is, and its policy: it reads the system's files and those of the player
+// that has `traced` and works in `scratch_folder`, and writes nothing.
+std::string symbolizer_program();
+SandboxPolicy symbolizer_policy(const SandboxPolicy& traced, const std::string& scratch_folder);
 
 // The compiler reads `sources`, the SDK and the system's programs, headers and libraries.
 SandboxPolicy compiler_policy(std::vector<std::string> sources, const std::string& scratch_folder,

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
+#include <climits>
 #include <ctime>
 #include <filesystem>
 #include <string>
@@ -220,6 +222,26 @@ int ProcessUsage::threads() const {
   return count;
 }
 
+std::vector<std::pair<pid_t, pid_t>> ProcessUsage::threads_that_catch(int signal) const {
+  std::vector<std::pair<pid_t, pid_t>> found;
+  for (const pid_t process : processes()) {
+    for (const pid_t thread : threads_of(process)) {
+      const std::string status = proc_file(fmt::format("/proc/{}/task/{}/status", process, thread));
+      const auto has_signal = [&](std::string_view label) {
+        const std::string_view digits = after(label, status);
+        std::uint64_t signals = 0;
+        std::from_chars(digits.data(), digits.data() + digits.size(), signals, 16);
+        return (signals >> static_cast<unsigned>(signal - 1) & 1U) != 0;
+      };
+      if (has_signal("\nSigCgt:\t") && !has_signal("\nSigBlk:\t") &&
+          !after("\nState:\t", status).starts_with('Z')) {
+        found.emplace_back(process, thread);
+      }
+    }
+  }
+  return found;
+}
+
 pid_t process_of(pid_t thread) {
   if (cpu_time(cpu_clock(thread))) return thread;  // only a process has such a clock
   const std::string status = proc_file(fmt::format("/proc/{}/status", thread));
@@ -228,6 +250,15 @@ pid_t process_of(pid_t thread) {
 
 pid_t parent_of(pid_t process) {
   return parse_number<pid_t>(thread_field(process, process, "stat", 1)).value_or(0);
+}
+
+std::string path_in_memory(pid_t thread, std::uint64_t address) {
+  const Descriptor memory(
+      ::open(fmt::format("/proc/{}/mem", thread).c_str(), O_RDONLY | O_CLOEXEC));
+  if (!memory) throw_if_our_failure(errno);
+  std::array<char, PATH_MAX + 1> path{};
+  return ::pread(memory.get(), path.data(), PATH_MAX, static_cast<off_t>(address)) > 0 ? path.data()
+                                                                                       : "";
 }
 
 Duration own_wait_for_a_core() {

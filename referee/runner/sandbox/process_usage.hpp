@@ -5,6 +5,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include <sys/types.h>
@@ -50,6 +51,9 @@ class ProcessUsage {
   // Leaves out those that are ending, which may have been joined already.
   [[nodiscard]] int threads() const;
 
+  // Those that have a handler for the signal and do not block it, each after its process.
+  [[nodiscard]] std::vector<std::pair<pid_t, pid_t>> threads_that_catch(int signal) const;
+
   // In resident memory. A page that several processes share is divided between them.
   bool holds_more_than(std::uint64_t memory_mb);
 
@@ -72,6 +76,9 @@ class ProcessUsage {
 // Each is 0 for one that is gone.
 pid_t process_of(pid_t thread);
 pid_t parent_of(pid_t process);
+
+// The text at an address in a thread's memory, no longer than a path. Empty if it cannot be read.
+std::string path_in_memory(pid_t thread, std::uint64_t address);
 
 // How long the calling thread has waited for a core, since it began.
 Duration own_wait_for_a_core();

@@ -36,18 +36,37 @@ constexpr std::array forbidden_actions{
     ForbiddenAction{"set a timer", "timer_create timerfd_create"},
 };
 
-SeccompSupervisor::Call forbid(const seccomp_data& call) {
+// The calls whose first argument is a path, and those whose second is.
+constexpr std::array<std::string_view, 2> calls_with_a_path{
+    "execve open creat truncate unlink rename mkdir rmdir link chmod chown lchown mknod chdir "
+    "chroot utime utimes stat lstat setxattr getxattr",
+    "execveat openat unlinkat renameat renameat2 mkdirat linkat symlink fchmodat fchownat mknodat "
+    "utimensat inotify_add_watch"};
+
+// ": 'PATH'", or nothing.
+std::string path_of(const seccomp_notif& call, std::string_view name) {
+  constexpr std::size_t longest_path = 300;
+  for (std::size_t argument = 0; argument < calls_with_a_path.size(); ++argument) {
+    if (std::ranges::count(split(calls_with_a_path.at(argument)), name) == 0) continue;
+    const std::string path = path_in_memory(static_cast<pid_t>(call.pid), call.data.args[argument]);
+    if (!path.empty()) return ": '" + printable(path.substr(0, longest_path)) + "'";
+  }
+  return {};
+}
+
+SeccompSupervisor::Call forbid(const seccomp_notif& call) {
   const std::unique_ptr<char, void (*)(void*)> known(
-      seccomp_syscall_resolve_num_arch(call.arch, call.nr), std::free);
-  const std::string name = known ? known.get() : std::to_string(call.nr);
+      seccomp_syscall_resolve_num_arch(call.data.arch, call.data.nr), std::free);
+  const std::string name = known ? known.get() : std::to_string(call.data.nr);
   const auto* found =
       std::ranges::find_if(forbidden_actions, [&](const ForbiddenAction& candidate) {
         return std::ranges::count(split(candidate.calls), name) > 0;
       });
   return {SeccompSupervisor::Call::Forbidden,
           found == forbidden_actions.end()
-              ? fmt::format("made a forbidden system call ({})", name)
-              : fmt::format("tried to {}, which is forbidden ({})", found->action, name)};
+              ? fmt::format("made a forbidden system call ({}){}", name, path_of(call, name))
+              : fmt::format("tried to {}, which is forbidden ({}){}", found->action, name,
+                            path_of(call, name))};
 }
 
 // Exactly what pthread_create asks for.
@@ -81,7 +100,9 @@ SeccompSupervisor::SeccompSupervisor(const Child& host, int max_threads)
 
 SeccompSupervisor::Call SeccompSupervisor::take_call() {
   const auto call = listener_.receive();
-  return call ? rule_on(*call) : Call{};
+  Call ruling = call ? rule_on(*call) : Call{};
+  if (ruling.kind == Call::Forbidden) forbidden_ = call;
+  return ruling;
 }
 
 SeccompSupervisor::Call SeccompSupervisor::rule_on(const seccomp_notif& call) {
@@ -103,7 +124,7 @@ SeccompSupervisor::Call SeccompSupervisor::rule_on(const seccomp_notif& call) {
     listener_.allow(call.id);
     return {};
   }
-  if (call.data.nr != SCMP_SYS(sched_getaffinity)) return forbid(call.data);
+  if (call.data.nr != SCMP_SYS(sched_getaffinity)) return forbid(call);
   listener_.respond(call.id, 0, ENOSYS);  // the C library asks this of a thread by its number
   return {};
 }
@@ -121,6 +142,14 @@ SeccompSupervisor::Call SeccompSupervisor::rule_on_thread(const seccomp_notif& c
 
 void SeccompSupervisor::hold() {
   if (!parked_in_) stopped_ = ::kill(pid_, SIGSTOP) == 0;
+}
+
+bool SeccompSupervisor::interrupt_forbidden_call(int signal) {
+  const auto call = std::exchange(forbidden_, std::nullopt);
+  if (!call) return false;
+  ::tgkill(pid_, static_cast<pid_t>(call->pid), signal);
+  listener_.respond(call->id, 0, EPERM);
+  return true;
 }
 
 void SeccompSupervisor::release() {

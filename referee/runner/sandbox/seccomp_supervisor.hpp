@@ -37,6 +37,10 @@ class SeccompSupervisor {
   void hold();
   void release();
 
+  // For a host that has forfeited. A thread that is held in a forbidden call gets `signal`, and the
+  // call fails. Returns whether there was one.
+  bool interrupt_forbidden_call(int signal);
+
  private:
   Call rule_on(const seccomp_notif& call);
   Call rule_on_thread(const seccomp_notif& call);
@@ -49,6 +53,7 @@ class SeccompSupervisor {
   std::set<int> own_signals_;
   std::optional<std::uint64_t> parked_in_;
   std::optional<std::uint64_t> ending_in_;
+  std::optional<seccomp_notif> forbidden_;
 };
 
 }  // namespace arbiter

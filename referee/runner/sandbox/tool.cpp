@@ -15,8 +15,7 @@ namespace arbiter {
 namespace {
 
 // False if there was nothing to read. Closes `output` at its end.
-bool read_tool_output(Descriptor& output, std::string& text) {
-  constexpr std::size_t kept_at_each_end = 8000;
+bool read_tool_output(Descriptor& output, std::string& text, std::size_t kept_at_each_end) {
   std::array<char, 65536> block;
   const ssize_t size = ::recv(output.get(), block.data(), block.size(), MSG_DONTWAIT);
   if (size == 0) output = {};
@@ -31,14 +30,15 @@ bool read_tool_output(Descriptor& output, std::string& text) {
 }  // namespace
 
 ToolRun run_tool(const std::vector<std::string>& command, const SandboxPolicy& policy,
-                 Duration cpu_limit, std::stop_token stop) {
+                 Duration cpu_limit, std::stop_token stop, ToolStreams streams) {
   using namespace std::chrono_literals;
   const Descriptor nothing(::open("/dev/null", O_RDONLY | O_CLOEXEC));
   if (!nothing) throw system_failure("cannot open /dev/null");
   // Not a pipe, which a source could open as /dev/stdout and then wait on for ever.
   auto [output, their_output] = socket_pair(SOCK_STREAM);
   const Child child(command, policy,
-                    std::array{nothing.get(), their_output.get(), their_output.get()});
+                    std::array{streams.input < 0 ? nothing.get() : streams.input,
+                               their_output.get(), their_output.get()});
   their_output = {};
   const Descriptor ending = child.watch_for_end();
   ProcessUsage usage(child.pid());
@@ -55,7 +55,7 @@ ToolRun run_tool(const std::vector<std::string>& command, const SandboxPolicy& p
     std::array watched{pollfd{output.get(), POLLIN, 0}, pollfd{child.listener().get(), POLLIN, 0},
                        pollfd{ending.get(), POLLIN, 0}};
     waiter.wait(watched, limits.due());
-    if (watched[0].revents != 0) read_tool_output(output, run.output);
+    if (watched[0].revents != 0) read_tool_output(output, run.output, streams.kept_at_each_end);
     if (watched[2].revents != 0) break;
     auto excess = (watched[1].revents & POLLIN) != 0 ? supervisor.take_call().excess : std::nullopt;
     if (!excess && now() >= limits.due()) {
@@ -73,7 +73,7 @@ ToolRun run_tool(const std::vector<std::string>& command, const SandboxPolicy& p
   }
   run.status = child.status();
   ::kill(-child.pid(), SIGKILL);
-  while (read_tool_output(output, run.output)) continue;
+  while (read_tool_output(output, run.output, streams.kept_at_each_end)) continue;
   if (supervisor.was_killed_from_outside(run.status)) {
     throw Error(Error::Failed, command.front() + " " + describe(run.status) + " from outside");
   }

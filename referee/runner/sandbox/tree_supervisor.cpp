@@ -1,7 +1,6 @@
 #include "sandbox/tree_supervisor.hpp"
 
 #include <array>
-#include <climits>
 #include <csignal>
 #include <filesystem>
 
@@ -18,16 +17,6 @@ namespace {
 
 // Those that have ended count until their parent has waited for them.
 constexpr std::size_t max_processes = 2048;
-
-// Empty if it cannot be read.
-std::string path_in_memory(pid_t thread, std::uint64_t address) {
-  const Descriptor memory(
-      ::open(fmt::format("/proc/{}/mem", thread).c_str(), O_RDONLY | O_CLOEXEC));
-  if (!memory) throw_if_our_failure(errno);
-  std::array<char, PATH_MAX + 1> path{};
-  return ::pread(memory.get(), path.data(), PATH_MAX, static_cast<off_t>(address)) > 0 ? path.data()
-                                                                                       : "";
-}
 
 }  // namespace
 

@@ -16,6 +16,7 @@ find_package(tomlplusplus REQUIRED)
 find_package(yaml-cpp REQUIRED)
 find_package(ZLIB REQUIRED)
 
+pkg_check_modules(dw REQUIRED IMPORTED_TARGET libdw)
 pkg_check_modules(grpc REQUIRED IMPORTED_TARGET grpc++)
 pkg_check_modules(ncurses REQUIRED IMPORTED_TARGET ncursesw)
 pkg_check_modules(re2 REQUIRED IMPORTED_TARGET re2)

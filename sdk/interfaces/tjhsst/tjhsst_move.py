@@ -7,7 +7,6 @@ import random
 import select
 import signal
 import sys
-import traceback
 from collections.abc import Callable, Sequence
 from typing import NoReturn
 
@@ -87,7 +86,8 @@ def _think(function: Callable[..., object], arguments: Sequence[object], pipe: i
     except BaseException as error:
         problem = f"threw an exception: {type(error).__name__}: {error}"
         assert error.__traceback__
-        traceback.print_exception(error.with_traceback(error.__traceback__.tb_next))
+        trace = error.__traceback__.tb_next
+        sys.__excepthook__(type(error), error.with_traceback(trace), trace)
     finally:
         with contextlib.suppress(Exception):
             sys.stdout.flush()

@@ -40,12 +40,13 @@ public final class Arbiter {
    */
   public static void play(Class<?> bot) {
     Referee referee = new Referee();
+    Tracer tracer = Tracer.listen();
     try {
       new Arbiter(referee, new BotClass(bot)).answerCommands();
     } catch (Throwable thrown) {
       reserve = null;
       referee.endTurn();
-      referee.tell("@fault", report(thrown));
+      referee.tell("@fault", report(thrown, tracer));
     }
     Runtime.getRuntime().halt(0);
   }
@@ -98,11 +99,12 @@ public final class Arbiter {
   }
 
   /** Puts the stack trace in the log, down to the bot's first frame, and returns the reason. */
-  private static String report(Throwable thrown) {
+  private static String report(Throwable thrown, Tracer tracer) {
     Throwable error = thrown instanceof InvocationTargetException ? thrown.getCause() : thrown;
     if (error instanceof Forfeit) {
       return error.getMessage();
     }
+    tracer.trace(error, "");
     // The log keeps only its end, which a runaway recursion would otherwise fill.
     final int maxFrames = 40;
     StackTraceElement[] frames = error.getStackTrace();

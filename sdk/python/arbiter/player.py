@@ -1,4 +1,5 @@
 """Answers the referee's commands with a bot's function or class."""
+import builtins
 import io
 import os
 import sys
@@ -12,6 +13,7 @@ if TYPE_CHECKING:
     from typing import Any, Callable, NoReturn
 
 _FOLDER = os.path.dirname(__file__)
+_print = print
 
 
 def play(bot: "Callable[..., object]") -> "NoReturn":
@@ -25,7 +27,8 @@ def play(bot: "Callable[..., object]") -> "NoReturn":
         sys.exit(f"This is a bot for Arbiter. Try: arbiter match {sys.argv[0]} easy")
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(line_buffering=True, write_through=False, errors="backslashreplace")
+            stream.reconfigure(line_buffering=True, write_through=True, errors="backslashreplace")
+    setattr(builtins, "print", _print_at_once)
     referee = Referee()
     try:
         _answer_commands(bot, referee)
@@ -34,6 +37,17 @@ def play(bot: "Callable[..., object]") -> "NoReturn":
         referee.tell("@fault", _report(error))
         os._exit(1)
     os._exit(0)
+
+
+def _print_at_once(*values: object, sep: "Any" = None, end: "Any" = None, file: "Any" = None,
+                   flush: bool = False) -> None:
+    """Nothing waits in a buffer, which a crash would lose, yet each call makes only one write."""
+    stream = sys.stdout if file is None else file
+    if stream is not sys.__stdout__ and stream is not sys.__stderr__:
+        return _print(*values, sep=sep, end=end, file=file, flush=flush)
+    text = (" " if sep is None else sep).join(map(str, values))
+    stream.write(text + ("\n" if end is None else end))
+    stream.flush()
 
 
 def _answer_commands(bot: "Any", referee: Referee) -> None:

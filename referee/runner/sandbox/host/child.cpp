@@ -15,6 +15,7 @@
 #include "sandbox/host/reporter.hpp"
 #include "sandbox/host/scratch.hpp"
 #include "sandbox/host/socket.hpp"
+#include "sandbox/trace_protocol.hpp"
 
 namespace arbiter::host {
 namespace {
@@ -46,6 +47,12 @@ void enter_working_folder(const SandboxPolicy& policy) {
 
 void set_variable(const std::string& name, const std::string& value) {
   ::setenv(name.c_str(), value.c_str(), 1);
+}
+
+// A child may not inherit the descriptor, but can open a pipe again by this path.
+void share_with_tree(const Descriptor& pipe, int number, const char* variable) {
+  place(pipe.get(), number);
+  set_variable(variable, "/proc/" + std::to_string(::getpid()) + "/fd/" + std::to_string(number));
 }
 
 // LD_PRELOAD cannot hold a path that has a space.
@@ -116,6 +123,10 @@ void become_program(const StartProgram& request, std::span<Descriptor> descripto
   if (request.has_rules) place(descriptors.back().get(), rules_descriptor);
   enter_working_folder(policy);
   set_environment(policy);
+  if (request.is_traced) {
+    share_with_tree(descriptors[4], trace_descriptor, trace_variable);
+    share_with_tree(descriptors[5], trace_request_descriptor, trace_request_variable);
+  }
   if (policy.is_tree()) std::signal(SIGTERM, SIG_DFL);
   Descriptor listener;
   if (filter != nullptr) {

@@ -1,6 +1,7 @@
 #include "sandbox/host/confinement.hpp"
 
 #include <array>
+#include <fstream>
 #include <string>
 
 #include <fcntl.h>
@@ -44,6 +45,18 @@ void allow_beneath(const Descriptor& ruleset, const std::string& path, std::uint
   }
 }
 
+// Beyond the terabytes that a sanitizer has reserved. As with a tree, the referee watches what the
+// process really holds, and these limits are for when the referee is suspended.
+void limit_growth(std::uint64_t bytes) {
+  std::array<std::uint64_t, 6> pages{};  // the first is of address space, and the last of data
+  std::ifstream sizes("/proc/self/statm");
+  for (std::uint64_t& count : pages) sizes >> count;
+  if (!sizes) throw system_failure("cannot read /proc/self/statm");
+  const auto page = static_cast<std::uint64_t>(::sysconf(_SC_PAGESIZE));
+  limit_resource(RLIMIT_AS, pages.front() * page + bytes);
+  limit_resource(RLIMIT_DATA, pages.back() * page + bytes);
+}
+
 }  // namespace
 
 void drop_privileges() {
@@ -63,13 +76,15 @@ void limit_resource(int resource, std::uint64_t limit) {
 }
 
 void limit_memory_and_files(const SandboxPolicy& policy) {
+  constexpr std::uint64_t stacks_mb = 2048;
   if (policy.is_tree()) {
     // The referee watches what a tree really holds, since a JVM reserves far more than it uses.
     // The first limit, with room for the threads' stacks, is for when the referee is suspended.
     // The kernel ignores the second, which host/preload.cpp reports as the machine's memory.
-    constexpr std::uint64_t stacks_mb = 2048;
     limit_resource(RLIMIT_DATA, (2 * policy.memory_mb + stacks_mb) << 20U);
     limit_resource(RLIMIT_RSS, policy.memory_mb << 20U);
+  } else if (policy.sanitized) {
+    limit_growth((2 * policy.memory_mb + stacks_mb) << 20U);
   } else {
     limit_resource(RLIMIT_AS, policy.memory_mb << 20U);
   }

@@ -76,7 +76,7 @@ class Launcher {
   }
 
   void handle(StartProgram& request) {
-    expect_descriptors(request.has_rules ? 5 : 4);
+    expect_descriptors(4 + (request.is_traced ? 2 : 0) + (request.has_rules ? 1 : 0));
     CallFilter* filter = filter_for(request.policy);
     if (fork_child(request.policy)) become_program(request, descriptors_, filter);
   }

@@ -141,6 +141,7 @@ class PluginRunner {
 [[noreturn]] void run_plugin() noexcept {
   static std::array<char, largest_frame> buffer;
   PluginRunner runner;
+  std::ignore = std::atexit(trace_failure);
   while (true) {
     const ssize_t size =
         TEMP_FAILURE_RETRY(::recv(channel_descriptor, buffer.data(), buffer.size(), 0));

@@ -1,5 +1,6 @@
 // Loaded into every confined program by LD_PRELOAD, so that ordinary code works in the sandbox. It
-// enforces nothing: a program that goes round it gains nothing.
+// also says where a program was when it crashed or ran out of time. It enforces nothing: a program
+// that goes round it gains nothing.
 //
 // The functions get their names from `asm`, because the C library's headers declare them already.
 #include <array>
@@ -10,6 +11,8 @@
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <string_view>
+#include <tuple>
 
 #include <dlfcn.h>
 #include <fcntl.h>
@@ -19,6 +22,9 @@
 #include <sys/statvfs.h>
 #include <sys/syscall.h>
 #include <unistd.h>
+
+#include "sandbox/host/stack_dump.hpp"
+#include "sandbox/trace_protocol.hpp"
 
 #pragma GCC visibility push(default)
 pid_t patient_fork() asm("fork");
@@ -45,6 +51,35 @@ Function* original(const char* name) {
   sigset_t all;
   sigfillset(&all);
   ::sigprocmask(SIG_BLOCK, &all, nullptr);
+}
+
+// A copy, since a program may change its environment.
+std::array<char, 64>& trace_path() {
+  static std::array<char, 64> path;
+  return path;
+}
+
+void send_trace(std::string_view lines) {
+  const int pipe = ::open(trace_path().data(), O_WRONLY | O_APPEND | O_NONBLOCK | O_CLOEXEC);
+  if (pipe < 0) return;
+  std::ignore = ::write(pipe, lines.data(), lines.size());
+  ::close(pipe);
+}
+
+std::string_view own_program() {
+  static std::array<char, PATH_MAX> path;
+  const ssize_t size = ::readlink("/proc/self/exe", path.data(), path.size());
+  return {path.data(), size > 0 ? static_cast<std::size_t>(size) : 0};
+}
+
+// A program cannot announce its crash, so it reads no more of its stack than takes a millisecond.
+[[gnu::constructor]] void trace_faults() {
+  constexpr std::size_t max_depth = 1000;
+  const char* path = std::getenv(arbiter::trace_variable);
+  if (path == nullptr) return;
+  std::snprintf(trace_path().data(), trace_path().size(), "%s", path);
+  arbiter::host::dump_stacks_on_signals(
+      {.send = send_trace, .max_depth = max_depth, .executable = own_program});
 }
 
 std::array<char, PATH_MAX> in_scratch(const char* kind, const char* name) {

@@ -3,7 +3,8 @@
 // The referee starts arbiter-host once, as a launcher, and sends it LaunchRequests. For StartHost
 // and StartProgram the launcher forks, and the child sends a LaunchReply on the channel that came
 // with the request. A host is a child that runs a plugin. It answers each Request with any number
-// of Best and Score reports and then one report of another kind.
+// of Best, Score and Trace reports and then one report of another kind. A trace may also follow a
+// fault.
 #pragma once
 
 #include <array>
@@ -45,12 +46,14 @@ struct StartHost {
   auto fields() { return std::tie(policy, has_rules); }
 };
 
-// Comes with the channel and the program's standard input, output and error.
+// Comes with the channel, the program's standard input, output and error and, if it is traced, its
+// ends of the pipes of sandbox/trace_protocol.hpp.
 struct StartProgram {
   Texts arguments;
   SandboxPolicy policy;
   bool has_rules = false;  // as one more descriptor, the last
-  auto fields() { return std::tie(arguments, policy, has_rules); }
+  bool is_traced = false;
+  auto fields() { return std::tie(arguments, policy, has_rules, is_traced); }
 };
 
 // Comes with a channel, for the Status.
@@ -171,7 +174,27 @@ struct OutOfMemory {
   static auto fields() { return std::tie(); }
 };
 
+// The host is about to die of this signal. It says so first, so that writing its trace is not
+// timed.
+struct Crashed {
+  std::int32_t signal = 0;
+  auto fields() { return std::tie(signal); }
+};
+
+// A sanitizer has found a bug, and the host is about to end.
+struct Found {
+  std::string_view reason;
+  auto fields() { return std::tie(reason); }
+};
+
+// Whole lines, as in sandbox/trace_protocol.hpp.
+struct Trace {
+  std::string_view lines;
+  auto fields() { return std::tie(lines); }
+};
+
 // Plugin code can write these, so the referee believes none of them.
-using Report = std::variant<Loaded, Done, Move, Best, Score, Threw, Failed, OutOfMemory>;
+using Report = std::variant<Loaded, Done, Move, Best, Score, Threw, Failed, OutOfMemory, Crashed,
+                            Found, Trace>;
 
 }  // namespace arbiter::host

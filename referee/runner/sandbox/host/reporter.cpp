@@ -11,6 +11,9 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
+#include "sandbox/host/stack_dump.hpp"
+#include "sandbox/host/throw_site.hpp"
+
 namespace arbiter::host {
 namespace {
 
@@ -19,7 +22,13 @@ std::atomic<bool>& parking() {
   return wanted;
 }
 
-// Made ahead of time, since there may be no memory for it when it is needed.
+// Its memory is taken ahead of time, since there may be none when it is needed.
+FrameWriter& spare_writer() {
+  static FrameWriter writer;
+  return writer;
+}
+
+// Made ahead of time for the same reason.
 std::string_view out_of_memory_frame() {
   static const std::string frame(FrameWriter().encode<Report>(OutOfMemory{}));
   return frame;
@@ -43,19 +52,23 @@ void send_report(std::string_view frame) {
   if (!try_send(frame, 0)) std::_Exit(EXIT_FAILURE);
 }
 
-void on_fatal_signal(int signal) {
-  if (errno == ENOMEM) try_send(out_of_memory_frame(), MSG_DONTWAIT);
-  std::raise(signal);
+void announce_crash(int signal) {
+  report_without_allocating(errno == ENOMEM && (signal == SIGSEGV || signal == SIGABRT)
+                                ? Report(OutOfMemory{})
+                                : Report(Crashed{signal}));
 }
 
 [[noreturn]] void on_terminate() {
+  if (!std::current_exception()) std::abort();
+  trace_failure();
   try {
-    if (std::current_exception()) std::rethrow_exception(std::current_exception());
+    throw;
   } catch (const std::exception& error) {
     report(thrown(error.what()));
   } catch (...) {
     report(Threw{"an exception that is not a std::exception"});
   }
+  std::signal(SIGABRT, SIG_DFL);
   std::abort();
 }
 
@@ -80,13 +93,30 @@ Report thrown(std::string_view text) {
   return Threw{text.substr(0, longest)};
 }
 
+void report_without_allocating(const Report& message) {
+  send_report(spare_writer().encode(message));
+}
+
+void trace_failure() {
+  begin_trace();
+  if (const CallStack* site = throw_site()) {
+    site->write();
+  } else {
+    write_own_stack();
+  }
+  end_trace();
+}
+
 void report_crashes() {
+  constexpr std::size_t max_depth = 1'000'000;
   out_of_memory_frame();
+  spare_writer().encode<Report>(Trace{std::string(largest_trace_piece, ' ')});
   std::set_terminate(on_terminate);
-  struct sigaction action {};
-  action.sa_handler = on_fatal_signal;
-  action.sa_flags = static_cast<int>(SA_RESETHAND | SA_NODEFER);
-  for (const int signal : {SIGSEGV, SIGABRT}) ::sigaction(signal, &action, nullptr);
+  dump_stacks_on_signals(
+      {.send = [](std::string_view lines) { report_without_allocating(Trace{lines}); },
+       .announce_crash = announce_crash,
+       .max_depth = max_depth,
+       .executable = [] { return std::string_view(); }});
 }
 
 }  // namespace arbiter::host

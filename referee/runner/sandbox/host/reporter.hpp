@@ -20,7 +20,13 @@ void begin_parking();
 // The report for an exception's text.
 Report thrown(std::string_view text);
 
-// From now on, an exception that nobody catches and a crash for want of memory are reported.
+// For the thread that has begun a trace. The report is no larger than a piece of one.
+void report_without_allocating(const Report& message);
+
+// Writes a trace of where the exception that is being handled was thrown, or else of the caller.
+void trace_failure();
+
+// From now on, a crash and an exception that nobody catches are reported, each with a trace.
 void report_crashes();
 
 }  // namespace arbiter::host

@@ -113,7 +113,7 @@ std::string copy_own_files(const SandboxPolicy& policy) {
   if (policy.own_folder.empty()) return policy.scratch_folder;
   const fs::path above = fs::path(policy.own_folder) / folder_above;
   if (std::error_code absent; policy.own_files.empty() && fs::is_directory(above, absent)) {
-    std::string inner = policy.scratch_folder + "/.work";
+    std::string inner = policy.scratch_folder + '/' + inner_folder;
     if (::mkdir(inner.c_str(), S_IRWXU) != 0) throw copy_failure(above);
     OwnFileCopier(above, policy.scratch_folder).copy({""});
     OwnFileCopier(policy.own_folder, inner).copy({""});

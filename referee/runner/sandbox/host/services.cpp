@@ -125,6 +125,7 @@ void Services::fail(void* context, ArbiterText reason) {
   auto& self = *static_cast<Services*>(context);
   // Copying the text takes memory, of which there may be none.
   if (std::holds_alternative<OutOfMemory>(thrown(clipped(reason)))) report(OutOfMemory{});
+  trace_failure();
   const std::scoped_lock lock(self.mutex_);
   self.failure_ = clipped(reason);
 }

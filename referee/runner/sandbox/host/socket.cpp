@@ -9,7 +9,7 @@ namespace arbiter::host {
 namespace {
 
 struct alignas(cmsghdr) Control {
-  std::array<char, CMSG_SPACE(5 * sizeof(int)) + CMSG_SPACE(sizeof(timespec))> bytes{};
+  std::array<char, CMSG_SPACE(7 * sizeof(int)) + CMSG_SPACE(sizeof(timespec))> bytes{};
 };
 
 std::vector<Descriptor> take_descriptors(msghdr& message) {

@@ -10,7 +10,7 @@
 
 namespace arbiter::host {
 
-// False, with errno set, on failure. At most four descriptors.
+// False, with errno set, on failure. At most seven descriptors.
 bool send_frame(int socket, std::string_view frame, std::span<const int> descriptors = {});
 
 struct Message {

@@ -45,12 +45,18 @@ export function About({ game, type, inTournament }: Props) {
   );
 }
 
-/** The referee sends a visitor the position alone: the log and the command are the operator's. */
+/** The referee sends a visitor the position alone: the backtrace is as private as the log. */
 export function FaultCard({ fault }: { fault: FaultReport }) {
   return (
     <section class="card fault" aria-label="Fault report">
       <h2>The position at the forfeit</h2>
       <pre tabIndex={0}>{fault.position}</pre>
+      {fault.backtrace && (
+        <>
+          <h3>Where it was</h3>
+          <pre tabIndex={0}>{fault.backtrace}</pre>
+        </>
+      )}
     </section>
   );
 }

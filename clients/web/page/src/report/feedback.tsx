@@ -75,6 +75,7 @@ function ForfeitCard({ forfeit, onShow }: { forfeit: Forfeit; onShow: () => void
           Show this game
         </a>
       </p>
+      {evidence("Where it was", forfeit.backtrace)}
       {evidence("Position", forfeit.position)}
       {evidence("End of its log", forfeit.log)}
       {evidence("To make it happen again", forfeit.command, "command")}

@@ -43,6 +43,7 @@ export interface Forfeit {
   ending: Result["ending"];
   reason: string;
   position: string;
+  backtrace: string;
   log: string;
   command: string;
 }
