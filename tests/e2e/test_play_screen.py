@@ -166,10 +166,11 @@ def test_checkers_is_played_by_picking_a_piece_and_its_landings(terminal):
     for move in "23-18", "12-16", "21-17", "9-14", "17x10":
         terminal.enter(move)
         terminal.see("played " + move)
+    terminal.see("such as 7x14x23")  # by when the board has turned
     click_square(7)
     terminal.see("Where to? [ 7x14x23 ]")
     terminal.press("Enter")
-    terminal.see("played 7x14x23")
+    terminal.see("such as 26x19x10")
     click_square(26)
     terminal.see("Where to?")
     click_square(12)
