@@ -15,11 +15,13 @@
 #include "cli/output.hpp"
 #include "cli/referee_link.hpp"
 #include "crypto/digest.hpp"
+#include "entries/arena_file.hpp"
 #include "files/descriptor.hpp"
 #include "formats/format.hpp"
 #include "game/time_control.hpp"
 #include "log/log.hpp"
 #include "quota/descriptor_shares.hpp"
+#include "text/encoding.hpp"
 #include "threads/periodic_task.hpp"
 #include "web/bridge/bridge.hpp"
 
@@ -82,9 +84,15 @@ std::unique_ptr<web::Bridge> start_bridge(const Server& server, const Connection
   const auto write_record = [](const v1::GameRecord& record, std::string_view extension) {
     return formats::to_text(known_rules(), record, formats::format_named(extension));
   };
+  const auto read_arena = [](std::string_view text) {
+    return tournament::parse_arena_file(known_rules(), normalize_text(text),
+                                        std::filesystem::current_path())
+        .spec;
+  };
   web::BridgeSettings settings{.listen = Endpoint::parse(flags.http),
                                .host_names = flags.http_hosts,
                                .write_record = write_record,
+                               .read_arena = read_arena,
                                .trusted_proxies = flags.trusted_proxies,
                                .trouble = [&server] { return server.trouble(); },
                                .operator_token = server.operator_token(),
