@@ -1,5 +1,6 @@
 import { useEffect, useRef } from "preact/hooks";
 
+import { useAnswer } from "./api/hooks";
 import { connectionLost, connectionStalled } from "./api/socket";
 import { ArenaPage } from "./arena/arena_page";
 import { ArenasPage } from "./arena/arenas_page";
@@ -51,6 +52,8 @@ function switchTheme() {
 
 function Header({ path }: { path: string }) {
   const name = useStore(ownName);
+  const arenas = useAnswer("ListArenas", { pageSize: 1 }).data?.arenas;
+  const hasArenas = !!arenas?.length || path.startsWith(paths.arenas);
   const link = (href: string, text: string) => (
     <a href={href} aria-current={path === href ? "page" : undefined}>
       {text}
@@ -66,7 +69,7 @@ function Header({ path }: { path: string }) {
         {link("/", "Play")}
         {link("/watch", "Watch")}
         {link("/games", "Games")}
-        {link(paths.arenas, "Arenas")}
+        {hasArenas && link(paths.arenas, "Arenas")}
       </nav>
       {/* An arena has a name of its own for whoever is signed in. */}
       {!path.startsWith(paths.arenas) && (

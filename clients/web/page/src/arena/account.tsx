@@ -26,7 +26,7 @@ export function SignOut({ session, account }: { session: Session; account?: Acco
         {account && (
           <Act
             label="Sign out everywhere"
-            warning={`Every browser and terminal of yours loses ${account.arena}. ${NEEDS_A_CODE} from the staff.`}
+            warning={`This signs you out of ${account.arena} in every browser and terminal. ${NEEDS_A_CODE} from the staff.`}
             work={() => everywhere(account.arena)}
           />
         )}

@@ -1,7 +1,7 @@
 // One arena: its heading, and the tabs that suit whoever is signed in.
 import type { VNode } from "preact";
 
-import { useAnswer, useGameTitles } from "../api/hooks";
+import { useAnswer, useTypeOf } from "../api/hooks";
 import type { Response } from "../api/types";
 import { DeadEnd, Pending } from "../parts/states";
 import { paths, useTitle } from "../router";
@@ -53,7 +53,7 @@ interface Props {
 export function ArenaPage({ name, slug, query }: Props) {
   const session = useSession();
   const { data, error } = useAnswer("GetArena", { arena: name }, polled);
-  const titleOf = useGameTitles();
+  const type = useTypeOf(data?.arena.settings);
   useTitle(name);
   if (error) return <DeadEnd title="This arena cannot be shown" error={error} />;
   if (!data || !session.data) return <Pending error={session.error} />;
@@ -62,11 +62,7 @@ export function ArenaPage({ name, slug, query }: Props) {
   const tabs = tabsOf(data, session.data, query.get("id") ?? undefined);
   const shown = tabs.find((tab) => tab.slug === slug) ?? tabs[0];
   const who = account?.name ?? (session.data.isOperator && "the operator");
-  const facts = [
-    titleOf(arena.settings?.game ?? ""),
-    arena.interface,
-    who && `signed in as ${who}`,
-  ];
+  const facts = [type?.title, arena.interface, who && `signed in as ${who}`];
   return (
     <div class="page arena">
       <header>

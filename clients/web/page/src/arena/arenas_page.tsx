@@ -3,6 +3,7 @@ import { useAction, useAnswer, useGameTitles } from "../api/hooks";
 import type { Response } from "../api/types";
 import { Empty, Pending, Problem } from "../parts/states";
 import { navigate, paths, useTitle } from "../router";
+import { dateText } from "../words";
 import { SignOut } from "./account";
 import { showCodes } from "./codes";
 import { Card, FilePicker, polled } from "./parts";
@@ -10,7 +11,7 @@ import { fetchJson, route } from "./routes";
 import { useSession } from "./session";
 import { SignIn } from "./sign_in";
 import type { Session } from "./types";
-import { momentText, roleText } from "./words";
+import { roleText } from "./words";
 
 const EXAMPLE = `name = "othello"
 game = "reversi"
@@ -42,7 +43,7 @@ function ArenaList({ session }: { session: Session }) {
               <span class="end">{own && <span class="tag live">{roleText(own)}</span>}</span>
               <span class="note">{titleOf(settings?.game ?? "")}</span>
               <span class="note end">
-                {deadlineMs === "0" ? "No deadline" : `${due} ${momentText(deadlineMs)}`}
+                {deadlineMs === "0" ? "No deadline" : `${due} ${dateText(deadlineMs)}`}
               </span>
             </a>
           </li>

@@ -109,9 +109,9 @@ export function BotTab({ arena, entrant, account, children }: Props) {
       </div>
       <div class="side">
         <Standing entrant={entrant} rows={rows} />
+        {children}
         {entrant.playing && <Challenge whose={whose} opponents={opponents} />}
         {entrant.playing && <PlayByHand arena={arena} whose={whose} />}
-        {children}
       </div>
       <div class="page">
         {entrant.latest && <Versions whose={whose} />}

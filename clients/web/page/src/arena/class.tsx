@@ -40,7 +40,7 @@ export function EntrantName({ arena, entrant }: { arena: Arena; entrant: Entrant
     <th scope="row">
       <a href={paths.student(arena.name, ids[0] ?? "")}>{name}</a>
       <span class="note">
-        {ids.join(", ")} · {pseudonym}
+        {ids.join(", ")} <span class="wide-only">· {pseudonym}</span>
       </span>
     </th>
   );

@@ -66,7 +66,7 @@ export function NewCodes({ arena }: { arena: string }) {
             Download as CSV
           </a>
           <button onClick={() => issued.set(all.filter((account) => account.arena !== arena))}>
-            Hide
+            Done
           </button>
         </div>
       </Card>

@@ -110,7 +110,8 @@ function Grades({ arena, entrants }: { arena: Arena; entrants: Entrant[] }) {
         <td class="end">{finalRank || "–"}</td>
         {graded && (
           <td class="end">
-            <b>{grade?.points ?? "–"}</b> {grade && <small>of {grade.outOf}</small>}
+            <b>{grade?.points ?? "–"}</b>{" "}
+            {grade && <small class="wide-only">of {grade.outOf}</small>}
             {grade?.close && <span class="note">a close call</span>}
           </td>
         )}

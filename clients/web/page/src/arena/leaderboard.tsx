@@ -48,12 +48,18 @@ export function Leaderboard({ arena, own }: { arena: string; own?: string }) {
     <span class="landmark" style={{ left: `${at(rating)}%` }} />
   ));
   const row = ({ rank, name, baseline, version, rating, provisional }: LeaderboardRow) => (
-    <tr key={name} class={classes(baseline && "baseline", name === own && "own")}>
+    <tr
+      key={name}
+      class={classes(
+        baseline && "baseline",
+        name === own && "own",
+        provisional && !baseline && "provisional",
+      )}
+    >
       <td class="rank">{rank || "–"}</td>
       <th scope="row">
         {name} {name === own && <span class="tag live">you</span>}{" "}
         {baseline && <span class="tag">baseline</span>}
-        {provisional && !baseline && <span class="tag">settling</span>}
       </th>
       <td class="end rating">
         <Rating rating={rating} />
@@ -87,7 +93,7 @@ export function Leaderboard({ arena, own }: { arena: string; own?: string }) {
       )}
       <p class="note">
         {activityText(data.leaderboard)} A bar is the 95% interval of an Elo rating, and a dashed
-        line is a baseline.
+        line is a baseline. {!data.leaderboard.idle && "A hollow point has games still to play."}
       </p>
     </section>
   );

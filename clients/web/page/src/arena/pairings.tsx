@@ -1,5 +1,6 @@
 // An entrant's games, which come in pairs. Each leads to its replay, which has the entrant's log.
 import { useAnswer } from "../api/hooks";
+import { classes } from "../parts/classes";
 import { forfeits } from "../parts/game_list";
 import { Empty, Pending } from "../parts/states";
 import { paths } from "../router";
@@ -11,8 +12,12 @@ const PAGE_SIZE = 8;
 
 function outcomeOf({ seat, winner, scores, ending }: PairingGame) {
   const forfeit = forfeits[ending];
+  if (!forfeit && ending !== "ENDING_FINISHED" && winner === undefined)
+    return { word: "No result" };
+  // In a game with one seat, each of the two plays the same deal alone.
   if (seat === undefined) return { word: "Theirs", detail: forfeit ?? scores.join() };
-  if (scores.length === 1) return { word: "Own", detail: forfeit ?? scores.join() };
+  if (winner === undefined && forfeit) return { word: "Lost", detail: forfeit };
+  if (scores.length === 1) return { word: "Scored", detail: scores.join() };
   const word = winner === undefined ? "Drew" : winner === seat ? "Won" : "Lost";
   return { word, detail: forfeit ?? (seat ? [...scores].reverse() : scores).join("–") };
 }
@@ -20,7 +25,10 @@ function outcomeOf({ seat, winner, scores, ending }: PairingGame) {
 function GameLink({ game }: { game: PairingGame }) {
   const { word, detail } = outcomeOf(game);
   return (
-    <a class={`outcome ${word.toLowerCase()}`} href={paths.game(game.gameId)}>
+    <a
+      class={classes("outcome", word === "Won" && "won", word === "Lost" && "lost")}
+      href={paths.game(game.gameId)}
+    >
       <b>{word}</b> {detail}
     </a>
   );
@@ -29,7 +37,7 @@ function GameLink({ game }: { game: PairingGame }) {
 function PairingRow({ pairing }: { pairing: Pairing }) {
   const { opponent, challenge, version, timeMs, games, waiting } = pairing;
   return (
-    <li class="pairing">
+    <li class="game-pair">
       <span>
         <strong>{opponent}</strong> {challenge && <span class="tag">challenge</span>}
         <span class="note">

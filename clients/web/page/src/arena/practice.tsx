@@ -1,5 +1,5 @@
 // Games that move no rating.
-import { useGameTypes } from "../api/hooks";
+import { useTypeOf } from "../api/hooks";
 import { call } from "../api/socket";
 import { navigate, paths } from "../router";
 import { holdSeat } from "../visitor";
@@ -27,9 +27,9 @@ export function Challenge({ whose, opponents }: { whose: Whose; opponents: Leade
   };
   return (
     <Card title="Challenge">
-      <Form button="Play two games" onSubmit={challenge}>
+      <Form button="Play two unrated games" onSubmit={challenge}>
         <label class="field">
-          <span>Opponent. The games move no rating.</span>
+          <span>Opponent</span>
           <select name="opponent">
             {group("Baselines", true)}
             {group("Classmates", false)}
@@ -41,7 +41,7 @@ export function Challenge({ whose, opponents }: { whose: Whose; opponents: Leade
 }
 
 export function PlayByHand({ arena, whose }: { arena: Arena; whose: Whose }) {
-  const seats = useGameTypes()?.find(({ name }) => name === arena.settings?.game)?.seats ?? [];
+  const seats = useTypeOf(arena.settings)?.seats ?? [];
   if (seats.length < 2) return null;
   const play = async (seat: number) => {
     const { gameId, ticket } = await call("PlayOwnBot", { ...whose, seat });

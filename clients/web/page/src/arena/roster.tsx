@@ -67,7 +67,7 @@ export function Roster({ arena, entrants }: { arena: Arena; entrants: Entrant[] 
 export function DeadlineForm({ arena }: { arena: Arena }) {
   const save = async (value: (name: string) => string) => {
     await call("UpdateArena", { arena: arena.name, deadlineMs: timeFrom(value("deadline")) });
-    return "Saved.";
+    return value("deadline") ? "Saved." : "There is now no deadline.";
   };
   return (
     <Card title="Deadline">

@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 
 import { useAnswer } from "../api/hooks";
 import { Pending } from "../parts/states";
-import { counted, dateText, enumWord } from "../words";
+import { counted, dateText, enumWord, sentence } from "../words";
 import { More, polled, Rating } from "./parts";
 import { route } from "./routes";
 import type { Version, Whose } from "./types";
@@ -44,11 +44,16 @@ export function Receipt({ version }: { version: Version }) {
 }
 
 export function Log({ version: { log, problem, number } }: { version: Version }) {
-  if (!log && !problem) return null;
+  const details = (log.startsWith(problem) ? log.slice(problem.length) : log).replace(/^\n/, "");
   return (
-    <pre class="log" tabIndex={0} role="group" aria-label={`The log of version ${number}`}>
-      {log.includes(problem) ? log : `${problem}\n${log}`}
-    </pre>
+    <>
+      {problem && <p>{sentence(problem)}</p>}
+      {details && (
+        <pre class="log" tabIndex={0} role="group" aria-label={`The log of version ${number}`}>
+          {details}
+        </pre>
+      )}
+    </>
   );
 }
 

@@ -57,6 +57,12 @@ export function FaultCard({ fault }: { fault: FaultReport }) {
           <pre tabIndex={0}>{fault.backtrace}</pre>
         </>
       )}
+      {fault.logTail && (
+        <>
+          <h3>The end of its log</h3>
+          <pre tabIndex={0}>{fault.logTail}</pre>
+        </>
+      )}
     </section>
   );
 }

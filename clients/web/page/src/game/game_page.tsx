@@ -109,7 +109,7 @@ function GameLayout({ game, type, seat, error, rejoin }: Props) {
             <Actions {...{ game, type, seat, action, askForHint, rejoin }} />
           </section>
         )}
-        {game.result?.fault && <FaultCard fault={game.result.fault} />}
+        {explained.result?.fault && <FaultCard fault={explained.result.fault} />}
         <MoveReports game={game} explained={explained} step={stepping.step} />
         {!review.busy && !review.turns.length && hasOwnScores(explained.moves) && (
           <section class="card" aria-label="The players’ own scores">

@@ -2,7 +2,7 @@
 import { useMemo } from "preact/hooks";
 
 import { useAnswer } from "../api/hooks";
-import type { GameView, MoveRecord } from "../api/types";
+import type { GameView, MoveRecord, Result } from "../api/types";
 import { SeatMark } from "../scene/seat_mark";
 import { figureText, nameOf, signedFigure } from "../words";
 
@@ -11,6 +11,8 @@ export interface Explained {
   moves: MoveRecord[];
   /** The lines of each seat's log. Empty for a log that this person may not see. */
   logs: string[][];
+  /** With all that this person may see of a forfeit. */
+  result?: Result;
 }
 
 /** The record has what only a player's owner may see, which the game's stream leaves out. */
@@ -20,10 +22,11 @@ export function useExplained(game: GameView, seatToken: string | undefined): Exp
   const record = useAnswer("GetRecord", request).data?.record;
   return useMemo(
     () => ({
+      result: record?.result ?? game.result,
       moves: record?.moves ?? game.moves,
       logs: record?.seats.map(({ log }) => (log ? log.split("\n") : [])) ?? [],
     }),
-    [record, game.moves],
+    [record, game.moves, game.result],
   );
 }
 
