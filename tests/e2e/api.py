@@ -19,7 +19,8 @@ _modules = {path.stem: importlib.import_module(f"arbiter.v1.{path.stem}_pb2") fo
 
 messages = _modules
 record = _modules["record"]
-arena_service = _modules["arena_service"]
+methods = {method.name: method for module in _modules.values()
+           for service in module.DESCRIPTOR.services_by_name.values() for method in service.methods}
 PERSON = {"kind": record.SEAT_KIND_PERSON}
 PROGRAM = {"kind": record.SEAT_KIND_PROGRAM}
 
