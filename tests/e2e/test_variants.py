@@ -130,7 +130,7 @@ def test_a_fault_report_draws_the_whole_board(box):
     assert "a b c d e f g h i j k l" in drawing and re.search(r"^ *12( \.){12}$", drawing, re.M)
     assert "from a1 to l12" in game["result"]["reason"]
     replay = shlex.split(game["result"]["fault"]["replay_command"])
-    assert "m13" in box.run(*replay[1:], status=1).stdout
+    assert "m13" in box.run(*replay[1:]).stdout
 
 
 def test_a_person_gets_hints_but_no_review_and_keeps_their_level(box):
