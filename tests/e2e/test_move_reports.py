@@ -146,6 +146,14 @@ def test_too_much_is_cut_down_and_costs_nothing(box):
     assert box.json("games", "verify", "game.pgn")["valid"] == 1
 
 
+def test_a_long_game_keeps_only_its_first_reports(box):
+    box.run("match", faulty("reports", 1), "--game", "blackjack", "--option", "rounds=500",
+            "--games", 1, "--clock", 600, "--out", "games.jsonl")
+    game, = read_games(box.path / "games.jsonl")
+    kept = ["report" in move for move in chosen(game)]
+    assert is_finished(game) and 500 < sum(kept) < len(kept) and all(kept[:sum(kept)])
+
+
 def test_a_log_that_lost_its_start_still_fits_its_moves(box):
     player = shell_player(box, 'seq 60 >&2; echo "playing $move" >&2')
     play(box, player, "random", "--max-log", 1)

@@ -86,6 +86,14 @@ def test_games_are_chosen_by_event_and_a_repeated_position_is_listed_once(box):
     assert [move["played"] for move in review["mistakes"]].count("g7") == 1
 
 
+def test_another_game_is_reviewed_and_its_suite_is_a_file_of_games(box):
+    box.run("match", "random", "easy", "--game", "checkers", "--games", 1, "--seed", 1)
+    assert "write a .jsonl" in box.run("review", 1, "--out", "worst.obf", status=2).stderr
+    review = box.json("review", "--name", "random", "--worst", 2, "--out", "worst.jsonl")
+    tried = box.json("suite", "random", "worst.jsonl", "--move-time", "20s")["results"]
+    assert [one["best"] for one in tried] == [move["best"] for move in review["mistakes"]] != []
+
+
 def test_what_cannot_be_reviewed_is_named(box):
     assert "--name" in box.run("review", status=2).stderr
     box.run("match", PLAYER, "random", "--games", 1, "--option", "size=6")

@@ -34,7 +34,7 @@ siteTest(
     const token = readFileSync(join(site.folder, "arbiter/arbiter.db.token"), "utf8");
     await page.getByLabel("Your code").fill(token.trim());
     await ui.press(page, "Sign in");
-    await page.getByRole("button", { name: "Sign out" }).waitFor();
+    await page.getByLabel("Your code").waitFor({ state: "detached" });
     await page.goto("/games/1#move=3");
     await report.getByRole("group", { name: "log of this move" }).getByText("turn 2").waitFor();
     assert.equal(await report.locator("pre").innerText(), "turn 2\n\nunfinished");
