@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <cmath>
 #include <cstdint>
 #include <functional>
 #include <string>
@@ -18,8 +17,8 @@ int depth_of(arbiter::Options& options) {
   return options.integer("depth", level == "easy" ? 1 : 4, 1, max_depth);
 }
 
-// A win is a lead of 1. Being a man ahead counts as about half of that.
-double lead_of(int value) { return std::tanh(value / 220.0); }
+// In men, so that a review can say what a mistake cost. A win is a lead of all twelve.
+double lead_of(int value) { return std::clamp(value / 100.0, -12.0, 12.0); }
 
 class Player {
  public:

@@ -156,6 +156,7 @@ Rules rules() {
       .medium = "jumper:level=medium",
       .hard = "jumper",
       .analyst = "jumper",
+      .unit = "pieces",
       .start = [](Options& /*options*/) { return std::make_unique<Checkers>(); },
   };
 }
