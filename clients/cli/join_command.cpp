@@ -136,17 +136,19 @@ std::string outcome_for(const v1::GameView& view, int seat) {
 }
 
 void play_one(const Connection& connection, const PlayerHandle& player, const JoinFlags& flags,
-              std::size_t round, const std::stop_token& stop) {
+              std::size_t round, const std::stop_token& stop_waiting) {
+  const std::stop_token stop = interrupt_token();
   const auto [game_id, ticket] = take_seat(connection, flags, round);
   fmt::print(stderr, "Seated in game {}\n", game_id);
   RemoteSeat seat(connection, flags.game.rules(), player, game_id, ticket, stop);
   try {
-    const v1::GameView view = seat.play();
+    const v1::GameView view = seat.play(stop_waiting);
     fmt::print(stderr, "{}", seat.finish());
     fmt::print("Game {}: {}\n", game_id, outcome_for(view, ticket.seat()));
     std::fflush(stdout);
-  } catch (const Error&) {
-    if (!stop.stop_requested()) throw;
+  } catch (const Error& error) {
+    const bool gave_up = stop_waiting.stop_requested() && error.kind() == Error::Cancelled;
+    if (!stop.stop_requested() && !gave_up) throw;
     fmt::print("Game {}: left\n", game_id);
   }
 }
@@ -161,15 +163,15 @@ void join_games(JoinFlags flags) {
                                   .resolve(spec, flags.game.rules(), flags.game.options());
   flags.name = flags.name.empty() ? player->facts().name : printable(flags.name);
 
-  // One job's failure stops the others, whose players could be waiting in a queue.
-  std::stop_source stop;
-  const std::stop_callback on_interrupt(interrupt_token(), [&] { stop.request_stop(); });
+  // After one job's failure the others leave the queue, but finish the games that have begun, since
+  // leaving those would be resigning.
+  std::stop_source failed;
   run_in_parallel(flags.games, std::min(flags.jobs, flags.games), [&](std::size_t round) {
-    if (stop.stop_requested()) return;
+    if (interrupt_token().stop_requested() || failed.stop_requested()) return;
     const auto failure =
-        catch_error([&] { play_one(connection, player, flags, round, stop.get_token()); });
+        catch_error([&] { play_one(connection, player, flags, round, failed.get_token()); });
     if (!failure) return;
-    stop.request_stop();
+    failed.request_stop();
     throw Error(*failure);
   });
 }

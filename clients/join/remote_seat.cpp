@@ -41,9 +41,9 @@ RemoteSeat::RemoteSeat(Connection connection, const Rules& rules, PlayerHandle p
       seat_{ticket.seat()},
       stop_(std::move(stop)) {}
 
-v1::GameView RemoteSeat::play() {
+v1::GameView RemoteSeat::play(const std::stop_token& stop_waiting) {
   while (view_.status() != v1::STATUS_OVER) {
-    const auto failure = catch_error([&] { follow(); });
+    const auto failure = catch_error([&] { follow(stop_waiting); });
     if (failure && !stop_.stop_requested() && failure->kind() == Error::Unavailable &&
         now() - last_contact_ < reconnect_timeout) {
       std::this_thread::sleep_for(200ms);
@@ -63,7 +63,7 @@ std::string RemoteSeat::finish() {
 }
 
 // Until the game is over or suspended, or the connection breaks.
-void RemoteSeat::follow() {
+void RemoteSeat::follow(const std::stop_token& stop_waiting) {
   if (agent_) connection_.call<v1::ResumeGameResponse>(requests_.make<v1::ResumeGameRequest>());
   answered_turn_.reset();
   Updates updates;
@@ -74,27 +74,34 @@ void RemoteSeat::follow() {
   bool connected = false;
   const auto failure = catch_error([&] {
     while (!updates.finished()) {
-      auto update = updates.next(1h);
-      if (!update) continue;
-      connected = true;
-      view_ = std::move(*update->mutable_game());
-      take_view(updates);
+      const bool waits = view_.status() == v1::STATUS_WAITING && view_.started_ms() == 0;
+      if (auto update = updates.next(waits ? 200ms : 1h)) {
+        connected = true;
+        keep(std::move(*update->mutable_game()));
+        answer_view(updates);
+      } else if (waits && stop_waiting.stop_requested()) {
+        throw Error(Error::Cancelled, "the game did not begin");
+      }
     }
   });
   if (connected) last_contact_ = now();
   if (failure && view_.status() != v1::STATUS_OVER) throw Error(*failure);
 }
 
-void RemoteSeat::take_view(Updates& updates) {
-  const v1::GameView& view = view_;
+void RemoteSeat::keep(v1::GameView view) {
   if (std::cmp_greater(view.moves_left_out(), history_.size()) || view.moves_left_out() < 0) {
     throw Error(Error::BadData, "the referee left out moves that it had not sent");
   }
-  history_.resize(view.moves_left_out());
-  for (const v1::MoveRecord& move : view.moves()) history_.push_back(move.text());
   if (seat_.index < 0 || seat_.index >= view.seats_size()) {
     throw Error(Error::BadData, "the game lacks our seat");
   }
+  history_.resize(view.moves_left_out());
+  for (const v1::MoveRecord& move : view.moves()) history_.push_back(move.text());
+  view_ = std::move(view);
+}
+
+void RemoteSeat::answer_view(Updates& updates) {
+  const v1::GameView& view = view_;
   if (view.status() == v1::STATUS_OVER) return;
   const Instant seen = now();
   const v1::SeatView& own = view.seats(seat_.index);

@@ -23,8 +23,9 @@ class RemoteSeat {
              const v1::Ticket& ticket, std::stop_token stop);
 
   // Returns the last view, once the game is over. It waits up to a minute for a referee that has
-  // gone away. After a stop it leaves the game and throws Error::Cancelled.
-  v1::GameView play();
+  // gone away. After a stop it leaves the game and throws Error::Cancelled. `stop_waiting` does the
+  // same, but only to a game that has not begun.
+  v1::GameView play(const std::stop_token& stop_waiting);
 
   // Lets the player go, and returns what it printed, and where it was if it faulted.
   std::string finish();
@@ -32,8 +33,9 @@ class RemoteSeat {
  private:
   using Updates = StreamQueue<v1::WatchGameResponse>;
 
-  void follow();
-  void take_view(Updates& updates);
+  void follow(const std::stop_token& stop_waiting);
+  void keep(v1::GameView view);
+  void answer_view(Updates& updates);
   void send(const Answer& answer, std::int64_t turn, Updates& updates) const;
 
   Connection connection_;

@@ -18,7 +18,8 @@ class Multiplexed:
         self.outbox = queue.Queue()
         self.stream = referee.channel.stream_stream(
             "/arbiter.v1.MultiplexService/Multiplex", wire.MultiplexRequest.SerializeToString,
-            wire.MultiplexResponse.FromString)(iter(self.outbox.get, None), timeout=PATIENCE)
+            wire.MultiplexResponse.FromString)(
+                iter(self.outbox.get, None), metadata=referee.metadata, timeout=PATIENCE)
         self.ids = itertools.count(1)
         self.methods = {}
         self.received = collections.defaultdict(collections.deque)

@@ -5,9 +5,10 @@ import subprocess
 import pytest
 
 from api import PERSON, PROGRAM, record, refused
+from course import StandInServer
 from harness import PATIENCE, wait_until
 from multiplexed import Multiplexed
-from players import FAULTY, descendants
+from players import FAULTY, descendants, faulty
 from served import OPEN_SEATS, Served
 
 SLOW_PROGRAM = {**PROGRAM, "clock": {"bank_us": 600_000_000}}
@@ -62,13 +63,23 @@ def test_each_call_has_only_the_power_that_it_shows(box):
     server = Served(box, "--plugins", FAULTY)
     seat, = server.caller().create("crashes", PERSON)
     seat.play_out()
-    with Multiplexed(server.caller()) as stream:
+    with Multiplexed(server.caller(server.token)) as stream:
         def fault(**metadata):
             watch = stream.call("WatchGame", metadata, game_id=seat.game_id)
             return stream.next(watch).game.result.fault
 
         assert fault(authorization=f"Bearer {server.token}".encode()).replay_command
         assert fault().position and not fault().replay_command
+
+
+def test_the_operators_stream_counts_against_no_quota(box):
+    server = Served(box)
+    operator = server.caller(server.token)
+    game = operator.CreateGame(seats=OPEN_SEATS).game_id
+    with Multiplexed(operator) as stream:
+        token = {"authorization": f"Bearer {server.token}".encode()}
+        assert stream.next(stream.call("WatchGame", token, game_id=game)).game.id == game
+        assert server.quota("used", "streams") == 0
 
 
 @pytest.mark.parametrize("game", ["reversi", "dots-and-boxes", "battleship"])
@@ -99,6 +110,29 @@ def test_jobs_of_one_join_meet_the_other_programs_and_never_each_other(box):
     games = server.caller().ListGames().games
     assert [sorted(game.names) for game in games] == [["ann", "bob"]] * 14
     assert {game.result.ending for game in games} == {record.ENDING_FINISHED}
+
+
+@pytest.mark.parametrize("flags, ending", [(["--against", "random"], record.ENDING_FINISHED),
+                                           ([], record.ENDING_ABORTED)])
+def test_a_job_that_is_refused_makes_no_other_resign_or_wait_on(box, flags, ending):
+    server = Served(box, "--max-games", 2)
+    result = box.run("join", faulty("sleeps", 30), "--jobs", 8, "--clock", 600, *flags,
+                     "--referee", server.addresses["grpc"], status=1)
+    assert "limit of 2 open games" in result.stderr
+    assert {game.result.ending for game in server.caller().ListGames().games} == {ending}
+
+
+def test_games_that_cannot_be_parked_are_held_to_the_open_files(box):
+    server = Served(box, open_files=256)
+    gateway = server.caller(server.token)
+    gateway.metadata += [("arbiter-proxy-token", server.token), ("arbiter-client", "127.0.0.1 1")]
+    opponent = f"course:port={StandInServer().port}"
+    seats = [gateway.create(PERSON, opponent)[0] for _ in range(8)]
+    with refused("RESOURCE_EXHAUSTED", "8 games against opponents that play only from the start"):
+        gateway.create(PERSON, opponent)
+    assert gateway.create(PERSON, "random")
+    seats[0].AbortGame()
+    assert gateway.create(PERSON, opponent)
 
 
 def test_a_crowded_referee_parks_waiting_games_and_they_go_on_as_if_it_had_not(box):

@@ -100,8 +100,9 @@ void append_frames(std::string& bytes, const Rules& rules, const v1::GameRecord&
     append_changes(bytes, shown, next);
     shown.swap(next);
   };
-  const bool as_squares =
-      notation::is_othello(rules) && variant_of(rules, options_of(record)).empty();
+  // A library may have Othello's moves and yet draw a scene of its own.
+  const bool as_squares = notation::is_othello(rules) && rules.source.path.empty() &&
+                          variant_of(rules, options_of(record)).empty();
   bytes += static_cast<char>(as_squares ? 1 + state->mover().seat.index : 0);
   append_frame("");
   for (const v1::MoveRecord& move : record.moves()) {

@@ -12,8 +12,8 @@ namespace arbiter::reports {
 // its changes from the frame before: pairs of bytes, each how far to step and what to put there,
 // and then a 0.
 //
-// Standard Othello begins instead with 1 plus the seat that moves first, and after the first frame
-// has one byte for each move: its square, or 64 for a pass.
+// Our own standard Othello begins instead with 1 plus the seat that moves first, and after the
+// first frame has one byte for each move: its square, or 64 for a pass.
 //
 // clients/web/page/src/report/data.ts reads them.
 void append_frames(std::string& bytes, const Rules& rules, const v1::GameRecord& record);

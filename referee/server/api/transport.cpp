@@ -91,6 +91,17 @@ std::optional<std::string> metadata(const v1::MultiplexedCall& call, const char*
   return found == call.metadata().end() ? std::nullopt : std::optional(found->second);
 }
 
+// `context` is gRPC's, or a v1::MultiplexedCall.
+bool is_from_operator(const auto& context, const TransportSettings& settings) {
+  const auto token = metadata(context, "authorization");
+  return token && tokens_match(*token, "Bearer " + settings.operator_token);
+}
+
+bool is_from_front_end(const auto& context, const TransportSettings& settings) {
+  const auto proof = metadata(context, proxy_token_key);
+  return proof && tokens_match(*proof, settings.operator_token);
+}
+
 // The other end of a connection.
 struct Origin {
   Origin(const std::string& peer, const TransportSettings& settings)
@@ -100,22 +111,19 @@ struct Origin {
   bool is_private;
 };
 
-// What a call's metadata shows of its sender. `context` is gRPC's, or a v1::MultiplexedCall.
+// What a call's metadata shows of its sender.
 struct Sender {
   Sender(const auto& context, const Origin& origin, const TransportSettings& settings,
          Authenticator& authenticator)
-      : peer(origin.caller) {
-    const auto token = metadata(context, "authorization");
-    is_operator = token && tokens_match(*token, "Bearer " + settings.operator_token);
-
+      : peer(origin.caller), is_operator(is_from_operator(context, settings)) {
     // A front end names its client as "ADDRESS CONNECTION". Nobody else is believed.
-    const auto proof = metadata(context, proxy_token_key);
     const auto named = metadata(context, proxy_client_key);
-    if (proof && named && tokens_match(*proof, settings.operator_token)) {
+    if (named && is_from_front_end(context, settings)) {
       client = Caller::at(named->substr(0, named->find(' ')), peer.connection + " " + *named);
     }
     if (is_operator) return;
     session.may_sign_in = settings.plain_sign_in || origin.is_private;
+    const auto token = metadata(context, "authorization");
     const auto user = client ? metadata(context, proxy_user_key) : std::nullopt;
     refusal = catch_error([&] {
       if (user) {
@@ -235,8 +243,8 @@ class Transport::Running {
           const Origin origin(context->peer(), settings_);
           const auto stream = std::make_shared<MultiplexStream>(
               *context, std::bind_front(&Running::begin_inner_call, this, origin));
-          const auto proof = metadata(*context, proxy_token_key);
-          const bool is_trusted = proof && tokens_match(*proof, settings_.operator_token);
+          const bool is_trusted =
+              is_from_operator(*context, settings_) || is_from_front_end(*context, settings_);
           stream->start([&] { return take_shares(stream, origin.caller, is_trusted); });
           return stream.get();
         });

@@ -1,5 +1,7 @@
 #include "live/game_manager.hpp"
 
+#include <utility>
+
 #include <fmt/core.h>
 
 #include <arbiter/text.hpp>
@@ -202,11 +204,14 @@ std::size_t GameManager::size() const {
   return games_.size();
 }
 
+// Each parked game takes a thread to stop, and that thread needs the lock before it can end.
 void GameManager::close() {
-  {
-    const std::scoped_lock lock(mutex_);
-    closed_ = true;
-    for (const auto& [id, game] : games_) game->interrupt("The referee was stopped");
+  std::unique_lock lock(mutex_);
+  closed_ = true;
+  auto open_games = games_;
+  lock.unlock();
+  for (auto& [id, game] : open_games) {
+    std::exchange(game, nullptr)->interrupt("The referee was stopped");
   }
   game_threads_.wait();
   store_.flush();

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "errors/catch_error.hpp"
 #include "game/interruption.hpp"
 #include "game/time_control.hpp"
 #include "system/resources.hpp"
@@ -55,16 +56,22 @@ void LiveGame::take_room(VisitorQuotas& quotas, std::span<const PlayerHandle> pl
   const auto make_room = [weak = weak_from_this()] {
     if (const auto self = weak.lock()) self->interrupt("The referee needed room for other games");
   };
+  const auto cannot_restart = [](const PlayerHandle& player) {
+    return player && (player->facts().only_seat || !player->facts().takes_openings);
+  };
+  if (std::ranges::none_of(players, cannot_restart)) {
+    residents_ = &quotas.residents;
+  } else if (has_callers(record())) {
+    unparkable_ =
+        quotas.unparkable_games.take(*settings_.caller, make_room, now() + idle_before_play);
+    residence_ = quotas.residents.take();
+  }
   if (has_callers(record())) {
     place_ = quotas.games.take(*settings_.caller, make_room, now() + idle_before_play);
   } else {
     place_ = quotas.unattended_games.take(*settings_.caller, make_room);
   }
   memory_ = quotas.memory.take(*settings_.caller, make_room, Instant::max(), 0);
-  const auto cannot_restart = [](const PlayerHandle& player) {
-    return player && (player->facts().only_seat || !player->facts().takes_openings);
-  };
-  if (std::ranges::none_of(players, cannot_restart)) residents_ = &quotas.residents;
 }
 
 // On a crowded referee, a game that waits for a caller gives back its players' processes, and if no
@@ -85,8 +92,11 @@ bool LiveGame::park(std::function<bool()> wake) {
   memory_mb_.clear();
   memory_->resize(0);
   inbox().release_descriptor();
-  publish_changes();
-  poll({}, now());
+  const auto failure = catch_error([&] {
+    publish_changes();
+    poll({}, now());
+  });
+  if (failure) failed(*failure);
   const auto seat = game().to_move();
   return game().is_playing() && game().seat(*seat).kind() != v1::SEAT_KIND_HOSTED &&
          can_park(*seat) && inbox().park(std::move(wake));
@@ -96,6 +106,7 @@ void LiveGame::set_idle_at(Instant when) {
   if (!place_) return;
   place_->set_idle_at(when);
   memory_->set_idle_at(when);
+  if (unparkable_) unparkable_->set_idle_at(when);
 }
 
 bool LiveGame::waits_for_cores() const { return settings_.caller && has_callers(record()); }
@@ -201,7 +212,7 @@ bool LiveGame::await_move(Seat seat) {
 void LiveGame::publish_changes() {
   if (!is_live()) {
     core_.release();
-    place_ = memory_ = nullptr;
+    place_ = memory_ = unparkable_ = nullptr;
     residence_ = nullptr;
   }
   if (game().is_playing() && timed_turn_ != record().turn()) {

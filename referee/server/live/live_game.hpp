@@ -86,6 +86,7 @@ class LiveGame final : public RunningGame {
 
   Quota::Handle place_;  // both null unless it is a visitor's, and live
   Quota::Handle memory_;
+  Quota::Handle unparkable_;         // taken beside `place_` if it cannot give its players back
   Residents* residents_ = nullptr;   // null unless it is a visitor's, and can give its players back
   std::shared_ptr<void> residence_;  // lets it keep its thread and players while a caller thinks
   bool has_agents_ = false;

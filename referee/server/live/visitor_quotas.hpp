@@ -42,6 +42,12 @@ struct VisitorQuotas {
   Quota memory;
   Residents residents{DescriptorShares::of_this_process().games};
 
+  // Such a game is never parked, and so holds its descriptors even if it is no resident.
+  Quota unparkable_games{
+      {.name = "unparkable_games",
+       .what = "games against opponents that play only from the start",
+       .total = std::max<std::int64_t>(DescriptorShares::of_this_process().games / 2, 1)}};
+
   // Such a game keeps a core busy whether or not the visitor stays.
   Quota unattended_games{{.name = "unattended_games",
                           .what = "games between hosted players without the operator's token",
