@@ -150,12 +150,12 @@ def test_battleship_previews_a_ship_and_says_what_is_wrong_with_a_square(termina
 
 
 def test_checkers_is_played_by_picking_a_piece_and_its_landings(terminal):
-    def click_square(number):
+    def click_square(number, right=0):
         """On the board, where the number stands before a piece or a space."""
         rows = terminal.see("Checkers").splitlines()
         y, found = next((y, found) for y, row in enumerate(rows[:19])
                         if (found := re.search(rf"(?<!\d){number}(?!\d)", row[:43])) and y > 0)
-        terminal.click_at(found.start(), y)
+        terminal.click_at(found.start() + right, y)
 
     terminal.play("checkers", "--against", "human:name=bob")
     terminal.see("such as 9-13")
@@ -171,7 +171,7 @@ def test_checkers_is_played_by_picking_a_piece_and_its_landings(terminal):
     terminal.see("Where to? [ 7x14x23 ]")
     terminal.press("Enter")
     terminal.see("such as 26x19x10")
-    click_square(26)
+    click_square(26, right=1)  # 7 was just here, and the same spot would be a double click
     terminal.see("Where to?")
     click_square(12)
     terminal.see("played 26x19x12")
