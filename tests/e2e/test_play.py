@@ -300,3 +300,9 @@ def test_a_resignation_shows_the_other_fleet(box):
     ships = ["a1-e1", "a2-d2", "a3-c3", "a4-c4", "a5-b5"]
     output = play(box, "battleship", "--against", "easy", lines=[*ships, "resign"])
     assert output.split("easy's fleet")[-1].count("#") == 2 * 17
+
+
+def test_first_games_that_start_at_once_share_the_key_of_their_name(box):
+    clients = [box.start("play", "--as", "ada", stdin=subprocess.DEVNULL) for _ in range(4)]
+    assert [client.wait() for client in clients] == [0] * 4
+    assert "Your turn" in play(box)

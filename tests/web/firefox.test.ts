@@ -5,10 +5,10 @@ import { pathToFileURL } from "node:url";
 
 import { assertAccessible } from "./accessibility";
 import { launchFirefox } from "./browsers";
-import { desktop, phone, siteTest, useBrowser } from "./harness";
+import { desktop, phone, siteTest, chooseBrowser } from "./harness";
 import * as ui from "./ui";
 
-useBrowser(launchFirefox);
+chooseBrowser(launchFirefox);
 
 siteTest("a game is played, reloaded, resigned and reviewed", async (site) => {
   const page = await site.visit("/", desktop);

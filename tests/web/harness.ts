@@ -24,7 +24,7 @@ let launch = launchChromium;
 let browser: Browser | undefined;
 
 /** For all the tests of the file that calls it. */
-export const useBrowser = (launcher: typeof launch) => void (launch = launcher);
+export const chooseBrowser = (launcher: typeof launch) => void (launch = launcher);
 
 after(() => browser?.close());
 

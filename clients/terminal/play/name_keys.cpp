@@ -1,10 +1,14 @@
 #include "terminal/play/name_keys.hpp"
 
+#include <fcntl.h>
+#include <sys/file.h>
+
 #include <arbiter/text.hpp>
 #include <arbiter/v1/profile_service.pb.h>
 
 #include "crypto/digest.hpp"
 #include "errors/catch_error.hpp"
+#include "files/descriptor.hpp"
 #include "files/files.hpp"
 #include "text/shell.hpp"
 
@@ -23,6 +27,17 @@ void keep_key(const NameKeyring& keyring, const std::string& name, const std::st
   permissions(key_file(keyring, name), perms::owner_read | perms::owner_write);
 }
 
+// A new key is kept first, since the referee may store it though its answer never comes. Of two
+// clients that start at once, the second must find the key of the first.
+std::string kept_or_new_key(const NameKeyring& keyring, const std::string& name) {
+  create_directories(keyring.folder);
+  const Descriptor lock(::open(keyring.folder.c_str(), O_RDONLY | O_CLOEXEC));
+  ::flock(lock.get(), LOCK_EX);
+  std::string key = keyring.key_of(name);
+  if (key.empty()) keep_key(keyring, name, key = unguessable_token());
+  return key;
+}
+
 }  // namespace
 
 std::string NameKeyring::key_of(const std::string& name) const {
@@ -34,9 +49,7 @@ std::string NameKeyring::claim(const Connection& referee, const std::string& nam
                                std::string key) const {
   if (folder.empty()) return {};
   const bool brought = !key.empty();
-  if (!brought) key = key_of(name);
-  // A new key is kept first, since the referee may store it though its answer never comes.
-  if (key.empty()) keep_key(*this, name, key = unguessable_token());
+  if (!brought) key = kept_or_new_key(*this, name);
   v1::ClaimNameRequest request;
   request.set_name(name);
   request.set_key(printable(key));
