@@ -83,6 +83,14 @@ void report_account(const ArenaArguments& arguments, const v1::Account& account,
   fmt::print("{} {}\n", printable(account.name()), printable(sentence));
 }
 
+// An upload outdates the final only once it has been checked.
+bool has_current_final(const v1::GetOverviewResponse& overview) {
+  const v1::Final& final = overview.arena().final();
+  return final.state() == v1::FINAL_STATE_FINISHED && !final.outdated() &&
+         std::ranges::count(overview.entrants(), v1::ENTRANT_STATUS_PENDING,
+                            &v1::Entrant::status) == 0;
+}
+
 v1::Final wait_for_final(const Connection& referee, const ArenaArguments& arguments) {
   Progress progress;
   while (true) {
@@ -209,6 +217,9 @@ void set_arena(const ArenaArguments& arguments) {
       arena.deadline_ms() < arena.now_ms()) {
     warn("that deadline has passed, so uploads are closed");
   }
+  if (request.published() && arena.final().outdated()) {
+    warn("these grades do not have the latest changes; run the final again, and then publish");
+  }
   if (arguments.json) return print_json(arena_json(arena));
   fmt::print("The deadline of {}: {}.{}\n", printable(arena.name()),
              deadline_text(arena.deadline_ms()),
@@ -247,7 +258,7 @@ void make_team(const ArenaArguments& arguments) {
     request.set_id(printable(id));
     change_account(link.connection(), request);
   }
-  request.set_team(lower_case(arguments.team) == "none" ? "" : printable(arguments.team));
+  request.set_team(printable(arguments.team));
   std::vector<v1::Account> members;
   for (const std::string& id : arguments.ids) {
     request.set_id(printable(id));
@@ -321,8 +332,7 @@ void run_arena_final(const ArenaArguments& arguments) {
   const Connection& referee = link.connection();
   const auto asking = arguments.request<v1::GetOverviewRequest>();
   // Starting it again would withdraw grades that are published, and change none.
-  const v1::Final earlier = referee.call<v1::GetOverviewResponse>(asking).arena().final();
-  if (earlier.state() != v1::FINAL_STATE_FINISHED || earlier.outdated() || arguments.again) {
+  if (!has_current_final(referee.call<v1::GetOverviewResponse>(asking)) || arguments.again) {
     auto request = arguments.request<v1::StartFinalRequest>();
     request.set_early(arguments.early);
     referee.call<v1::StartFinalResponse>(request);

@@ -106,6 +106,7 @@ def test_a_front_end_with_the_token_may_say_who_is_signed_in(box):
         return [account.id for account in caller.GetSession().accounts]
 
     assert session(b"ada@EXAMPLE.edu") == session(b"1001") == ["1001"]
+    assert session(b"instructor") == []
     assert session(b"nobody") == session(b"") == session(b"1001", "guess") == []
     arena.run("drop", "1001")
     assert session(b"1001") == []
@@ -208,6 +209,36 @@ def test_a_team_shares_its_versions_and_no_change_of_teams_loses_one(box):
     assert cat.entrant().playing.hash == cats.hash
     assert "has the id 'nobody'" in arena.run("team", "Green", "cat", "nobody", status=1).stderr
     assert arena.statuses() == {"Blue": "playing", "Cat Example": "playing"}
+
+
+def playing_hashes(arena):
+    return {member.id: entrant.playing.hash
+            for entrant in arena.operator.GetOverview().entrants for member in entrant.members}
+
+
+@pytest.mark.parametrize("order", [("ada", "bob", "cat"), ("cat", "bob", "ada")])
+def test_a_team_that_is_undone_or_renamed_changes_nobodys_version(box, order):
+    arena = Arena(box)
+    arena["ada"].upload(GOOD + b"ada")
+    arena["bob"].upload(GOOD + b"bob")
+    alone = playing_hashes(arena)
+    arena.run("team", "Red", "ada", "bob", "cat")
+    arena.run("team", "none", *order)
+    assert playing_hashes(arena) == alone
+
+    arena.run("team", "Red", "ada", "bob", "cat")
+    shared = arena["cat"].upload(GOOD + b"team").hash
+    arena.run("team", "Blue", *order)
+    assert set(playing_hashes(arena).values()) == {shared}
+    rows = "".join(f"{who},{who} Example,Green\n" for who in order)
+    assert not arena.load("id,name,team\n" + rows).warnings
+    assert set(playing_hashes(arena).values()) == {shared}
+
+    arena.run("drop", "ada")
+    arena.run("drop", "cat")
+    arena.run("team", "none", "bob")
+    assert playing_hashes(arena) == {"bob": shared}
+    assert arena.json("add", "dan", "--team", "None")["team"] is None
 
 
 def test_a_dropped_student_is_out_until_they_are_brought_back(box):

@@ -189,6 +189,11 @@ def test_the_staff_need_no_server_and_a_team_gets_one_grade(box):
     ada, bob, cat = sorted(rows, key=lambda row: row["id"])
     assert ada["pseudonym"] == bob["pseudonym"] != cat["pseudonym"]
     assert (bob["name"], bob["games"], stored_games(box)) == ("Bob", "2", 2)
+    on_leaderboard = {row["pseudonym"] for row in box.json("arena", "standings", "cup")["players"]}
+    assert on_leaderboard == {ada["pseudonym"], cat["pseudonym"]}
+
+    box.run("submit", "cup", "good.so", "--for", "cat")
+    assert "latest changes" in box.run("arena", "set", "cup", "--publish").stderr
 
 
 def test_new_settings_start_the_leaderboard_afresh_and_keep_the_versions(box):

@@ -61,7 +61,7 @@ void give_pseudonyms(v1::TournamentSpec& spec) {
   }
   std::map<std::string, v1::Entry> by_pseudonym;
   for (auto& [ids, entry] : by_ids) {
-    std::string pseudonym;
+    std::string pseudonym = entry.authors().pseudonym();  // an arena has given its own
     for (int attempt = 0; pseudonym.empty() || !taken.insert(pseudonym).second; ++attempt) {
       pseudonym = pseudonym_for(roster.pseudonym_key(), ids, attempt);
     }

@@ -89,8 +89,8 @@ class ArenaHandlers {
       }
       save_arena(database, arena);
       ClassEditor editor(database, arena);
-      const AccountRow& account =
-          editor.add("instructor", "Instructor", v1::ACCOUNT_ROLE_INSTRUCTOR);
+      AccountRow& account = editor.add("instructor", "Instructor", v1::ACCOUNT_ROLE_INSTRUCTOR);
+      account.stored.clear_logins();  // at a proxy, anyone might have that name
       editor.save();
       *response.mutable_instructor() = account_view(database, arena, account);
       response.mutable_instructor()->set_code(editor.new_code(account));

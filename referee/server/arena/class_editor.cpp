@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include <tuple>
 
 #include <fmt/core.h>
 
@@ -108,10 +109,6 @@ void ClassEditor::fill_cells(v1::Student& student, const v1::Roster& form) const
   }
 }
 
-bool ClassEditor::has_versions(std::int64_t entrant) const {
-  return latest_version(database_, entrant).has_value();
-}
-
 bool ClassEditor::is_alone(const AccountRow& account) const {
   return std::ranges::count(accounts_, account.entrant, &AccountRow::entrant) == 1;
 }
@@ -125,9 +122,14 @@ std::string ClassEditor::new_pseudonym(const std::string& id) const {
   }
 }
 
-void ClassEditor::leave_team(AccountRow& account) {
+// The version that plays or, if there is none, the latest.
+std::optional<VersionRow> ClassEditor::best_version(std::int64_t entrant) const {
+  auto playing = playing_version(database_, entrant);
+  return playing ? playing : latest_version(database_, entrant);
+}
+
+void ClassEditor::return_to_own_entrant(AccountRow& account) {
   account.stored.clear_team();
-  if (is_alone(account)) return;
   if (std::ranges::count(accounts_, account.stored.own_entrant(), &AccountRow::entrant) > 0) {
     account.stored.set_own_entrant(random_id());
   }
@@ -136,22 +138,47 @@ void ClassEditor::leave_team(AccountRow& account) {
   account.stored.set_pseudonym(new_pseudonym(account.student().id()));
 }
 
+bool ClassEditor::leave_team(AccountRow& account, bool for_another) {
+  if (account.stored.team().empty()) return false;
+  std::vector<AccountRow*> others;
+  for (AccountRow& other : accounts_) {
+    if (other.entrant == account.entrant && other.id != account.id) others.push_back(&other);
+  }
+  const auto best = best_version(account.entrant);
+  const bool is_theirs = account.entrant == account.stored.own_entrant() ||
+                         (best && best->stored.student() == account.student().id());
+  const auto is_dropped = [](const AccountRow* other) { return other->stored.dropped(); };
+  if (!(others.empty() ? for_another || is_theirs : std::ranges::all_of(others, is_dropped))) {
+    return_to_own_entrant(account);
+    return false;
+  }
+  for (AccountRow* other : others) return_to_own_entrant(*other);
+  account.stored.clear_team();
+  if (!for_another) account.stored.set_own_entrant(account.entrant);
+  return true;
+}
+
 void ClassEditor::set_team(AccountRow& account, const std::string& team) {
-  const std::string name = checked_text("team", team);
+  std::string name = checked_text("team", team);
+  if (lower_case(name) == "none") name.clear();
   const auto is_member = [key = lower_case(name)](const AccountRow& other) {
     return other.stored.team().size() == key.size() && lower_case(other.stored.team()) == key;
   };
   if (is_member(account)) return;
   if (account.entrant == 0) throw Error(Error::Invalid, "only students have teams");
-  leave_team(account);
+  const bool brings_a_teams = leave_team(account, !name.empty());
   if (name.empty()) return;
   const auto member = std::ranges::find_if(accounts_, is_member);
   account.stored.set_team(member == accounts_.end() ? name : member->stored.team());
   if (member == accounts_.end()) return;
   // A version that plays counts for more than uploads that were refused or are not checked yet.
+  // When a team is renamed, its versions come with the last member, and must not give way to those
+  // that the first had put aside.
   const auto worth = [&](const AccountRow& one) {
-    return std::pair(playing_version(database_, one.entrant).has_value(),
-                     has_versions(one.entrant));
+    const auto best = best_version(one.entrant);
+    return std::tuple(best && best->version().state() == v1::VERSION_STATE_ACCEPTED,
+                      best.has_value(), best && brings_a_teams ? best->version().received_ms() : 0,
+                      brings_a_teams && best && one.id == account.id);
   };
   const AccountRow giver = worth(account) > worth(*member) ? account : *member;
   for (AccountRow& other : accounts_) {
@@ -159,6 +186,25 @@ void ClassEditor::set_team(AccountRow& account, const std::string& team) {
     other.entrant = giver.entrant;
     other.stored.set_pseudonym(giver.stored.pseudonym());
   }
+}
+
+// Copies the last accepted version that the student uploaded to the team, unless they have a newer.
+void ClassEditor::take_along(const AccountRow& account, std::int64_t team) {
+  std::vector<VersionRow> versions = load_versions(database_, team, INT32_MAX, INT32_MAX);
+  const auto last = std::ranges::find_if(versions, [&](const VersionRow& row) {
+    return row.version().state() == v1::VERSION_STATE_ACCEPTED &&
+           row.stored.student() == account.student().id();
+  });
+  if (last == versions.end()) return;
+  const auto own = playing_version(database_, account.entrant);
+  const auto upload = find_upload(database_, *last);
+  if (!upload || (own && own->version().received_ms() >= last->version().received_ms())) return;
+  const auto latest = latest_version(database_, account.entrant);
+  VersionRow copy{.arena = account.arena, .entrant = account.entrant, .stored = last->stored};
+  copy.stored.mutable_version()->set_number(latest ? latest->number() + 1 : 1);
+  save_version(database_, copy);
+  save_upload(database_, copy, upload->SerializeAsString());
+  save_log(database_, copy, find_log(database_, *last).value_or(""));
 }
 
 // A file with a late joiner alone must not change the form of the whole gradebook.
@@ -225,8 +271,12 @@ std::vector<std::string> ClassEditor::save() {
       continue;
     save_account(database_, account);
     changes_grades |= account.entrant != 0;
-    if (!moved || !has_versions(earlier.entrant)) continue;
+    const auto had = moved ? best_version(earlier.entrant) : std::nullopt;
+    if (!had) continue;
+    if (is_alone(account)) take_along(account, earlier.entrant);
     const auto playing = playing_version(database_, account.entrant);
+    if (account.stored.dropped() || (playing && playing->version().hash() == had->version().hash()))
+      continue;
     warnings_.push_back(fmt::format(
         "what {} had uploaded no longer counts for them; they now have {}",
         quote(account.student().name()),

@@ -2,6 +2,7 @@
 
 #include <deque>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -14,7 +15,7 @@ namespace arbiter::arena {
 //
 // Versions belong to an entrant, which a team's members share. No change of teams deletes one: the
 // first to bring versions into a team brings them for all, and who leaves a team gets back what
-// they had before it.
+// they had before it, and a copy of the last that they uploaded to it.
 class ClassEditor {
  public:
   ClassEditor(Database& database, ArenaRow arena);
@@ -39,12 +40,15 @@ class ClassEditor {
   [[nodiscard]] std::string new_code(const AccountRow& account) const;
 
  private:
-  [[nodiscard]] bool has_versions(std::int64_t entrant) const;
+  [[nodiscard]] std::optional<VersionRow> best_version(std::int64_t entrant) const;
   [[nodiscard]] bool is_alone(const AccountRow& account) const;
   [[nodiscard]] std::string new_pseudonym(const std::string& id) const;
   [[nodiscard]] bool takes_form_of(const exports::Roster& roster) const;
   void fill_cells(v1::Student& student, const v1::Roster& form) const;
-  void leave_team(AccountRow& account);
+  void return_to_own_entrant(AccountRow& account);
+  // Returns whether the student was the last in their team, and keeps its versions.
+  bool leave_team(AccountRow& account, bool for_another);
+  void take_along(const AccountRow& account, std::int64_t team);
 
   Database& database_;
   ArenaRow arena_;

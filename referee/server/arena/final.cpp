@@ -108,6 +108,7 @@ class FinalRun {
         entry.mutable_authors()->set_missing(true);
       }
     });
+    entry.mutable_authors()->set_pseudonym(entrant.members.front().stored.pseudonym());
     for (const AccountRow& member : entrant.members) {
       *entry.mutable_authors()->add_students() = member.student();
       by_student_[member.student().id()] = &entrant;
