@@ -36,6 +36,7 @@ void HeldSeat::create(const GameCreation& creation, const Done& done) {
 void HeldSeat::join_queue(const std::string& name, const std::string& name_key, const Done& done) {
   asking_for_seat_ = true;
   v1::JoinQueueRequest request;
+  request.set_game(course_game);
   request.set_name(name);
   request.add_name_keys(name_key);
   (*request.mutable_options())["first"] = "white";

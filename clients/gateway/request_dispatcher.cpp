@@ -17,7 +17,7 @@ std::optional<Error> for_client(const std::optional<Error>& error) {
 void list_plugins(AsyncReferee referee, const std::string& page, Reply reply,
                   const std::function<void(Reply)>& done) {
   v1::ListPluginsRequest request;
-  request.set_game("reversi");
+  request.set_game(course_game);
   request.set_page_token(page);
   referee.call<v1::ListPluginsResponse>(
       request, [referee, reply = std::move(reply), done](const v1::ListPluginsResponse& response,
@@ -74,6 +74,7 @@ void RequestDispatcher::play_ai(const Request& request) {
 
 void RequestDispatcher::get_standing(const Request& asked) {
   v1::GetProfileRequest request;
+  request.set_game(course_game);
   request.set_name(asked.name);
   request.add_name_keys(asked.name_key);
   referee_.call<v1::GetProfileResponse>(

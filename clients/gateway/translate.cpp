@@ -69,6 +69,7 @@ GameCreation game_against_ai(Color first, Color held, const v1::SeatSpec& seat,
       return Error(Error::Failed, "This server's " + difficulty + " AI is out of order.");
     };
   }
+  creation.request.set_game(course_game);
   (*creation.request.mutable_options())["first"] = lower_case(to_string(first));
   *creation.request.add_seats() = held == Color::Black ? seat : ai;
   *creation.request.add_seats() = held == Color::Black ? ai : seat;

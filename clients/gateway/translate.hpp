@@ -10,6 +10,9 @@
 
 namespace arbiter::gateway {
 
+// The course protocol carries only the shipped game, and not a library that has taken its name.
+inline constexpr const char* course_game = "reversi@";
+
 struct GameCreation {
   v1::CreateGameRequest request;
   Authority authority = Authority::Anonymous;

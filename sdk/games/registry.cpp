@@ -24,9 +24,11 @@ OptionMap with_defaults(const Rules& rules, OptionMap options) {
 }  // namespace
 
 const Rules& RulesRegistry::find(std::string_view name) const {
-  const std::vector<Rules>& games = all();
-  if (name.empty()) return games.front();
-  const std::string wanted = lower_case(name);
+  if (name.empty()) return all().front();
+  std::string wanted = lower_case(name);
+  // A shipped game's hash is the empty one, so NAME@ is that game, whatever has taken its name.
+  const bool is_shipped = wanted.ends_with('@');
+  if (is_shipped) wanted.pop_back();
   if (const auto mark = wanted.find('@'); mark != std::string::npos) {
     try {
       return library(wanted.substr(mark + 1));
@@ -35,7 +37,7 @@ const Rules& RulesRegistry::find(std::string_view name) const {
     }
   }
   std::vector<std::string_view> names;
-  for (const Rules& rules : games) {
+  for (const Rules& rules : is_shipped ? shipped() : all()) {
     if (rules.name == wanted) return rules;
     names.emplace_back(rules.name);
   }

@@ -6,6 +6,8 @@ import shutil
 import pytest
 
 from api import PERSON, Referee, operator, record, refused
+from arenas import Arena
+from course import Peer, pair, serve
 from fields import FAULTY, RANDOM, hand_in
 from harness import BUILD, SOURCE, wait_until
 
@@ -283,8 +285,7 @@ def test_a_server_takes_up_a_new_library_and_clients_learn_of_it(box, tmp_path_f
 
 def test_a_library_may_take_a_shipped_games_name_and_old_games_keep_their_rules(box):
     box.run("match", "random", "random", "--games", 1)
-    own_library(box, "games/mine.so", BUILD / "lib/arbiter/rules/reversi.so")
-    rebuild(box, "games/mine.so")
+    take_reversis_name(box)
     box.run("match", "random", "random", "--games", 1, "--rules", "games")
     assert [game["rules_file"] for game in exported(box)] == ["", "mine.so"]
     box.run("games", "show", 1, "--rules", "games")
@@ -292,3 +293,44 @@ def test_a_library_may_take_a_shipped_games_name_and_old_games_keep_their_rules(
 
     own_library(box, "games/twin.so", BUILD / "lib/arbiter/rules/reversi.so")
     assert "are both the game" in box.run("rules", "list", "--rules", "games", status=1).stderr
+
+
+def take_reversis_name(box):
+    own_library(box, "games/mine.so", BUILD / "lib/arbiter/rules/reversi.so")
+    rebuild(box, "games/mine.so")
+
+
+def test_telnet_clients_keep_the_shipped_game_when_a_library_takes_its_name(box):
+    take_reversis_name(box)
+    server = serve(box, "--rules", "games")
+    peer = Peer(server.port("telnet"))
+    peer.send("local-AI", "easy", "e3")
+    peer.expect("WHITE", "OK", "OK", "f3")
+    white, black = pair(server.port("telnet"))
+    white.ask("e3", "OK")
+    black.expect("e3")
+    assert [game.rules_hash for game in Referee(server).ListGames().games] == ["", ""]
+
+
+def final_of(arena):
+    for student in ("ada", "bob"):
+        assert not arena[student].upload().problem
+    arena.run("final", "--early")
+    return listed(arena.box)
+
+
+def test_an_arena_keeps_its_shipped_game_when_a_library_takes_its_name(box):
+    arena = Arena(box)
+    arena.kill()
+    take_reversis_name(box)
+    arena.flags = ("--rules", "games")
+    arena.start()
+    assert {game["rules_hash"] for game in final_of(arena)} == {""}
+
+
+def test_an_arena_finds_its_library_again_after_a_restart(box):
+    arena = Arena(box, game=own_library(box))
+    arena.kill()
+    shutil.rmtree(box.path / "xdg/arbiter/rules")
+    arena.start()
+    assert {game["rules_hash"] for game in final_of(arena)} == {hash_of(box.path / "row.so")}

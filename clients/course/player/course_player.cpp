@@ -201,6 +201,9 @@ CourseServer read_course_server(const PlayerSpec& spec) {
 PlayerHandle make_course_player(const PlayerSpec& spec, const Rules& rules,
                                 const OptionMap& options) try {
   if (rules.name != "reversi") throw Error(Error::Invalid, "a course server plays only reversi");
+  if (!rules.source.path.empty()) {
+    throw Error(Error::Invalid, "a course server plays only standard reversi, and not a library's");
+  }
   require_plays({rules.name}, {&rules, options}, "a course server");
   if (options.contains("position") && !options.at("position").empty()) {
     throw Error(Error::Invalid, "a course server cannot start from a set position");

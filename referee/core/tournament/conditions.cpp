@@ -94,7 +94,12 @@ std::string salt_of(const ScheduledGame& scheduled, const Field& field) {
 }  // namespace
 
 const Rules& rules_for(const RulesRegistry& registry, const v1::MatchSettings& settings) {
-  if (settings.rules_hash().empty()) return registry.find(settings.game());
+  if (settings.rules_hash().empty()) {
+    // Settings that were pinned to a shipped game keep it when a library takes its name.
+    const std::vector<Rules>& shipped = registry.shipped();
+    const auto found = std::ranges::find(shipped, settings.game(), &Rules::name);
+    return found != shipped.end() ? *found : registry.find(settings.game());
+  }
   try {
     return registry.library(settings.rules_hash());
   } catch (const Error& error) {

@@ -16,8 +16,10 @@ namespace {
 
 namespace fs = std::filesystem;
 
-v1::MatchSettings leaderboard_settings(const ArenaRow& arena) {
+v1::MatchSettings leaderboard_settings(const Referee& referee, const ArenaRow& arena) {
   v1::MatchSettings settings = arena.spec().tournament().settings();
+  // After a restart, its library may have to be loaded again from the path that the operator gave.
+  if (!settings.rules_hash().empty()) referee.pin_rules(settings, Principal::the_operator());
   settings.set_seed(arena.stored.leaderboard_seed());
   settings.clear_sprt();
   settings.clear_reuse();
@@ -63,7 +65,7 @@ Builds::Builds(Referee& referee, const RefereeSettings& settings, ArenaRow arena
     : referee_(referee),
       settings_(settings),
       arena_(std::move(arena)),
-      conditions_(referee.registry(), leaderboard_settings(arena_)) {}
+      conditions_(referee.registry(), leaderboard_settings(referee, arena_)) {}
 
 std::vector<Builds::Built> Builds::baselines(const std::stop_token& stop) {
   v1::TournamentSpec spec = arena_.spec().tournament();

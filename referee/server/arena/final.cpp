@@ -122,6 +122,8 @@ class FinalRun {
     v1::TournamentSpec spec = source.completed();
     spec.set_name(arena_.name() + "-final");
     spec.set_default_name(true);
+    // The arena keeps its shipped game, even if a library has since taken that name.
+    if (spec.settings().rules_hash().empty()) *spec.mutable_settings()->mutable_game() += '@';
     spec.set_source(fmt::format("arena {}", arena_id_));
     *spec.mutable_roster() = arena_.stored.roster();
     spec.mutable_roster()->set_show_names(arena_.spec().show_names());

@@ -10,7 +10,6 @@
 #include "games/registry.hpp"
 #include "live/game_manager.hpp"
 #include "live/game_setup.hpp"
-#include "messages/game_spec.hpp"
 #include "store/claimed_names.hpp"
 #include "store/profiles.hpp"
 
@@ -29,7 +28,7 @@ v1::CreateGameRequest queue_game(const v1::JoinQueueRequest& request, const Rule
   const Mover first =
       start_game(rules, {request.options().begin(), request.options().end()})->mover();
   v1::CreateGameRequest game;
-  game.set_game(game_spec(rules.name, library_hash(rules)));
+  game.set_game(rules.name + '@' + library_hash(rules));  // these very rules, shipped or not
   *game.mutable_name_keys() = request.name_keys();
   *game.mutable_options() = request.options();
   for (Seat seat; seat.index < std::ssize(rules.seats); ++seat.index) {

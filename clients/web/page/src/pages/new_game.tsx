@@ -138,7 +138,11 @@ function NewGameForm({ type }: { type: GameType }) {
       {type.seats.length > 1 && opponentField}
       {against === "plugin" && pluginField}
       {against === "queue" ? (
-        <p class="note">If someone is already waiting, their clock and rules apply.</p>
+        <p class="note">
+          {type.options.some(({ variant }) => variant)
+            ? "If someone is already waiting for the same variant, their clock and other options apply."
+            : "If someone is already waiting, their clock and options apply."}
+        </p>
       ) : (
         type.roles.length > 1 && sideField
       )}
