@@ -197,12 +197,17 @@ def test_broken_debug_information_changes_no_verdict(desk):
         assert "SIGSEGV" in reason and "Engine::evaluate" in "".join(calls)
 
 
-def test_any_program_can_say_where_it_was_but_cannot_have_a_private_file_read(desk):
+@pytest.mark.parametrize("first", [":", "cd .. && mv .work old && ln -s {} .work || exit 2"],
+                         ids=["by its path", "with a link as its working folder"])
+def test_any_program_can_say_where_it_was_but_cannot_have_a_private_file_read(desk, box, first):
     private = desk.path / "program/bot"
     symbols = subprocess.run(["nm", private], text=True, capture_output=True, check=True).stdout
     address = int(re.search(r"(\w+) T main$", symbols, re.M)[1], 16)
     lines = rf"address {address} {private}\nat think (play.sh:7)\nend\n"
-    game, = play(desk, shell_player(desk, f"""printf '{lines}' > "$ARBITER_TRACE"; exit 1"""))
+    (box.path / "bot/.arbiter-above").mkdir(parents=True)  # so that it works in an inner folder
+    script = f"""{first.format(private.parent)}; printf '{lines}' > "$ARBITER_TRACE"; exit 1"""
+    game, = play(box, shell_player(box, script))
+    assert "status 1" in game["result"]["reason"]
     assert game["result"]["fault"]["backtrace"] == "? (bot)\nthink (play.sh:7)"
 
 

@@ -28,20 +28,29 @@ constexpr Duration time_to_look_up = std::chrono::seconds(3);
 // What a plugin's own library is called here. arbiter-symbolize reads it from its standard input.
 constexpr const char* the_plugin = "-";
 
-std::string working_folder_of(const TracedProcess& process) {
-  const std::string& own = process.policy.own_folder;
+// Where the player works, as the rest of a path that begins with its scratch folder. The player may
+// have put a link to anywhere in its place, so nothing is opened or allowed by that name.
+std::string inner_part(const SandboxPolicy& policy) {
   std::error_code absent;
-  const bool is_inner = !own.empty() && fs::is_directory(fs::path(own) / folder_above, absent);
-  return is_inner ? process.scratch_folder + '/' + inner_folder : process.scratch_folder;
+  const bool is_inner = !policy.own_folder.empty() && policy.own_files.empty() &&
+                        fs::is_directory(fs::path(policy.own_folder) / folder_above, absent);
+  return is_inner ? std::string("/") + inner_folder : "";
+}
+
+std::string working_folder_of(const TracedProcess& process) {
+  return process.scratch_folder + inner_part(process.policy);
 }
 
 // As the player spells them, which may be through a link or not.
 std::vector<std::string> folders_of(const TracedProcess& process) {
   std::vector<std::string> folders;
-  for (const std::string& folder : {working_folder_of(process), process.policy.own_folder}) {
+  const auto add = [&](const std::string& folder, const std::string& rest) {
+    if (folder.empty()) return;
     std::error_code absent;
-    if (!folder.empty()) folders.insert(folders.end(), {folder, fs::canonical(folder, absent)});
-  }
+    folders.insert(folders.end(), {folder + rest, fs::canonical(folder, absent).native() + rest});
+  };
+  add(process.scratch_folder, inner_part(process.policy));
+  add(process.policy.own_folder, "");
   return folders;
 }
 
@@ -117,8 +126,9 @@ void Symbolizer::look_up(const std::vector<Place>& places, const TracedProcess& 
   }
   ToolRun run;
   const auto error = catch_error([&] {
-    run = run_tool(command, symbolizer_policy(process.policy, working_folder_of(process)),
-                   time_to_look_up, {},
+    SandboxPolicy policy = symbolizer_policy(process.policy, process.scratch_folder);
+    policy.working_folder = working_folder_of(process);
+    run = run_tool(command, policy, time_to_look_up, {},
                    {.input = process.plugin_copy, .kept_at_each_end = max_trace_bytes});
   });
   if (error || !run.succeeded()) {
