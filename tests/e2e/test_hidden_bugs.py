@@ -76,6 +76,16 @@ def test_a_tournament_plays_the_ordinary_build(desk):
     assert is_finished(play(desk, "./mine.cpp:bug=vector")[0])
 
 
+def test_an_entry_cannot_choose_the_looser_limits_of_a_sanitized_plugin(desk):
+    write_files(desk.path / "class", {
+        "ada.c": PLAIN_C, "bob.c": PLAIN_C,
+        "eve.c": PLAIN_C + '__attribute__((used)) const char claim[] = "__asan_init";'})
+    (desk.path / "class/slow.so").write_bytes((desk.path / "mine.so").read_bytes())
+    excluded = desk.json("tournament", "run", "class", "--games", 2)["excluded"]
+    assert {each["name"] for each in excluded} == {"eve", "slow"}
+    assert all("sanitizers" in each["reason"] for each in excluded)
+
+
 @pytest.mark.parametrize("source", ["bot/bot.c", "bot"])
 @pytest.mark.parametrize("makefile", [{}, {"bot/Makefile": "bot.so: bot.c\n\t$(CC) -shared -fPIC "
                                                            "-DWHICH=0 $< -o $@\n"}])

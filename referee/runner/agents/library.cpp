@@ -35,6 +35,10 @@ bool names_a_file_function(std::string_view code) {
   return std::ranges::any_of(names, [&](std::string_view name) { return has_text(code, name); });
 }
 
+bool names_a_sanitizer(std::string_view code) {
+  return has_text(code, "__asan_init") || has_text(code, "__ubsan_handle");
+}
+
 }  // namespace
 
 Library Library::read(const fs::path& path, Links links) {
@@ -58,9 +62,13 @@ Library Library::read(const fs::path& path, Links links) {
           .has_data = fs::is_directory(data, absent),
           .own_folder = has_own ? fs::absolute(own) : "",
           .uses_files = names_a_file_function(code),
-          .is_sanitized = has_text(code, "__asan_init") || has_text(code, "__ubsan_handle"),
+          .is_sanitized = names_a_sanitizer(code),
           .content_hash = digest(digests),
           .copy = sealed_copy(code)};
+}
+
+bool Library::has_sanitizers(const fs::path& path) {
+  return names_a_sanitizer(read_file(path, largest_library));
 }
 
 std::string Library::version_of(const fs::path& path, Links links) {

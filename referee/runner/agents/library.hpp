@@ -27,6 +27,9 @@ struct Library {
   // could lead anywhere, so it is refused unless links may lead anywhere.
   static Library read(const std::filesystem::path& path, Links links);
 
+  // What `read` would give as `is_sanitized`.
+  static bool has_sanitizers(const std::filesystem::path& path);
+
   // Changes when the file or its data does, and is quick to work out.
   static std::string version_of(const std::filesystem::path& path, Links links);
 };

@@ -7,6 +7,7 @@
 
 #include <arbiter/text.hpp>
 
+#include "agents/library.hpp"
 #include "crypto/digest.hpp"
 #include "entries/build_cache.hpp"
 #include "entries/interface.hpp"
@@ -44,6 +45,11 @@ void build_entry(v1::Entry& entry, const EntryBuilder& builder) {
   SourceBuild build =
       build_source(source_of(entry), builder.build_cache,
                    {.trusted = builder.trusted, .stop = builder.stop}, found_in_a_folder);
+  // A sanitized plugin has no hard limit on its memory, which is not for an entry to choose.
+  if (build.player.name.ends_with(".so") && Library::has_sanitizers(build.player.name)) {
+    throw Error(Error::BadData,
+                "it has sanitizers in it, and only an ordinary build can be entered");
+  }
   entry.clear_path();
   entry.clear_interface();
   entry.set_player(to_string(build.player));
