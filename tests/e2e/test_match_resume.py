@@ -6,9 +6,10 @@ import subprocess
 
 import pytest
 
+from course import StandInServer
 from fields import LADDER, RANDOM, stored_games
 from harness import PATIENCE, wait_until
-from players import held_player, play, read_games
+from players import held_player, play, read_games, shell_player
 
 QUICK = "--option", "size=4", "--clock", 100
 
@@ -60,6 +61,23 @@ def test_a_match_starts_again_if_told_to_or_if_a_player_has_changed(box):
     assert seeds[0] != seeds[1] == seeds[2]
     shutil.copy(LADDER, box.path / "mine.so")
     assert json.loads(interrupt(box, *match)[0])["resumed"] == 0
+
+
+def test_a_match_starts_again_if_a_file_beside_a_programs_script_has_changed(box):
+    shell_player(box, ":")
+    (box.path / "bot/weights.txt").write_text("1")
+    match = "program:cmd=sh bot/play.sh", "easy", *QUICK, "--games", 1_000_000
+    seeds = [json.loads(interrupt(box, *match)[0])["seed"] for _ in range(2)]
+    (box.path / "bot/weights.txt").write_text("20")
+    assert seeds[0] == seeds[1] != json.loads(interrupt(box, *match)[0])["seed"]
+
+
+def test_a_match_with_a_server_starts_again_since_that_may_have_changed(box):
+    match = f"course:port={StandInServer().port}", "random", "--games", 100_000, "--jobs", 1
+    first, errors = interrupt(box, *match)
+    assert "continues it" not in errors
+    second = json.loads(interrupt(box, *match)[0])
+    assert second["resumed"] == 0 and second["seed"] != json.loads(first)["seed"]
 
 
 def test_salvage_keeps_an_unfinished_match(box):

@@ -18,6 +18,7 @@
 #include "crypto/digest.hpp"
 #include "files/file_tree.hpp"
 #include "files/files.hpp"
+#include "files/sealed_copy.hpp"
 #include "log/log.hpp"
 #include "text/shell.hpp"
 
@@ -196,6 +197,35 @@ LineProcess::Launch EngineCommand::launch(const PlayerLimits& limits, bool trust
   }
   for (std::string& word : launch.words) word = with_outer_paths_absolute(word, start);
   return launch;
+}
+
+std::string EngineCommand::version_of_companions() const {
+  constexpr int max_depth = 3;
+  const fs::path start = folder.empty() ? fs::current_path() : folder;
+  std::vector<fs::path> places = companions_of(start / words.front());
+  if (const auto script = script_of(words, start)) {
+    std::ranges::move(companions_of(*script), std::back_inserter(places));
+  }
+  places.insert(places.end(), readable.begin(), readable.end());
+  std::set<std::string> versions;
+  for (const fs::path& place : places) {
+    std::error_code failure;
+    const fs::path real = fs::canonical(place, failure);
+    const bool is_hashed = !folder.empty() && is_within(place, folder);
+    if (failure || is_hashed || real == "/usr/bin" || real == "/usr/games") continue;
+    if (!fs::is_directory(real, failure)) versions.insert(file_version(real));
+    fs::recursive_directory_iterator entry(real, fs::directory_options::skip_permission_denied,
+                                           failure);
+    for (; entry != fs::recursive_directory_iterator(); entry.increment(failure)) {
+      const fs::path name = entry->path().lexically_relative(real);
+      if (entry.depth() == max_depth || name.filename() == ".git")
+        entry.disable_recursion_pending();
+      if (entry->is_regular_file(failure) && !is_engine_output(name)) {
+        versions.insert(file_version(entry->path()));
+      }
+    }
+  }
+  return digest(join(versions, ""));
 }
 
 EngineFiles::EngineFiles(const EngineCommand& command) {

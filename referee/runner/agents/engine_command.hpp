@@ -33,6 +33,10 @@ struct EngineCommand {
   // How to start it. A trusted engine runs in its folder itself. Any other runs in a scratch copy
   // of it or, if it has none, of those files in the referee's folder that belong to it.
   [[nodiscard]] LineProcess::Launch launch(const PlayerLimits& limits, bool trusted) const;
+
+  // Changes with the files that it may use and that EngineFiles leaves out: those beside its
+  // program or script, and those that `read` names. It goes by their dates, so it is quick.
+  [[nodiscard]] std::string version_of_companions() const;
 };
 
 // The files that an engine may read: its program, those that its arguments name, and those in its

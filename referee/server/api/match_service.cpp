@@ -61,8 +61,12 @@ void play_match(Referee& referee, const v1::PlayMatchRequest& request, Call& cal
   const std::vector<v1::MatchSide> sides = checked_sides(referee, request);
 
   // Nothing tells one visitor from another, so a visitor could take over someone else's match.
+  // Nor can we tell whether a player without a hash, such as somebody's server, has changed.
+  const bool can_resume = !is_visitor && std::ranges::none_of(facts, [](const PlayerFacts& player) {
+    return player.content_hash.empty();
+  });
   std::optional<Checkpoint> checkpoint;
-  if (!is_visitor && request.resumption() != v1::RESUMPTION_UNSPECIFIED) {
+  if (can_resume && request.resumption() != v1::RESUMPTION_UNSPECIFIED) {
     std::string particulars = "match";
     for (const v1::MatchSide& side : sides) particulars += '\n' + side.SerializeAsString();
     checkpoint.emplace(referee.store(), job_key(referee, settings, facts, particulars));

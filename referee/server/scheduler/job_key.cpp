@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "agents/engine_agent.hpp"
 #include "crypto/digest.hpp"
 #include "tournament/conditions.hpp"
 
@@ -21,6 +22,9 @@ std::string job_key(Referee& referee, v1::MatchSettings settings,
   for (const auto& [key, value] : options) text += fmt::format("\n{}={}", key, value);
   for (const PlayerFacts& player : players) {
     text += fmt::format("\n{}\n{} {}", player.name, player.content_hash, player.spec);
+    if (PlayerSpec spec = PlayerSpec::parse(player.spec); is_engine(spec)) {
+      text += '\n' + EngineCommand::resolve(spec).version_of_companions();
+    }
   }
   return digest(text);
 }
