@@ -139,6 +139,12 @@ def test_a_settled_round_of_blackjack_stays_until_the_player_goes_on(terminal):
     assert "Round 1: " not in terminal.see("Round 2 of 10: hit, stand, double")
 
 
+def test_a_pause_says_that_the_clock_runs(terminal):
+    terminal.play("blackjack", "--seed", "1", "--clock", "10m")
+    terminal.click("[ Stand ]")
+    terminal.see("Your clock is running.")
+
+
 def test_battleship_previews_a_ship_and_says_what_is_wrong_with_a_square(terminal):
     terminal.play("battleship")
     rows = terminal.see("Place your carrier").splitlines()

@@ -40,6 +40,7 @@ siteTest(
     await pick(black, "1");
     await ui.text(black, "Another piece can capture, so it must.");
     await pick(black, "15", "7");
+    await black.getByText("Another piece can capture").waitFor({ state: "detached" });
     assert.deepEqual(await landings(black), ["23", "14"]);
     await assertAccessible(black);
     await pick(black, "23");

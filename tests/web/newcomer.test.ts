@@ -75,6 +75,19 @@ siteTest(
   },
 );
 
+siteTest("a pause says that the clock runs, and does not hide the game's end", async (site) => {
+  const page = await site.visit("/", phone);
+  await ui.createGame(page, {
+    game: "blackjack",
+    options: { decks: "infinite" },
+    seats: [{ clock: { bankUs: "600000000" } }],
+    opening: [shoe(["5H", "6H"], ["KS", "AS"]), shoe(["KH", "QH"], ["8S", "TS"])],
+  });
+  await ui.heading(page, "End of the round");
+  await ui.text(page, "your clock is running");
+  await ui.resign(page);
+});
+
 siteTest("in Bagels a friend sees the terms, and corrects a wrong answer", async (site) => {
   const { ada, bob } = await twoPeople(site, "bagels", "Guesser", "3 min");
   const terms = await bob.locator(".terms").innerText();
@@ -137,6 +150,10 @@ siteTest(
     assert.equal(await covered(".covered.faintly"), "b3 b4 b5 b6");
     await ui.square(page, "j10").click();
     await ui.text(page, "Your carrier does not fit across or down from j10.");
+    await ui.square(page, "b2").click();
+    await page.getByText("does not fit").waitFor({ state: "detached" });
+    await ui.press(page, "Cancel");
+    await page.locator("dialog").waitFor({ state: "detached" });
 
     await ui.play(page, 6);
     assert.match(await ui.news(page), /^You fired at a1: \w+\. easy fired at /);

@@ -40,12 +40,17 @@ class GamePage {
  private:
   enum class Mode { Playing, Helping, Resigning, HandingOver };
 
+  [[nodiscard]] bool is_timed() const {
+    const v1::SeatView& own = session_.view().seats(session_.view().viewer());
+    return own.has_time_left_us() || own.has_move_time_left_us();
+  }
+
   // Keeps each position on the screen for a moment, so that an instant reply does not hide it.
   // There is no pause while a person's clock runs.
   bool advance() {
     if (!session_.advance()) return false;
     const v1::GameView& view = session_.view();
-    const bool hurried = session_.our_turn() || session_.time_left(view.viewer());
+    const bool hurried = session_.our_turn() || is_timed();
     const auto pause = hurried ? 0ms : std::max(600ms / std::max(session_.backlog() / 2, 1), 120ms);
     held_until_ = std::chrono::steady_clock::now() + pause;
     if (reply_.kind != Reply::Done || session_.over()) reply_ = {};
@@ -141,8 +146,9 @@ class GamePage {
     return page;
   }
 
-  [[nodiscard]] static Page with_pause(Page page) {
+  [[nodiscard]] Page with_pause(Page page) const {
     page.prompt = "Press Enter to go on.";
+    if (session_.our_turn() && is_timed()) page.prompt += " Your clock is running.";
     page.buttons = {{go_on, "Go on"}};
     page.commands.clear();
     return page;

@@ -110,6 +110,8 @@ v1::Scene scene_for(const Game& game, Viewer viewer) {
 }
 
 std::vector<v1::Pause> pauses_for(const Game& game, Seat seat) {
+  // A pause would hide that somebody has resigned or run out of time.
+  if (game.is_over() && game.record().result().ending() != v1::ENDING_FINISHED) return {};
   const auto& moves = game.record().moves();
   const auto is_own = [&](const v1::MoveRecord& move) {
     return is_chosen(move) && move.seat() == seat.index;

@@ -12,7 +12,7 @@ namespace arbiter {
 
 v1::Scene scene_for(const Game& game, Viewer viewer);
 
-// As GameView.pauses has them.
+// As GameView.pauses has them. A game that was cut short has none.
 std::vector<v1::Pause> pauses_for(const Game& game, Seat seat);
 
 }  // namespace arbiter

@@ -72,5 +72,13 @@ TEST(PeopleScenes, EveryRoundOfBlackjackButTheLastIsAPauseExactlyOnce) {
   EXPECT_EQ(rounds, 99);
 }
 
+TEST(PeopleScenes, NoPauseHidesAResignation) {
+  Game game = game_between("blackjack", {"ada"});
+  game.move(Seat{0}, game.record().turn(), "stand", {});
+  ASSERT_FALSE(pauses_for(game, Seat{0}).empty());
+  game.resign(Seat{0});
+  EXPECT_TRUE(pauses_for(game, Seat{0}).empty());
+}
+
 }  // namespace
 }  // namespace arbiter

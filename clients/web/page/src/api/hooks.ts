@@ -71,7 +71,10 @@ export function useAction() {
       (error: Error) => setState({ busy: false, error }),
     );
   };
-  return { ...state, run };
+  /** Gives a reason without doing any work. An empty one takes the last away. */
+  const refuse = (reason: string) =>
+    setState(({ busy }) => ({ busy, error: reason ? new Error(reason) : undefined }));
+  return { ...state, run, refuse };
 }
 
 export type Action = ReturnType<typeof useAction>;

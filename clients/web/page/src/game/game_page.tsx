@@ -79,7 +79,6 @@ function GameLayout({ game, type, seat, error, rejoin }: Props) {
     pending?.end();
     setHint({ turn: game.turn, ...(await call("GetHint", at)) });
   };
-  const refuse = (reason: string) => action.run(() => Promise.reject(new Error(reason)));
   useTitle(`${headline(game)} · ${type.title}`);
 
   return (
@@ -90,7 +89,7 @@ function GameLayout({ game, type, seat, error, rejoin }: Props) {
         turn={game.turn}
         navigable={playing}
         onMove={pause?.end ?? (mayMove ? move : undefined)}
-        onRefusal={refuse}
+        onRefusal={action.refuse}
         suggested={hinted}
         {...reviewMarks(review.turns, shown.moves.length)}
       />

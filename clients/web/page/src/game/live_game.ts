@@ -18,12 +18,17 @@ const LOOK_AGAIN_MS = 2000;
 const SHUTDOWN_MS = 10_000;
 const GLANCE_MS = 15_000;
 
+/** Whether the viewer can lose on time. */
+export function isTimed(game: GameView) {
+  const own = game.seats[game.viewer ?? -1];
+  return (own?.timeLeftUs ?? own?.moveTimeLeftUs) !== undefined;
+}
+
 // A program answers at once, and its move would cut short the flips of one's own.
 function deservesBeat(game: GameView) {
-  const own = game.seats[game.viewer ?? -1];
   const waiting = game.status === "STATUS_PLAYING" && game.toMove !== game.viewer;
   const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
-  return own && own.timeLeftUs === undefined && waiting && game.moves.length > 0 && !calm;
+  return game.viewer !== undefined && !isTimed(game) && waiting && game.moves.length > 0 && !calm;
 }
 
 function paced(show: (game: LiveGame) => void) {

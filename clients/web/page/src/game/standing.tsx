@@ -2,6 +2,7 @@
 import type { GameView, ReviewedTurn } from "../api/types";
 import { Problem } from "../parts/states";
 import { nameOf, resultText, withStop, statusText } from "../words";
+import { isTimed } from "./live_game";
 
 const absentSeat = (game: GameView) =>
   game.seats.find((seat, index) => seat.away && index !== game.viewer);
@@ -25,6 +26,11 @@ function detail(game: GameView) {
   return game.scene.typedMove ? "" : game.scene.prompt;
 }
 
+function pauseText(game: GameView) {
+  const ownTurn = game.status === "STATUS_PLAYING" && game.toMove === game.viewer;
+  return ownTurn && isTimed(game) ? "It is your turn, and your clock is running" : "";
+}
+
 function lookingBackText(game: GameView, past: GameView, reviewed?: ReviewedTurn) {
   const place = `After move ${past.moves.length} of ${game.moves.length}`;
   if (!reviewed?.played) return place;
@@ -45,7 +51,11 @@ interface Props {
 }
 
 export function Standing({ game, past, paused, reviewed, hint, error }: Props) {
-  const more = paused ? "" : past ? lookingBackText(game, past, reviewed) : detail(game);
+  const more = paused
+    ? pauseText(game)
+    : past
+      ? lookingBackText(game, past, reviewed)
+      : detail(game);
   return (
     <section class="card standing" aria-label="State of the game">
       <div aria-live="polite" aria-atomic="true">

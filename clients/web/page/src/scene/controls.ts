@@ -2,7 +2,7 @@
 export interface Controls {
   /** Without it nothing can be picked. */
   onMove?: (move: string) => void;
-  /** Told why a cell that was picked has no move. */
+  /** Told why a cell that was picked has no move, or "" if it has one that needs a further pick. */
   onRefusal?: (reason: string) => void;
   /** The board takes the arrow keys, also while it is the other side's move. */
   navigable?: boolean;

@@ -133,13 +133,13 @@ export function GridView({ grid, label, ...controls }: { grid: Grid; label: stri
       const next = pickSquare(held, grid, index);
       setPicked(typeof next === "string" ? undefined : next);
       if (typeof next === "string") controls.onMove(next);
-      else if (!next && refusal) controls.onRefusal?.(refusal);
+      else controls.onRefusal?.(next ? "" : refusal);
       return;
     }
     const unseen = matchMedia("(hover: none)").matches && (choices[0]?.covers.length ?? 0) > 1;
     if (choices.length > 1 || unseen) setAsking({ cell: name, choices });
-    else if (choices[0]) controls.onMove(choices[0].move);
-    else if (refusal) controls.onRefusal?.(refusal);
+    else if (choices[0]) return controls.onMove(choices[0].move);
+    controls.onRefusal?.(choices.length > 0 ? "" : refusal);
   };
 
   const moveCursor = ([down, right]: [number, number]) => {
