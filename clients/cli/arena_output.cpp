@@ -14,7 +14,7 @@ namespace arbiter::cli {
 namespace {
 
 // An enum's value without the first `prefix_words` words, which are those of its type.
-std::string enum_words(const std::string& name, int prefix_words = 2) {
+std::string words_after_type(const std::string& name, int prefix_words = 2) {
   const std::string lower = lower_case(name);
   auto words = split(lower, "_");
   words.erase(words.begin(),
@@ -49,7 +49,7 @@ boost::json::object arena_json(const v1::Arena& arena) {
           {"interface", null_unless(!arena.interface().empty(), arena.interface())},
           {"deadline", time_json(arena.deadline_ms())},
           {"baselines", boost::json::array(arena.baselines().begin(), arena.baselines().end())},
-          {"final", null_unless(has_final, enum_words(v1::FinalState_Name(final.state())))},
+          {"final", null_unless(has_final, words_after_type(v1::FinalState_Name(final.state())))},
           {"published", final.published()}};
 }
 
@@ -57,7 +57,7 @@ boost::json::object arena_json(const v1::Account& account) {
   return {{"arena", account.arena()},
           {"id", account.id()},
           {"name", account.name()},
-          {"role", enum_words(v1::AccountRole_Name(account.role()))},
+          {"role", words_after_type(v1::AccountRole_Name(account.role()))},
           {"team", null_unless(!account.team().empty(), account.team())},
           {"pseudonym", null_unless(!account.pseudonym().empty(), account.pseudonym())},
           {"deadline", time_json(account.deadline_ms())},
@@ -113,7 +113,7 @@ boost::json::object arena_json(const v1::Pairing& pairing) {
   for (const v1::PairingGame& game : pairing.games()) {
     games.push_back(boost::json::object{{"id", game.game_id()},
                                         {"seat", null_unless(game.has_seat(), game.seat())},
-                                        {"outcome", outcome_text(game)}});
+                                        {"outcome", pairing_outcome(game)}});
   }
   return {{"version", pairing.version()},
           {"opponent", pairing.opponent()},
@@ -125,10 +125,12 @@ boost::json::object arena_json(const v1::Pairing& pairing) {
 }
 
 std::string words_of(v1::EntrantStatus status) {
-  return enum_words(v1::EntrantStatus_Name(status));
+  return words_after_type(v1::EntrantStatus_Name(status));
 }
 
-std::string words_of(v1::VersionState state) { return enum_words(v1::VersionState_Name(state)); }
+std::string words_of(v1::VersionState state) {
+  return words_after_type(v1::VersionState_Name(state));
+}
 
 std::string deadline_text(std::int64_t deadline_ms) {
   return deadline_ms == 0 ? "none" : tournament::format_time(deadline_ms);
@@ -146,10 +148,10 @@ std::string interval_text(const v1::ArenaRating& rating) {
   return rating.has_high() ? fmt::format("under {}", high) : "";
 }
 
-std::string outcome_text(const v1::PairingGame& game) {
+std::string pairing_outcome(const v1::PairingGame& game) {
   const std::string how = game.ending() == v1::ENDING_FINISHED
                               ? ""
-                              : " (" + enum_words(v1::Ending_Name(game.ending()), 1) + ")";
+                              : " (" + words_after_type(v1::Ending_Name(game.ending()), 1) + ")";
   if (game.scores_size() != 2) {
     return fmt::format("{} {}{}", game.has_seat() ? "scored" : "the opponent scored",
                        fmt::join(game.scores(), ""), how);

@@ -35,6 +35,6 @@ std::string rating_text(const v1::ArenaRating& rating);
 std::string interval_text(const v1::ArenaRating& rating);
 
 // "won 40-24", from the side of the entrant that was asked about.
-std::string outcome_text(const v1::PairingGame& game);
+std::string pairing_outcome(const v1::PairingGame& game);
 
 }  // namespace arbiter::cli

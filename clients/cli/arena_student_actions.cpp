@@ -68,7 +68,7 @@ void print_pairings(const google::protobuf::RepeatedPtrField<v1::Pairing>& pairi
     };
     if (pairing.games().empty()) add("", pairing.waiting() ? "waiting" : "could not be played");
     for (const auto& game : pairing.games())
-      add(std::to_string(game.game_id()), outcome_text(game));
+      add(std::to_string(game.game_id()), pairing_outcome(game));
   }
   print_table({"Game", "Version", "Opponent", "Result", ""}, rows);
 }

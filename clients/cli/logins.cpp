@@ -20,18 +20,21 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::string login_name(std::string_view text) { return digest(lower_case(text)).substr(0, 16); }
+std::string login_file_part(std::string_view text) {
+  return digest(lower_case(text)).substr(0, 16);
+}
 
 // A login is the files ARENA-REFEREE.token and ARENA-REFEREE.referee.
 fs::path login_token_file(const std::string& arena, const std::string& address) {
-  return logins_folder() / fmt::format("{}-{}.token", login_name(arena),
-                                       login_name(to_string(Endpoint::parse(address))));
+  return logins_folder() / fmt::format("{}-{}.token", login_file_part(arena),
+                                       login_file_part(to_string(Endpoint::parse(address))));
 }
 
 fs::path newest_login(const std::string& arena) {
   fs::path newest;
   for (const fs::path& file : fs::directory_iterator(logins_folder())) {
-    if (file.filename().native().starts_with(login_name(arena)) && file.extension() == ".token" &&
+    if (file.filename().native().starts_with(login_file_part(arena)) &&
+        file.extension() == ".token" &&
         (newest.empty() || fs::last_write_time(file) > fs::last_write_time(newest))) {
       newest = file;
     }

@@ -36,6 +36,7 @@ def test_a_refused_upload_says_why_and_leaves_the_last_good_version_playing(box)
     assert "broken.cpp:1" in broken["log"] and "undeclared" in broken["log"]
     crashed = box.run("submit", "cup", "crashes.so", status=1)
     assert "about to crash" in crashed.stdout and "version 1 is still playing" in crashed.stderr
+    assert "as Black: it was killed by SIGSEGV" in crashed.stdout
     assert str(box.path) not in broken["log"] + crashed.stdout
     assert not box.json("submit", "cup", "notes.txt", status=1)["accepted"]
     versions = box.json("arena", "versions", "cup")["versions"]

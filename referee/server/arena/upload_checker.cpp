@@ -28,7 +28,10 @@ Verdict try_player(const Builds::Built& built, const tournament::Conditions& con
                    const std::stop_token& stop) {
   if (!built.player) return {tournament::brief_problem(built.entry), built.entry.problem()};
   Verdict verdict;
-  const DryRunSetup setup{built.player, &conditions.rules(), conditions.options(),
+  PlayerFacts facts = built.player->facts();
+  facts.name = "it";  // and not the name of its build
+  const PlayerHandle player = make_player(facts, [&] { return built.player->make_agent(); });
+  const DryRunSetup setup{player, &conditions.rules(), conditions.options(),
                           conditions.settings().clock()};
   for (Finding& finding : check_player(setup, {.short_clocks = false, .stop = stop})) {
     finding.report.clear_replay_command();  // it would run the build on the referee's machine
