@@ -47,7 +47,7 @@ async function drop(page: Page, name: string, content: string) {
 
 async function download(page: Page, name: string) {
   const [file] = await Promise.all([page.waitForEvent("download"), follow(page, name)]);
-  return readFileSync((await file.path())!, "utf8");
+  return readFileSync(await file.path(), "utf8");
 }
 
 async function confirm(page: Page, name: string) {
@@ -169,7 +169,13 @@ siteTest("a student practises, and is signed out everywhere", async (site) => {
   await ui.text(laptop, "An upload may have 8 MB, and this has 9.0 MB.");
   await choose(laptop, "Choose files", "bot.py", BOT);
   await ui.press(laptop, "Play two unrated games");
-  await laptop.locator(".game-pair", { hasText: "challenge" }).getByRole("link").nth(1).waitFor();
+  // The leaderboard's games may push the challenge off the list's first page.
+  const played = laptop.locator(".game-pair", { hasText: "challenge" }).getByRole("link");
+  const older = laptop.getByRole("button", { name: "Show older" });
+  while (!(await played.count())) {
+    await played.or(older).first().waitFor();
+    if (await older.count()) await older.click();
+  }
   await laptop.locator("summary", { hasText: "Version 1" }).click();
   assert.match(await download(laptop, "Download version 1"), /ann\/bot\.py/);
   await ui.press(laptop, "Play as Black");
