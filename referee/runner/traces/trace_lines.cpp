@@ -93,15 +93,15 @@ void join_machine_code(std::vector<Stack>& stacks, std::size_t python) {
 
 Trace read_trace(std::string_view lines) {
   Trace trace;
-  std::optional<std::size_t> current_in_python;
+  std::ptrdiff_t current_in_python = -1;
   bool has_stack = false;
   for (std::string_view line : split(lines, "\n")) {
     line = trim(line.substr(0, longest_trace_line));
     const bool is_current =
         line.starts_with("Current thread 0x") || line.starts_with("Stack (most");
     if (line == trace_end) {
-      if (current_in_python) join_machine_code(trace.stacks, *current_in_python);
-      current_in_python.reset();
+      if (current_in_python >= 0) join_machine_code(trace.stacks, current_in_python);
+      current_in_python = -1;
       has_stack = false;
     } else if (line.starts_with("cause ")) {
       trace.cause = line.substr(line.find(' ') + 1);
@@ -109,7 +109,7 @@ Trace read_trace(std::string_view lines) {
       trace.stacks.push_back({std::string(trim(line.substr(std::string_view("stack").size())))});
       has_stack = true;
     } else if (is_current || line.starts_with("Thread 0x")) {
-      if (is_current) current_in_python = trace.stacks.size();
+      if (is_current) current_in_python = std::ssize(trace.stacks);
       trace.stacks.emplace_back();
       has_stack = true;
     } else if (auto call = read_call(line)) {
