@@ -3,10 +3,11 @@ import csv
 import io
 import json
 
-from api import Referee, arena_service as messages
+from api import Referee, messages as modules
 from fields import FAULTY, RANDOM
 from harness import wait_until
 
+messages = modules["arena_service"]
 GOOD = RANDOM.read_bytes()
 CRASHES = (FAULTY / "crashes.so").read_bytes()
 PRINTS = (FAULTY / "ordinary.so").read_bytes()  # its log has "caught"

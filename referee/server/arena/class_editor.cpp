@@ -278,7 +278,7 @@ std::vector<std::string> ClassEditor::save() {
     if (account.stored.dropped() || (playing && playing->version().hash() == had->version().hash()))
       continue;
     warnings_.push_back(fmt::format(
-        "what {} had uploaded no longer counts for them; they now have {}",
+        "the entry that {} had no longer counts for them; they now have {}",
         quote(account.student().name()),
         playing ? fmt::format("version {} by {}", playing->number(), playing->stored.student())
                 : "no version that plays"));

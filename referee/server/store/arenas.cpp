@@ -67,7 +67,10 @@ std::int64_t random_id() { return static_cast<std::int64_t>(unguessable_seed() >
 
 ArenaRow load_arena(Database& database, std::string_view name) {
   auto arena = first_row(database.query("SELECT * FROM arenas WHERE name = ?", name), arena_in);
-  if (!arena) throw Error(Error::NotFound, "there is no arena " + quote(name));
+  if (!arena)
+    throw Error(Error::NotFound,
+                "there is no arena " + quote(name) +
+                    " here; for one on another machine, run `arbiter login` first");
   return std::move(*arena);
 }
 
