@@ -29,7 +29,7 @@ void print_score_graph(Reviewer& reviewer, const v1::GameRecord& record, int sea
                        const std::string& role) {
   const std::vector<v1::ReviewGameResponse> turns = reviewer.review(record, seat).turns;
   if (turns.empty()) return;
-  double top = graph_half_height;
+  double top = 0;
   std::vector<double> own_sizes;
   for (const auto& turn : turns) {
     top = std::max(top, std::abs(turn.scores(0).score()));
@@ -38,8 +38,9 @@ void print_score_graph(Reviewer& reviewer, const v1::GameRecord& record, int sea
   }
   const double own_size = std::ceil(usual_size(own_sizes));
   const bool shares_scale = own_size <= std::max(2 * top, 64.0);
-  top =
-      graph_half_height * std::ceil(std::max(top, shares_scale ? own_size : 0) / graph_half_height);
+  if (shares_scale) top = std::max(top, own_size);
+  // In many games a win is worth one point.
+  top = top <= 1 ? 1 : graph_half_height * std::ceil(top / graph_half_height);
   const double own_top = shares_scale ? top : own_size;
 
   std::vector<std::string> rows(2 * graph_half_height + 1, std::string(graph_width, ' '));

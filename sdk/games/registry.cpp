@@ -41,7 +41,8 @@ const Rules& RulesRegistry::find(std::string_view name) const {
     if (rules.name == wanted) return rules;
     names.emplace_back(rules.name);
   }
-  throw Error(Error::Invalid, "unknown game " + quote(name) + "; try " + join(names, ", "));
+  throw Error(Error::Invalid, "unknown game " + quote(name) + "; try " + join(names, ", ") +
+                                  ", or the path of a library, such as ./mine.so");
 }
 
 const Rules& RulesRegistry::library(const std::string& /*hash*/) const {

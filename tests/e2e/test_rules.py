@@ -295,6 +295,12 @@ def test_a_library_may_take_a_shipped_games_name_and_old_games_keep_their_rules(
     assert "are both the game" in box.run("rules", "list", "--rules", "games", status=1).stderr
 
 
+def test_a_librarys_game_is_reviewed_on_its_own_scale_and_named_by_its_path(box):
+    box.run("match", "random", "random", "--game", IN_A_ROW, *TIC_TAC_TOE, "--games", 1)
+    assert "   +1 |" in box.run("review", 1, "--as", "X").stdout
+    assert "the path of a library" in box.run("rules", "check", "new-game", status=2).stderr
+
+
 def take_reversis_name(box):
     own_library(box, "games/mine.so", BUILD / "lib/arbiter/rules/reversi.so")
     rebuild(box, "games/mine.so")
