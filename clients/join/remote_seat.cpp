@@ -44,8 +44,9 @@ RemoteSeat::RemoteSeat(Connection connection, const Rules& rules, PlayerHandle p
 v1::GameView RemoteSeat::play(const std::stop_token& stop_waiting) {
   while (view_.status() != v1::STATUS_OVER) {
     const auto failure = catch_error([&] { follow(stop_waiting); });
-    if (failure && !stop_.stop_requested() && failure->kind() == Error::Unavailable &&
-        now() - last_contact_ < reconnect_timeout) {
+    const bool may_pass =
+        failure && (failure->kind() == Error::Unavailable || failure->kind() == Error::OverLimit);
+    if (may_pass && !stop_.stop_requested() && now() - last_contact_ < reconnect_timeout) {
       std::this_thread::sleep_for(200ms);
     } else if (failure) {
       catch_error(
