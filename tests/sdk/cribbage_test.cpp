@@ -93,8 +93,9 @@ TEST(Cribbage, TheGameEndsTheMomentSomebodyReaches121) {
     EXPECT_EQ(outcome.scores[outcome.winner->index], 121);
     EXPECT_LT(outcome.scores[1 - outcome.winner->index], 121);
     const scene::Scene scene = state->scene(spectator);
-    const auto* show = std::get_if<scene::Table>(&scene.panels[0].content);
-    if (show == nullptr || show->rows.size() > 1) continue;
+    const bool one_hand_shown =
+        scene.panels.size() == 1 && scene.panels[0].title.find(" scored ") != std::string::npos;
+    if (!one_hand_shown) continue;
     ++ended_before_the_dealer_showed;
     EXPECT_NE(outcome.winner, View::parse(state->view(spectator)).dealer);
   }

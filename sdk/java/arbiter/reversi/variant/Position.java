@@ -18,7 +18,8 @@ public final class Position {
   // A border of empty cells ends every line.
   private static final int ROW_LENGTH = Square.MAX_SIZE + 2;
   private static final int[] STEPS = {
-    1, -1, ROW_LENGTH, -ROW_LENGTH, ROW_LENGTH - 1, 1 - ROW_LENGTH, ROW_LENGTH + 1, -ROW_LENGTH - 1,
+      1, -1, ROW_LENGTH, -ROW_LENGTH,
+      ROW_LENGTH - 1, 1 - ROW_LENGTH, ROW_LENGTH + 1, -ROW_LENGTH - 1,
   };
 
   public final Variant rules;
