@@ -91,7 +91,9 @@ def describe_json(box):
     (box.path / "one.obf").write_text("-" + "O" + "X" * 62 + " X;\n")
     commands = ("match random easy --games 2 --seed 1", "stats --wdl 5,3,2 --sprt 0,5",
                 "games verify one.txt", "games import one.txt", "plugin list")
-    return {"tournament run": shape(run_tournament(box)),
+    cup = run_tournament(box)
+    del cup["warnings"][:]  # whether it has any depends on who wins, and so on the players' builds
+    return {"tournament run": shape(cup),
             "solve": shape(box.json("solve", "one.obf", program="arbiter-engine")),
             **{command: shape(box.json(*command.split())) for command in commands}}
 

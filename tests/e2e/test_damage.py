@@ -264,7 +264,8 @@ def test_salvage_of_a_sound_database_keeps_every_row_of_every_table(box):
         everything = f"SELECT * FROM {table} ORDER BY 1, 2"
         if table == "games":  # protobuf writes a map in any order
             assert exported(box, "saved.db") == exported(box, "a.db")
-        elif table != "game_ids":
+        elif table != "game_ids" and not table.startswith(("arena", "checkpoints")):
+            # The tests of arenas and of resuming a match fill those, and salvage them.
             assert sql(box, everything, database="saved.db") == sql(box, everything) != [], table
 
 

@@ -49,7 +49,7 @@ class Floods:
 
 def test_a_tournament_and_an_honest_game_finish_during_every_flood_at_once(box):
     allow_many_sockets()
-    server = Served(box, "--easy", STEADY, open_files=256)
+    server = Served(box, "--easy", STEADY, "--max-games", 32, open_files=256)
     flooder = server.caller()
     reviewed = finished_game(flooder)
     browser = PageSocket(server.site)

@@ -126,7 +126,7 @@ def test_it_serves_telnet_and_the_page(user):
     ("arbiter ga", "games gateway"),
     ("arbiter games ex", "export"),
     ("arbiter games export --o", "--out"),
-    ("arbiter match hard medium --mo", "--model --move-time"),
+    ("arbiter match hard medium --mo", "--model --move-time --move-time1 --move-time2"),
     ("arbiter games list --status s", "suspended"),
     ("arbiter games list --json --li", "--limit"),
     ("arbiter games export --out li", ""),

@@ -122,10 +122,10 @@ siteTest("two tabs share a place in the queue, which outlasts an outage", async 
 siteTest("a game with no moves, and a saved game, are discarded at no cost", async (site) => {
   const page = await site.visit("/", phone);
   await ui.playReversi(page);
-  await ui.press(page, "Discard");
+  await ui.press(page, "Call off");
   await ui.playReversi(page);
   await ui.play(page, 1);
-  assert.ok(await page.getByRole("button", { name: "Discard" }).isDisabled());
+  assert.ok(await page.getByRole("button", { name: "Call off" }).isDisabled());
   await ui.press(page, "Save");
   await ui.heading(page, "Saved games");
   await ui.press(page, "Discard");

@@ -35,7 +35,7 @@ void apply_sides(Field& field, const std::vector<v1::MatchSide>& sides) {
   for (std::size_t index = 0; index < sides.size(); ++index) {
     if (!sides[index].name().empty()) field[index].name = sides[index].name();
     if (!sides[index].has_clock()) continue;
-    validate(sides[index].clock());
+    arbiter::validate(sides[index].clock());
     field[index].clock = program_clock(sides[index].clock());
   }
 }

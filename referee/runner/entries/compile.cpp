@@ -4,6 +4,7 @@
 #include <array>
 #include <optional>
 
+#include <boost/algorithm/string/erase.hpp>
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <sys/socket.h>
@@ -285,7 +286,9 @@ std::string as_argument(const fs::path& path) {
   return misleading ? "./" + path.native() : path.native();
 }
 
-Error build_error(const std::string& verdict, const std::string& output) {
+Error build_error(const std::string& verdict, const std::string& tools_output) {
+  // The linker takes a file's name from the debug data, where its folder is ".".
+  const std::string output = boost::erase_all_copy(tools_output, "././");
   const auto lines = split(output, "\n");
   const auto first = std::ranges::find_if(lines, [&](std::string_view line) {
     return std::ranges::any_of(std::array{"error:", "Error:", "CMake Error", "undefined reference",

@@ -45,7 +45,7 @@ std::string as_argument(const std::filesystem::path& path);
 
 // Error::BadData: `verdict`, such as "it does not compile", with the first line of `output` that
 // tells of an error, and then all of it.
-Error build_error(const std::string& verdict, const std::string& output);
+Error build_error(const std::string& verdict, const std::string& tools_output);
 
 // Compiles `sources`, each a file or a folder, into the plugin `output`, and returns the
 // compiler's warnings. The compiler can read those, the SDK and the system's headers and libraries,

@@ -101,7 +101,7 @@ function WhilePlaying(props: Props) {
         <IconButton
           captioned
           icon="discard"
-          label="Discard"
+          label="Call off"
           disabled={hasMoved(game)}
           onClick={discard(props)}
         />
