@@ -31,7 +31,8 @@ def test_the_manuals_player_passes_the_check(box):
 def test_the_referee_sends_what_the_manual_says(box):
     player = program(box, before='echo "> $command $first $rest"') + ",name=mine,depth=4 or so"
     game, = play(box, player, "random", "--clock", "10s+100ms", "--move-time", "2s")
-    lines = [line[2:] for line in log_of(game).splitlines() if not line.startswith("> rule")]
+    lines = [line[2:] for line in log_of(game).splitlines()
+             if not line.startswith(("> rule", "> library /"))]
     assert game["seats"][0]["name"] == "mine"
     assert lines[:7] == ["hello 1", "game reversi 0", "option depth=4 or so", "start", "history 0",
                          "view " + "-" * 27 + "OX------XO" + "-" * 27 + " X", "legal d3 c4 f5 e6"]

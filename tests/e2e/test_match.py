@@ -2,6 +2,7 @@
 import json
 import os
 import pty
+import re
 import signal
 
 import pytest
@@ -22,7 +23,9 @@ def test_a_match_ends_with_a_table_and_prints_the_seed_that_repeats_it(box):
     first = box.run("match", "medium", "random").stdout
     assert "10 games of reversi" in first and "medium " in first and "Logistic Elo" in first
     seed = first.split("seed ")[1].split()[0]
-    assert box.run("match", "medium", "random", "--seed", seed).stdout == first
+    again = box.run("match", "medium", "random", "--seed", seed).stdout
+    speed = r" +nodes/s| +\d+(?=\n\nLogistic)"
+    assert re.sub(speed, "", again) == re.sub(speed, "", first)
 
 
 def test_a_seed_gives_the_same_games_in_the_same_order_at_any_number_of_jobs(box):
@@ -48,6 +51,8 @@ def test_each_opening_is_played_from_both_sides(box):
 def test_a_test_stops_at_the_same_game_at_any_number_of_jobs(box):
     one, many = (box.json("match", "ladder:level=3", "random", "--sprt", "0,50", "--seed", 1,
                           "--jobs", jobs) for jobs in (1, 4))
+    for result in one, many:
+        del result["players"][0]["reported"]["nodes_per_second"]
     assert one == many
     assert (one["verdict"], one["model"], one["finished"]) == ("H1", "normalized", True)
     assert one["llr"] > 2.94 and one["games"] < 200
@@ -85,7 +90,7 @@ def test_players_of_a_game_with_one_seat_are_compared_on_the_same_deals(box):
     (["random", "random", "--games", "0"], 2, "--games must be"),
     (["random", "random", "--clock", "soon"], 2, "'soon' is not a clock"),
     (["random", "random", "--seed", "-1"], 2, "--seed must be"),
-    (["random", "random", "--option", "size=9"], 2, "unknown option 'size'"),
+    (["random", "random", "--option", "width=9"], 2, "unknown option 'width'"),
     (["random", "random", "--openings", "bad.txt"], 1, "bad.txt: line 2: move 2: f5 is taken"),
     (["random", "random", "--openings", "absent.txt"], 1, "absent.txt"),
     (["random", "random", "--openings", "sharp"], 2, "unknown openings 'sharp'"),

@@ -27,10 +27,10 @@ points = 15
 """
 
 
-def run(box, *flags, rubric=WHOLE, source="class"):
+def run(box, *flags, rubric=WHOLE, source="class", seed=5):
     (box.path / "rubric.toml").write_text(rubric)
     return box.json("tournament", "run", source, "--rubric", "rubric.toml", "--games", 4,
-                    "--seed", 5, *flags)
+                    "--seed", seed, *flags)
 
 
 def grades(result):
@@ -63,9 +63,12 @@ def test_each_line_of_the_rubric_gives_its_points(box):
 
 def test_a_close_score_gets_extra_games_that_stay_out_of_the_standings(box):
     hand_in_class(box)
+    # With some seeds, luck alone takes bo clear of 50% before its extra games are spent.
+    seed = next(seed for seed in range(5, 15)
+                if grades(run(box, "--db", f"{seed}.db", seed=seed))["bo"]["close"])
     plain = box.json("tournament", "run", "class", "--baseline", "random", "--games", 4,
-                     "--seed", 5)
-    graded = run(box, "--out", "games.jsonl")
+                     "--seed", seed)
+    graded = run(box, "--out", "games.jsonl", seed=seed)
     bo, cy = (grades(graded)[name] for name in ("bo", "cy"))
     assert (bo["baselines"][0]["games"], bo["baselines"][0]["extra_games"]) == (24, 20)
     assert bo["close"] and bo["lines"][2]["close"] and not bo["lines"][3]["close"]
@@ -76,7 +79,7 @@ def test_a_close_score_gets_extra_games_that_stay_out_of_the_standings(box):
     listed = box.run("games", "list").stdout
     assert "superseded" not in listed and listed.count("(extra)") == graded["extra_games"]
 
-    assert run(box) == graded
+    assert run(box, seed=seed) == graded
     assert stored_games(box) == graded["games"] + graded["extra_games"]
 
 

@@ -143,7 +143,9 @@ void LineProcess::explain(Fault& fault) {
   if (fault.ending == v1::ENDING_TIMEOUT && is_stuck_) catch_error([&] { ask_for_trace(); });
   ::kill(-child_.pid(), SIGKILL);
   read_trace();
-  const std::string rest = unread_.take_rest();
+  // Whole lines that are still unread came after its last word.
+  std::string rest = unread_.take_rest();
+  rest.erase(0, rest.rfind('\n') + 1);
   if (!trim(rest).empty()) {
     log_->end_line();
     log_->add(rest.substr(0, longest_rest));
