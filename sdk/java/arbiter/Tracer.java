@@ -72,8 +72,8 @@ final class Tracer extends Thread implements Thread.UncaughtExceptionHandler {
     addStack(lines, title, error.getStackTrace());
     Throwable cause = error.getCause();
     for (int count = 0; cause != null && count < MAX_CAUSES; count++, cause = cause.getCause()) {
-      String title = "Caused by " + cause.getClass().getSimpleName() + " in";
-      addStack(lines, title, cause.getStackTrace());
+      String causedBy = "Caused by " + cause.getClass().getSimpleName() + " in";
+      addStack(lines, causedBy, cause.getStackTrace());
     }
     send(lines.append("end\n"));
   }
