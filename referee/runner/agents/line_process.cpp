@@ -14,6 +14,14 @@
 #include "traces/trace_wait.hpp"
 
 namespace arbiter {
+namespace {
+
+// Watches for room to write, if there is anything to write.
+pollfd room_for(std::string_view unsent, const Descriptor& input) {
+  return {unsent.empty() ? -1 : input.get(), POLLOUT, 0};
+}
+
+}  // namespace
 
 // Its input is a socket, since writing to a pipe that has closed would raise SIGPIPE.
 LineProcess::LineProcess(const Launch& launch, PlayerLog& log)
@@ -113,8 +121,7 @@ Answer LineProcess::run_timed(std::string_view lines, std::optional<Duration> al
 bool LineProcess::listen(Waiter& waiter, const Listener& listener, std::optional<Fault>& fault) {
   while (!fault && !unread_.pass_lines(listener)) {
     std::array watched{pollfd{output_.get(), POLLIN, 0}, pollfd{errors_.get(), POLLIN, 0},
-                       pollfd{child_.listener().get(), POLLIN, 0},
-                       pollfd{unsent_.empty() ? -1 : input_.get(), POLLOUT, 0},
+                       pollfd{child_.listener().get(), POLLIN, 0}, room_for(unsent_, input_),
                        pollfd{trace_pipe_.get(), POLLIN, 0}};
     const auto& [output, errors, calls, input, trace] = watched;
     if (!meter_.wait(waiter, watched, limits_.due())) return false;

@@ -1,9 +1,9 @@
 #include "running/inbox.hpp"
 
 #include <algorithm>
-#include <array>
 #include <utility>
 
+#include <boost/container/small_vector.hpp>
 #include <sys/eventfd.h>
 
 #include "sandbox/waiter.hpp"
@@ -33,10 +33,10 @@ bool Inbox::wait(std::span<pollfd> descriptors, Instant deadline) {
     wakeup_ = Descriptor(::eventfd(tasks_.empty() ? 0 : 1, EFD_CLOEXEC | EFD_NONBLOCK));
     if (!wakeup_) throw system_failure("cannot wait for a player");
   }
-  std::array<pollfd, 5> all{{{.fd = wakeup_.get(), .events = POLLIN}}};
-  const auto theirs = std::span(all).subspan(1, descriptors.size());
-  std::ranges::copy(descriptors, theirs.begin());
-  PlainWaiter().wait(std::span(all).first(1 + descriptors.size()), deadline);
+  boost::container::small_vector<pollfd, 8> all{{.fd = wakeup_.get(), .events = POLLIN}};
+  all.insert(all.end(), descriptors.begin(), descriptors.end());
+  const std::span theirs(all.data() + 1, descriptors.size());
+  PlainWaiter().wait({all.data(), all.size()}, deadline);
   if (all.front().revents != 0) {
     std::unique_lock lock(mutex_);
     run_tasks(lock);

@@ -14,7 +14,7 @@
 namespace arbiter::tournament {
 namespace {
 
-using Played = std::pair<LeaderboardPair, std::array<GameResult, 2>>;
+using PlayedPair = std::pair<LeaderboardPair, std::array<GameResult, 2>>;
 
 // A version's name begins with its Elo, by which its games are drawn.
 class LeaderboardTest : public testing::Test {
@@ -44,7 +44,7 @@ class LeaderboardTest : public testing::Test {
 
   Leaderboard board{false};
   Random random{1};
-  std::vector<Played> played;
+  std::vector<PlayedPair> played;
   bool repeats = false;
 };
 
