@@ -314,35 +314,46 @@ class Suite {
 
   // Some covered moves may show at once, as the second of two that are made at the same time does.
   // So the only sure sign of a leak is that a viewer can tell every one from another in its place.
-  void covers_hide_something() {
+  std::optional<Moves> leak_to(Viewer viewer) {
     constexpr int max_tries = 30;
-    for (const Viewer viewer : all_viewers(rules_)) {
-      std::optional<Moves> leak;
-      int tries = 0;
-      for (const Moves& game : games_) {
-        const auto state = after({});
-        for (Moves before; before.size() < game.size() && tries < max_tries;) {
-          const Mover mover = state->mover();
-          const Moves legal = mover.kind == Mover::Player ? state->legal_moves() : Moves{};
-          moves_ = before;
-          const Played played = play(*state, game[before.size()]);
-          if (played.cover && legal.size() > 1 && viewer != mover.seat) {
-            const auto otherwise = after(before);
-            const std::string& instead =
-                played.text == legal.front() ? legal.back() : legal.front();
-            if (play(*otherwise, instead).cover == played.cover) {
-              ++tries;
-              if (shown_to(viewer, *otherwise) != shown_to(viewer, *state)) {
-                if (!leak) leak = moves_;
-              } else {
-                leak.reset();
-                tries = max_tries;
-              }
-            }
-          }
-          before.push_back(played.text);
-        }
+    std::optional<Moves> leak;
+    int tries = 0;
+    for (const Moves& game : games_) {
+      const auto state = after({});
+      for (Moves before; before.size() < game.size() && tries < max_tries;) {
+        const std::optional<bool> shows = covered_move_shows(viewer, *state, before, game);
+        if (!shows) continue;
+        if (!*shows) return std::nullopt;
+        ++tries;
+        if (!leak) leak = moves_;
       }
+    }
+    return leak;
+  }
+
+  // Plays the game's next move, and adds it to `before`. Returns whether the viewer can tell it
+  // from another move with the same cover, or nothing if there is no such move to compare.
+  std::optional<bool> covered_move_shows(Viewer viewer, State& state, Moves& before,
+                                         const Moves& game) {
+    const Mover mover = state.mover();
+    const Moves legal = mover.kind == Mover::Player ? state.legal_moves() : Moves{};
+    moves_ = before;
+    const Played played = play(state, game[before.size()]);
+    std::optional<bool> shows;
+    if (played.cover && legal.size() > 1 && viewer != mover.seat) {
+      const auto otherwise = after(before);
+      const std::string& instead = played.text == legal.front() ? legal.back() : legal.front();
+      if (play(*otherwise, instead).cover == played.cover) {
+        shows = shown_to(viewer, *otherwise) != shown_to(viewer, state);
+      }
+    }
+    before.push_back(played.text);
+    return shows;
+  }
+
+  void covers_hide_something() {
+    for (const Viewer viewer : all_viewers(rules_)) {
+      const std::optional<Moves> leak = leak_to(viewer);
       if (!leak) continue;
       moves_ = *leak;
       throw Error(Error::Failed, "the last move has a cover, but what " + name_of(viewer) +

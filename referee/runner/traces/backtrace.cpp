@@ -41,7 +41,7 @@ std::string line_of(const Call& call, const std::vector<std::string>& own_folder
     if (call.omitted == 0) return "... more calls";
     return fmt::format("... {} more call{}", call.omitted, call.omitted == 1 ? "" : "s");
   }
-  const std::string name = call.function.empty() ? "?" : shown_name(call.function);
+  std::string name = call.function.empty() ? "?" : shown_name(call.function);
   const std::string file =
       shown_name(shown_path(call.file.empty() ? call.object : call.file, own_folders));
   if (file.empty()) return name;

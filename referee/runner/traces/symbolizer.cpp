@@ -65,6 +65,23 @@ void rename_object(Call& call, const TracedProcess& process, const std::string& 
   }
 }
 
+template <typename Place>
+std::set<Place> unknown_places(const std::vector<Stack>& stacks,
+                               const std::map<Place, std::vector<Call>>& known) {
+  std::set<Place> wanted;
+  std::set<std::string> objects;
+  for (const Stack& stack : stacks) {
+    for (const Call& call : stack.calls) {
+      if (call.object.empty() || known.contains({call.object, call.address})) continue;
+      if (objects.size() < max_objects) objects.insert(call.object);
+      if (objects.contains(call.object) && wanted.size() < max_places) {
+        wanted.emplace(call.object, call.address);
+      }
+    }
+  }
+  return wanted;
+}
+
 }  // namespace
 
 void Symbolizer::explain(Fault& fault, std::string_view lines, const TracedProcess& process) {
@@ -87,17 +104,7 @@ void Symbolizer::explain(Fault& fault, std::string_view lines, const TracedProce
 void Symbolizer::name_calls(std::vector<Stack>& stacks, const TracedProcess& process) {
   const std::scoped_lock lock(mutex_);
   if (known_.size() > max_known) known_.clear();
-  std::set<Place> wanted;
-  std::set<std::string> objects;
-  for (const Stack& stack : stacks) {
-    for (const Call& call : stack.calls) {
-      if (call.object.empty() || known_.contains({call.object, call.address})) continue;
-      if (objects.size() < max_objects) objects.insert(call.object);
-      if (objects.contains(call.object) && wanted.size() < max_places) {
-        wanted.emplace(call.object, call.address);
-      }
-    }
-  }
+  const auto wanted = unknown_places(stacks, known_);
   if (!wanted.empty() && !has_given_up_) look_up({wanted.begin(), wanted.end()}, process);
 
   std::size_t count = 0;
