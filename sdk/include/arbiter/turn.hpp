@@ -86,6 +86,7 @@ class Turn {
   void report_line(const Moves& moves) const {
     if (!takes_reports()) return;
     std::vector<std::string> texts;
+    texts.reserve(std::size(moves));
     for (const auto& move : moves) texts.push_back(detail::move_text(move));
     std::vector<ArbiterText> borrowed(texts.size());
     std::ranges::transform(texts, borrowed.begin(), detail::borrow);

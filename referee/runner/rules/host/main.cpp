@@ -150,7 +150,8 @@ class Host {
     std::unique_ptr<State> game;
     for (int ply = 0; ply < max_plies && std::chrono::steady_clock::now() < end; ++ply) {
       enter("clone()");
-      if (!game && !(game = state.clone())) return;
+      if (!game) game = state.clone();
+      if (!game) return;
       const Snapshot now = snapshot_of(*game);
       if (now.kind == Mover::Nobody) {
         game = nullptr;
