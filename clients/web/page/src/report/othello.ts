@@ -1,5 +1,5 @@
 // A report holds a game of Othello as its moves, since the pictures of a large class's games would
-// make the file four times as long. The referee has judged the moves. This only turns the discs.
+// make the file several times as long. The referee has judged the moves. This only turns the discs.
 
 const SIZE = 8;
 const STEPS = [-1, 0, 1].flatMap((across) => [-1, 0, 1].map((down) => [across, down] as const));
