@@ -15,11 +15,10 @@ _protos = sorted((SOURCE / "proto" / "arbiter" / "v1").glob("*.proto"))
 subprocess.run(["protoc", f"-I{SOURCE / 'proto'}", f"--python_out={_stubs.name}", *_protos],
                check=True)
 sys.path.insert(0, _stubs.name)
-_modules = {path.stem: importlib.import_module(f"arbiter.v1.{path.stem}_pb2") for path in _protos}
+messages = {path.stem: importlib.import_module(f"arbiter.v1.{path.stem}_pb2") for path in _protos}
 
-messages = _modules
-record = _modules["record"]
-methods = {method.name: method for module in _modules.values()
+record = messages["record"]
+methods = {method.name: method for module in messages.values()
            for service in module.DESCRIPTOR.services_by_name.values() for method in service.methods}
 PERSON = {"kind": record.SEAT_KIND_PERSON}
 PROGRAM = {"kind": record.SEAT_KIND_PROGRAM}
@@ -42,7 +41,7 @@ class Referee:
         self.metadata = [("authorization", f"Bearer {token}")] if token else []
 
     def __getattr__(self, name):
-        module, service = next((module, service) for module in _modules.values()
+        module, service = next((module, service) for module in messages.values()
                                for service in module.DESCRIPTOR.services_by_name.values()
                                if name in service.methods_by_name)
         request, response = getattr(module, name + "Request"), getattr(module, name + "Response")
