@@ -16,7 +16,7 @@ class Waiter {
   Waiter& operator=(const Waiter&) = delete;
   virtual ~Waiter() = default;
 
-  // Polls up to four descriptors until one is ready, which its `revents` then shows, or until the
+  // Polls the descriptors until one is ready, which its `revents` then shows, or until the
   // deadline. Returns false only if none was ready when it looked after the deadline. Throws
   // Error::Cancelled if the answer is no longer wanted; the agent is then destroyed.
   virtual bool wait(std::span<pollfd> descriptors, Instant deadline) = 0;

@@ -21,7 +21,7 @@ class Inbox {
   // False once it is closed. A task that was accepted will be run.
   bool post(Task task);
 
-  // Waits for a task, the deadline or one of up to four descriptors, and runs the tasks that have
+  // Waits for a task, the deadline or one of the descriptors, and runs the tasks that have
   // come. Returns whether a descriptor is ready.
   bool wait(std::span<pollfd> descriptors, Instant deadline);
 
