@@ -63,7 +63,7 @@ siteTest("a tournament's standings and cross table change as it is played", asyn
       join(site.folder, "entries", `${name}.so`),
     );
   const page = await site.visit("/watch");
-  const flags = ["--name", "CS 101", "--games", "2000", "--jobs", "1"];
+  const flags = ["--name", "CS 101", "--games", "20000", "--jobs", "1"];
   const running = site.start("tournament", "run", "entries", ...flags);
   await page.getByRole("link", { name: "CS 101" }).click();
   await ui.heading(page, "CS 101 running");
