@@ -1,7 +1,7 @@
 // The commands with which the staff run an arena.
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/arena_actions.hpp"
 #include "cli/arena_output.hpp"

@@ -6,6 +6,7 @@
 #include <CLI/CLI.hpp>
 #include <boost/json/value_from.hpp>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <arbiter/text.hpp>
 

@@ -4,7 +4,7 @@
 #include <sstream>
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/stat.h>
 
 #include <arbiter/text.hpp>

@@ -3,7 +3,7 @@
 #include <cstdlib>
 #include <optional>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <arbiter/text.hpp>
 

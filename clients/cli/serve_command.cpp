@@ -3,7 +3,7 @@
 
 #include <CLI/CLI.hpp>
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "api/endpoint.hpp"
 #include "api/server.hpp"

@@ -4,7 +4,7 @@
 #include <mutex>
 
 #include <boost/json/value_from.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <arbiter/text.hpp>
 

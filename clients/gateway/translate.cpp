@@ -1,6 +1,6 @@
 #include "gateway/translate.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <arbiter/text.hpp>
 

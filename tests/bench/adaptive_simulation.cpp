@@ -3,7 +3,7 @@
 //   adaptive_simulation [GAMES]
 #include <array>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <arbiter/reversi/board.hpp>
 #include <arbiter/text.hpp>

@@ -1,6 +1,6 @@
 #include <deque>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include "course/program/views.hpp"

@@ -3,7 +3,7 @@
 #include <cstdio>
 #include <functional>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 namespace arbiter::course {

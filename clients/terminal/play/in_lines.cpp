@@ -2,7 +2,7 @@
 // arrive at once.
 #include <cstdio>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <arbiter/text.hpp>
 

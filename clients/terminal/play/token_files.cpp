@@ -1,6 +1,6 @@
 #include "terminal/play/token_files.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <arbiter/text.hpp>
 

@@ -1,6 +1,6 @@
 #include "terminal/play/wording.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <arbiter/text.hpp>
 

@@ -3,7 +3,7 @@
 #include <cctype>
 #include <charconv>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <arbiter/text.hpp>
 

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <arbiter/error.hpp>
 #include <arbiter/text.hpp>

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <arbiter/error.hpp>
 #include <arbiter/text.hpp>

@@ -2,6 +2,7 @@
 #include <cstdio>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "champion/notation.hpp"
 #include "champion/tool/commands.hpp"

@@ -5,7 +5,7 @@
 
 #include <string_view>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace arbiter {
 

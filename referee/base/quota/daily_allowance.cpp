@@ -1,6 +1,6 @@
 #include "quota/daily_allowance.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <prometheus/counter.h>
 #include <prometheus/gauge.h>
 

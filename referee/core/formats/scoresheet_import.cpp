@@ -4,6 +4,7 @@
 #include <span>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <arbiter/error.hpp>
 #include <arbiter/text.hpp>

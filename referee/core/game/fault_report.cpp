@@ -1,6 +1,6 @@
 #include "game/fault_report.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <arbiter/text.hpp>
 

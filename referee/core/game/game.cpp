@@ -1,6 +1,6 @@
 #include "game/game.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <arbiter/error.hpp>
 #include <arbiter/text.hpp>

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <arbiter/error.hpp>
 #include <arbiter/text.hpp>

@@ -1,6 +1,6 @@
 #include "game/views.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <arbiter/error.hpp>
 

@@ -1,6 +1,6 @@
 #include "agents/player_resolver.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <arbiter/text.hpp>
 

@@ -3,6 +3,8 @@
 #include <array>
 #include <sstream>
 
+#include <fmt/format.h>
+
 #include "entries/toml_reader.hpp"
 #include "entries/tournament_source.hpp"
 #include "tournament/deadline.hpp"

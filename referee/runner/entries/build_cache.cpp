@@ -5,7 +5,7 @@
 
 #include <boost/algorithm/string/erase.hpp>
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <re2/re2.h>
 #include <sys/file.h>
 

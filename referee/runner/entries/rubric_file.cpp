@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <optional>
 
+#include <fmt/format.h>
+
 #include "entries/toml_reader.hpp"
 #include "entries/tournament_source.hpp"
 #include "files/files.hpp"

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
+
 namespace arbiter::toml_reader {
 
 toml::table parse_toml(std::string_view text) {

@@ -1,5 +1,5 @@
 // The methods of ArenaService that concern one entrant's versions and games.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "api/arena_methods.hpp"
 #include "api/paging.hpp"

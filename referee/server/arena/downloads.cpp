@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <arbiter/error.hpp>
 #include <arbiter/text.hpp>

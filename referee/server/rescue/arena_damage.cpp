@@ -1,6 +1,6 @@
 #include "rescue/arena_damage.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <arbiter/text.hpp>
 

@@ -6,7 +6,7 @@
 #include <set>
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/stat.h>
 
 #include <arbiter/text.hpp>

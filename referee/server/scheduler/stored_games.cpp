@@ -4,6 +4,8 @@
 #include <map>
 #include <utility>
 
+#include <fmt/format.h>
+
 #include <arbiter/text.hpp>
 
 #include "errors/catch_error.hpp"

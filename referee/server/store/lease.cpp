@@ -4,7 +4,7 @@
 #include <climits>
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <arbiter/text.hpp>

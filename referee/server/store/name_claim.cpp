@@ -1,6 +1,6 @@
 #include "store/name_claim.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <arbiter/text.hpp>
 

@@ -3,7 +3,7 @@
 #include <array>
 #include <thread>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <arbiter/error.hpp>
 
