@@ -5,7 +5,7 @@ add_library(arbiter_base STATIC ${base_sources})
 target_include_directories(arbiter_base PUBLIC base)
 target_link_libraries(arbiter_base
   PUBLIC arbiter_sdk_headers fmt::fmt Threads::Threads
-  PRIVATE OpenSSL::Crypto prometheus-cpp::core spdlog::spdlog ICU::uc ICU::i18n ZLIB::ZLIB)
+  PRIVATE Boost::filesystem OpenSSL::Crypto prometheus-cpp::core spdlog::spdlog ICU::uc ICU::i18n ZLIB::ZLIB)
 
 add_subdirectory(core)
 add_subdirectory(runner)

@@ -25,5 +25,6 @@ void add_db_command(CLI::App& app);
 void add_join_command(CLI::App& app);
 void add_plugin_command(CLI::App& app);
 void add_rules_command(CLI::App& app);
+void add_doctor_command(CLI::App& app);
 
 }  // namespace arbiter::cli

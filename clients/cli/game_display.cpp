@@ -8,6 +8,7 @@
 
 #include <fmt/chrono.h>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <arbiter/text.hpp>
 #include <arbiter/v1/record_service.pb.h>
@@ -35,8 +36,9 @@ std::string enum_words(const std::string& name) {
 
 std::string local_time(std::int64_t milliseconds) {
   if (milliseconds <= 0) return {};
-  return fmt::format("{:%Y-%m-%d %H:%M}",
-                     fmt::localtime(static_cast<std::time_t>(milliseconds / 1000)));
+  const auto seconds = static_cast<std::time_t>(milliseconds / 1000);
+  std::tm local{};
+  return ::localtime_r(&seconds, &local) != nullptr ? fmt::format("{:%Y-%m-%d %H:%M}", local) : "";
 }
 
 std::string shown_name(const std::string& name) { return name.empty() ? "?" : printable(name); }

@@ -1,10 +1,11 @@
 #include <csignal>
 #include <cstdio>
+#include <cstdlib>
 #include <new>
 
 #include <CLI/CLI.hpp>
-#include <fmt/core.h>
-#include <google/protobuf/stubs/logging.h>
+#include <fmt/format.h>
+#include <malloc.h>
 #include <sys/resource.h>
 
 #include <arbiter/error.hpp>
@@ -12,6 +13,7 @@
 #include "cli/commands.hpp"
 #include "cli/known_rules.hpp"
 #include "log/log.hpp"
+#include "messages/protobuf_versions.hpp"
 
 namespace {
 
@@ -21,8 +23,11 @@ constexpr int exit_wrong_call = 2;
 void prepare_process() {
   // A file that may not grow is then an error that we can report.
   std::signal(SIGXFSZ, SIG_IGN);
-  // Protobuf would print its own words on damaged input, ahead of our error.
-  google::protobuf::SetLogHandler(nullptr);
+  // Protobuf and gRPC would print their own words ahead of our error.
+  arbiter::silence_protobuf();
+  ::setenv("GRPC_VERBOSITY", "NONE", /*replace=*/0);
+  // Records are many small pieces, and merging the freed ones later took a tenth of the time.
+  ::mallopt(M_MXFAST, 0);
   // Each game and each client holds descriptors, and the usual soft limit is 1,024.
   rlimit descriptors{};
   getrlimit(RLIMIT_NOFILE, &descriptors);
@@ -86,6 +91,7 @@ int main(int argc, char** argv) {
   add_join_command(app);
   add_plugin_command(app);
   add_rules_command(app);
+  add_doctor_command(app);
   add_rules_flag(app);
   add_log_flag(app);
 

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 #include <google/protobuf/util/json_util.h>
 
+#include "messages/protobuf_versions.hpp"
 #include "reports/results_json.hpp"
 
 namespace arbiter::cli {
@@ -86,9 +87,8 @@ void print_used_columns(std::vector<std::string> headings,
 }
 
 boost::json::value to_json(const google::protobuf::Message& message) {
-  google::protobuf::util::JsonPrintOptions options;
+  auto options = json_with_defaults();
   options.preserve_proto_field_names = true;
-  options.always_print_primitive_fields = true;
   std::string text;
   const auto status = google::protobuf::util::MessageToJsonString(message, &text, options);
   if (!status.ok()) throw Error(Error::Failed, "cannot write JSON: " + status.ToString());

@@ -28,7 +28,7 @@ const google::protobuf::MethodDescriptor& method_of(const google::protobuf::Desc
       if (method.input_type() == &request) return method;
     }
   }
-  throw Error(Error::Failed, "no method takes a " + request.full_name());
+  throw Error(Error::Failed, "no method takes a " + std::string(request.full_name()));
 }
 
 bool is_multiplexed(const google::protobuf::MethodDescriptor& method) {
@@ -36,7 +36,7 @@ bool is_multiplexed(const google::protobuf::MethodDescriptor& method) {
 }
 
 std::string path_of(const google::protobuf::MethodDescriptor& method) {
-  return "/" + method.service()->full_name() + "/" + method.name();
+  return std::string("/").append(method.service()->full_name()).append("/").append(method.name());
 }
 
 int status_code(Error::Kind kind) {

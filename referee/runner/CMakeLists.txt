@@ -13,7 +13,7 @@ arbiter_library(traces arbiter_sandbox)
 target_link_libraries(arbiter_traces PRIVATE PkgConfig::re2)
 add_dependencies(arbiter_traces arbiter-symbolize)
 
-arbiter_library(agents arbiter_traces Boost::filesystem)
+arbiter_library(agents arbiter_traces Boost::headers)
 add_dependencies(arbiter_agents arbiter_python_sdk)
 
 arbiter_library(play arbiter_agents arbiter_rules arbiter_tournament)

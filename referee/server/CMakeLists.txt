@@ -1,5 +1,5 @@
 # Serves games: the database, who may do what, live games, long jobs and the gRPC services.
-arbiter_library(store arbiter_game SQLite::SQLite3)
+arbiter_library(store arbiter_game PkgConfig::sqlite)
 
 arbiter_library(auth arbiter_store arbiter_tournament)
 
@@ -7,7 +7,7 @@ arbiter_library(running arbiter_auth arbiter_play)
 
 arbiter_library(live arbiter_running)
 
-arbiter_library(scheduler Boost::filesystem arbiter_live arbiter_entries)
+arbiter_library(scheduler arbiter_live arbiter_entries)
 
 arbiter_library(arena arbiter_scheduler arbiter_exports arbiter_reports)
 

@@ -38,7 +38,8 @@ def test_swiss_rounds_go_in_waves(box):
     assert json.loads(out) == box.json("tournament", "run", source, "--db", "one.db")
 
 
-def test_ctrl_c_cancels_the_jobs(box):
+def test_ctrl_c_cancels_the_jobs_whatever_the_user_filters(box):
+    box.environment.update(SQUEUE_STATES="completed", SCANCEL_STATE="running")
     process = start_on_slurm(box, ladder_file(box, 2), "--sbatch=--hold")
     wait_until(lambda: slurm("squeue", "--noheader"))
     process.send_signal(signal.SIGINT)

@@ -3,8 +3,6 @@
 Every forbidden access is aimed at a file, a listener or a process that the test made. The tests
 run as whoever runs them and, if that is root, again as an ordinary user.
 """
-import ctypes
-import errno
 import json
 import os
 import shlex
@@ -18,6 +16,7 @@ import pytest
 
 import users
 from harness import wait_until
+from kernels import without_landlock
 from players import descendants, forfeit, is_finished, log_of, play, state_of
 
 box, installation = users.box, users.installation
@@ -218,17 +217,6 @@ def test_a_signal_to_every_process_of_the_job_is_blamed_on_no_plugin(box):
             os.kill(pid, signal.SIGTERM)
     result = json.loads(match.communicate()[0])
     assert result["games"] == 1 and not any(player["crashes"] for player in result["players"])
-
-
-def without_landlock():
-    """Makes the kernel seem to lack it, for this process and its children."""
-    seccomp = ctypes.CDLL("libseccomp.so.2")
-    seccomp.seccomp_init.restype = ctypes.c_void_p
-    allow, fail = 0x7fff0000, 0x50000 | errno.ENOSYS
-    rules = ctypes.c_void_p(seccomp.seccomp_init(allow))
-    seccomp.seccomp_rule_add(
-        rules, fail, seccomp.seccomp_syscall_resolve_name(b"landlock_create_ruleset"), 0)
-    seccomp.seccomp_load(rules)
 
 
 @pytest.mark.parametrize("flags, status", [([], 1), (["--trusted"], 0)])

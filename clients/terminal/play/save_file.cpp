@@ -5,7 +5,7 @@
 #include <vector>
 
 #include <boost/crc.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <google/protobuf/util/json_util.h>
 
 #include <arbiter/error.hpp>
@@ -91,7 +91,8 @@ v1::GameRecord decode_save(std::string_view text) {
   const auto status =
       google::protobuf::util::JsonStringToMessage(join(counted.subspan(1), "\n"), &record);
   if (!status.ok()) {
-    throw bad_save("the saved game's record cannot be read: " + quote(status.message().ToString()));
+    throw bad_save("the saved game's record cannot be read: " +
+                   quote(std::string(status.message())));
   }
   return record;
 }

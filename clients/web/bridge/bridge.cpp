@@ -90,7 +90,8 @@ std::optional<asio::ssl::context> tls_context(const BridgeSettings& settings) {
 tcp::acceptor listen_on(asio::io_context& context, const Endpoint& endpoint) {
   try {
     tcp::resolver resolver(context);
-    return {context, resolver.resolve(endpoint.host, std::to_string(endpoint.port))->endpoint()};
+    return {context,
+            resolver.resolve(endpoint.host, std::to_string(endpoint.port)).begin()->endpoint()};
   } catch (const boost::system::system_error& error) {
     throw Error(Error::Failed,
                 "cannot listen for HTTP on " + to_string(endpoint) + ": " + error.code().message());

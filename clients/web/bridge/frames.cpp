@@ -14,6 +14,8 @@
 #include <arbiter/v1/record_service.pb.h>
 #include <arbiter/v1/tournament_service.pb.h>
 
+#include "messages/protobuf_versions.hpp"
+
 namespace arbiter::web {
 namespace {
 
@@ -145,7 +147,7 @@ PageCall parse_call(std::string_view method, std::string_view json) {
   const auto status = protobuf::util::JsonStringToMessage(std::string(json), call.request.get());
   if (!status.ok()) {
     throw Error(Error::Invalid, "not the JSON of a " + std::string(method) +
-                                    " request: " + quote(status.message().as_string()));
+                                    " request: " + quote(std::string(status.message())));
   }
   if (const auto* create = dynamic_cast<const v1::CreateGameRequest*>(call.request.get())) {
     require_own_game(*create);
@@ -156,8 +158,7 @@ PageCall parse_call(std::string_view method, std::string_view json) {
 }
 
 std::string json_text(const protobuf::Message& message) {
-  protobuf::util::JsonPrintOptions options;
-  options.always_print_primitive_fields = true;
+  const auto options = json_with_defaults();
   std::string json;
   const auto status = protobuf::util::MessageToJsonString(message, &json, options);
   if (status.ok()) return json;

@@ -103,7 +103,8 @@ RefereeProxy::Subscription RefereeProxy::start(const PageCall& call, const Clien
 std::shared_ptr<RefereeProxy::UpstreamCall> RefereeProxy::shared_upstream(const PageCall& call,
                                                                           const Client& client) {
   std::erase_if(shared_, [](const auto& entry) { return entry.second.expired(); });
-  auto& known = shared_[call.request->GetTypeName() + " " + call.request->SerializeAsString()];
+  auto& known =
+      shared_[std::string(call.request->GetTypeName()) + " " + call.request->SerializeAsString()];
   auto upstream = known.lock();
   if (!upstream || upstream->is_stale()) known = upstream = start_upstream(call, client);
   return upstream;

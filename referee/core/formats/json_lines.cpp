@@ -12,6 +12,7 @@
 
 #include "formats/codecs.hpp"
 #include "formats/lines.hpp"
+#include "messages/protobuf_versions.hpp"
 #include "notation/moves.hpp"
 
 namespace arbiter::formats {
@@ -26,7 +27,7 @@ std::string canonical_bytes(const v1::GameRecord& record) {
     protobuf::io::StringOutputStream stream(&bytes);
     protobuf::io::CodedOutputStream coded(&stream);
     coded.SetSerializationDeterministic(true);
-    record.SerializeToCodedStream(&coded);
+    std::ignore = record.SerializeToCodedStream(&coded);
   }
   return bytes;
 }
@@ -66,12 +67,12 @@ std::string write_json_line(const v1::GameRecord& record) {
   static const std::unique_ptr<protobuf::util::TypeResolver> types(
       protobuf::util::NewTypeResolverForDescriptorPool("",
                                                        protobuf::DescriptorPool::generated_pool()));
-  protobuf::util::JsonPrintOptions options;
+  auto options = json_with_defaults();
   options.preserve_proto_field_names = true;
-  options.always_print_primitive_fields = true;
   std::string line;
-  const auto status = protobuf::util::BinaryToJsonString(types.get(), "/" + record.GetTypeName(),
-                                                         canonical_bytes(record), &line, options);
+  const auto status =
+      protobuf::util::BinaryToJsonString(types.get(), std::string("/").append(record.GetTypeName()),
+                                         canonical_bytes(record), &line, options);
   if (!status.ok()) throw Error(Error::Failed, "cannot write a game as JSON: " + status.ToString());
   return line + '\n';
 }

@@ -4,6 +4,7 @@
 
 #include <arbiter/error.hpp>
 
+#include "messages/protobuf_versions.hpp"
 #include "tournament/public_results.hpp"
 
 namespace arbiter::reports {
@@ -11,8 +12,7 @@ namespace {
 
 // As the bridge sends a message to the page.
 std::string json_for_page(const google::protobuf::Message& message) {
-  google::protobuf::util::JsonPrintOptions options;
-  options.always_print_primitive_fields = true;
+  const auto options = json_with_defaults();
   std::string text;
   const auto status = google::protobuf::util::MessageToJsonString(message, &text, options);
   if (!status.ok()) throw Error(Error::Failed, "cannot write the standings: " + status.ToString());

@@ -8,8 +8,6 @@
 #include <span>
 #include <utility>
 
-#include <boost/process/environment.hpp>
-#include <boost/process/search_path.hpp>
 #include <unistd.h>
 
 #include <arbiter/error.hpp>
@@ -20,6 +18,7 @@
 #include "files/files.hpp"
 #include "files/sealed_copy.hpp"
 #include "log/log.hpp"
+#include "system/commands.hpp"
 #include "text/shell.hpp"
 
 namespace arbiter {
@@ -29,9 +28,7 @@ namespace fs = std::filesystem;
 
 // The name alone if it is nowhere. Debian puts engines in /usr/games, which root's PATH leaves out.
 std::string find_program(const std::string& name) {
-  auto folders = boost::this_process::path();
-  folders.emplace_back("/usr/games");
-  const std::string found = boost::process::search_path(name, folders).string();
+  const std::string found = find_command(name, {"/usr/games"});
   return found.empty() ? name : absolute_path(found);
 }
 
@@ -185,6 +182,7 @@ LineProcess::Launch EngineCommand::launch(const PlayerLimits& limits, bool trust
   // Our own engine is a runtime like any other, wherever it is installed.
   policy.readable.push_back(installation() / "bin/arbiter-engine");
   policy.readable.push_back(installation() / "lib/arbiter/plugins/champion.data");
+  policy.readable.push_back(bundled_libraries());
   fs::path last;
   for (const fs::path& path : needed) {
     // A folder is sorted just before what is in it.

@@ -1,12 +1,13 @@
 #include "entries/recipe.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <arbiter/text.hpp>
 
 #include "agents/runtimes.hpp"
 #include "entries/interface.hpp"
 #include "entries/source_text.hpp"
+#include "errors/doctor.hpp"
 #include "files/file_tree.hpp"
 
 namespace arbiter::tournament {
@@ -65,9 +66,9 @@ std::vector<Recipe> recipes_for(const OptionMap& options) {
 
 void require_installed(const Requirement& requirement) {
   if (std::error_code absent; fs::exists(requirement.file, absent)) return;
-  throw Error(Error::Failed,
-              fmt::format("there is no {}; install the Debian package {}",
-                          printable(requirement.file.native()), printable(requirement.package)));
+  throw Error(Error::Failed, fmt::format("there is no {}; install the Debian package {}{}",
+                                         printable(requirement.file.native()),
+                                         printable(requirement.package), see_the_doctor));
 }
 
 void require_installed(const Recipe& recipe) {

@@ -16,6 +16,7 @@
 
 #include <arbiter/text.hpp>
 
+#include "errors/doctor.hpp"
 #include "files/files.hpp"
 #include "sandbox/host/socket.hpp"
 #include "sandbox/waiter.hpp"
@@ -30,7 +31,8 @@ pid_t spawn_launcher(const Descriptor& socket, const SandboxPolicy& policy) {
   posix_spawn_file_actions_t files;
   posix_spawn_file_actions_init(&files);
   posix_spawn_file_actions_adddup2(&files, socket.get(), host::channel_descriptor);
-  for (const int standard : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+  posix_spawn_file_actions_adddup2(&files, host::channel_descriptor, STDERR_FILENO);
+  for (const int standard : {STDIN_FILENO, STDOUT_FILENO}) {
     posix_spawn_file_actions_addopen(&files, standard, "/dev/null", O_RDWR, 0);
   }
   posix_spawnattr_t attributes;
@@ -49,7 +51,9 @@ pid_t spawn_launcher(const Descriptor& socket, const SandboxPolicy& policy) {
   const std::array<char*, 3> arguments{program.data(), flag.data(), nullptr};
   // AddressSanitizer must be loaded before the C library, so a plugin cannot bring it along.
   std::string runtimes = "LD_PRELOAD=libasan.so.8 libubsan.so.1";
-  const std::array<char*, 2> bare{(policy.sanitized ? runtimes : binding).data(), nullptr};
+  std::string libraries = "LD_LIBRARY_PATH=" + library_path();
+  const std::array<char*, 3> bare{(policy.sanitized ? runtimes : binding).data(),
+                                  library_path().empty() ? nullptr : libraries.data(), nullptr};
   const bool with_environment = !policy.confined && !policy.sanitized;
   pid_t pid = 0;
   const int failure = ::posix_spawn(&pid, program.c_str(), &files, &attributes, arguments.data(),
@@ -70,8 +74,6 @@ void require_descriptors_to_launch() {
                           descriptor_limit()));
 }
 
-Error launcher_gone() { return {Error::Failed, "arbiter-host ended unexpectedly"}; }
-
 struct ReceivedReply {
   host::LaunchReply reply;
   std::vector<Descriptor> descriptors;
@@ -90,10 +92,16 @@ Error cannot_start(std::string_view reason, bool confined) {
   const bool lacking =
       confined && (reason.starts_with("Landlock") || reason.starts_with("seccomp"));
   if (!lacking) return {Error::Failed, "cannot start a process: " + printable(reason)};
+  const char* remedy =
+      reason == host::listener_is_taken
+          ? "another program watches the system calls here, as WSL2 does with mirrored "
+            "networking. Set networkingMode=NAT in .wslconfig, and run `wsl --shutdown`"
+          : "it takes Linux 5.13 with Landlock and seccomp turned on, which gVisor, RHEL 8 and "
+            "early RHEL 9 lack";
   return {Error::Refused,
-          fmt::format("this kernel cannot confine untrusted code ({}); it takes Linux 5.13 with "
-                      "Landlock and seccomp. To run code that you trust, pass --trusted",
-                      printable(reason))};
+          fmt::format("this kernel cannot confine untrusted code ({}); {}. To run code that you "
+                      "trust, pass --trusted{}",
+                      printable(reason), remedy, see_the_doctor)};
 }
 
 }  // namespace
@@ -139,9 +147,25 @@ class Launcher {
     all.insert(all.end(), descriptors.begin(), descriptors.end());
     if (rules >= 0) all.push_back(rules);
     if (!host::send_frame(socket_.get(), host::FrameWriter().encode(request), all)) {
-      throw system_failure("cannot reach arbiter-host");
+      const Error failure = system_failure("cannot reach arbiter-host");
+      throw has_ended() ? gone() : failure;
     }
     return std::move(ours);
+  }
+
+  // With what the loader said, if it could not start.
+  [[nodiscard]] Error gone() const {
+    std::array<char, 1024> said{};
+    const auto peek = [&] {
+      return ::recv(socket_.get(), said.data(), said.size(), MSG_DONTWAIT | MSG_PEEK);
+    };
+    ssize_t size = peek();
+    if (size < 0 && errno == ECONNRESET) size = peek();
+    if (size <= 0) return {Error::Failed, "arbiter-host ended unexpectedly"};
+    return {Error::Failed,
+            fmt::format("arbiter-host cannot start: {}{}",
+                        printable(trim({said.data(), static_cast<std::size_t>(size)})),
+                        see_the_doctor)};
   }
 
  private:
@@ -158,7 +182,7 @@ Child::Child(const host::LaunchRequest& request, const SandboxPolicy& policy,
              std::span<const int> descriptors, int rules)
     : launcher_(Launcher::get(policy)), channel_(launcher_->ask(request, descriptors, rules)) {
   auto answer = receive_reply(channel_);
-  if (!answer) throw launcher_gone();
+  if (!answer) throw launcher_->gone();
   if (const auto* failed = std::get_if<host::Failed>(&answer->reply)) {
     throw cannot_start(failed->reason, policy.confined);
   }
@@ -191,7 +215,7 @@ Child::~Child() {
 
 Descriptor Child::watch_for_end() const {
   Descriptor process(static_cast<int>(::syscall(SYS_pidfd_open, pid(), 0)));
-  if (!process) throw errno == ESRCH ? launcher_gone() : system_failure("cannot watch a process");
+  if (!process) throw errno == ESRCH ? launcher_->gone() : system_failure("cannot watch a process");
   return process;
 }
 
@@ -201,7 +225,7 @@ host::Status Child::status() const {
   PlainWaiter().wait(watched, now() + time_to_end);
   const auto answer = receive_reply(launcher_->ask(host::AskStatus{pid()}, {}));
   const auto* status = answer ? std::get_if<host::Status>(&answer->reply) : nullptr;
-  if (status == nullptr) throw launcher_gone();
+  if (status == nullptr) throw launcher_->gone();
   return *status;
 }
 

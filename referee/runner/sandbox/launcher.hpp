@@ -24,7 +24,7 @@ class Child {
   static constexpr std::chrono::seconds time_to_end{2};
 
   // Each throws an Error if the process cannot be started or confined. A player finds `rules`,
-  // the descriptor of a sealed copy of its game's library, at host::rules_path.
+  // the descriptor of a sealed copy of its game's library, at rules_path.
 
   // A host for a plugin. `descriptors` are its output and, if it is confined, the library.
   Child(const SandboxPolicy& policy, std::span<const int> descriptors, int rules = -1);

@@ -1,9 +1,11 @@
 #include "sandbox/policy.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 #include <filesystem>
 
 #include <arbiter/error.hpp>
+#include <arbiter/text.hpp>
 
 #include "files/files.hpp"
 
@@ -39,9 +41,8 @@ Paths with_system_files(Paths paths) {
 }
 
 SandboxPolicy with_preload(SandboxPolicy policy) {
-  const fs::path library = installation() / "lib/arbiter/arbiter-preload.so";
-  policy.readable.push_back(library);
-  policy.preload = library;
+  policy.preload = preload_library();
+  policy.readable.push_back(policy.preload);
   return policy;
 }
 
@@ -55,6 +56,18 @@ Paths with_sdk(Paths paths) {
 }
 
 }  // namespace
+
+std::string bundled_libraries() { return installation() / "lib/arbiter/libraries"; }
+
+const std::string& library_path() {
+  static const std::string path = [] {
+    const char* given = std::getenv("LD_LIBRARY_PATH");
+    std::vector<std::string_view> folders = split(given != nullptr ? given : "", ":");
+    std::erase_if(folders, [](std::string_view folder) { return !folder.starts_with('/'); });
+    return join(folders, ":");
+  }();
+  return path;
+}
 
 SandboxPolicy plugin_policy(const PlayerLimits& limits, const std::string& data_folder) {
   return {.confined = true,
@@ -109,12 +122,16 @@ SandboxPolicy build_policy(const std::string& folder, Paths readable, std::uint6
                        .max_threads = max_program_threads});
 }
 
+std::string preload_library() { return installation() / "lib/arbiter/arbiter-preload.so"; }
+
 std::string symbolizer_program() { return installation() / "lib/arbiter/arbiter-symbolize"; }
 
 SandboxPolicy symbolizer_policy(const SandboxPolicy& traced, const std::string& scratch_folder) {
   Paths readable = traced.is_tree() ? traced.readable : with_system_files({});
-  readable.insert(readable.end(), {scratch_folder, symbolizer_program()});
+  readable.insert(readable.end(), {scratch_folder, symbolizer_program(), bundled_libraries()});
+  for (const std::string_view folder : split(library_path(), ":")) readable.emplace_back(folder);
   return {.working_folder = scratch_folder,
+          .environment = {"LD_LIBRARY_PATH=" + library_path()},
           .own_folder = traced.own_folder,
           .own_files = traced.own_files,
           .confined = traced.confined,

@@ -62,6 +62,14 @@ struct SandboxPolicy {
   }
 };
 
+// What host/preload.cpp makes.
+std::string preload_library();
+
+// Where Arbiter's own programs find their libraries, if not among the system's: in the archive's
+// own folder, or in the absolute folders of LD_LIBRARY_PATH, which a cluster's modules set.
+std::string bundled_libraries();
+const std::string& library_path();
+
 // A plugin reads its data folder, if it has one, and writes nothing.
 SandboxPolicy plugin_policy(const PlayerLimits& limits, const std::string& data_folder);
 

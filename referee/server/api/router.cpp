@@ -30,7 +30,7 @@ void log_failure(const std::string& method, const Error& error, const Principal&
 
 void Call::finish(const std::optional<Error>& failure) {
   if (!failure) return close(std::nullopt);
-  log_failure(method_.name(), *failure, principal_);
+  log_failure(std::string(method_.name()), *failure, principal_);
   close(redacted(*failure, principal_));
 }
 

@@ -1,7 +1,6 @@
 #include "api/transport.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 #include <list>
 #include <map>
 
@@ -159,8 +158,6 @@ class Transport::Running {
         settings_(std::move(settings)) {
     // Debian's Abseil would keep a graph of the order in which gRPC takes its locks, at every lock.
     absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);
-    // We report what goes wrong ourselves, in one message.
-    if (std::getenv("GRPC_VERBOSITY") == nullptr) gpr_set_log_function([](gpr_log_func_args*) {});
     grpc::EnableDefaultHealthCheckService(true);
     grpc::reflection::InitProtoReflectionServerBuilderPlugin();
 
@@ -220,14 +217,18 @@ class Transport::Running {
     prometheus::Counter& calls;
   };
 
+  RawService& service_of(const google::protobuf::MethodDescriptor& method) {
+    return services_[std::string(method.service()->full_name())];
+  }
+
   void add(const Router::Route& route) {
     const auto& descriptor = method_of(*route.request->GetDescriptor());
     const Method method{route, descriptor,
                         counter("arbiter_calls_total", "Calls that were received",
-                                {{"method", descriptor.name()}})};
+                                {{"method", std::string(descriptor.name())}})};
     if (is_multiplexed(descriptor)) multiplexed_.emplace(descriptor.name(), method);
-    services_[descriptor.service()->full_name()].add(
-        path_of(descriptor), [this, method](auto* context, const grpc::ByteBuffer* bytes) {
+    service_of(descriptor)
+        .add(path_of(descriptor), [this, method](auto* context, const grpc::ByteBuffer* bytes) {
           const Sender sender(*context, {context->peer(), settings_}, settings_, authenticator_);
           const auto call =
               GrpcCall::open(registry_, *context, method.descriptor, sender.principal());
@@ -238,8 +239,8 @@ class Transport::Running {
 
   void add_multiplexing() {
     const auto& descriptor = method_of(*v1::MultiplexRequest::descriptor());
-    services_[descriptor.service()->full_name()].add_two_way(
-        path_of(descriptor), [this](grpc::CallbackServerContext* context) {
+    service_of(descriptor)
+        .add_two_way(path_of(descriptor), [this](grpc::CallbackServerContext* context) {
           const Origin origin(context->peer(), settings_);
           const auto stream = std::make_shared<MultiplexStream>(
               *context, std::bind_front(&Running::begin_inner_call, this, origin));

@@ -51,8 +51,8 @@ inline void parse_request(std::string_view bytes, google::protobuf::Message& req
   require_few_fields(*request.GetDescriptor(),
                      {reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size()});
   if (request.ParseFromArray(bytes.data(), static_cast<int>(bytes.size()))) return;
-  throw Error(Error::Invalid,
-              "the request is not a valid " + request.GetTypeName() + "; all text must be UTF-8");
+  throw Error(Error::Invalid, "the request is not a valid " + std::string(request.GetTypeName()) +
+                                  "; all text must be UTF-8");
 }
 
 inline void parse_request(const grpc::ByteBuffer& buffer, google::protobuf::Message& request) {

@@ -19,7 +19,6 @@
 namespace arbiter {
 namespace {
 
-using google::protobuf::DynamicCastToGenerated;
 using google::protobuf::Message;
 
 // What a visitor has shown to be theirs.
@@ -183,19 +182,19 @@ void redact_summary(v1::GameSummary& summary) {
 }
 
 void redact_at_any_depth(const RulesRegistry& registry, Message& message, Owned owned) {
-  if (auto* view = DynamicCastToGenerated<v1::GameView>(&message)) {
+  if (auto* view = dynamic_cast<v1::GameView*>(&message)) {
     return redact_view(registry, *view, owned.principal);
   }
-  if (auto* record = DynamicCastToGenerated<v1::GameRecord>(&message)) {
+  if (auto* record = dynamic_cast<v1::GameRecord*>(&message)) {
     return redact_record(registry, *record, owned);
   }
-  if (auto* summary = DynamicCastToGenerated<v1::GameSummary>(&message)) {
+  if (auto* summary = dynamic_cast<v1::GameSummary*>(&message)) {
     return redact_summary(*summary);
   }
-  if (auto* standings = DynamicCastToGenerated<v1::Tournament>(&message)) {
+  if (auto* standings = dynamic_cast<v1::Tournament*>(&message)) {
     return tournament::make_public(*standings);
   }
-  if (auto* plugin = DynamicCastToGenerated<v1::Plugin>(&message)) {
+  if (auto* plugin = dynamic_cast<v1::Plugin*>(&message)) {
     if (!plugin->problem().empty()) plugin->set_problem("it does not load");
     return;
   }

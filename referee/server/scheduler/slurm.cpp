@@ -1,15 +1,9 @@
 #include "scheduler/slurm.hpp"
 
 #include <algorithm>
-#include <iterator>
+#include <cstdlib>
 #include <utility>
 
-#include <boost/process/args.hpp>
-#include <boost/process/child.hpp>
-#include <boost/process/exe.hpp>
-#include <boost/process/io.hpp>
-#include <boost/process/pipe.hpp>
-#include <boost/process/search_path.hpp>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -19,6 +13,7 @@
 #include "errors/catch_error.hpp"
 #include "files/files.hpp"
 #include "log/log.hpp"
+#include "system/commands.hpp"
 #include "text/shell.hpp"
 #include "threads/periodic_task.hpp"
 
@@ -29,19 +24,33 @@ using namespace std::chrono_literals;
 
 // Returns what the command prints. Throws Error::NotFound if it is not installed.
 std::string run_slurm_command(const std::string& name, const std::vector<std::string>& arguments) {
-  namespace process = boost::process;
-  const auto program = process::search_path(name);
+  const std::string program = find_command(name);
   if (program.empty()) {
     throw Error(Error::NotFound, "--slurm needs Slurm's " + name + ", which is not on the PATH");
   }
   log_debug("running {} {}", name, shell_command(arguments));
-  process::ipstream pipe;
-  process::child child(process::exe(program), process::args(arguments),
-                       process::std_in<process::null, (process::std_out & process::std_err)> pipe);
-  std::string output(std::istreambuf_iterator<char>(pipe), {});
-  child.wait();
-  if (child.exit_code() == 0) return output;
-  throw Error(Error::Unavailable, name + " failed: " + printable(trim(output), "\n"));
+  // These are a user's filters, such as SQUEUE_PARTITION, and would hide our jobs.
+  const CommandRun run = run_command(program, arguments, [](std::string_view variable) {
+    return variable.starts_with("SQUEUE_") || variable.starts_with("SCANCEL_");
+  });
+  if (run.succeeded) return run.output;
+  throw Error(Error::Unavailable, name + " failed: " + printable(trim(run.output), "\n"));
+}
+
+// The clusters to which sbatch will send the jobs. Empty for the usual one.
+std::string clusters_of(const std::vector<std::string>& sbatch_flags) {
+  const char* variable = std::getenv("SBATCH_CLUSTERS");
+  std::string clusters = variable != nullptr ? variable : "";
+  for (auto flag = sbatch_flags.begin(); flag != sbatch_flags.end(); ++flag) {
+    const std::string name = flag->substr(0, flag->find('='));
+    const bool has_next = flag + 1 != sbatch_flags.end();
+    if (name == "--clusters" || name == "--cluster") {
+      clusters = name != *flag ? flag->substr(name.size() + 1) : has_next ? flag[1] : "";
+    } else if (flag->starts_with("-M")) {
+      clusters = *flag != "-M" ? flag->substr(2) : has_next ? flag[1] : "";
+    }
+  }
+  return std::string(trim(clusters));
 }
 
 }  // namespace
@@ -77,6 +86,13 @@ std::string SlurmRun::job_name() const {
   return "arbiter-" + digest(folder.native()).substr(0, 12);
 }
 
+std::vector<std::string> SlurmRun::for_our_jobs(std::vector<std::string> flags) const {
+  flags.push_back("--name=" + job_name());
+  const std::string clusters = clusters_of(sbatch_flags);
+  if (!clusters.empty()) flags.push_back("--clusters=" + clusters);
+  return flags;
+}
+
 // As one job array.
 void SlurmRun::submit(const std::vector<int>& shards) const {
   std::filesystem::create_directories(folder / "logs");
@@ -106,8 +122,8 @@ void SlurmRun::wait(int submitted) const {
     std::string jobs;
     const auto failure = catch_error([&] {
       // Without --all, the jobs of a hidden partition would seem to have ended.
-      jobs = run_slurm_command("squeue", {"--all", "--noheader", "--array", "--me", "--format=job",
-                                          "--name=" + job_name()});
+      jobs = run_slurm_command(
+          "squeue", for_our_jobs({"--all", "--noheader", "--array", "--me", "--format=job"}));
     });
     failures = failure ? failures + 1 : 0;
     if (failures == max_failures) throw Error(*failure);
@@ -118,7 +134,7 @@ void SlurmRun::wait(int submitted) const {
     }
     pause = std::min<Duration>(pause * 5 / 4, 30s);
   } while (sleep_unless_stopped(pause, stop));
-  run_slurm_command("scancel", {"--name=" + job_name()});
+  run_slurm_command("scancel", for_our_jobs({}));
   throw Error(Error::Cancelled, "the jobs were cancelled");
 }
 

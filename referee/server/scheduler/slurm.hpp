@@ -38,6 +38,8 @@ struct SlurmRun {
 
  private:
   [[nodiscard]] std::string job_name() const;
+  // Adds the flags by which squeue and scancel find them.
+  [[nodiscard]] std::vector<std::string> for_our_jobs(std::vector<std::string> flags) const;
   void submit(const std::vector<int>& shards) const;
   void wait(int submitted) const;
 };

@@ -16,6 +16,16 @@ install(PROGRAMS clients/python/bot.py DESTINATION ${ARBITER_SHARE_DIR}/python)
 install(FILES README.md DESTINATION share/doc/arbiter)
 install(DIRECTORY docs DESTINATION share/doc/arbiter)
 
+# The archive brings libraries of its own. An RPATH, unlike a RUNPATH, also finds those that they need.
+function(arbiter_find_libraries_in folder)
+  set_target_properties(${ARGN} PROPERTIES
+    INSTALL_RPATH "$ORIGIN/${folder}" INSTALL_RPATH_USE_LINK_PATH ON BUILD_WITH_INSTALL_RPATH ON)
+  set_property(TARGET ${ARGN} APPEND PROPERTY LINK_OPTIONS LINKER:--disable-new-dtags)
+endfunction()
+arbiter_find_libraries_in(../lib/arbiter/libraries arbiter arbiter-client arbiter-engine arbiter-host)
+arbiter_find_libraries_in(libraries arbiter-rules-host arbiter-symbolize)
+set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_LIST_DIR}/bundle_libraries.cmake)
+
 set(CPACK_GENERATOR DEB TGZ)
 set(CPACK_PACKAGE_NAME arbiter)
 set(CPACK_PACKAGE_VENDOR Arbiter)

@@ -235,6 +235,7 @@ CallFilter::Installed CallFilter::install() {
     return {std::move(listener), true};
   }
   if (Descriptor listener = install_with(0)) return {std::move(listener), false};
+  if (errno == EBUSY) throw Error(Error::Refused, std::string(listener_is_taken));
   throw system_failure("seccomp");
 }
 

@@ -7,9 +7,11 @@
 #include <fcntl.h>
 #include <linux/capability.h>
 #include <linux/landlock.h>
+#include <linux/magic.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
+#include <sys/statfs.h>
 #include <sys/syscall.h>
 
 #include "files/descriptor.hpp"
@@ -42,6 +44,14 @@ void allow_beneath(const Descriptor& ruleset, const std::string& path, std::uint
                                         place.get()};
   if (::syscall(SYS_landlock_add_rule, ruleset.get(), LANDLOCK_RULE_PATH_BENEATH, &rule, 0) != 0) {
     throw system_failure("Landlock cannot allow " + path);
+  }
+  // On 9p, as under WSL's /mnt/c, a rule holds only while something keeps its file open. This copy
+  // is never closed, and lies above the numbers that a player is given or may use up.
+  constexpr int first_spare_descriptor = max_program_descriptors;
+  struct statfs system {};
+  if (::fstatfs(place.get(), &system) == 0 && system.f_type == V9FS_MAGIC &&
+      ::fcntl(place.get(), F_DUPFD, first_spare_descriptor) < 0) {
+    throw system_failure("cannot keep " + path + " open");
   }
 }
 

@@ -173,6 +173,7 @@ int main(int argc, char** argv) {
         << "arbiter-host runs plugins for `arbiter`, which starts it. Try `arbiter --help`.\n";
     return 2;
   }
+  ::dup2(STDOUT_FILENO, STDERR_FILENO);  // until now it led to the referee, for the loader's errors
   ::closefrom(channel_descriptor + 1);
   // Keeps the numbers free, so that no descriptor that comes with a request gets one.
   ::dup3(STDIN_FILENO, library_descriptor, O_CLOEXEC);
