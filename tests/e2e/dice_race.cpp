@@ -1,6 +1,8 @@
 // A game for the tests of searching, with chance, a forced move and options. A seat walks one step,
 // or leaps by a die. The first to `goal` wins, and a leap that passes it costs the next turn.
 #include <array>
+#include <csignal>
+#include <thread>
 
 #include <arbiter/rules_library.hpp>
 
@@ -18,7 +20,7 @@ class DiceRace final : public Copyable<DiceRace> {
  public:
   explicit DiceRace(Options& options)
       : goal_(options.integer("goal", 0, 1, 99)),
-        fault_(options.choice("fault", {"none", "throws", "refuses"})) {}
+        fault_(options.choice("fault", {"none", "throws", "refuses", "crashes", "hangs"})) {}
 
   [[nodiscard]] Mover mover() const override {
     if (places_[0] == goal_ || places_[1] == goal_ || turns_ == 200) return {Mover::Nobody};
@@ -50,6 +52,10 @@ class DiceRace final : public Copyable<DiceRace> {
     const std::string move = listed_move(*this, text);
     if (turns_ == 3 && fault_ == "throws") throw std::out_of_range("the fourth turn");
     if (turns_ == 3 && fault_ == "refuses") throw illegal_move("the fourth turn");
+    // Random moves would not find these.
+    walks_ = move == "walk" ? walks_ + 1 : 0;
+    if (walks_ == 30 && fault_ == "crashes") std::raise(SIGSEGV);
+    while (walks_ == 30 && fault_ == "hangs") std::this_thread::yield();
     leaping_ = move == "leap";
     resting_[seat] = false;
     places_[seat] += move == "walk" ? 1 : 0;
@@ -72,6 +78,7 @@ class DiceRace final : public Copyable<DiceRace> {
   std::array<int, 2> places_{};
   std::array<bool, 2> resting_{};
   int turns_ = 0;
+  int walks_ = 0;  // in a row
   bool leaping_ = false;
 };
 

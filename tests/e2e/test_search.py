@@ -148,13 +148,51 @@ def test_a_fault_of_the_rules_inside_a_search_blames_no_player(box, made, player
     assert "forfeit" not in report.stdout
 
 
+WALKERS = {"walker.py": """
+import arbiter
+from arbiter.search import State
+
+def choose(state: State, turn):
+    while not state.is_over():
+        state.apply("walk")
+    return "walk"
+
+arbiter.play(choose)
+""", "walker.cpp": """
+#include <arbiter/search.hpp>
+
+std::string choose(const arbiter::GameState& start, arbiter::Turn&) {
+  for (arbiter::GameState state = start; !state.is_over();) state.apply("walk");
+  return "walk";
+}
+
+ARBITER_PLAYER(choose)
+"""}
+
+
+@pytest.mark.parametrize("player", WALKERS)
+def test_rules_that_crash_or_hang_on_one_line_of_a_search_blame_no_player(box, made, player):
+    (box.path / player).write_text(WALKERS[player])
+    for fault in "crashes", "hangs":
+        report = box.run("plugin", "replay", player, "--game", made / "race.so", "--option",
+                         f"fault={fault}", "--move-time", "100ms", status=1)
+        assert "in a player's search" in report.stderr and "walk walk" in report.stderr
+    report = box.run("match", player, player, "--game", made / "race.so", "--option",
+                     "fault=crashes", "--games", 1, status=1)
+    assert "in a player's search" in report.stderr and "forfeit" not in report.stdout
+
+
 @pytest.mark.parametrize("moves", ["walk leap 3", "fly", "leap 9", ""])
 def test_a_player_that_only_says_the_rules_failed_forfeits(box, made, moves):
     (box.path / "bot.py").write_text(f"""
+import os
 import arbiter
 
 def choose(view, turn):
-    raise arbiter.Forfeit("the rules failed after [{moves} ]: so I say")
+    with open(os.environ["ARBITER_TRACE"], "w") as trace:
+        print("search", *("move " + move for move in (turn.history + {moves.split()})[::-1]),
+              sep="\\n", file=trace)
+    raise arbiter.Forfeit("the rules failed, so I say")
 
 arbiter.play(choose)
 """)

@@ -46,6 +46,8 @@ struct Fault {
   v1::Ending ending = v1::ENDING_CRASH;
   std::string reason;       // follows the player's name: "was killed by SIGSEGV"
   std::string backtrace{};  // as in v1::FaultReport
+  // The lines of moves, each from the game's start, on which it says that the rules went wrong.
+  std::vector<std::vector<std::string>> searches{};
 };
 
 struct Answer {

@@ -10,7 +10,7 @@
 
 #include "agents/shared_rules.hpp"
 #include "sandbox/fair_share.hpp"
-#include "sandbox/host/protocol.hpp"
+#include "sandbox/policy.hpp"
 
 namespace arbiter {
 namespace {
@@ -36,7 +36,7 @@ void append_words(std::string& lines, std::span<const std::string> words) {
 std::string game_lines(const SeatAssignment& assignment, const OptionMap& player_options) {
   const bool has_library = rules_for_players(*assignment.rules) >= 0;
   return fmt::format("game {} {}\n{}{}{}start\n", assignment.rules->name, assignment.seat.index,
-                     has_library ? fmt::format("library {}\n", host::rules_path) : "",
+                     has_library ? fmt::format("library {}\n", preload_library()) : "",
                      option_lines("rule", assignment.options),
                      option_lines("option", player_options));
 }

@@ -10,7 +10,7 @@ inline int rules_for_players(const Rules& rules) {
   return rules.has_secrets || !rules.source.sealed_copy ? -1 : rules.source.sealed_copy();
 }
 
-// A player whose search meets a fault in the rules gives up, and names the moves that led there.
+// If a player's search meets a fault in the rules, its trace names the moves that led there.
 // This plays them with the referee's own rules, and throws an Error if the fault is real.
 void throw_if_rules_failed(const Fault& fault, const SeatAssignment& assignment,
                            std::span<const std::string> history);

@@ -12,6 +12,7 @@
 
 #include "files/files.hpp"
 #include "sandbox/launcher.hpp"
+#include "sandbox/trace_protocol.hpp"
 
 namespace arbiter {
 
@@ -75,9 +76,9 @@ class RulesHosts::Process {
       : hosts_(hosts),
         socket_(std::move(sockets.first)),
         activity_(map(shared)),
-        child_({installation() / "lib/arbiter/arbiter-rules-host", std::string(host::rules_path)},
-               SandboxPolicy{}, std::array{sockets.second.get(), shared.get(), STDERR_FILENO},
-               hosts.sealed_copy()) {}
+        child_({installation() / "lib/arbiter/arbiter-rules-host", rules_path}, SandboxPolicy{},
+               std::array{sockets.second.get(), shared.get(), STDERR_FILENO}, hosts.sealed_copy()) {
+  }
 
   [[nodiscard]] std::string call() const {
     const auto& text = activity_->call;

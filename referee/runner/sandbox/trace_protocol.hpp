@@ -16,6 +16,12 @@ inline constexpr std::string_view trace_end = "end";
 // A program that has written this line is asked through its second pipe, and not by signal.
 inline constexpr std::string_view trace_listening = "listening";
 
+// A call of the rules that went wrong: this line, and then one for each move from the game's start.
+inline constexpr std::string_view trace_search = "search";
+inline constexpr std::string_view trace_move = "move ";
+// Where host/watched_rules.cpp finds those rules, which is host::rules_descriptor.
+inline constexpr const char* rules_path = "/proc/self/fd/5";
+
 // The variables hold the paths of these descriptors of a program's first process, so that any
 // process of its tree can open them.
 inline constexpr int trace_descriptor = 30;

@@ -87,6 +87,7 @@ std::set<Place> unknown_places(const std::vector<Stack>& stacks,
 void Symbolizer::explain(Fault& fault, std::string_view lines, const TracedProcess& process) {
   if (lines.empty()) return;
   Trace trace = read_trace(lines);
+  fault.searches = std::move(trace.searches);
   if (!trace.cause.empty() && fault.ending == v1::ENDING_CRASH) {
     fault.reason += ": " + printable(trace.cause.substr(0, longest_cause));
   }

@@ -105,6 +105,10 @@ Trace read_trace(std::string_view lines) {
       has_stack = false;
     } else if (line.starts_with("cause ")) {
       trace.cause = line.substr(line.find(' ') + 1);
+    } else if (line == trace_search) {
+      trace.searches.emplace_back();
+    } else if (line.starts_with(trace_move) && !trace.searches.empty()) {
+      trace.searches.back().emplace_back(line.substr(trace_move.size()));
     } else if (line == "stack" || line.starts_with("stack ")) {
       trace.stacks.push_back({std::string(trim(line.substr(std::string_view("stack").size())))});
       has_stack = true;
@@ -118,6 +122,7 @@ Trace read_trace(std::string_view lines) {
     }
   }
   std::ranges::for_each(trace.stacks, cut_at_the_sdk);
+  for (auto& moves : trace.searches) std::ranges::reverse(moves);
   return trace;
 }
 

@@ -38,6 +38,7 @@ struct Stack {
 struct Trace {
   std::string cause;  // "it used a null pointer"
   std::vector<Stack> stacks;
+  std::vector<std::vector<std::string>> searches;  // as in Fault
 };
 
 // Lines that it does not know are left out.

@@ -5,14 +5,12 @@
 // A GameState is played by the library of rules that the referee itself uses.
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
 #include <memory>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
-#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -22,30 +20,20 @@
 
 namespace arbiter {
 
-namespace detail {
-// Comes before the moves that led to a fault in the rules. The referee tries them itself, and if
-// the fault is real it blames no player.
-inline constexpr std::string_view rules_failed_after = "the rules failed after [";
-}  // namespace detail
-
 // A position to copy, list moves from, play and score. Each thread needs copies of its own.
 class GameState {
  public:
   static constexpr std::string_view game = "* -secrets";
 
-  explicit GameState(std::unique_ptr<State> state) : state_(std::move(state)) { find_mover(); }
+  explicit GameState(std::unique_ptr<State> state)
+      : state_(std::move(state)), mover_(state_->mover()) {}
 
-  GameState(const GameState& other) : line_(other.line_), mover_(other.mover_) {
-    state_ = ask([&] {
-      std::unique_ptr<State> copy = other.state_->clone();
-      if (!copy) throw Error(Error::Failed, "its state cannot be copied");
-      return copy;
-    });
+  GameState(const GameState& other) : state_(other.state_->clone()), mover_(other.mover_) {
+    if (!state_) throw Error(Error::Failed, "the game's state cannot be copied");
   }
   GameState(GameState&&) = default;
   GameState& operator=(GameState other) noexcept {
     state_ = std::move(other.state_);
-    line_ = std::move(other.line_);
     mover_ = other.mover_;
     return *this;
   }
@@ -62,29 +50,22 @@ class GameState {
   // A forced move, such as a pass, is the only one. There are none when chance moves.
   [[nodiscard]] std::vector<std::string> legal_moves() const {
     if (is_over() || is_chance()) return {};
-    return ask([&] {
-      std::vector<std::string> moves = state_->legal_moves();
-      if (moves.empty()) throw Error(Error::Failed, "the seat that moves has no legal move");
-      return moves;
-    });
+    std::vector<std::string> moves = state_->legal_moves();
+    if (moves.empty()) throw Error(Error::Failed, "the seat that moves has no legal move");
+    return moves;
   }
 
   // Any legal move, or a draw of chance.
   [[nodiscard]] std::string random_move(Random& random) const {
     if (is_over()) throw illegal_move("the game is over");
-    return is_chance() ? ask([&] { return state_->draw(random); }) : random.pick(legal_moves());
+    return is_chance() ? state_->draw(random) : random.pick(legal_moves());
   }
 
   // Plays a move or a draw here. Throws Error::Invalid, and changes nothing, if it is not legal.
   void apply(std::string_view move) {
     if (is_over()) throw illegal_move("the game is over");
-    try {
-      line_.append(state_->apply(move).text) += ' ';
-    } catch (const Error& error) {
-      if (error.kind() == Error::Invalid && std::ranges::count(legal_moves(), move) == 0) throw;
-      throw failure(line_ + std::string(move), error);
-    }
-    find_mover();
+    state_->apply(move);
+    mover_ = state_->mover();
   }
 
   // The state after a move. This one stays as it is.
@@ -95,9 +76,7 @@ class GameState {
   }
 
   // The scores so far, and the winner once the game is over.
-  [[nodiscard]] Outcome outcome() const {
-    return ask([&] { return state_->outcome(); });
-  }
+  [[nodiscard]] Outcome outcome() const { return state_->outcome(); }
 
   // The seat's score less its opponent's, if it has one.
   [[nodiscard]] double lead(Seat of) const {
@@ -107,32 +86,11 @@ class GameState {
 
   // The text that the game's page describes, for an evaluation of your own.
   [[nodiscard]] std::string view() const {
-    return ask([&] { return state_->view(is_over() || is_chance() ? spectator : Viewer(seat())); });
+    return state_->view(is_over() || is_chance() ? spectator : Viewer(seat()));
   }
 
  private:
-  friend detail::ViewReader<GameState>;
-
-  static Error failure(std::string_view line, const Error& cause) {
-    return {Error::Failed,
-            std::string(detail::rules_failed_after).append(trim(line)) + " ]: " + cause.what()};
-  }
-
-  template <typename Question>
-  [[nodiscard]] std::invoke_result_t<Question> ask(const Question& question) const {
-    try {
-      return question();
-    } catch (const Error& error) {
-      throw failure(line_, error);
-    }
-  }
-
-  void find_mover() {
-    mover_ = ask([&] { return state_->mover(); });
-  }
-
   std::unique_ptr<State> state_;
-  std::string line_;  // the moves since the turn's own position
   Mover mover_;
 };
 
@@ -158,7 +116,6 @@ class ViewReader<GameState> {
     for (const ArbiterText move : std::span(turn.history, turn.history_count)) {
       state.apply(text(move));
     }
-    state.line_.clear();
     return state;
   }
 

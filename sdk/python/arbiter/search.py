@@ -66,21 +66,20 @@ def _borrow(text: str) -> _Text:
     return _Text(data, len(data))
 
 
-def _failure(line: str, reason: str) -> Forfeit:
-    """The referee tries these moves itself, and if the fault is real it blames no player."""
-    return Forfeit(f"found that the rules failed after [{line.strip()} ]: {reason}")
+def _failure(reason: str) -> Forfeit:
+    """The referee tries the same moves itself, and if the fault is real it blames no player."""
+    return Forfeit(f"found that the rules failed: {reason}")
 
 
 class State:
     """A position to copy, list moves from, play and score. Moves are texts."""
 
     game = "* -secrets"
-    __slots__ = ("_abi", "_state", "_line", "_mover", "seat")
+    __slots__ = ("_abi", "_state", "_mover", "seat")
 
-    def __init__(self, abi: _Abi, state: int, line: str):
+    def __init__(self, abi: _Abi, state: int):
         self._abi = abi
         self._state = state
-        self._line = line  # the moves since the turn's own position
         self._mover = _NOBODY
         # The seat that moves, unless chance does or the game is over. It may move twice in a row.
         self.seat = 0
@@ -100,23 +99,22 @@ class State:
         pairs = [_Option(_borrow(key), _borrow(value)) for key, value in setup.game_options.items()]
         answer = _Answer(_ANSWER_SIZE)
         if abi.start((_Option * len(pairs))(*pairs), len(pairs), answer):
-            raise _failure("", answer.read())
-        start = State(abi, answer.state, "")
+            raise _failure(answer.read())
+        start = State(abi, answer.state)
         start._find_mover()
 
         def replay(history: list[str]) -> State:
             state = start.copy()
             for move in history:
                 state.apply(move)
-            state._line = ""
             return state
         return replay
 
     def copy(self) -> "State":
         made = self._ask(self._abi.copy).state
         if not made:
-            raise _failure(self._line, "its state cannot be copied")
-        state = State(self._abi, made, self._line)
+            raise _failure("its state cannot be copied")
+        state = State(self._abi, made)
         state._mover = self._mover
         state.seat = self.seat
         return state
@@ -140,7 +138,7 @@ class State:
             return []
         moves = self._ask(self._abi.legal_moves).read().split()
         if not moves:
-            raise _failure(self._line, "the seat that moves has no legal move")
+            raise _failure("the seat that moves has no legal move")
         return moves
 
     def random_move(self, random: Random) -> str:
@@ -158,14 +156,9 @@ class State:
         """Plays a move or a draw here. Raises ValueError, and changes nothing, if it is illegal."""
         if self._mover == _NOBODY:
             raise ValueError("the game is over")
-        text = str(move)
         answer = _Answer(_ANSWER_SIZE)
-        if status := self._abi.apply(self._state, _borrow(text), answer):
-            reason = answer.read()
-            if status == _REFUSED and text not in self.legal_moves():
-                raise ValueError(reason)
-            raise _failure(self._line + text, reason)
-        self._line += answer.read() + " "
+        if status := self._abi.apply(self._state, _borrow(str(move)), answer):
+            raise ValueError(answer.read()) if status == _REFUSED else _failure(answer.read())
         self._find_mover()
 
     def play(self, move: object) -> "State":
@@ -200,5 +193,5 @@ class State:
     def _ask(self, function: "Any", *arguments: object) -> _Answer:
         answer = _Answer(_ANSWER_SIZE)
         if function(self._state, *arguments, answer):
-            raise _failure(self._line, answer.read())
+            raise _failure(answer.read())
         return answer

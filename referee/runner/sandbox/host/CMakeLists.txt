@@ -6,7 +6,7 @@ target_link_libraries(arbiter_host_socket PUBLIC arbiter_sdk_headers)
 add_executable(arbiter-host
   call_filter.cpp child.cpp confinement.cpp main.cpp plugin_runner.cpp reporter.cpp
   sanitizer_hooks.cpp scratch.cpp services.cpp stack_dump.cpp throw_site.cpp turn_clock.cpp
-  turn_report.cpp)
+  turn_report.cpp watched_rules.cpp)
 # These define functions under the names of the libraries' own, which no other code may share a file
 # with.
 set_source_files_properties(sanitizer_hooks.cpp stack_dump.cpp throw_site.cpp PROPERTIES
@@ -20,11 +20,12 @@ target_link_libraries(arbiter-host PRIVATE arbiter_host_socket Boost::headers Pk
 install(TARGETS arbiter-host)
 
 # Programs of every kind load this, so it needs nothing but the C library.
-add_library(arbiter-preload MODULE preload.cpp stack_dump.cpp)
+add_library(arbiter-preload MODULE preload.cpp stack_dump.cpp watched_rules.cpp)
 target_include_directories(arbiter-preload PRIVATE ../..)
 set_target_properties(arbiter-preload PROPERTIES
   PREFIX "" CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON
   LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/arbiter)
+target_link_libraries(arbiter-preload PRIVATE arbiter_sdk_headers)
 target_compile_options(arbiter-preload PRIVATE -fno-exceptions)
 target_link_options(arbiter-preload PRIVATE LINKER:--as-needed -static-libgcc)
 add_dependencies(arbiter-host arbiter-preload)

@@ -1,6 +1,6 @@
 // Loaded into every confined program by LD_PRELOAD, so that ordinary code works in the sandbox. It
-// also says where a program was when it crashed or ran out of time. It enforces nothing: a program
-// that goes round it gains nothing.
+// also says where a program was when it crashed or ran out of time, and hands it the game's rules.
+// It enforces nothing: a program that goes round it gains nothing.
 //
 // The functions get their names from `asm`, because the C library's headers declare them already.
 #include <array>
@@ -24,6 +24,7 @@
 #include <unistd.h>
 
 #include "sandbox/host/stack_dump.hpp"
+#include "sandbox/host/watched_rules.hpp"
 #include "sandbox/trace_protocol.hpp"
 
 #pragma GCC visibility push(default)
@@ -38,6 +39,7 @@ int open_shared_memory(const char* name, int flags, mode_t mode) asm("shm_open")
 int unlink_shared_memory(const char* name) asm("shm_unlink");
 int describe_file_system(const char* path, struct statvfs64* facts) asm("statvfs64");
 long describe_system(int name) asm("sysconf");
+const ArbiterRules* rules_for_a_search() asm("arbiter_rules");
 #pragma GCC visibility pop
 
 namespace {
@@ -78,8 +80,10 @@ std::string_view own_program() {
   const char* path = std::getenv(arbiter::trace_variable);
   if (path == nullptr) return;
   std::snprintf(trace_path().data(), trace_path().size(), "%s", path);
-  arbiter::host::dump_stacks_on_signals(
-      {.send = send_trace, .max_depth = max_depth, .executable = own_program});
+  arbiter::host::dump_stacks_on_signals({.send = send_trace,
+                                         .max_depth = max_depth,
+                                         .executable = own_program,
+                                         .write_more = arbiter::host::write_search_under_way});
 }
 
 std::array<char, PATH_MAX> in_scratch(const char* kind, const char* name) {
@@ -91,6 +95,13 @@ std::array<char, PATH_MAX> in_scratch(const char* kind, const char* name) {
 }
 
 }  // namespace
+
+// A program that searches loads this library as the game's rules.
+const ArbiterRules* rules_for_a_search() {
+  const ArbiterRules* rules = arbiter::host::load_watched_rules();
+  if (rules == nullptr) std::fprintf(stderr, "cannot load the game's rules: %s\n", ::dlerror());
+  return rules;
+}
 
 // These calls wait for the referee. A signal can interrupt that wait, as a child's end does in a
 // shell, and no program expects one of them to fail for that.

@@ -26,7 +26,9 @@ inline constexpr int channel_descriptor = 3;
 inline constexpr int library_descriptor = 4;
 // Where a host or a program finds the copy of its game's rules, if the game has no secrets.
 inline constexpr int rules_descriptor = 5;
-inline constexpr const char* rules_path = "/proc/self/fd/5";
+
+// Why a process cannot be confined, if the one seccomp listener that Linux allows is another's.
+inline constexpr std::string_view listener_is_taken = "seccomp has a listener already";
 
 // A confined host parks after each reply: it makes an ioctl with this request, which its filter
 // passes to the referee, and in which the kernel holds it until the referee lets it go. The call

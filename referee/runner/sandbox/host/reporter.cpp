@@ -13,6 +13,7 @@
 
 #include "sandbox/host/stack_dump.hpp"
 #include "sandbox/host/throw_site.hpp"
+#include "sandbox/host/watched_rules.hpp"
 
 namespace arbiter::host {
 namespace {
@@ -116,7 +117,8 @@ void report_crashes() {
       {.send = [](std::string_view lines) { report_without_allocating(Trace{lines}); },
        .announce_crash = announce_crash,
        .max_depth = max_depth,
-       .executable = [] { return std::string_view(); }});
+       .executable = [] { return std::string_view(); },
+       .write_more = write_search_under_way});
 }
 
 }  // namespace arbiter::host

@@ -10,6 +10,7 @@
 
 #include "sandbox/fair_share.hpp"
 #include "sandbox/host/reporter.hpp"
+#include "sandbox/host/watched_rules.hpp"
 
 namespace arbiter::host {
 namespace {
@@ -31,9 +32,7 @@ void add_score(void* /*context*/, ArbiterText move, double score, std::int32_t e
 // A library that cannot be loaded ends the host, since the plugin would take the game for one with
 // secrets.
 const ArbiterRules* load_rules() {
-  void* library = ::dlopen(rules_path, RTLD_NOW);
-  void* entry = library != nullptr ? ::dlsym(library, "arbiter_rules") : nullptr;
-  if (entry != nullptr) return reinterpret_cast<const ArbiterRules* (*)()>(entry)();
+  if (const ArbiterRules* rules = load_watched_rules()) return rules;
   const std::string reason = std::string("cannot load the game's rules: ") + ::dlerror();
   reply(Failed{reason});
   std::_Exit(EXIT_FAILURE);

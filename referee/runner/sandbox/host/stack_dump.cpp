@@ -61,7 +61,9 @@ void attempt_step(const Step& step) {
 
 void send_unsent() {
   Dumper& state = dumper();
-  if (state.unsent_size > 0) state.settings.send({state.unsent.data(), state.unsent_size});
+  if (state.unsent_size > 0 && state.settings.send != nullptr) {
+    state.settings.send({state.unsent.data(), state.unsent_size});
+  }
   state.unsent_size = 0;
 }
 
@@ -274,9 +276,14 @@ void begin_trace() {
 }
 
 void end_trace() {
+  attempt_step(dumper().settings.write_more);
   send_unsent();
   flush_output();
   write_trace_line(trace_end);
+  pause_trace();
+}
+
+void pause_trace() {
   send_unsent();
   dumper().writer = 0;
 }

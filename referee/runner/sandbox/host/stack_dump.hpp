@@ -41,6 +41,8 @@ struct DumpSettings {
   std::size_t max_depth = 0;
   // The program's own file. If it is empty, the calls in it are left out.
   std::string_view (*executable)() = nullptr;
+  // Writes the last lines of each trace.
+  void (*write_more)() = nullptr;
 };
 
 // From now on a crash in any thread writes a trace, and so does trace_signal. A signal that has a
@@ -51,6 +53,9 @@ void dump_stacks_on_signals(const DumpSettings& settings);
 // player has printed.
 void begin_trace();
 void end_trace();
+
+// In place of `end_trace`, for a player that goes on: sends the lines as a part of its next trace.
+void pause_trace();
 
 // A line of two parts, such as "title " and its text.
 void write_trace_line(std::string_view start, std::string_view rest = {});
