@@ -65,7 +65,7 @@ def test_a_player_that_cannot_start_is_refused_with_its_traceback(box, bot):
 @pytest.mark.parametrize("does", ["hangs", "sleeps", "waits_for_child"])
 def test_a_player_that_hangs_loses_on_time(box, bot, does):
     game, = play(box, bot(does, 100_000), "random", "--move-time", "100ms")
-    assert forfeit(game)[0] == "ENDING_TIMEOUT" and "had 100ms" in forfeit(game)[1]
+    assert forfeit(game)[0] == "ENDING_TIMEOUT" and forfeit(game)[1].endswith(" 100ms")
 
 
 def test_starting_is_not_on_the_clock_and_has_its_own_limit(box, bot):

@@ -96,6 +96,7 @@ Answer LineProcess::converse(std::string_view lines, std::optional<Duration> all
 Answer LineProcess::run_timed(std::string_view lines, std::optional<Duration> allowance,
                               Waiter& waiter, const Listener& listener) {
   trace_.clear();
+  is_stuck_ = false;
   meter_.start(allowance);
   send(lines);
   ::kill(-child_.pid(), SIGCONT);

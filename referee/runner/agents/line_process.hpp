@@ -52,6 +52,9 @@ class LineProcess {
   // and reads the last of what it printed.
   void explain(Fault& fault);
 
+  // The total of all its threads, since it began.
+  Duration waited_for_a_core() { return meter_.usage().waited_for_a_core(); }
+
   // For a listener that has more to say.
   void send(std::string_view lines);
 

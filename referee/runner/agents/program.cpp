@@ -23,7 +23,8 @@ ProgramSettings settings_of(const Program& program, const HostSettings& host_set
   return {{program.facts.name, program.command, std::move(policy)},
           host_settings.limits,
           program.options,
-          program.reusable};
+          program.reusable,
+          program.grace};
 }
 
 // Python names an uncaught exception on the last line, and Java at the top of its stack trace.

@@ -24,6 +24,7 @@ struct Program {
   PlayerFacts facts{};
   OptionMap options{};   // the player's own, which it is sent before each game
   bool reusable = true;  // under --reuse, one process may play several games
+  Duration grace{};      // as in ProgramSettings
 };
 
 // Starts it once, and throws an Error about `subject`, such as "player 'mine.py'", unless it plays

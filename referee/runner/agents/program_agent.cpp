@@ -79,6 +79,13 @@ std::string ProgramAgent::take_log() {
   return log;
 }
 
+// A bank that runs out always loses.
+Duration ProgramAgent::longest_grace(const Budget* budget) const {
+  if (budget == nullptr || !is_deadline({v1::ENDING_TIMEOUT}, *budget)) return {};
+  return budget->bank ? std::min(settings_.grace, *budget->bank - *budget->move_limit)
+                      : settings_.grace;
+}
+
 // The clock stops while the referee answers `@time`, so each stretch is a conversation of its own.
 Answer ProgramAgent::ask(std::string lines, ProgramLine::Kind wanted,
                          std::optional<Duration> allowance, Waiter& waiter, const Budget* budget) {
@@ -102,18 +109,31 @@ Answer ProgramAgent::ask(std::string lines, ProgramLine::Kind wanted,
     return last == ProgramLine::Time;
   };
 
-  for (Timing& sum = answer.timing;; lines = time_line(sum.charged)) {
+  const Duration grace = longest_grace(budget);
+  const auto waited = [&] { return grace > Duration{} ? process_->waited_for_a_core() : grace; };
+  const Duration waited_before = waited();
+  Timing& sum = answer.timing;
+  for (std::optional<Duration> limit = allowance;;) {
     const bool is_first = sum.wall == Duration{};
-    const auto left = allowance ? std::optional(*allowance - sum.charged) : std::nullopt;
+    const auto left = limit ? std::optional(*limit - sum.charged) : std::nullopt;
+    last = ProgramLine::Log;
     const Answer part = process_->converse(lines, left, waiter, listener);
     sum = {sum.charged + part.timing.charged, sum.wall + part.timing.wall,
            sum.cpu + part.timing.cpu, sum.delay + part.timing.delay};
     answer.fault = part.fault;
-    if (!is_first && allowance && part.fault && part.fault->ending == v1::ENDING_TIMEOUT) {
-      answer.fault = out_of_time(sum.charged, *allowance);
+    lines = last == ProgramLine::Time ? time_line(sum.charged) : "";
+    if (allowance && part.fault && part.fault->ending == v1::ENDING_TIMEOUT) {
+      // With a best move to play at the deadline, it needs no grace.
+      limit = *allowance + (best_ ? Duration{} : std::min(grace, waited() - waited_before));
+      if (sum.charged > *allowance && sum.charged < *limit) {
+        answer.fault.reset();
+      } else if (!is_first) {
+        answer.fault = out_of_time(sum.charged, *allowance);
+      }
     }
-    if (answer.fault || last != ProgramLine::Time) break;
+    if (answer.fault || last == wanted || last == ProgramLine::Fault) break;
   }
+  if (allowance && !answer.fault) sum.charged = std::min(sum.charged, *allowance);
   if (last == ProgramLine::Fault) {
     const std::string reason = printable(std::exchange(answer.move, {}));
     answer.fault = {v1::ENDING_CRASH, reason.empty() ? "gave up" : reason};

@@ -16,6 +16,10 @@ struct ProgramSettings {
   PlayerLimits limits;
   OptionMap options{};
   bool reusable = true;
+  // For a runtime with threads of its own. On busy cores they can run, and be charged, while the
+  // bot's thread waits to give its answer. So it may pass the limit for a move by as long as it has
+  // waited for a core in that turn, up to this.
+  Duration grace{};
 };
 
 // Whether a fault is the SDKs' answer to a bad option, which is no fault of the program's author.
@@ -45,6 +49,8 @@ class ProgramAgent final : public Agent {
   // fault ends the process. `budget` is for a turn.
   Answer ask(std::string lines, ProgramLine::Kind wanted, std::optional<Duration> allowance,
              Waiter& waiter, const Budget* budget = nullptr);
+
+  [[nodiscard]] Duration longest_grace(const Budget* budget) const;
 
   ProgramSettings settings_;
   SeatAssignment assignment_;

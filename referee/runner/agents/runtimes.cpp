@@ -66,7 +66,8 @@ Program java_program(const fs::path& folder, const std::string& class_path,
                   "-Dfile.encoding=UTF-8", "-Djava.io.tmpdir=.", "-cp", class_path, main_class},
       .folder = folder,
       .readable = java_settings(),
-      .environment = {"LC_ALL=C.UTF-8"}};
+      .environment = {"LC_ALL=C.UTF-8"},
+      .grace = std::chrono::milliseconds(20)};
 }
 
 }  // namespace arbiter

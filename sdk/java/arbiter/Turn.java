@@ -15,7 +15,7 @@ public final class Turn {
   private static final long SYNC_INTERVAL_NS = 10_000_000;
   private static final long NOT_WORTH_ASKING_NS = 1_000_000;
   // On a busy machine the compiler's and the collector's threads may run, and be charged, between
-  // the end of a search and its answer.
+  // the end of a search and its answer. The referee allows for that too.
   private static final double MARGIN_FOR_THREADS = 0.01;
 
   private volatile long origin = System.nanoTime();
