@@ -1,14 +1,16 @@
 """Many seats over one stream, brief views, and games that are parked on a crowded referee."""
 import os
 import subprocess
+from pathlib import Path
 
 import pytest
 
 from api import PERSON, PROGRAM, record, refused
 from course import StandInServer
+from fields import LADDER
 from harness import PATIENCE, wait_until
 from multiplexed import Multiplexed
-from players import FAULTY, descendants, faulty
+from players import FAULTY, descendants, faulty, status_of
 from served import OPEN_SEATS, Served
 
 SLOW_PROGRAM = {**PROGRAM, "clock": {"bank_us": 600_000_000}}
@@ -135,16 +137,21 @@ def test_games_that_cannot_be_parked_are_held_to_the_open_files(box):
     assert gateway.create(PERSON, opponent)
 
 
-def test_a_crowded_referee_parks_waiting_games_and_they_go_on_as_if_it_had_not(box):
-    server = Served(box, open_files=256)
+@pytest.mark.parametrize("player", ["ladder", "theirs"])
+def test_a_crowded_referee_parks_waiting_games_and_they_go_on_as_if_it_had_not(box, player):
+    """Only the plugins that we ship may go on in a host that has played another game."""
+    (box.path / "plugins").mkdir()
+    (box.path / "plugins/theirs.so").write_bytes(LADDER.read_bytes())
+    server = Served(box, "--plugins", "plugins", open_files=256)
     pid = server.process.pid
     referee = server.caller()
-    seats = [referee.create("ladder:level=2", PERSON, seed=1)[0] for _ in range(120)]
+    seats = [referee.create(f"{player}:level=2", PERSON, seed=1)[0] for _ in range(120)]
     with Multiplexed(referee) as stream:
         watches = [stream.watch(seat) for seat in seats]
         turns = [next(view for view in stream.views(watch) if view.legal_moves)
                  for watch in watches]
-        wait_until(lambda: len(descendants(pid)) < 20 and len(os.listdir(f"/proc/{pid}/task")) < 90)
+        wait_until(lambda: len(descendants(pid)) < (36 if player == "ladder" else 20)
+                   and len(os.listdir(f"/proc/{pid}/task")) < 90)
 
         def play_out(number):
             view, views = turns[number], stream.views(watches[number])
@@ -154,7 +161,15 @@ def test_a_crowded_referee_parks_waiting_games_and_they_go_on_as_if_it_had_not(b
                 view = next(views)
             return [move.text for move in view.moves], view.result
 
-        assert play_out(-1) == play_out(0)
+        def page_faults_of_launcher():
+            """They grow with each fork."""
+            launcher, = (one for one in descendants(pid) if (status_of(one) or [0, 0])[1] == pid)
+            return Path(f"/proc/{launcher}/stat").read_text().split()[9]
+
+        before = page_faults_of_launcher()
+        parked = play_out(-1)
+        assert (page_faults_of_launcher() == before) == (player == "ladder")
+        assert parked == play_out(0)
         server.process.terminate()
         assert server.process.wait(PATIENCE) == 0
     assert len(Served(box).caller().ListGames(status=record.STATUS_SUSPENDED,

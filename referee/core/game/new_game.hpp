@@ -20,6 +20,7 @@ struct PlayerFacts {
   bool takes_openings = true;
   bool takes_positions = true;  // a first position that is not the usual one
   std::string source_name{};  // its author's name for its one source file, if the build renamed it
+  bool shipped = false;       // it is one of Arbiter's own plugins
 };
 
 // The record has no seats yet. Throws Error::Invalid for a bad option, or for an opening that is

@@ -20,21 +20,6 @@ Answer with_own_names(Answer answer, const Player& player) {
 
 }  // namespace
 
-std::unique_ptr<Agent> AgentPool::take(const PlayerHandle& player) {
-  const auto found =
-      std::ranges::find(idle_, player, [](const auto& entry) { return entry.first; });
-  if (found == idle_.end()) return player->make_agent();
-  auto agent = std::move(found->second);
-  idle_.erase(found);
-  return agent;
-}
-
-void AgentPool::put(const PlayerHandle& player, std::unique_ptr<Agent> agent) {
-  constexpr std::size_t max_idle = 4;
-  if (idle_.size() == max_idle) idle_.erase(idle_.begin());
-  idle_.emplace_back(player, std::move(agent));
-}
-
 const std::optional<Fault>& SeatAgent::start(Waiter& waiter) {
   if (!agent_) {
     agent_ = pool_ != nullptr ? pool_->take(player_) : player_->make_agent();

@@ -11,19 +11,9 @@
 
 #include "agents/player.hpp"
 #include "game/game.hpp"
+#include "play/agent_pool.hpp"
 
 namespace arbiter {
-
-// Agents that have finished a game and can play another. One thread uses it.
-class AgentPool {
- public:
-  // Makes a new agent if none of this player's is idle.
-  std::unique_ptr<Agent> take(const PlayerHandle& player);
-  void put(const PlayerHandle& player, std::unique_ptr<Agent> agent);
-
- private:
-  std::vector<std::pair<PlayerHandle, std::unique_ptr<Agent>>> idle_;  // oldest first
-};
 
 // A player in one seat of one game. Its agent starts when it is first needed, so that its start-up
 // takes no time from another seat's turn.

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <arbiter/text.hpp>
 
@@ -95,7 +95,7 @@ void GameManager::start_thread(const std::shared_ptr<LiveGame>& game,
       return !failure;
     };
     while (true) {
-      play_game(game->game(), players, *game);
+      play_game(game->game(), players, *game, game->shares_hosts() ? &shared_hosts_ : nullptr);
       if (!is_live(game->record().status())) break;
       if (game->park(wake)) return;
     }
@@ -123,9 +123,12 @@ void GameManager::insert(const std::shared_ptr<RunningGame>& game) {
 void GameManager::remove(const std::shared_ptr<RunningGame>& game) {
   count_event("arbiter_games_total", "Games that have stopped, by how",
               {{"outcome", outcome_of(game->record())}});
-  const std::scoped_lock lock(mutex_);
+  std::unique_lock lock(mutex_);
   const auto found = games_.find(game->record().id());
   if (found != games_.end() && found->second == game) games_.erase(found);
+  const bool crowd_has_gone = std::ssize(games_) <= core_count();
+  lock.unlock();
+  if (crowd_has_gone) shared_hosts_.clear();
 }
 
 void GameManager::access(std::int64_t id, const std::string& seat_token, GameAction action,

@@ -70,6 +70,7 @@ class GameManager {
   CoreBudget& cores_;
   GameLimits limits_;
   VisitorQuotas quotas_{limits_.open_games};
+  AgentPool shared_hosts_{AgentPool::Sharing::BySpec, 8 * static_cast<std::size_t>(core_count())};
   DiskShare disk_;
   mutable std::mutex mutex_;
   std::map<std::int64_t, std::shared_ptr<RunningGame>, std::greater<>> games_;

@@ -61,6 +61,10 @@ void LiveGame::take_room(VisitorQuotas& quotas, std::span<const PlayerHandle> pl
   };
   if (std::ranges::none_of(players, cannot_restart)) {
     residents_ = &quotas.residents;
+    can_share_hosts_ =
+        has_callers(record()) && std::ranges::all_of(players, [](const PlayerHandle& player) {
+          return !player || player->facts().shipped;
+        });
   } else if (has_callers(record())) {
     unparkable_ =
         quotas.unparkable_games.take(*settings_.caller, make_room, now() + idle_before_play);
@@ -81,6 +85,10 @@ bool LiveGame::must_give_back(Seat seat) {
   if (!has_agents_ && !can_park(seat)) return false;
   residence_ = residents_->take();
   return !residence_;
+}
+
+bool LiveGame::shares_hosts() const {
+  return can_share_hosts_ && !residence_ && residents_->is_full();
 }
 
 bool LiveGame::can_park(Seat seat) {

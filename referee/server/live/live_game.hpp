@@ -44,6 +44,10 @@ class LiveGame final : public RunningGame {
   // room for another's.
   void take_room(VisitorQuotas& quotas, std::span<const PlayerHandle> players);
 
+  // Whether its players should come from the hosts that the games of a crowd share. Only Arbiter's
+  // own plugins do, since they are known to keep nothing from one game for another.
+  [[nodiscard]] bool shares_hosts() const;
+
   // After play_game has returned with the game still live. Returns true if the thread must now
   // leave the game alone, and then the next call to reach the game runs `wake`: see Inbox::park.
   bool park(std::function<bool()> wake);
@@ -89,6 +93,7 @@ class LiveGame final : public RunningGame {
   Quota::Handle unparkable_;         // taken beside `place_` if it cannot give its players back
   Residents* residents_ = nullptr;   // null unless it is a visitor's, and can give its players back
   std::shared_ptr<void> residence_;  // lets it keep its thread and players while a caller thinks
+  bool can_share_hosts_ = false;
   bool has_agents_ = false;
   std::map<Seat, std::int64_t> memory_mb_;  // of each hosted player, after its last move
   std::int64_t awaited_turn_ = -1;          // the last in which a caller was to move

@@ -16,6 +16,8 @@ class Residents {
   explicit Residents(std::int64_t places)
       : free_(std::make_shared<std::atomic<std::int64_t>>(places)) {}
 
+  [[nodiscard]] bool is_full() const { return *free_ <= 0; }
+
   // A place for as long as the result is kept, or null if all are taken.
   [[nodiscard]] std::shared_ptr<void> take() {
     if (--*free_ >= 0) return {free_.get(), [free = free_](void* /*same*/) { ++*free; }};
