@@ -1,7 +1,7 @@
 // The commands that a student uses. The staff may use each of them for any student.
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <arbiter/v1/record_service.pb.h>
 
@@ -155,8 +155,8 @@ void submit_to_arena(const ArenaArguments& arguments) {
   const v1::Arena arena =
       referee.call<v1::GetArenaResponse>(arguments.request<v1::GetArenaRequest>()).arena();
   auto request = arguments.request<v1::SubmitRequest>();
-  *request.mutable_upload() = tournament::read_upload(
-      arguments.path, arena.limits().max_upload_mb(), !arena.interface().empty());
+  *request.mutable_upload() =
+      tournament::read_upload(arguments.path, arena.limits().max_upload_mb());
   v1::Version version = referee.call<v1::SubmitResponse>(request).version();
   print_receipt(arguments.json ? stderr : stdout, version);
 

@@ -4,7 +4,7 @@
 #include <cstdio>
 #include <optional>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <arbiter/text.hpp>
 #include <arbiter/v1/plugin_service.pb.h>
@@ -34,8 +34,7 @@ bool print_files_of(const PluginFlags& flags, const std::string& player) {
   if (!fs::is_directory(spec.name) && !tournament::is_program_file(spec.name)) return false;
   const auto build = tournament::build_source(spec, build_cache(flags.referee.local.database),
                                               {.trusted = flags.referee.local.resolver.trusted});
-  print_names("        its files: ", build.files);
-  print_names("        left out: ", build.unused);
+  fmt::print("{}", build.describe_files());
   return build.player.name.ends_with(".so") && std::ranges::any_of(build.files, is_source_file);
 }
 
@@ -124,14 +123,7 @@ DryRunSetup trial_of(const PluginFlags& flags) {
 }
 
 void print_names(std::string_view heading, const tournament::FileNames& files) {
-  constexpr std::size_t max_named = 20;
-  std::vector<std::string> names;
-  for (const fs::path& file : files) {
-    if (names.size() < max_named) names.push_back(printable(file.native()));
-  }
-  if (files.size() > max_named)
-    names.push_back(fmt::format("and {} more", files.size() - max_named));
-  if (!names.empty()) fmt::print("{}{}\n", heading, join(names, ", "));
+  fmt::print("{}", tournament::line_of_names(heading, files));
 }
 
 void print_indented(std::string_view heading, std::string_view text) {

@@ -42,6 +42,9 @@ def test_only_wrong_codes_use_up_an_address(box):
         answers.append(failure.value.code())
     assert answers[:20] == 20 * [grpc.StatusCode.PERMISSION_DENIED]
     assert answers.count(grpc.StatusCode.RESOURCE_EXHAUSTED) > 100
+    own = grpc.insecure_channel(arena.server.addresses["grpc"],
+                                [("grpc.use_local_subchannel_pool", 1)])
+    assert Referee(arena.server, channel=own).SignIn(code=arena.codes["s39"]).token
 
 
 def test_a_lost_code_a_second_device_and_signing_out_everywhere(box):
@@ -209,6 +212,15 @@ def test_a_team_shares_its_versions_and_no_change_of_teams_loses_one(box):
     assert cat.entrant().playing.hash == cats.hash
     assert "has the id 'nobody'" in arena.run("team", "Green", "cat", "nobody", status=1).stderr
     assert arena.statuses() == {"Blue": "playing", "Cat Example": "playing"}
+
+
+def test_two_who_leave_their_teams_for_a_new_one_bring_a_version(box):
+    rows = "id,name,team\nada,Ada,{}\nbob,Bob,{}\ncat,Cat,Red\ndan,Dan,Blue\n"
+    arena = Arena(box, roster="id,name,team\ncat,Cat,Red\ndan,Dan,Blue\n")
+    arena.load(rows.format("Red", "Blue"))
+    uploaded = {arena[who].upload(GOOD + who.encode()).hash for who in ("ada", "bob")}
+    arena.load(rows.format("Green", "Green"))
+    assert arena["ada"].entrant().playing.hash in uploaded
 
 
 def playing_hashes(arena):

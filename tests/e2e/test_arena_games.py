@@ -204,3 +204,26 @@ def test_new_settings_start_the_leaderboard_afresh_and_keep_the_versions(box):
     assert arena["ada"].entrant().status == messages.ENTRANT_STATUS_PLAYING
     refusal = arena.run("set", "--file", arena_file(box, "other", game="qubic"), status=1)
     assert "cannot change" in refusal.stderr
+
+
+def test_an_accepted_version_that_can_no_longer_play_stops_the_final(box):
+    arena = Arena(box)
+    arena["bob"].upload()
+    hungry = b"""import arbiter
+TABLE = b"x" * (200 << 20)
+__import__("time").sleep(0.5)
+arbiter.play(lambda view, turn: turn.legal_moves[0])
+"""
+    assert arena["ada"].upload(hungry, "bot.py").state == messages.VERSION_STATE_ACCEPTED
+
+    def final_with(*flags, status):
+        arena.kill()
+        arena.flags = flags
+        arena.start()
+        return arena.run("final", "--early", "--gradebook", "grades.csv", status=status)
+
+    stopped = final_with("--max-memory", 64, status=1)
+    assert "version 1 of 'Ada Example' was accepted, but now" in stopped.stderr
+    assert not (box.path / "grades.csv").exists()
+    final_with(status=0)
+    assert "Ada Example" in (box.path / "grades.csv").read_text()

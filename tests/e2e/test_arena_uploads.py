@@ -10,6 +10,7 @@ from contextlib import closing
 from api import refused
 from arenas import CRASHES, FUTURE, GOOD, PAST, Arena, messages
 from fields import write_files
+from folders import python_bot, write
 from harness import wait_until
 
 BOT = "import arbiter\nfrom helper import pick\narbiter.play(lambda view, turn: pick(turn))\n"
@@ -180,3 +181,41 @@ def test_check_backup_and_salvage_cover_the_uploads(box):
     arena.start()
     assert [one.upload.files[0].content for one in arena["ada"].DownloadVersions()] == [GOOD + b"1"]
     assert "upload it again" in arena["ada"].entrant().latest.problem
+
+
+def test_what_is_submitted_is_what_plays_at_home_or_the_student_is_told(box):
+    arena = logged_in(box)
+    reads = python_bot("open('weights.txt').read() + open('logs/debug.txt', 'a').name")
+    write(box, "mine", {"bot.py": reads, "bot (1).py": python_bot(1), "weights.txt": "",
+                        "logs/.gitkeep": ""})
+    log = box.json("submit", "cup", "mine")["log"]
+    assert "its files: bot.py, weights.txt\n" in log and "left out: bot (1).py\n" in log
+
+    alone = arena["bob"].upload(python_bot("'weights.txt'").encode(), "bot.py")
+    assert "named in its code, but missing: weights.txt\n" in alone.log
+
+    write(box, "two", {"a.py": python_bot("f'w{3}.txt'"), "b.py": python_bot(1), "w3.txt": ""})
+    assert "a.py was not uploaded" in box.run("submit", "cup", "two/a.py", status=1).stderr
+
+
+def test_a_file_for_a_courses_interface_comes_with_its_data(box):
+    logged_in(box, interface="tjhsst")
+    write(box, "mine", {"weights.txt": "0", "strategy.py": """
+STEPS = (-11, -10, -9, -1, 1, 9, 10, 11)
+FIRST = int(open("weights.txt").read())
+
+class Strategy:
+    def best_strategy(self, board, player, best_move, still_running):
+        other = "o" if player == "@" else "@"
+
+        def flips(square, step):
+            end = square + step
+            while board[end] == other:
+                end += step
+            return end != square + step and board[end] == player
+
+        best_move.value = [square for square in range(11, 89) if board[square] == "."
+                           and any(flips(square, step) for step in STEPS)][FIRST]
+"""})
+    log = box.json("submit", "cup", "mine/strategy.py")["log"]
+    assert "its files: strategy.py, weights.txt" in log

@@ -108,6 +108,24 @@ HABITS = {
     "a Makefile for the write-up above the one for the code": (
         {"src/bot.c": DEPTH, "Makefile": "report.pdf:\n\tpdflatex report\n",
          "src/MakeFile": "bot.so:\n\tgcc -shared -fPIC -DDEPTH=4 -o $@ bot.c\n"}, "4"),
+    "a script": (
+        {"bot.c": DEPTH, "play.sh": "arbiter match bot.so easy\n", "build.sh":
+         'set -e\r\nFLAGS="-O2 -DDEPTH=4"\r\ngcc-99 -shared $FLAGS -o bot.so *.c\r\n'}, "4"),
+    "a script that calls Arbiter": (
+        {"src/bot.c": DEPTH, "debug.sh": "gcc -shared -DDEPTH=2 -o bot.so src/bot.c\n",
+         "scripts/compile.sh": "arbiter plugin build src/bot.c -DDEPTH=4\n"}, "4"),
+    "a script for Windows": (
+        {"src/bot.c": DEPTH, "build.bat": "@echo off\r\ngcc -DDEPTH=4 -o bot.dll src\\bot.c\r\n"},
+        "4"),
+    "scripts that build something else": (
+        {"bot.c": DEPTH, "tune.sh": "gcc -DDEPTH=2 -c bot.c", "run.sh": "gcc -DN=8 -o gen gen.c",
+         "build.sh": "# gcc -DDEPTH=3 -c bot.c\ngcc -c bot.c"}, "1"),
+    "a script that goes on to train": (
+        {"bot.c": WEIGHTS, "weights.txt": "heavy",
+         "run.sh": "gcc -DN=8 -o train bot.c\n./train > weights.txt\n"}, "heavy"),
+    "a Makefile in build": (
+        {"src/bot.c": DEPTH,
+         "build/Makefile": "bot.so:\n\tgcc -shared -fPIC -DDEPTH=4 -o $@ ../src/bot.c\n"}, "4"),
     "CMake in another letter case": (
         {"bot.c": DEPTH, "CMakelists.txt":
          CMAKE + "add_definitions(-DDEPTH=4)\nadd_library(bot SHARED bot.c)\n"}, "4"),
@@ -135,6 +153,14 @@ def test_a_folder_plays_as_it_is_written(box, habit):
     files, expected = HABITS[habit]
     write(box, "ann", files)
     assert report_of(box, "./ann") == expected
+
+
+@pytest.mark.parametrize("script, text", [
+    ("build.sh", "cd /Users/ann && gcc -DDEPTH=4 -c bot.c"),
+    ("build.bat", "set F=-DDEPTH=4\r\ngcc %F% -c bot.c")])
+def test_the_flags_of_a_script_are_never_dropped_in_silence(box, script, text):
+    write(box, "ann", {"bot.c": DEPTH, script: text})
+    assert "no command in it was seen" in refusal_of(box, "./ann")
 
 
 def test_cpp_may_include_a_source_file_and_read_its_weights(box):

@@ -172,8 +172,17 @@ def test_such_data_is_not_guessed_at_where_there_are_other_players(box):
 
 
 def test_a_lone_file_in_a_class_gets_only_data_of_its_own_name(box):
-    write(box, "class", {"ann.c": WEIGHTS, "weights.txt": "whose?", "bob.txt": "", "ann.txt": "",
+    write(box, "class", {"ann.c": WEIGHTS, "bob.txt": "", "ann.txt": "",
                          "bob.py": python_bot("'+'.join(sorted(__import__('os').listdir()))",
                                               "NAMES = 'bob.txt', 'ann.txt'")})
     box.run("tournament", "run", "class", "--games", 1, "--out", "games.jsonl")
     assert reports(box) == {"ann": "report=nothing", "bob": "report=bob.py+bob.txt"}
+
+
+def test_a_lone_file_in_a_class_is_not_graded_without_loose_data_that_it_names(box):
+    write(box, "class", {"ann.c": WEIGHTS, "weights.txt": "whose?", "bob.py": python_bot(1),
+                         "cy.py": python_bot("open('debug.txt', 'a').name"), "debug.txt": ""})
+    result = box.json("tournament", "run", "class", "--games", 1)
+    reasons = {entry["name"]: entry["reason"] for entry in result["excluded"]}
+    assert "it names 'weights.txt', which lies loose" in reasons["ann"]
+    assert sorted(player["name"] for player in result["players"]) == ["bob", "cy"]

@@ -45,6 +45,7 @@ void build_entry(v1::Entry& entry, const EntryBuilder& builder) {
   SourceBuild build =
       build_source(source_of(entry), builder.build_cache,
                    {.trusted = builder.trusted, .stop = builder.stop}, found_in_a_folder);
+  if (builder.on_built) builder.on_built(build);
   // A sanitized plugin has no hard limit on its memory, which is not for an entry to choose.
   if (build.player.name.ends_with(".so") && Library::has_sanitizers(build.player.name)) {
     throw Error(Error::BadData,

@@ -14,6 +14,8 @@
 
 namespace arbiter::tournament {
 
+struct SourceBuild;
+
 using Players = std::map<std::string, PlayerHandle>;  // by the entries' names
 
 struct EntryBuilder {
@@ -22,6 +24,7 @@ struct EntryBuilder {
   std::filesystem::path build_cache;  // the folder of a BuildCache
   bool trusted;                       // the compiler is not confined
   std::stop_token stop;
+  std::function<void(const SourceBuild&)> on_built{};  // for each entry's source, on any thread
 
   // Builds and loads the entries, several at a time. Each is left with a player and a version, or
   // else with its problem. Throws for a baseline that cannot play, and for a failure that is no

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <fnmatch.h>
 
 #include <arbiter/text.hpp>
@@ -29,6 +29,7 @@ class FileChooser {
     find_data();
     if (language() == Language::Java) find_java_classes();
     compile(main_.name);
+    if (!chosen_.build_file.empty()) keep(chosen_.build_file);
     for (const fs::path& file : listed_) {
       if (is_compiled_unasked(file)) compile(file);
       if (is_kept_unasked(file)) keep(file);
@@ -45,6 +46,7 @@ class FileChooser {
         chosen_.unused.insert(file);
       }
     }
+    find_missing_data();
     return std::move(chosen_);
   }
 
@@ -171,12 +173,36 @@ class FileChooser {
     }
   }
 
+  void find_missing_data() {
+    std::set<std::string> held;
+    for (const fs::path& file : chosen_.files) held.insert(lower_case(file.filename().native()));
+    for (const fs::path& file : chosen_.files) {
+      if (language_of(file) == Language::Other && !is_header(file)) continue;
+      for (const std::string& text : folder_.text(file).strings()) {
+        const std::string name = lower_case(fs::path(text).filename().native());
+        if (looks_like_data(text) && text.find_first_of(" %{*") == npos && !held.contains(name)) {
+          chosen_.missing.insert(text);
+        }
+      }
+    }
+  }
+
+  // Any other data that it names could be anyone's, and without it the program would play worse.
   void keep_namesakes() {
     for (const std::string& text : folder_.text(main_.name).strings()) {
-      const fs::path name = text;
-      if (name == name.filename() && name.stem() == main_.name.stem() && !is_program_file(name) &&
-          !is_header(name) && folder_.has_file(name) && is_own(name)) {
+      const fs::path name = fs::path(text).lexically_normal();
+      if (name != name.filename() || is_program_file(name) || is_header(name) ||
+          !folder_.has_file(name) || !is_own(name)) {
+        continue;
+      }
+      if (name.stem() == main_.name.stem()) {
         keep(name);
+      } else if (looks_like_data(name) && !is_rarely_code(folder_.root() / name)) {
+        throw Error(Error::BadData,
+                    fmt::format("it names {}, which lies loose among the submissions and could be "
+                                "anyone's; put the two in a folder of their own, or take that "
+                                "file away if it is not this author's",
+                                quote(name.native())));
       }
     }
   }
@@ -228,7 +254,7 @@ class FileChooser {
 
   // Brings back what was left out but is named anywhere, as in #include "build/table.h".
   void read_words(const fs::path& file) {
-    const bool builds = is_build_file(file);
+    const bool builds = is_build_file(file) || file == chosen_.build_file;
     for (const std::string& word : SourceText(folder_.root() / file).words()) {
       for (const fs::path& place : places(file, word)) {
         if (builds) keep_folder(place, /*with_files=*/true);

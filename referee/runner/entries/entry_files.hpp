@@ -28,7 +28,8 @@ struct EntryFiles {
   // A name that its code spells in another letter case, as macOS and Windows allow, and the file.
   std::map<std::filesystem::path, std::filesystem::path> other_spellings{};
   std::filesystem::path build_file{};
-  FileNames unused{};  // sources that were left out
+  FileNames unused{};   // sources that were left out
+  FileNames missing{};  // data that its code names, and that it does not have
   // The folders of the headers that are not beside their user, for "name" and for <name>.
   FileNames quoted_headers{};
   FileNames bracketed_headers{};

@@ -1,13 +1,17 @@
 #include "entries/main_file.hpp"
 
 #include <algorithm>
+#include <array>
+#include <set>
 #include <tuple>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <re2/re2.h>
 
 #include <arbiter/text.hpp>
 
 #include "crypto/digest.hpp"
+#include "files/files.hpp"
 
 namespace arbiter::tournament {
 namespace {
@@ -40,6 +44,52 @@ Error ambiguity(const std::vector<MainFile>& equals) {
           fmt::format("it has {} files that could be the player: {}; keep one, and delete the "
                       "others or move them into a folder called old",
                       equals.size(), join(names, ", "))};
+}
+
+// The lower, the likelier it is to be how its author builds the program. Other scripts, such as
+// debug.sh, build something else.
+std::optional<std::ptrdiff_t> rank_as_build(const fs::path& file) {
+  constexpr std::array stems{"build", "compile", "make", "run"};
+  if (is_build_file(file)) return 0;
+  const auto* const stem = std::ranges::find(stems, lower_case(file.stem().native()));
+  if (!is_shell_script(file) || stem == stems.end()) return std::nullopt;
+  return 1 + 2 * (stem - stems.begin()) + (file.extension() == ".sh" ? 0 : 1);
+}
+
+// Without its flags, the program would silently be another.
+bool compiles_with_macros(const AuthorFolder& folder, const fs::path& file,
+                          const fs::path& source) {
+  if (!folder.has_file(file) || folder.has_file(file.parent_path() / "CMakeCache.txt"))
+    return false;
+  require_readable(folder.root() / file);
+  if (is_build_file(file)) return defines_macros(SourceText(folder.root() / file));
+  static const RE2 comment(R"((?im)(^|\s)(#|@?rem\s|::).*)", RE2::Latin1);
+  std::string commands = read_text_file(folder.root() / file, max_tree_bytes);
+  RE2::GlobalReplace(&commands, comment, "");
+  const SourceText text(commands, file);
+  const bool builds_source = lower_case(file.stem().native()) != "run" ||
+                             text.matches(R"(\*\.c|)" + RE2::QuoteMeta(source.filename().native()));
+  return builds_source && defines_macros(text) &&
+         text.matches(R"(\b(g?cc|clang|CXX|CC)\b|[gc]\+\+|plugin\s+build)");
+}
+
+// What builds `source` where no Makefile or CMakeLists.txt lies above it.
+fs::path unusual_build_file(const AuthorFolder& folder, const fs::path& source) {
+  std::set<std::pair<std::ptrdiff_t, fs::path>> found;
+  fs::path above;
+  for (const fs::path& part : source) {
+    for (const fs::path& place : {above, above / "build", above / "scripts"}) {
+      if (!place.empty() && !folder.has_folder(place)) continue;
+      require_readable(folder.root() / place);
+      for (const fs::path& path : fs::directory_iterator(folder.root() / place)) {
+        const fs::path file = place / path.filename();
+        const auto rank = rank_as_build(file);
+        if (rank && compiles_with_macros(folder, file, source)) found.emplace(*rank, file);
+      }
+    }
+    above /= part;
+  }
+  return found.empty() ? fs::path() : found.begin()->second;
 }
 
 }  // namespace
@@ -93,7 +143,7 @@ fs::path build_file_for(const AuthorFolder& folder, const fs::path& source) {
     found.insert(found.end(), names.begin(), names.end());
     place /= part;
   }
-  if (found.size() < 2) return found.empty() ? fs::path() : found.front();
+  if (found.size() < 2) return found.empty() ? unusual_build_file(folder, source) : found.front();
   // The first may be for the write-up alone.
   const auto for_code = std::ranges::find_if(found, [&](const fs::path& name) {
     require_readable(folder.root() / name);

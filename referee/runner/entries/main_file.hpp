@@ -21,7 +21,8 @@ std::optional<MainFile> find_main_file(AuthorFolder& folder, const FileNames& fi
                                        const std::vector<Recipe>& recipes);
 
 // The Makefile or CMakeLists.txt nearest to the top, in the folders that hold `source`, passing
-// over one that builds no code. Empty if there is none.
+// over one that builds no code. Failing that, it is a script or a file in build/ that compiles with
+// macros. Empty if there is none.
 std::filesystem::path build_file_for(const AuthorFolder& folder,
                                      const std::filesystem::path& source);
 

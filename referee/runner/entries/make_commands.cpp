@@ -53,9 +53,9 @@ MakeCommands::MakeCommands(std::string dry_run) {
   boost::replace_all(dry_run, "\\\n", " ");
   boost::replace_all(dry_run, "; ", "\n");
   for (const std::string_view line : split(dry_run, "\n")) {
-    Words command;
+    Words command;  // of a compiler, or `arbiter plugin build`
     catch_error([&] { command = split_command(line); });
-    if (has_flag(command, "-c -o -shared")) commands_.push_back(std::move(command));
+    if (has_flag(command, "-c -o -shared plugin")) commands_.push_back(std::move(command));
   }
 }
 

@@ -8,7 +8,7 @@
 
 namespace arbiter::tournament {
 
-// The compiler's commands among those that `make -n` prints.
+// The compiler's commands among those that `make -n` or `bash -x` prints.
 class MakeCommands {
  public:
   using Words = std::vector<std::string>;

@@ -4,7 +4,8 @@
 #include <optional>
 #include <tuple>
 
-#include <fmt/core.h>
+#include <boost/algorithm/string/replace.hpp>
+#include <fmt/format.h>
 #include <re2/re2.h>
 
 #include <arbiter/text.hpp>
@@ -64,14 +65,19 @@ std::optional<fs::path> plugin_made_in(const BuildFolder& build) {
 }
 
 // Through a file, since only the start and the end of a tool's output are kept.
-std::string ask_make(const BuildFolder& build, const fs::path& place, const Flags& arguments) {
+std::string long_answer(const BuildFolder& build, const fs::path& place, const char* question,
+                        const Flags& arguments) {
   const fs::path answer = build.path / ".answer";
-  Flags command{"sh", "-c", R"(make "$@" >"$0")", answer};
+  Flags command{"sh", "-c", question, answer};
   command.insert(command.end(), arguments.begin(), arguments.end());
   std::ignore = build.run(command, place);
   std::string text = fs::is_regular_file(answer) ? read_file(answer, max_tree_bytes) : "";
   fs::remove_all(answer);
   return text;
+}
+
+std::string ask_make(const BuildFolder& build, const fs::path& place, const Flags& arguments) {
+  return long_answer(build, place, R"(make "$@" >"$0")", arguments);
 }
 
 // What the commands would compile, if the main file is among it. Its own flags come last, and win.
@@ -127,9 +133,48 @@ bool build_defines_macros(const BuildFolder& build) {
   });
 }
 
+// A script may go on to do anything with its folder and with what it has built. So it runs in a
+// copy, with compilers that do nothing, only to show its commands.
+std::string trace_script(const BuildFolder& build, const fs::path& script, const fs::path& place) {
+  const fs::path copy = build.path / ".script";
+  const std::vector<fs::path> files = visible_files(build.path);
+  fs::create_directory(copy);
+  for (const fs::path& file : files)
+    fs::copy(file, copy / file.filename(), fs::copy_options::recursive);
+  std::string text = read_text_file(build.path / script, max_tree_bytes);
+  std::erase(text, '\r');
+  if (is_windows_script(script)) std::ranges::replace(text, '\\', '/');
+  replace_file(
+      copy / script,
+      "for c in gcc g++ cc c++ clang clang++; do eval \"$c() { :; }\"; done; set -x\n" + text);
+  std::string trace = long_answer(build, copy.filename() / place,
+                                  R"(BASH_XTRACEFD=3 bash "$1" 3>"$0")", {copy / script});
+  fs::remove_all(copy);
+  boost::replace_all(trace, "/.script", "");
+  return trace;
+}
+
+// One that lies in a folder of its own may be meant to run there, or at the top.
+Compilation compilation_of_script(const BuildFolder& build) {
+  const fs::path& file = build.submission.chosen().build_file;
+  const auto is_macro = [](const std::string& flag) { return flag.starts_with("-D"); };
+  for (const fs::path& place : FileNames{fs::path(), file.parent_path()}) {
+    auto like = compilation_like(MakeCommands(trace_script(build, file, place)), build, place);
+    // A shell's variables are followed, so macros that do not show are for another case or program.
+    if (like && (!is_windows_script(file) || std::ranges::any_of(like->flags, is_macro))) {
+      return std::move(*like);
+    }
+  }
+  throw Error(Error::BadData,
+              fmt::format("its {} has -D flags, but no command in it was seen to compile {}; "
+                          "put the flags in a Makefile, or in the source",
+                          printable(file.native()), quote(build.submission.main().native())));
+}
+
 // Returns what our own compiler is to do, or nothing if it has written `library`.
 std::optional<Compilation> run_build_file(const BuildFolder& build, const fs::path& library) {
   const fs::path& file = build.submission.chosen().build_file;
+  if (is_shell_script(file)) return compilation_of_script(build);
   const bool matters = build_defines_macros(build);
   require_installed({system_make, "make"});
   const fs::path place = is_cmake_file(file) ? cmake_output : file.parent_path();

@@ -62,6 +62,14 @@ bool is_build_file(const fs::path& file) {
   return is_cmake_file(file) || is_among(file.filename(), "makefile gnumakefile");
 }
 
+bool is_shell_script(const fs::path& file) {
+  return is_among(file.extension(), ".sh .bash .zsh .command") || is_windows_script(file);
+}
+
+bool is_windows_script(const fs::path& file) {
+  return is_among(file.extension(), ".bat .cmd .ps1");
+}
+
 bool is_hidden(const fs::path& path) {
   return path.filename().native().starts_with('.') || path.filename() == "__MACOSX";
 }
@@ -100,6 +108,15 @@ bool looks_like_a_backup(const fs::path& name) {
 bool looks_like_a_test(const fs::path& name) {
   static const RE2 words("[^a-z](tests?|testing|unittests?)[^a-z]", RE2::Latin1);
   return has_word(name, words);
+}
+
+bool looks_like_data(const fs::path& name) {
+  static const RE2 logs("[^a-z](logs?|debug|out|output|trace|dump|stats|tmp|temp)[^a-z]",
+                        RE2::Latin1);
+  return is_among(name.extension(),
+                  ".txt .csv .tsv .json .yaml .yml .xml .cfg .ini .dat .data .bin .book .weights "
+                  ".model .nn .npy .npz .pkl .pickle .p .pt .pth .h5 .onnx .ser .gz") &&
+         !has_word(name, logs);
 }
 
 bool looks_like_an_example(const fs::path& name) {

@@ -20,6 +20,10 @@ bool is_program_file(const std::filesystem::path& file);
 bool is_build_file(const std::filesystem::path& file);
 bool is_cmake_file(const std::filesystem::path& file);
 
+// A script for the shell of Linux, macOS or Windows.
+bool is_shell_script(const std::filesystem::path& file);
+bool is_windows_script(const std::filesystem::path& file);
+
 // Each of these looks at the last part of the path, and may look at the disk.
 bool is_hidden(const std::filesystem::path& path);
 bool is_data_folder(const std::filesystem::path& path);
@@ -32,6 +36,9 @@ bool is_rarely_code(const std::filesystem::path& path);
 bool looks_like_a_backup(const std::filesystem::path& name);
 bool looks_like_a_test(const std::filesystem::path& name);
 bool looks_like_an_example(const std::filesystem::path& name);
+
+// Whether a program is likelier to read such a file than to write it, as with "weights.txt".
+bool looks_like_data(const std::filesystem::path& name);
 
 // "board.cpp" for "board_old.cpp", "board copy 2.cpp" or "board (1).cpp".
 std::filesystem::path without_backup_words(const std::filesystem::path& name);

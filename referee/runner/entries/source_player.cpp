@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <optional>
 
+#include <fmt/format.h>
+
 #include <arbiter/text.hpp>
 
 #include "entries/build_cache.hpp"
@@ -53,7 +55,8 @@ SourceBuild build_once(PlayerSpec source, const BuildCache& cache, const Compile
       for (const fs::path& file : submission.chosen().files) {
         files.insert(submission.original_name(file));
       }
-      return {std::move(source), submission.hash(), std::move(files), submission.chosen().unused};
+      return {std::move(source), submission.hash(), std::move(files), submission.chosen().unused,
+              submission.chosen().missing};
     } catch (const SubmissionChanged&) {
       throw;
     } catch (const Error& error) {
@@ -85,6 +88,22 @@ Program program_in_cache(const PlayerSpec& spec, const PlayerLimits& limits) {
 }
 
 }  // namespace
+
+std::string line_of_names(std::string_view heading, const FileNames& files) {
+  constexpr std::size_t max_named = 20;
+  std::vector<std::string> names;
+  for (const fs::path& file : files) {
+    if (names.size() < max_named) names.push_back(printable(file.native()));
+  }
+  if (files.size() > max_named)
+    names.push_back(fmt::format("and {} more", files.size() - max_named));
+  return names.empty() ? "" : fmt::format("{}{}\n", heading, join(names, ", "));
+}
+
+std::string SourceBuild::describe_files() const {
+  return line_of_names("        its files: ", files) + line_of_names("        left out: ", unused) +
+         line_of_names("        named in its code, but missing: ", missing);
+}
 
 SourceBuild build_source(const PlayerSpec& source, const fs::path& build_cache,
                          const CompileSettings& settings, bool among_others) {

@@ -20,7 +20,14 @@ struct SourceBuild {
   std::string hash;   // the submission's
   FileNames files;    // that it was built from and plays with, by their author's names
   FileNames unused;   // its sources that were left out
+  FileNames missing;  // data that it names, and does not have
+
+  // Shows an author which of their files count, in indented lines.
+  [[nodiscard]] std::string describe_files() const;
 };
+
+// "a.cpp, b.cpp, and 3 more" after the heading, as a line. Empty if there are no files.
+std::string line_of_names(std::string_view heading, const FileNames& files);
 
 // `among_others` is true of a file in a folder of submissions. Throws as compile_plugin does.
 SourceBuild build_source(const PlayerSpec& source, const std::filesystem::path& build_cache,

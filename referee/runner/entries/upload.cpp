@@ -5,14 +5,13 @@
 #include <map>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <arbiter/text.hpp>
 
 #include "crypto/digest.hpp"
 #include "entries/submission.hpp"
 #include "entries/tournament_source.hpp"
-#include "errors/catch_error.hpp"
 #include "files/descriptor.hpp"
 #include "files/file_tree.hpp"
 #include "files/files.hpp"
@@ -52,21 +51,34 @@ bool can_be_main(const std::string& name) {
   return is_code(name) && name.find_first_of("/:,=") == std::string::npos;
 }
 
-// What is wrong with the file is for the referee to say, so it then goes alone.
-std::set<fs::path> with_files_beside(const fs::path& file) {
+// If it is unclear what they are, this throws, since the referee could not tell that any is
+// missing.
+std::set<fs::path> with_files_beside(const fs::path& file) try {
   std::set<fs::path> files{file.filename()};
-  catch_error([&] {
-    for (const fs::path& real : Submission(file, {}).real_paths()) {
-      const fs::path name = real.lexically_relative(file.parent_path());
-      if (!name.empty() && *name.begin() != "..") files.insert(name);
-    }
-  });
+  for (const fs::path& real : Submission(file, {}).real_paths()) {
+    const fs::path name = real.lexically_relative(file.parent_path());
+    if (!name.empty() && *name.begin() != "..") files.insert(name);
+  }
   return files;
+} catch (const Error& error) {
+  throw error.at(printable(file.filename().native()) + " was not uploaded");
+}
+
+// An upload has only files, and a build or a bot may need an empty obj/ or logs/.
+void mark_empty_folders(const fs::path& folder, std::set<fs::path> empty, v1::Upload& upload) {
+  for (const v1::UploadedFile& file : upload.files()) {
+    for (fs::path above = file.path(); above.has_parent_path();) {
+      empty.erase(folder / (above = above.parent_path()));
+    }
+  }
+  for (const fs::path& path : empty) {
+    upload.add_files()->set_path(path.lexically_relative(folder) / ".keep");
+  }
 }
 
 }  // namespace
 
-v1::Upload read_upload(const fs::path& path, int max_mb, bool for_interface) {
+v1::Upload read_upload(const fs::path& path, int max_mb) {
   std::error_code failure;
   const fs::path real = fs::canonical(path, failure);
   if (failure) throw system_failure("cannot read " + printable(path.native()), failure.value());
@@ -76,10 +88,15 @@ v1::Upload read_upload(const fs::path& path, int max_mb, bool for_interface) {
   }
   const fs::path folder = is_folder ? real : real.parent_path();
   std::set<fs::path> names{real.filename()};
+  std::set<fs::path> subfolders;
   if (is_folder) {
-    const auto listed = list_files(real, Links::Inside, is_left_by_a_tool);
+    const auto listed = list_files(real, Links::Inside, [&](const fs::path& inside) {
+      if (is_left_by_a_tool(inside)) return true;
+      if (fs::is_directory(fs::symlink_status(inside))) subfolders.insert(inside);
+      return false;
+    });
     names = {listed.begin(), listed.end()};
-  } else if (!for_interface && can_be_main(real.filename())) {
+  } else if (can_be_main(real.filename())) {
     names = with_files_beside(real);
   }
   UploadSizes sizes;
@@ -92,6 +109,7 @@ v1::Upload read_upload(const fs::path& path, int max_mb, bool for_interface) {
     file.set_path(name);
     file.set_content(read_file(folder / name, static_cast<std::size_t>(max_mb) << 20U));
   }
+  mark_empty_folders(folder, std::move(subfolders), upload);
   if (!is_folder && names.size() > 1) upload.set_main(real.filename());
   return upload;
 }

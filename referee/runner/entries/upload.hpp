@@ -11,10 +11,10 @@ namespace arbiter::tournament {
 
 inline constexpr int max_upload_files = 2000;
 
-// A folder is read without its hidden files and what a build left in it. A source file or a library
-// comes with the files beside it that it would be played with, unless it is for a course's
-// interface, which only the referee may have. Throws Error::OverLimit past `max_mb`.
-v1::Upload read_upload(const std::filesystem::path& path, int max_mb, bool for_interface);
+// A folder is read without its hidden files and what a build left in it, and each folder that is
+// then empty gets an empty `.keep`. A source file or a library comes with the files beside it that
+// it would be played with. Throws Error::OverLimit past `max_mb`.
+v1::Upload read_upload(const std::filesystem::path& path, int max_mb);
 
 // Throws Error::Invalid for a path that could not be written safely, and Error::OverLimit.
 void validate(const v1::Upload& upload, int max_mb);

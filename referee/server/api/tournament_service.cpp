@@ -29,9 +29,9 @@ void add_operator_stream(Router& router, Referee& referee, const RefereeSettings
                          void (TournamentHandlers::*method)(const Request&) const) {
   router.stream<Request>([&referee, settings, method](const Request& request, Call& call) {
     call.principal().require(Permission::RunTournaments);
-    const auto send = [&call](const v1::TournamentUpdate& update) {
+    const auto send = [&call](v1::TournamentUpdate update) {
       Response response;
-      *response.mutable_update() = update;
+      *response.mutable_update() = std::move(update);
       call.send(std::move(response));
     };
     (TournamentHandlers{referee, settings, send, call.stop_token()}.*method)(request);

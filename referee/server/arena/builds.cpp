@@ -1,6 +1,6 @@
 #include "arena/builds.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "arena/entrants.hpp"
 #include "entries/entry_builder.hpp"
@@ -97,10 +97,13 @@ Builds::Built Builds::build(const VersionRow& version, const std::stop_token& st
     *spec.add_entries() = write_entry(arena_.spec(), *upload, scratch.path() / "upload");
     // The referee's own resolver would keep every library that it has seen in memory.
     PlayerResolver resolver(settings_.resolver);
+    std::string files;
+    const auto note = [&](const tournament::SourceBuild& made) { files = made.describe_files(); };
     const tournament::Players players =
-        tournament::EntryBuilder{resolver, conditions_, folder, settings_.resolver.trusted, stop}
+        tournament::EntryBuilder{resolver, conditions_, folder, settings_.resolver.trusted,
+                                 stop,     note}
             .admit(spec, [](int /*ready*/) {});
-    built = {spec.entries(0), players.begin()->second};
+    built = {spec.entries(0), players.begin()->second, files};
   });
   lock.lock();
   building_.erase(under_way);

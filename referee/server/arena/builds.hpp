@@ -37,6 +37,7 @@ class Builds {
   struct Built {
     v1::Entry entry;      // with its version, or else its problem
     PlayerHandle player;  // null if it has a problem
+    std::string files{};  // which of the upload's count, for its author
   };
 
   // In the order of the spec. Throws for one that cannot play.

@@ -4,7 +4,7 @@
 #include <set>
 #include <tuple>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <arbiter/text.hpp>
 
@@ -273,7 +273,8 @@ std::vector<std::string> ClassEditor::save() {
     changes_grades |= account.entrant != 0;
     const auto had = moved ? best_version(earlier.entrant) : std::nullopt;
     if (!had) continue;
-    if (is_alone(account)) take_along(account, earlier.entrant);
+    if (is_alone(account) || !playing_version(database_, account.entrant))
+      take_along(account, earlier.entrant);
     const auto playing = playing_version(database_, account.entrant);
     if (account.stored.dropped() || (playing && playing->version().hash() == had->version().hash()))
       continue;

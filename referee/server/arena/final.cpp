@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <arbiter/text.hpp>
 
@@ -20,6 +20,7 @@
 #include "scheduler/tournament_handlers.hpp"
 #include "threads/periodic_task.hpp"
 #include "tournament/deadline.hpp"
+#include "tournament/formats.hpp"
 #include "tournament/pseudonyms.hpp"
 
 namespace arbiter::arena {
@@ -48,7 +49,8 @@ class FinalRun {
     }
     request.set_with_records(feedback_.has_value());
     const auto take = [this](const v1::TournamentUpdate& update) { take_update(update); };
-    tournament::TournamentHandlers{referee_, settings_, take, stop_}.run(request);
+    const auto check = [this](const v1::TournamentSpec& built) { require_accepted_to_play(built); };
+    tournament::TournamentHandlers{referee_, settings_, take, stop_, check}.run(request);
     store_reports();
   }
 
@@ -130,6 +132,23 @@ class FinalRun {
     return spec;
   }
 
+  // Its author was told that it works, so what has changed since is more likely our machine.
+  void require_accepted_to_play(const v1::TournamentSpec& built) const {
+    std::vector<std::string> failures;
+    for (const v1::Entry& entry : built.entries()) {
+      if (entry.problem().empty() || entry.authors().students().empty()) continue;
+      const Entrant& entrant = *by_student_.at(entry.authors().students(0).id());
+      if (!entrant.playing) continue;
+      failures.push_back(fmt::format("version {} of {} was accepted, but now {}",
+                                     entrant.playing->number(), quote(entrant.real_name()),
+                                     tournament::brief_problem(entry)));
+    }
+    if (failures.empty()) return;
+    throw Error(Error::Refused, join(failures, "\n") +
+                                    "\nNobody has been graded. Mend the cause, submit another "
+                                    "version for them or drop them, and start the final again");
+  }
+
   void take_update(const v1::TournamentUpdate& update) {
     if (!update.notice().empty()) notices_.push_back(update.notice());
     if (update.has_tournament()) tournament_ = update.tournament();
@@ -157,10 +176,6 @@ class FinalRun {
   void store_result(const Graded& graded, const std::string& name, int rank) {
     if (graded.authors().students().empty()) return;
     const Entrant& entrant = *by_student_.at(graded.authors().students(0).id());
-    if (rank == 0 && entrant.playing) {
-      notices_.push_back(quote(entrant.real_name()) +
-                         " was accepted, and could not play the final");
-    }
     v1::Entrant result;
     result.set_final_rank(rank);
     if (graded.has_grade()) *result.mutable_grade() = graded.grade();

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <arbiter/text.hpp>
 
@@ -40,7 +40,7 @@ LeaderboardRunner::LeaderboardRunner(Referee& referee, std::shared_ptr<Builds> b
       revision_(revision),
       stop_(std::move(stop)),
       leaderboard_(builds_->conditions().solo()) {
-  for (auto& [entry, player] : builds_->baselines(stop_)) {
+  for (auto& [entry, player, files] : builds_->baselines(stop_)) {
     Player baseline{.side = {}, .content = entry.version(), .baseline = std::move(player)};
     baseline.side.set_name(entry.name());
     baseline.side.set_key(baseline_key(entry.name()) + " " + entry.version());

@@ -71,25 +71,29 @@ std::string give_code(AccountRow& account, bool to_self) {
   return code;
 }
 
+// A right code is refused only for the guesses of its own connection, or one student could lock out
+// all who share an address. The codes are far too long to be found by changing connections.
+bool SignIn::may_try(const Caller& caller, bool is_right) {
+  const std::scoped_lock lock(mutex_);
+  const auto moment = TokenBucket::Clock::now();
+  std::erase_if(failures_, [&](const auto& entry) { return entry.second.is_full(moment); });
+  const auto bucket = [&](const std::string& key) -> TokenBucket& {
+    return failures_.try_emplace(key, failure_burst, failures_per_second).first->second;
+  };
+  TokenBucket& of_connection = bucket(caller.address + " " + caller.connection);
+  if (is_right) return TokenBucket(of_connection).take(moment);
+  return of_connection.take(moment) && bucket(caller.address).take(moment);
+}
+
 SignedIn SignIn::with_code(std::string_view code, const Principal& principal) {
   require_private_connection(principal.session());
   const std::string hash = hash_of_code(code);
   const bool is_right =
       store_.read([&](Database& database) { return account_with_code(database, hash); })
           .has_value();
-  {
-    const std::scoped_lock lock(mutex_);
-    const auto moment = TokenBucket::Clock::now();
-    std::erase_if(failures_, [&](const auto& entry) { return entry.second.is_full(moment); });
-    const std::string address = principal.caller() ? principal.caller()->address : "";
-    TokenBucket& kept =
-        failures_.try_emplace(address, failure_burst, failures_per_second).first->second;
-    TokenBucket charged = kept;
-    if (!charged.take(moment)) {
-      throw Error(Error::OverLimit,
-                  "too many wrong codes have come from your address; try again in a minute");
-    }
-    if (!is_right) kept = charged;
+  if (!may_try(principal.caller().value_or(Caller{}), is_right)) {
+    throw Error(Error::OverLimit,
+                "too many wrong codes have come from your address; try again in a minute");
   }
   if (!is_right) throw wrong_code();
 

@@ -30,14 +30,15 @@ class SignIn {
  public:
   explicit SignIn(Store& store) : store_(store) {}
 
-  // Spends the code. Throws Error::Denied for a wrong one. After too many of those from the
-  // principal's address it throws Error::OverLimit, whatever the code.
+  // Spends the code. Throws Error::Denied for a wrong one, and Error::OverLimit after too many.
   SignedIn with_code(std::string_view code, const Principal& principal);
 
  private:
+  bool may_try(const Caller& caller, bool is_right);
+
   Store& store_;
   std::mutex mutex_;
-  std::map<std::string, TokenBucket> failures_;  // by address
+  std::map<std::string, TokenBucket> failures_;  // by address, and by connection
 };
 
 void revoke_token(Database& database, const Session& session);

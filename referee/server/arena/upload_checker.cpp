@@ -27,7 +27,7 @@ struct Verdict {
 Verdict try_player(const Builds::Built& built, const tournament::Conditions& conditions,
                    const std::stop_token& stop) {
   if (!built.player) return {tournament::brief_problem(built.entry), built.entry.problem()};
-  Verdict verdict;
+  Verdict verdict{.log = built.files.empty() ? "" : "ok      it builds\n" + built.files};
   PlayerFacts facts = built.player->facts();
   facts.name = "it";  // and not the name of its build
   const PlayerHandle player = make_player(facts, [&] { return built.player->make_agent(); });

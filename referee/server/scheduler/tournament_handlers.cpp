@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <arbiter/text.hpp>
 
@@ -109,6 +109,7 @@ void TournamentHandlers::run(const v1::RunTournamentRequest& request) const {
   complete(spec, claim);
   if (spec.settings().jobs() == 0) spec.mutable_settings()->set_jobs(referee.cores().cores());
   const Players players = build_entries(spec, build_cache_of(referee_settings.database));
+  if (check_entries) check_entries(spec);
   TournamentState state(referee.registry(), spec,
                         pairs_per_wave_and_job * std::max(spec.settings().jobs(), core_count()));
   TournamentRunner runner(std::move(state), stored_results(referee.registry(), store, spec.name()),

@@ -18,8 +18,10 @@ namespace arbiter::tournament {
 struct TournamentHandlers {
   Referee& referee;
   const RefereeSettings& referee_settings;
-  std::function<void(const v1::TournamentUpdate&)> send;
+  std::function<void(v1::TournamentUpdate)> send;
   std::stop_token stop;
+  // Is shown the entries once they are built, and may throw to stop the run before any game.
+  std::function<void(const v1::TournamentSpec&)> check_entries{};
 
   void run(const v1::RunTournamentRequest& request) const;
   void plan(const v1::PlanTournamentRequest& request) const;

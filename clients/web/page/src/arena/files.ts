@@ -13,6 +13,9 @@ const MAX_FILES = 2000;
 const isLitter = (name: string) => /^\.|^__pycache__$|^__MACOSX$|\.o$/.test(name);
 const MARK_OF_A_TOOL = /\/(CMakeCache\.txt|pyvenv\.cfg)$/;
 
+/** An upload has only files, and a build or a bot may need an empty obj/ or logs/. */
+const markOf = (folder: string): Picked => ({ path: `${folder}/.keep`, file: new File([], ".keep") });
+
 export const chosenFiles = (files: File[]): Picked[] =>
   files.map((file) => ({ path: file.webkitRelativePath || file.name, file }));
 
@@ -26,7 +29,7 @@ async function filesUnder(entry: FileSystemEntry): Promise<Picked[]> {
   // A reader gives a folder's entries a batch at a time.
   for (;;) {
     const batch = await new Promise<FileSystemEntry[]>((...ends) => reader.readEntries(...ends));
-    if (!batch.length) return found;
+    if (!batch.length) return found.length ? found : [markOf(entry.fullPath.slice(1))];
     const wanted = batch.filter(({ name }) => !isLitter(name));
     found.push(...(await Promise.all(wanted.map(filesUnder))).flat());
   }
@@ -53,10 +56,14 @@ function withoutLitter(files: Picked[]) {
   const toolFolders = files
     .filter(({ path }) => MARK_OF_A_TOOL.test(path))
     .map(({ path }) => path.replace(MARK_OF_A_TOOL, "/"));
-  return files.filter(
-    ({ path }) =>
-      !path.split("/").some(isLitter) && !toolFolders.some((folder) => path.startsWith(folder)),
+  const isOwn = (path: string) =>
+    !path.split("/").some(isLitter) && !toolFolders.some((folder) => path.startsWith(folder));
+  const kept = files.filter(({ path }) => isOwn(path));
+  const folders = new Set(files.map(({ path }) => path.slice(0, path.lastIndexOf("/") + 1)));
+  const emptied = [...folders].filter(
+    (folder) => folder && isOwn(folder) && !kept.some(({ path }) => path.startsWith(folder)),
   );
+  return kept.length ? [...kept, ...emptied.map((folder) => markOf(folder.slice(0, -1)))] : [];
 }
 
 /** Each file is a line "SIZE PATH", and then its bytes. */

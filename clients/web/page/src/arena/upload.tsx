@@ -46,7 +46,7 @@ function Verdict({ whose, latest, playing }: { whose: Whose; latest: Version; pl
       <p role="status">
         <b>{verdictText(version, playing)}</b>
       </p>
-      {refused && <Log version={version} />}
+      {(refused || accepted) && <Log version={version} />}
       <Receipt version={version} />
     </div>
   );
