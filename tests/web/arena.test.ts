@@ -138,11 +138,13 @@ siteTest("a term runs from the roster to the grades", async (site) => {
   await ui.press(staff, "Save");
   await ui.text(bo, "Extended to");
   const folder = join(site.folder, "mine");
-  mkdirSync(join(folder, ".git"), { recursive: true });
-  for (const name of ["main.py", "notes.txt", ".git/HEAD"]) writeFileSync(join(folder, name), BOT);
+  for (const name of [".git", "logs"]) mkdirSync(join(folder, name), { recursive: true });
+  for (const name of ["notes.txt", ".git/HEAD", "logs/.gitkeep"])
+    writeFileSync(join(folder, name), "");
+  writeFileSync(join(folder, "main.py"), `open("logs/debug.txt", "a")\n${BOT}`);
   await bo.getByLabel("Choose a folder").setInputFiles(folder);
   await ui.text(bo, "Version 1 is accepted.");
-  await ui.text(bo, "2 files");
+  await ui.text(bo, "3 files");
   await assertAccessible(staff);
 
   await follow(staff, "Final");
