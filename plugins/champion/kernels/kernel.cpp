@@ -6,6 +6,8 @@
 #include <arbiter/text.hpp>
 
 namespace arbiter::champion {
+
+#ifdef __x86_64__
 namespace {
 
 bool has_avx2() {
@@ -20,11 +22,14 @@ bool has_avx512() {
 }
 
 }  // namespace
+#endif
 
 std::vector<const Kernel*> usable_kernels() {
   std::vector<const Kernel*> kernels;
+#ifdef __x86_64__
   if (has_avx512()) kernels.push_back(&avx512_kernel);
   if (has_avx2()) kernels.push_back(&avx2_kernel);
+#endif
   kernels.push_back(&portable_kernel);
   return kernels;
 }

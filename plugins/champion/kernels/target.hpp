@@ -11,7 +11,10 @@
 
 #define CHAMPION_PRAGMA(text) _Pragma(#text)
 
-#ifdef __clang__
+#if !defined(__x86_64__)  // which has only the portable kernel
+#define CHAMPION_BEGIN_TARGET(sets)
+#define CHAMPION_END_TARGET
+#elif defined(__clang__)
 #define CHAMPION_BEGIN_TARGET(sets) \
   CHAMPION_PRAGMA(clang attribute push(__attribute__((target(sets))), apply_to = function))
 #define CHAMPION_END_TARGET CHAMPION_PRAGMA(clang attribute pop)

@@ -128,7 +128,7 @@ std::size_t scattering_stride(std::size_t size, Random& random) {
 
 // Clang 16 fails to emit the inline functions that a clone calls, and ThreadSanitizer has not yet
 // started when a clone is chosen.
-#if !defined(__clang__) && !defined(__SANITIZE_THREAD__)
+#if defined(__x86_64__) && !defined(__clang__) && !defined(__SANITIZE_THREAD__)
 [[gnu::target_clones("avx512f", "avx2", "default")]]
 #endif
 void descend(Model& model,
