@@ -18,7 +18,7 @@ def start_on_slurm(box, *arguments):
 
 def test_a_killed_shard_is_resubmitted_and_the_games_are_those_of_a_single_run(box):
     hand_in(box, {"a.so": RANDOM, "b c.so": LADDER, "d.so": FAULTY / "crashes.so"})
-    flags = ["class", "--games", 200, "--seed", 2, "--baseline", "easy", "--max-memory", 512]
+    flags = ["class", "--games", 600, "--seed", 2, "--baseline", "easy", "--max-memory", 512]
     process = start_on_slurm(box, *flags, "--shards", 2, "--out", "cluster.txt")
     wait_until(lambda: list(box.path.glob("shared folder/games/*shard1*")))
     array = slurm("squeue", "--noheader", "--format=%F")[0]

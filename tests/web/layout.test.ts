@@ -40,7 +40,7 @@ for (const [name, screen] of Object.entries({ phone, desktop })) {
       await ui.play(page, moves);
       await assertTogether(page, board);
     }
-    await ui.startGame(page, "cribbage", "Easy");
+    await ui.createGame(page, { game: "cribbage", seats: [{}, { player: "easy" }], seed: "1" });
     await ui.playToPause(page);
     await assertTogether(page, ".scene");
     await ui.startWith(page, "dots-and-boxes", "size", "2x9");

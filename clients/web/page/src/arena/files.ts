@@ -14,7 +14,10 @@ const isLitter = (name: string) => /^\.|^__pycache__$|^__MACOSX$|\.o$/.test(name
 const MARK_OF_A_TOOL = /\/(CMakeCache\.txt|pyvenv\.cfg)$/;
 
 /** An upload has only files, and a build or a bot may need an empty obj/ or logs/. */
-const markOf = (folder: string): Picked => ({ path: `${folder}/.keep`, file: new File([], ".keep") });
+const markOf = (folder: string): Picked => ({
+  path: `${folder}/.keep`,
+  file: new File([], ".keep"),
+});
 
 export const chosenFiles = (files: File[]): Picked[] =>
   files.map((file) => ({ path: file.webkitRelativePath || file.name, file }));
