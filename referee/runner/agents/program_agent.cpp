@@ -79,6 +79,18 @@ std::string ProgramAgent::take_log() {
   return log;
 }
 
+// A line that does not end the answer.
+void ProgramAgent::take_remark(const ProgramLine& line, std::string_view text) {
+  if (line.kind == ProgramLine::Best) {
+    best_ = line.text;
+    best_report_ = report_;
+  } else if (line.kind == ProgramLine::Report) {
+    if (!read_report(line.text, report_)) log_.add(std::string(text) + '\n');
+  } else if (line.kind != ProgramLine::Time && !text.empty()) {
+    log_.add(std::string(text) + '\n');
+  }
+}
+
 // A bank that runs out always loses.
 Duration ProgramAgent::longest_grace(const Budget* budget) const {
   if (budget == nullptr || !is_deadline({v1::ENDING_TIMEOUT}, *budget)) return {};
@@ -98,20 +110,16 @@ Answer ProgramAgent::ask(std::string lines, ProgramLine::Kind wanted,
       answer.move = line.text;
       return true;
     }
-    if (last == ProgramLine::Best) {
-      best_ = line.text;
-      best_report_ = report_;
-    } else if (last == ProgramLine::Report) {
-      if (!read_report(line.text, report_)) log_.add(std::string(text) + '\n');
-    } else if (last != ProgramLine::Time && !text.empty()) {
-      log_.add(std::string(text) + '\n');
-    }
+    take_remark(line, text);
     return last == ProgramLine::Time;
   };
 
   const Duration grace = longest_grace(budget);
   const auto waited = [&] { return grace > Duration{} ? process_->waited_for_a_core() : grace; };
-  const Duration waited_before = waited();
+  // With a best move to play at the deadline, it needs none.
+  const auto earned_grace = [&, before = waited()] {
+    return best_ ? Duration{} : std::min(grace, waited() - before);
+  };
   Timing& sum = answer.timing;
   for (std::optional<Duration> limit = allowance;;) {
     const bool is_first = sum.wall == Duration{};
@@ -123,8 +131,7 @@ Answer ProgramAgent::ask(std::string lines, ProgramLine::Kind wanted,
     answer.fault = part.fault;
     lines = last == ProgramLine::Time ? time_line(sum.charged) : "";
     if (allowance && part.fault && part.fault->ending == v1::ENDING_TIMEOUT) {
-      // With a best move to play at the deadline, it needs no grace.
-      limit = *allowance + (best_ ? Duration{} : std::min(grace, waited() - waited_before));
+      limit = *allowance + earned_grace();
       if (sum.charged > *allowance && sum.charged < *limit) {
         answer.fault.reset();
       } else if (!is_first) {

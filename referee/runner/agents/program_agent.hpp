@@ -50,6 +50,7 @@ class ProgramAgent final : public Agent {
   Answer ask(std::string lines, ProgramLine::Kind wanted, std::optional<Duration> allowance,
              Waiter& waiter, const Budget* budget = nullptr);
 
+  void take_remark(const ProgramLine& line, std::string_view text);
   [[nodiscard]] Duration longest_grace(const Budget* budget) const;
 
   ProgramSettings settings_;

@@ -31,7 +31,8 @@ void add_operator_stream(Router& router, Referee& referee, const RefereeSettings
     call.principal().require(Permission::RunTournaments);
     const auto send = [&call](v1::TournamentUpdate update) {
       Response response;
-      *response.mutable_update() = std::move(update);
+      v1::TournamentUpdate& sent = *response.mutable_update();
+      sent = std::move(update);
       call.send(std::move(response));
     };
     (TournamentHandlers{referee, settings, send, call.stop_token()}.*method)(request);
