@@ -1,6 +1,9 @@
-// Reads the input in every format. A game that is read must survive being written in every format.
+// Reads the input as a file in every format. A game that is read must survive being written in
+// every format.
+#include <fstream>
 #include <sstream>
 
+#include "files/scratch_folder.hpp"
 #include "formats/reader.hpp"
 #include "fuzz.hpp"
 #include "games/shipped.hpp"
@@ -36,11 +39,16 @@ void fuzz(std::string_view input) {
     ++games;
     require_round_trips(game);
   };
-  for (const Format format : {Format::JsonLines, Format::Transcript, Format::Pgn, Format::Ggf,
-                              Format::Wthor, Format::Csv}) {
-    std::istringstream stream{std::string(input)};
+  // One file has all the names, so it is WTHOR's tables of names too.
+  const arbiter::ScratchFolder scratch;
+  const std::filesystem::path file = scratch.path() / "WTHOR.JOU";
+  std::ofstream(file, std::ios::binary) << input;
+  create_hard_link(file, scratch.path() / "WTHOR.TRN");
+  for (const char* name : {"a.jsonl", "a.txt", "a.pgn", "a.ggf", "a.wtb", "a.csv"}) {
+    create_hard_link(file, scratch.path() / name);
     try {
-      read_games(arbiter::shipped_games(), stream, format, take, [](const arbiter::Error&) {});
+      arbiter::formats::read_games(arbiter::shipped_games(), scratch.path() / name, take,
+                                   [](const arbiter::Error&) {});
     } catch (const arbiter::Error&) {
       continue;
     }
