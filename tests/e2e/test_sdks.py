@@ -4,6 +4,7 @@ import shutil
 
 import pytest
 
+from folders import java_bot, python_bot
 from harness import SOURCE
 from players import forfeit, is_finished, log_of, play
 
@@ -126,6 +127,20 @@ def test_a_bot_joins_another_referee(box, language):
              for player in (f"mine/mine.{EXTENSIONS[language]}", "random")]
     assert [seat.wait() for seat in seats] == [0, 0]
     assert re.search(r"\d+-\d+", seats[0].stdout.read())
+
+
+@pytest.mark.parametrize("game", ["checkers", "connect-four", "qubic", "dots-and-boxes"])
+def test_a_position_of_any_board_game_can_be_a_key(box, game):
+    package = game.replace("-", "")
+    parse = "Position.parse(view)"
+    bots = {"bot.py": python_bot(f"len({{{parse}, {parse}}})",
+                                 f"from arbiter.{game.replace('-', '_')} import Position"),
+            "Bot.java": java_bot(
+                f"new java.util.HashSet<>(java.util.List.of({parse}, {parse})).size()",
+                f"import arbiter.{package}.Position;")}
+    for bot, source in bots.items():
+        (box.path / bot).write_text(source)
+        assert "report=1\n" in box.run("plugin", "replay", bot, "--game", game).stdout
 
 
 def test_a_python_bot_has_the_systems_packages_its_own_files_and_repeatable_luck(box):

@@ -48,6 +48,12 @@ class Position:
         self.black_moves = black_moves
         self.quiet = quiet  # plies since a man moved or a piece was taken
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Position) and vars(self) == vars(other)
+
+    def __hash__(self) -> int:
+        return hash((self.mine, self.theirs, self.kings))
+
     @staticmethod
     def parse(text: str) -> "Position":
         fields = Fields(text)

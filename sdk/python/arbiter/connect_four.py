@@ -30,6 +30,12 @@ class Position:
         self.mine = mine
         self.theirs = theirs
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Position) and vars(self) == vars(other)
+
+    def __hash__(self) -> int:
+        return hash((self.mine, self.theirs))
+
     @staticmethod
     def parse(text: str) -> "Position":
         fields = Fields(text)

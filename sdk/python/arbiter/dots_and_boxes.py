@@ -42,6 +42,12 @@ class Position:
         self.boxes = boxes  # for each box its owner's seat, or -
         self.mover = mover
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Position) and vars(self) == vars(other)
+
+    def __hash__(self) -> int:
+        return hash((self.drawn, self.boxes))
+
     @staticmethod
     def parse(text: str) -> "Position":
         fields = Fields(text)

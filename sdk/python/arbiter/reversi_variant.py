@@ -59,6 +59,9 @@ class Variant:
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Variant) and vars(self) == vars(other)
 
+    def __hash__(self) -> int:
+        return self.size
+
     def __repr__(self) -> str:
         return f"Variant({self.size}, {self.fewest_wins}, {self.pass_ends_game})"
 

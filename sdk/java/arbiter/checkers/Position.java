@@ -120,4 +120,15 @@ public final class Position {
   public boolean isOver() {
     return quiet >= QUIET_LIMIT || isLost();
   }
+
+  @Override
+  public boolean equals(Object other) {
+    return other instanceof Position position && position.mine == mine && position.theirs == theirs
+        && position.kings == kings && position.blackMoves == blackMoves && position.quiet == quiet;
+  }
+
+  @Override
+  public int hashCode() {
+    return Long.hashCode(mine * 0x9e3779b97f4a7c15L + theirs);
+  }
 }

@@ -2,6 +2,7 @@ package arbiter.dotsandboxes;
 
 import arbiter.Fields;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /** It never changes. A box goes by the dot at its top left corner. */
@@ -105,5 +106,17 @@ public final class Position {
   private static int[][] boxesBeside(Line line) {
     int left = line.down ? 1 : 0;
     return new int[][] {{line.column - left, line.row - 1 + left}, {line.column, line.row}};
+  }
+
+  @Override
+  public boolean equals(Object other) {
+    return other instanceof Position position && position.columns == columns
+        && position.mover == mover && Arrays.equals(position.lines, lines)
+        && Arrays.equals(position.boxes, boxes);
+  }
+
+  @Override
+  public int hashCode() {
+    return Arrays.hashCode(lines);
   }
 }

@@ -78,4 +78,14 @@ public final class Position {
   public boolean isOver() {
     return isLost() || (mine | theirs) == -1;
   }
+
+  @Override
+  public boolean equals(Object other) {
+    return other instanceof Position position && position.mine == mine && position.theirs == theirs;
+  }
+
+  @Override
+  public int hashCode() {
+    return Long.hashCode(mine * 0x9e3779b97f4a7c15L + theirs);
+  }
 }
