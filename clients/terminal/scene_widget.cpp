@@ -86,7 +86,7 @@ Canvas SceneWidget::draw(const Page& page, Size size) {
 Canvas SceneWidget::draw_foot(const Page& page, int width) const {
   const v1::Scene& scene = page.scene != nullptr ? *page.scene : v1::Scene::default_instance();
   Line notice = refusal_.empty() ? page.notice : Line(refusal_, alarming);
-  if (!asking_.empty())
+  if (!asking_.empty() && !is_pointing_)
     notice = {asking_.front().path.empty() ? "Which one?" : "Where to?", strong};
   const Canvas buttons = draw_buttons(asking_.empty() ? page.buttons : asking_, width);
   Canvas canvas = wrap({scene.news()}, width);
@@ -187,7 +187,13 @@ std::optional<std::string> SceneWidget::handle(const Input& input) {
 void SceneWidget::point_at(std::string_view move) {
   const auto found =
       std::ranges::find_if(body_spots_, [&](const Spot& spot) { return offers(spot, move); });
-  if (found != body_spots_.end()) move_cursor(*found);
+  if (found == body_spots_.end()) return;
+  move_cursor(*found);
+  if (!needs_asking(*found)) return;
+  asking_ = found->offers;
+  is_pointing_ = true;
+  answer_ =
+      static_cast<std::size_t>(std::ranges::find(asking_, move, &Offer::text) - asking_.begin());
 }
 
 void SceneWidget::reset() {
@@ -243,6 +249,7 @@ std::vector<Offer> SceneWidget::moves_through(const Spot& landing) const {
 std::optional<std::string> SceneWidget::pick(const Spot& spot) {
   asking_.clear();
   answer_ = 0;
+  is_pointing_ = false;
   refusal_ = spot.refusal;
   if (spot.offers.size() == 1 && !needs_asking(spot)) return spot.offers.front().text;
   asking_ = spot.offers;

@@ -54,6 +54,7 @@ class SceneWidget {
   std::optional<Point> cursor_;
   std::vector<Offer> asking_;  // the offers of a picked spot that has several, or moves a piece
   std::size_t answer_ = 0;     // the one of those that Enter gives
+  bool is_pointing_ = false;   // the page chose that one, and its notice says why
   std::string typed_;
   std::string refusal_;  // of the spot that was just picked
 };

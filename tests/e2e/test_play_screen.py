@@ -92,6 +92,29 @@ def test_the_resign_button_asks_first(terminal, box):
     assert "Last ten: L" in terminal.see("game 2")
 
 
+def test_enter_plays_no_move_while_the_question_is_whether_to_resign(terminal):
+    terminal.play()
+    terminal.click("Resign")
+    terminal.see("[ No ]")
+    terminal.press("Tab")
+    terminal.press("Enter")
+    terminal.enter("f5")
+    terminal.see("Level 1 played")
+    terminal.enter("resign")
+    terminal.see("you lose")
+    assert [move["text"] for move in terminal.box.json("games", "show", 1)["moves"]][::2] == ["f5"]
+
+
+def test_enter_plays_the_hinted_move_of_a_piece_that_has_two(terminal):
+    terminal.play("checkers", "--against", "human:name=bob")
+    for name in "ada", "bob", "ada", "bob":
+        terminal.see(name + "'s turn")
+        terminal.enter("hint")
+        move = re.search(r"Hint: (\S+)", terminal.see("Hint: "))[1]
+        terminal.press("Enter")
+        terminal.see("played " + move)
+
+
 def test_bagels_is_answered_with_the_mouse(terminal):
     terminal.play("bagels", "--role", "responder")
     terminal.click("[ FFF ]")

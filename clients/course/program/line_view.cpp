@@ -76,7 +76,7 @@ class LineView {
       const bool leaves = word == "resign" || command.kind == Command::Abort;
       const bool needs_turn = command.kind == Command::Move || !may_act_out_of_turn();
       if (!client_.our_turn() && !word.empty() && needs_turn) return;
-      if (word == "quit") {
+      if (word == "quit" || word == "exit") {
         session_.quit();
       } else if (leaves) {
         session_.resign();

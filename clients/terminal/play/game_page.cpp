@@ -79,7 +79,9 @@ class GamePage {
       return std::nullopt;
     }
     const bool resigns = mode_ == Mode::Resigning && (command == "y" || command == "yes");
-    const bool stays = mode_ == Mode::Resigning && (command == "n" || command == "no");
+    // Enter picks the square under the cursor, which is no answer to the question.
+    const bool stays =
+        mode_ == Mode::Resigning && !resigns && command != "resign" && command != "quit";
     if (mode_ == Mode::Helping) widget_.reset();
     mode_ = text == ask_to_resign ? Mode::Resigning : Mode::Playing;
     if (text == ask_to_resign || text == go_on || stays) return std::nullopt;

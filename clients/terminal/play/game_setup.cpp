@@ -106,9 +106,16 @@ std::int64_t newest_game(const Context& context, const PlayOptions& wanted, v1::
   return id;
 }
 
+v1::GameView fetch_game(const Context& context, std::int64_t game_id) {
+  v1::GetGameRequest request;
+  request.set_game_id(game_id);
+  return context.referee.call<v1::GetGameResponse>(request).game();
+}
+
 std::int64_t newest_unfinished_game(const Context& context, const PlayOptions& wanted) {
   const auto ours = [&](const v1::GameSummary& game) {
     if (std::ranges::count(game.kinds(), v1::SEAT_KIND_PERSON) == 0) return false;  // imported
+    if (!fetch_game(context, game.id()).casual()) return false;  // against somebody elsewhere
     return context.referee.has_operator_token() || context.token_folder.empty() ||
            !load_tokens(context, game.id()).tokens.empty();
   };
@@ -117,12 +124,6 @@ std::int64_t newest_unfinished_game(const Context& context, const PlayOptions& w
                                    newest_game(context, wanted, v1::STATUS_PLAYING, ours));
   if (id == 0) throw Error(Error::NotFound, quote(wanted.name) + " has no game to resume");
   return id;
-}
-
-v1::GameView fetch_game(const Context& context, std::int64_t game_id) {
-  v1::GetGameRequest request;
-  request.set_game_id(game_id);
-  return context.referee.call<v1::GetGameResponse>(request).game();
 }
 
 LocalSeats resume_game(const Context& context, std::int64_t game_id) {

@@ -114,9 +114,13 @@ std::optional<LocalSeats> review_in_lines(const Context& context, const PlayOpti
     const auto rank = parse_number<std::size_t>(line).value_or(0);
     if (rank >= 1 && rank <= mistakes.size()) {
       const Review::Turn& turn = review.turns()[mistakes[rank - 1]];
-      return start_from_position(context, wanted, id, turn.move_count(), turn.seat());
+      if (turn.move_count() > 0) {
+        return start_from_position(context, wanted, id, turn.move_count(), turn.seat());
+      }
+      say("Refused: that is the first move, so start a new game");
+    } else if (!line.empty()) {
+      say(fmt::format("Refused: type 1 to {}, or quit", mistakes.size()));
     }
-    if (!line.empty()) say(fmt::format("Refused: type 1 to {}, or quit", mistakes.size()));
   }
   return std::nullopt;
 }

@@ -15,8 +15,8 @@ namespace arbiter::play {
 namespace {
 
 constexpr std::size_t max_mistakes = 5;
-constexpr double smallest_mistake = 1;
-constexpr int graph_rows = 3;  // on each side of the axis
+constexpr double smallest_mistake = 0.25;  // in some games a win is worth 1
+constexpr int graph_rows = 3;              // on each side of the axis
 constexpr int graph_margin = 4;
 
 v1::GameView fetch_view(const Context& context, std::int64_t game_id, std::optional<int> moves) {
@@ -92,7 +92,7 @@ std::string Review::describe(const Turn& turn) const {
       fmt::format("Move {}: {}'s {}", turn.move_count() + 1,
                   is_shared ? game_.seats(turn.seat()).role() : name, turn.played());
   if (turn.loss() < smallest_mistake) return start + " was as good as any.";
-  const long cost = std::lround(turn.loss());
+  const double cost = turn.loss() < 1 ? std::round(10 * turn.loss()) / 10 : std::round(turn.loss());
   const std::string unit =
       cost == 1 && unit_.ends_with('s') ? unit_.substr(0, unit_.size() - 1) : unit_;
   return fmt::format("{} cost {} {}; {} was better.", start, cost, unit, turn.scores(0).move());

@@ -37,7 +37,7 @@ class ReviewPage {
       const std::string command = command_for(screen_.read());
       if (command == "quit") break;
       if (command == "back") return {Exit::Back};
-      if (command == "try" && shown_ >= 0) {
+      if (command == "try" && can_try()) {
         const Review::Turn& turn = review_.turns()[shown_];
         return {Exit::Play, try_again(turn.move_count(), turn.seat())};
       }
@@ -47,6 +47,11 @@ class ReviewPage {
   }
 
  private:
+  // From before the first move it would be an ordinary game, and not practice.
+  [[nodiscard]] bool can_try() const {
+    return shown_ >= 0 && review_.turns()[shown_].move_count() > 0;
+  }
+
   std::string command_for(Input input) {
     if (input.kind == Input::Left) return "earlier";
     if (input.kind == Input::Right) return "later";
@@ -57,6 +62,7 @@ class ReviewPage {
     // Quick clicks step through the game, but never leave the review.
     const bool repeated = std::exchange(input.repeated, false);
     const std::string command = lower_case(widget_.handle(input).value_or(""));
+    if (command.empty() && input.kind == Input::Enter) return "try";
     return repeated && (command == "try" || command == "back") ? "" : command;
   }
 
@@ -80,6 +86,7 @@ class ReviewPage {
   void show_turn(int index) {
     if (index < 0 || index >= std::ssize(review_.turns())) return;
     shown_ = index;
+    has_marks_ = false;
     const Review::Turn& turn = review_.turns()[index];
     scene_ = review_.position(turn).scene();
     scene_.set_news(review_.describe(turn));
@@ -88,6 +95,7 @@ class ReviewPage {
       for (v1::Cell& cell : *panel.mutable_grid()->mutable_cells()) {
         cell.set_changed(false);
         cell.set_last(cell.name() == turn.played());
+        has_marks_ |= cell.last();
         if (cell.name() == turn.scores(0).move()) cell.add_choices()->set_move("try");
       }
     }
@@ -97,8 +105,8 @@ class ReviewPage {
     return {.title = title_,
             .scene = &scene_,
             .side = side(),
-            .notice = {shown_ < 0 ? "" : legend, terminal::faint},
-            .prompt = shown_ < 0 ? "" : "Enter tries this position again",
+            .notice = {has_marks_ ? legend : "", terminal::faint},
+            .prompt = can_try() ? "Enter tries this position again" : "",
             .commands = {{"earlier", "Earlier"},
                          {"later", "Later"},
                          {"next", "Next mistake"},
@@ -133,7 +141,8 @@ class ReviewPage {
   std::string title_;
   v1::Scene scene_;
   terminal::SceneWidget widget_;
-  int shown_ = -1;  // the index of the turn on the board
+  int shown_ = -1;          // the index of the turn on the board
+  bool has_marks_ = false;  // it has them where moves are named as cells are
 };
 
 }  // namespace

@@ -15,7 +15,7 @@ import { startGame } from "./start";
 import type { Stepping } from "./stepping";
 
 const MOST_MISTAKES = 3;
-const LEAST_LOSS = 2;
+const LEAST_LOSS = 0.25; // in some games a win is worth 1
 
 export function useReview(gameId: Int64, seatToken: string | undefined) {
   const [turns, setTurns] = useState<ReviewedTurn[]>([]);
@@ -51,6 +51,8 @@ function sideName({ seats }: GameView, seat: number) {
 }
 
 /** The viewer's own, if they played. */
+const shownLoss = (loss: number) => (loss < 1 ? Math.round(10 * loss) / 10 : Math.round(loss));
+
 function worstMistakes(turns: ReviewedTurn[], { viewer, moves }: GameView) {
   return turns
     .filter((turn) => moves[turn.moveCount]?.source !== "MOVE_SOURCE_OPENING")
@@ -115,14 +117,18 @@ export function Review({ game, type, moves, review, stepping }: Props) {
               <SeatMark scene={game.scene} seat={turn.seat} />
               <span>
                 {turn.moveCount + 1}. {sideName(game, turn.seat)}’s <b>{turn.played}</b> lost{" "}
-                {counted(Math.round(turn.loss), type.unit.replace(/s$/, ""), type.unit)}. Better was{" "}
+                {counted(shownLoss(turn.loss), type.unit.replace(/s$/, ""), type.unit)}. Better was{" "}
                 <b>{turn.scores[0]?.move}</b>.
               </span>
             </button>
           </li>
         ))}
       </ol>
-      <button class="primary" disabled={retry.busy || !shown} onClick={() => tryAgain(shown!)}>
+      <button
+        class="primary"
+        disabled={retry.busy || !shown?.moveCount}
+        onClick={() => tryAgain(shown!)}
+      >
         Try that position again
       </button>
       <Problem error={retry.error} />
