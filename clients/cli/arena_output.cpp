@@ -8,34 +8,23 @@
 
 #include <arbiter/text.hpp>
 
+#include "cli/output.hpp"
 #include "reports/results_json.hpp"
 #include "tournament/deadline.hpp"
 
 namespace arbiter::cli {
 namespace {
 
-// An enum's value without the first `prefix_words` words, which are those of its type.
-std::string words_after_type(const std::string& name, int prefix_words = 2) {
-  const std::string lower = lower_case(name);
-  auto words = split(lower, "_");
-  words.erase(words.begin(),
-              words.begin() + std::min<std::ptrdiff_t>(prefix_words, std::ssize(words)));
-  return join(words, " ");
-}
-
-template <typename Value>
-boost::json::value null_unless(bool is_known, const Value& value) {
-  return is_known ? boost::json::value(value) : nullptr;
-}
+using reports::or_null;
 
 boost::json::value time_json(std::int64_t time_ms) {
-  return null_unless(time_ms != 0, tournament::format_time(time_ms));
+  return or_null(time_ms != 0, tournament::format_time(time_ms));
 }
 
 void add_rating(boost::json::object& object, const v1::ArenaRating& rating) {
-  object["rating"] = null_unless(rating.has_rating(), rating.rating());
-  object["rating_low"] = null_unless(rating.has_low(), rating.low());
-  object["rating_high"] = null_unless(rating.has_high(), rating.high());
+  object["rating"] = or_null(rating.has_rating(), rating.rating());
+  object["rating_low"] = or_null(rating.has_low(), rating.low());
+  object["rating_high"] = or_null(rating.has_high(), rating.high());
   object["games"] = rating.games();
   object["forfeits"] = rating.forfeits();
 }
@@ -47,10 +36,10 @@ boost::json::object arena_json(const v1::Arena& arena) {
   const bool has_final = final.state() != v1::FINAL_STATE_UNSPECIFIED;
   return {{"name", arena.name()},
           {"game", arena.settings().game()},
-          {"interface", null_unless(!arena.interface().empty(), arena.interface())},
+          {"interface", or_null(!arena.interface().empty(), arena.interface())},
           {"deadline", time_json(arena.deadline_ms())},
           {"baselines", boost::json::array(arena.baselines().begin(), arena.baselines().end())},
-          {"final", null_unless(has_final, words_after_type(v1::FinalState_Name(final.state())))},
+          {"final", or_null(has_final, enum_words(v1::FinalState_Name(final.state()), 2))},
           {"published", final.published()}};
 }
 
@@ -58,13 +47,13 @@ boost::json::object arena_json(const v1::Account& account) {
   return {{"arena", account.arena()},
           {"id", account.id()},
           {"name", account.name()},
-          {"role", words_after_type(v1::AccountRole_Name(account.role()))},
-          {"team", null_unless(!account.team().empty(), account.team())},
-          {"pseudonym", null_unless(!account.pseudonym().empty(), account.pseudonym())},
+          {"role", enum_words(v1::AccountRole_Name(account.role()), 2)},
+          {"team", or_null(!account.team().empty(), account.team())},
+          {"pseudonym", or_null(!account.pseudonym().empty(), account.pseudonym())},
           {"deadline", time_json(account.deadline_ms())},
           {"dropped", account.dropped()},
           {"has_signed_in", account.has_signed_in()},
-          {"code", null_unless(!account.code().empty(), account.code())}};
+          {"code", or_null(!account.code().empty(), account.code())}};
 }
 
 boost::json::object arena_json(const v1::Version& version) {
@@ -85,9 +74,9 @@ boost::json::object arena_json(const v1::Version& version) {
 }
 
 boost::json::object arena_json(const v1::LeaderboardRow& row) {
-  boost::json::object object{{"rank", null_unless(row.rank() != 0, row.rank())},
+  boost::json::object object{{"rank", or_null(row.rank() != 0, row.rank())},
                              {"name", row.real_name().empty() ? row.name() : row.real_name()},
-                             {"pseudonym", null_unless(!row.baseline(), row.name())},
+                             {"pseudonym", or_null(!row.baseline(), row.name())},
                              {"ids", boost::json::array(row.ids().begin(), row.ids().end())},
                              {"version", row.version()},
                              {"baseline", row.baseline()},
@@ -102,18 +91,18 @@ boost::json::object arena_json(const v1::Entrant& entrant) {
           {"pseudonym", entrant.pseudonym()},
           {"members", arena_json_list(entrant.members())},
           {"status", words_of(entrant.status())},
-          {"latest", null_unless(entrant.has_latest(), arena_json(entrant.latest()))},
-          {"playing", null_unless(entrant.has_playing(), arena_json(entrant.playing()))},
-          {"rank", null_unless(entrant.rank() != 0, entrant.rank())},
-          {"final_rank", null_unless(entrant.final_rank() != 0, entrant.final_rank())},
-          {"grade", null_unless(entrant.has_grade(), reports::json_of(entrant.grade()))}};
+          {"latest", or_null(entrant.has_latest(), arena_json(entrant.latest()))},
+          {"playing", or_null(entrant.has_playing(), arena_json(entrant.playing()))},
+          {"rank", or_null(entrant.rank() != 0, entrant.rank())},
+          {"final_rank", or_null(entrant.final_rank() != 0, entrant.final_rank())},
+          {"grade", or_null(entrant.has_grade(), reports::json_of(entrant.grade()))}};
 }
 
 boost::json::object arena_json(const v1::Pairing& pairing) {
   boost::json::array games;
   for (const v1::PairingGame& game : pairing.games()) {
     games.push_back(boost::json::object{{"id", game.game_id()},
-                                        {"seat", null_unless(game.has_seat(), game.seat())},
+                                        {"seat", or_null(game.has_seat(), game.seat())},
                                         {"outcome", pairing_outcome(game)}});
   }
   return {{"version", pairing.version()},
@@ -121,17 +110,15 @@ boost::json::object arena_json(const v1::Pairing& pairing) {
           {"challenge", pairing.challenge()},
           {"waiting", pairing.waiting()},
           {"time", time_json(pairing.time_ms())},
-          {"score", null_unless(!games.empty(), pairing.score())},
+          {"score", or_null(!games.empty(), pairing.score())},
           {"games", games}};
 }
 
 std::string words_of(v1::EntrantStatus status) {
-  return words_after_type(v1::EntrantStatus_Name(status));
+  return enum_words(v1::EntrantStatus_Name(status), 2);
 }
 
-std::string words_of(v1::VersionState state) {
-  return words_after_type(v1::VersionState_Name(state));
-}
+std::string words_of(v1::VersionState state) { return enum_words(v1::VersionState_Name(state), 2); }
 
 std::string deadline_text(std::int64_t deadline_ms) {
   return deadline_ms == 0 ? "none" : tournament::format_time(deadline_ms);
@@ -152,7 +139,7 @@ std::string interval_text(const v1::ArenaRating& rating) {
 std::string pairing_outcome(const v1::PairingGame& game) {
   const std::string how = game.ending() == v1::ENDING_FINISHED
                               ? ""
-                              : " (" + words_after_type(v1::Ending_Name(game.ending()), 1) + ")";
+                              : " (" + enum_words(v1::Ending_Name(game.ending())) + ")";
   if (game.scores_size() != 2) {
     return fmt::format("{} {}{}", game.has_seat() ? "scored" : "the opponent scored",
                        fmt::join(game.scores(), ""), how);

@@ -1,5 +1,4 @@
 // The commands with which the staff run an arena.
-#include <set>
 
 #include <fmt/format.h>
 
@@ -16,6 +15,7 @@
 #include "exports/roster.hpp"
 #include "files/draft_file.hpp"
 #include "files/files.hpp"
+#include "reports/feedback_pages.hpp"
 #include "reports/import_file.hpp"
 #include "reports/wording.hpp"
 #include "text/shell.hpp"
@@ -50,7 +50,7 @@ Accounts send_roster(const Connection& referee, const std::string& arena,
 }
 
 std::string codes_csv(const Accounts& accounts) {
-  std::string csv = "id,name,code\r\n";
+  std::string csv = "\uFEFFid,name,code\r\n";  // Excel needs the mark to read UTF-8
   for (const v1::Account& account : accounts) {
     if (account.code().empty()) continue;
     csv += fmt::format("{},{},{}\r\n", reports::id_cell(account.id()),
@@ -116,19 +116,14 @@ v1::GetFinalReportResponse final_report(const Connection& referee, const ArenaAr
 // A page for each student, so each member of a team has one.
 void write_arena_feedback(const Connection& referee, const ArenaArguments& arguments,
                           const v1::GetOverviewResponse& overview) {
-  std::set<std::string> taken;
+  reports::FeedbackCopies pages(arguments.feedback);
   for (const v1::Entrant& entrant : overview.entrants()) {
     for (const v1::Account& member : entrant.members()) {
       const auto page = final_report(referee, arguments, v1::FINAL_REPORT_FEEDBACK, member.id());
-      tournament::require_safe_path(page.file_name());
-      const std::string stem = std::filesystem::path(page.file_name()).stem();
-      std::string name = stem + ".html";
-      for (int number = 2; !taken.insert(lower_case(name)).second; ++number) {
-        name = fmt::format("{} ({}).html", stem, number);
-      }
-      replace_file(std::filesystem::path(arguments.feedback) / name, page.content());
+      pages.add(std::filesystem::path(page.file_name()).stem(), page.content());
     }
   }
+  pages.commit();
 }
 
 void print_final_results(const v1::GetOverviewResponse& overview) {

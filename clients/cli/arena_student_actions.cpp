@@ -10,6 +10,7 @@
 #include "cli/arena_output.hpp"
 #include "cli/interrupt.hpp"
 #include "cli/output.hpp"
+#include "cli/stored_record.hpp"
 #include "entries/upload.hpp"
 #include "errors/catch_error.hpp"
 #include "reports/wording.hpp"
@@ -75,9 +76,7 @@ void print_pairings(const google::protobuf::RepeatedPtrField<v1::Pairing>& pairi
 
 // The referee sends a seat's log only to those who may have it.
 void print_logs_of_game(const Connection& referee, const ArenaArguments& arguments) {
-  v1::GetRecordRequest request;
-  request.set_game_id(arguments.game);
-  const v1::GameRecord record = referee.call<v1::GetRecordResponse>(request).record();
+  const v1::GameRecord record = stored_record(referee, arguments.game);
   if (arguments.json) return print_json(to_json(record));
   print_long_text(record.result().reason());
   print_long_text(record.result().fault().position());

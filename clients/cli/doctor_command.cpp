@@ -70,7 +70,7 @@ std::string try_limits(const PlayerLimits& limits) {
   if (machine.memory_mb < 2 * limits.memory_mb) {
     throw Error(Error::Failed,
                 fmt::format("two players may take {} MB, and there are {} MB; give Arbiter more "
-                            "memory, or pass a lower --max-memory",
+                            "memory, or give matches and tournaments a lower --max-memory",
                             2 * limits.memory_mb, machine.memory_mb));
   }
   return fmt::format("{}, {} MB and {} open files allow {} at once",

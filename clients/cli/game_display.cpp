@@ -16,6 +16,8 @@
 #include "cli/move_reports.hpp"
 #include "cli/output.hpp"
 #include "cli/score_graph.hpp"
+#include "cli/stored_record.hpp"
+#include "game/adaptive_level.hpp"
 #include "game/move_report.hpp"
 #include "game/replay.hpp"
 #include "game/status.hpp"
@@ -28,11 +30,6 @@ namespace {
 
 using TextRows = std::vector<std::vector<std::string>>;
 using Sorted = std::map<std::string, std::string>;
-
-// "ENDING_ILLEGAL_MOVE" as "illegal move".
-std::string enum_words(const std::string& name) {
-  return lower_case(join(split(name.substr(name.find('_') + 1), "_"), " "));
-}
 
 std::string local_time(std::int64_t milliseconds) {
   if (milliseconds <= 0) return {};
@@ -81,10 +78,8 @@ v1::GameView fetch_view(const Connection& connection, std::int64_t id, std::opti
 
 // Nothing where the record is not ours to see, as while it holds secrets.
 std::optional<v1::GameRecord> fetch_record(const Connection& connection, std::int64_t id) {
-  v1::GetRecordRequest request;
-  request.set_game_id(id);
   try {
-    return connection.call<v1::GetRecordResponse>(request).record();
+    return stored_record(connection, id);
   } catch (const Error& error) {
     if (error.kind() == Error::Denied || error.kind() == Error::Refused) return std::nullopt;
     throw;
@@ -232,14 +227,14 @@ bool has_result(const v1::GameSummary& game, const v1::ListGamesRequest& request
   if (wanted == ResultFilter::Any) return true;
   if (game.status() != v1::STATUS_OVER || !is_decided(result.ending())) return false;
   const GameFilter filter{.name = request.name(), .search = request.search()};
-  const bool is_draw = !result.has_winner() && game.names_size() > 1;
   for (int seat = 0; seat < game.names_size(); ++seat) {
     if (!request.name().empty() && !fits_name(filter, game.names(seat))) continue;
-    const bool won = result.has_winner() && result.winner() == seat;
+    const v1::Verdict verdict = verdict_for(result, seat);
     const bool forfeited =
         result.has_loser() && result.loser() == seat && result.ending() != v1::ENDING_RESIGNED;
-    if ((wanted == ResultFilter::Win && won) || (wanted == ResultFilter::Draw && is_draw) ||
-        (wanted == ResultFilter::Loss && !won && !is_draw) ||
+    if ((wanted == ResultFilter::Win && verdict == v1::VERDICT_WIN) ||
+        (wanted == ResultFilter::Draw && verdict == v1::VERDICT_DRAW) ||
+        (wanted == ResultFilter::Loss && verdict == v1::VERDICT_LOSS) ||
         (wanted == ResultFilter::Forfeit && forfeited)) {
       return true;
     }

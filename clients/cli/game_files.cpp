@@ -11,6 +11,7 @@
 #include "cli/interrupt.hpp"
 #include "cli/known_rules.hpp"
 #include "cli/output.hpp"
+#include "cli/stored_record.hpp"
 #include "crypto/digest.hpp"
 #include "errors/catch_error.hpp"
 #include "formats/reader.hpp"
@@ -131,11 +132,7 @@ using OnRecord = std::function<void(const v1::GameRecord&)>;
 
 void fetch_games(const Connection& connection, const std::vector<std::int64_t>& ids,
                  const OnRecord& on_record) {
-  for (const std::int64_t id : ids) {
-    v1::GetRecordRequest request;
-    request.set_game_id(id);
-    on_record(connection.call<v1::GetRecordResponse>(request).record());
-  }
+  for (const std::int64_t id : ids) on_record(stored_record(connection, id));
 }
 
 void fetch_games(const Connection& connection, const GameChoice& choice,

@@ -39,10 +39,7 @@ v1::TimeControl GameFlags::clock() const {
     return program_clock(tournament::interface_clock(tournament::locate_interface(interface)));
   }
   v1::TimeControl asked = bank.empty() ? v1::TimeControl() : parse_clock(bank);
-  if (!move_time.empty()) {
-    asked.set_move_limit_us(parse_duration(move_time).count());
-    if (asked.move_limit_us() == 0) throw Error(Error::Invalid, "--move-time must not be 0");
-  }
+  if (!move_time.empty()) asked.set_move_limit_us(parse_duration(move_time).count());
   return program_clock(asked);
 }
 

@@ -27,10 +27,7 @@ void add_count_flag(CLI::App& command, const std::string& name, std::size_t& cou
 
 void add_time_flag(CLI::App& command, const std::string& name, Duration& time,
                    const std::string& help) {
-  const auto read = [name, &time](const std::string& text) {
-    time = parse_duration(text);
-    if (time <= Duration::zero()) throw Error(Error::Invalid, name + " must be more than 0");
-  };
+  const auto read = [&time](const std::string& text) { time = parse_duration(text); };
   command.add_option_function<std::string>(name, read, help + " [" + format_duration(time) + "]")
       ->type_name("TIME")
       ->group(telnet_group);

@@ -4,9 +4,9 @@
 
 #include <boost/json/parse.hpp>
 #include <fmt/format.h>
-#include <google/protobuf/util/json_util.h>
+#include <google/protobuf/descriptor.h>
 
-#include "messages/protobuf_versions.hpp"
+#include "messages/json_text.hpp"
 #include "reports/results_json.hpp"
 
 namespace arbiter::cli {
@@ -87,14 +87,16 @@ void print_used_columns(std::vector<std::string> headings,
 }
 
 boost::json::value to_json(const google::protobuf::Message& message) {
-  auto options = json_with_defaults();
-  options.preserve_proto_field_names = true;
-  std::string text;
-  const auto status = google::protobuf::util::MessageToJsonString(message, &text, options);
-  if (!status.ok()) throw Error(Error::Failed, "cannot write JSON: " + status.ToString());
-  boost::json::value json = boost::json::parse(text);
+  boost::json::value json = boost::json::parse(json_text(message, FieldNames::AsInProto));
   unquote_integers(*message.GetDescriptor(), json);
   return json;
+}
+
+std::string enum_words(const std::string& name, int type_words) {
+  auto words = split(name, "_");
+  words.erase(words.begin(),
+              words.begin() + std::min<std::ptrdiff_t>(type_words, std::ssize(words)));
+  return lower_case(join(words, " "));
 }
 
 void print_json(const boost::json::value& json) { fmt::print("{}\n", reports::json_text(json)); }

@@ -28,6 +28,9 @@ void print_used_columns(std::vector<std::string> headings,
 // With the .proto file's own field names, and every field present.
 boost::json::value to_json(const google::protobuf::Message& message);
 
+// "ENDING_ILLEGAL_MOVE" as "illegal move". The name begins with so many words of its type's.
+std::string enum_words(const std::string& name, int type_words = 1);
+
 // On one line.
 void print_json(const boost::json::value& json);
 

@@ -122,10 +122,6 @@ DryRunSetup trial_of(const PluginFlags& flags) {
   return setup;
 }
 
-void print_names(std::string_view heading, const tournament::FileNames& files) {
-  fmt::print("{}", tournament::line_of_names(heading, files));
-}
-
 void print_indented(std::string_view heading, std::string_view text) {
   fmt::print("{}", indented(heading, text));
 }

@@ -3,7 +3,6 @@
 
 #include <cstdint>
 #include <filesystem>
-#include <set>
 #include <string>
 #include <vector>
 
@@ -35,9 +34,6 @@ DryRunSetup trial_of(const PluginFlags& flags);
 
 // Prints nothing for an empty text.
 void print_indented(std::string_view heading, std::string_view text);
-
-// On one line, unless there are none.
-void print_names(std::string_view heading, const std::set<std::filesystem::path>& files);
 
 void new_plugin(const PluginFlags& flags);
 void build_plugin(const PluginFlags& flags);

@@ -41,6 +41,13 @@ fs::path output_of(const PluginFlags& flags) {
   return fs::weakly_canonical(flags.sources.front()).filename().replace_extension(".so");
 }
 
+// Then the flags that we were given are the ones that it means.
+bool may_be_our_caller(const fs::path& build_file) {
+  using namespace tournament;
+  if (is_build_file(build_file)) return std::getenv("MAKELEVEL") != nullptr;
+  return is_shell_script(build_file) && script_text(build_file).matches(R"(plugin\s+build)");
+}
+
 // One file, folder or archive is read as an entry is. It is compiled where it lies if that gives
 // the same plugin, so that a debugger finds its source. Returns the compiler's warnings.
 std::string build_as_entry(const fs::path& source, const fs::path& output,
@@ -58,15 +65,17 @@ std::string build_as_entry(const fs::path& source, const fs::path& output,
   }
   const EntryFiles& chosen = entry->chosen();
   FileNames data = chosen.files;
-  std::erase_if(data, [](const fs::path& file) {
-    return is_source_file(file) || is_header(file) || is_build_file(file);
+  std::erase_if(data, [&](const fs::path& file) {
+    return is_source_file(file) || is_header(file) || is_build_file(file) ||
+           file == chosen.build_file;
   });
-  print_names("To play with these files, give the source itself as the player: ", data);
+  fmt::print("{}", line_of_names("To play with these files, give the source itself as the player: ",
+                                 data));
 
-  // A Makefile may itself have called us.
-  const bool has_flags = !chosen.build_file.empty() && std::getenv("MAKELEVEL") == nullptr &&
-                         defines_macros(SourceText(entry->root() / chosen.build_file));
-  if (has_flags || is_archive(source) || (!chosen.unused.empty() && !settings.debug)) {
+  const fs::path build_file = entry->root() / chosen.build_file;
+  const bool has_flags = !chosen.build_file.empty() && defines_macros(SourceText(build_file));
+  const bool needs_copy = has_flags || (!chosen.unused.empty() && !settings.debug);
+  if (is_archive(source) || (needs_copy && !may_be_our_caller(build_file))) {
     const ScratchFolder cache;
     if (const fs::path own = entry->original_name(entry->main()); own != entry->main()) {
       settings.flags.push_back("-fdebug-prefix-map=" + entry->main().native() + "=" + own.native());

@@ -6,11 +6,11 @@
 #include <fmt/format.h>
 
 #include <arbiter/text.hpp>
-#include <arbiter/v1/record_service.pb.h>
 
 #include "cli/flag_values.hpp"
 #include "cli/known_rules.hpp"
 #include "cli/output.hpp"
+#include "cli/stored_record.hpp"
 #include "formats/reader.hpp"
 #include "game/move_report.hpp"
 #include "game/replay.hpp"
@@ -95,12 +95,6 @@ v1::GameRecord game_in_file(const ReplayFlags& flags) {
   return *found;
 }
 
-v1::GameRecord game_in_database(const PluginFlags& plugin, std::int64_t id) {
-  v1::GetRecordRequest request;
-  request.set_game_id(id);
-  return RefereeLink(plugin.referee).connection().call<v1::GetRecordResponse>(request).record();
-}
-
 Seat seat_to_replay(const Rules& rules, const v1::GameRecord& record, const std::string& given) {
   if (given.empty() && tournament::is_forfeit(record)) return Seat{record.result().loser()};
   if (given.empty() && record.seats_size() == 1) return Seat{};
@@ -124,8 +118,9 @@ Seat stop_before(v1::GameRecord& record, int number) {
 }
 
 Appeal appeal_of_record(PluginFlags plugin, const ReplayFlags& flags) {
-  v1::GameRecord record =
-      flags.file.empty() ? game_in_database(plugin, flags.id) : game_in_file(flags);
+  v1::GameRecord record = flags.file.empty()
+                              ? stored_record(RefereeLink(plugin.referee).connection(), flags.id)
+                              : game_in_file(flags);
   const Seat seat = flags.move > 0
                         ? stop_before(record, flags.move)
                         : seat_to_replay(rules_of(known_rules(), record), record, flags.seat);

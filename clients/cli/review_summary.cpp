@@ -10,6 +10,7 @@
 
 #include "cli/move_reports.hpp"
 #include "cli/output.hpp"
+#include "game/adaptive_level.hpp"
 #include "game/time_control.hpp"
 #include "reports/wording.hpp"
 
@@ -92,9 +93,9 @@ ReviewSummary::ReviewSummary(std::vector<JudgedSeat> seats, Wording wording, std
   for (const JudgedSeat& seat : seats_) {
     games.insert(seat.game_id);
     const v1::Result& result = seat.result;
-    const bool won = result.has_winner() && result.winner() == seat.seat;
-    const bool lost = result.has_winner() && !won;
-    ++(won ? wins_ : lost ? losses_ : draws_);
+    const v1::Verdict verdict = verdict_for(result, seat.seat);
+    const bool lost = verdict == v1::VERDICT_LOSS;
+    ++(verdict == v1::VERDICT_WIN ? wins_ : lost ? losses_ : draws_);
     const bool gave_up = result.has_loser() && result.loser() == seat.seat;
     forfeits_ += int{gave_up && result.ending() != v1::ENDING_RESIGNED};
     timeouts_ += int{gave_up && result.ending() == v1::ENDING_TIMEOUT};

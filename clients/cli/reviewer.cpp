@@ -12,6 +12,7 @@
 
 #include "cli/output.hpp"
 #include "cli/referee_link.hpp"
+#include "cli/stored_record.hpp"
 #include "crypto/digest.hpp"
 #include "errors/catch_error.hpp"
 #include "files/files.hpp"
@@ -54,11 +55,7 @@ Reviewer::Reviewer(Connection connection, std::stop_token stop)
   catch_error([&] { cache_ = data_folder() / "reviews"; });
 }
 
-v1::GameRecord Reviewer::record(std::int64_t id) const {
-  v1::GetRecordRequest request;
-  request.set_game_id(id);
-  return connection_.call<v1::GetRecordResponse>(request).record();
-}
+v1::GameRecord Reviewer::record(std::int64_t id) const { return stored_record(connection_, id); }
 
 const v1::GetAnalystResponse& Reviewer::analyst(const v1::GameRecord& record) {
   const std::string key = game_and_options(record);

@@ -35,8 +35,6 @@ struct RulesFlags {
   RefereeFlags referee;
 };
 
-using SharedRulesFlags = std::shared_ptr<RulesFlags>;
-
 void new_rules(const RulesFlags& flags) {
   const std::filesystem::path source = write_new_rules(flags.game);
   const std::string file = source.stem().native() + ".so";

@@ -11,6 +11,7 @@
 #include "cli/commands.hpp"
 #include "cli/flag_values.hpp"
 #include "cli/match_flags.hpp"
+#include "cli/output.hpp"
 #include "reports/results_json.hpp"
 #include "reports/wording.hpp"
 #include "stats/comparison.hpp"
@@ -46,8 +47,8 @@ void run_stats(const StatsArguments& arguments) {
                               : parse_counts("--pairs", arguments.pairs.value_or(""), 5);
   if (arguments.wdl) std::ranges::reverse(counts);
   const v1::Comparison comparison = stats::compare(counts, arguments.test.sprt());
-  fmt::print("{}", arguments.json ? reports::json_text(reports::json_of(comparison)) + '\n'
-                                  : reports::describe_comparison(comparison));
+  if (arguments.json) return print_json(reports::json_of(comparison));
+  fmt::print("{}", reports::describe_comparison(comparison));
 }
 
 }  // namespace

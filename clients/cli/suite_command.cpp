@@ -99,6 +99,9 @@ SuiteAttempt try_position(DryRunSetup setup, const TestPosition& position) {
   run.ask(waiter);
   const v1::GameRecord& record = run.game().record();
   if (record.result().has_loser()) return {&position, {}, record.result().reason()};
+  if (record.moves_size() == position.game.moves_size()) {  // the game is void
+    throw Error(Error::Failed, record.result().reason());
+  }
   SuiteAttempt attempt{&position, record.moves(position.game.moves_size())};
   for (const auto& [move, score] : position.scores) {
     if (lower_case(move) == lower_case(attempt.move.text())) {

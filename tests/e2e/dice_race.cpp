@@ -20,7 +20,8 @@ class DiceRace final : public Copyable<DiceRace> {
  public:
   explicit DiceRace(Options& options)
       : goal_(options.integer("goal", 0, 1, 99)),
-        fault_(options.choice("fault", {"none", "throws", "refuses", "crashes", "hangs"})) {}
+        fault_(
+            options.choice("fault", {"none", "throws", "refuses", "crashes", "hangs", "lists"})) {}
 
   [[nodiscard]] Mover mover() const override {
     if (places_[0] == goal_ || places_[1] == goal_ || turns_ == 200) return {Mover::Nobody};
@@ -29,6 +30,7 @@ class DiceRace final : public Copyable<DiceRace> {
   }
 
   [[nodiscard]] std::vector<std::string> legal_moves() const override {
+    if (turns_ == 3 && fault_ == "lists") throw illegal_move("the fourth turn");
     if (mover().kind == Mover::Forced) return {"rest"};
     if (mover().kind == Mover::Player) return {"walk", "leap"};
     return {};

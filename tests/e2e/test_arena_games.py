@@ -171,10 +171,18 @@ def test_the_final_grades_each_last_accepted_version_into_the_course_systems_fil
         with refused("PERMISSION_DENIED"):
             ada.GetFinalReport(**fields)
     if (BUILD / "share/arbiter/feedback.html").exists():
+        own = box.path / "pages/1.html"
+        own.parent.mkdir()
+        own.write_text("the instructor's own")
         arena.run("final", "--feedback", "pages")
         page = cat.GetFinalReport(report="FINAL_REPORT_FEEDBACK").content
-        assert page == (box.path / "pages/3.html").read_bytes()
+        assert page.splitlines()[1:] == (box.path / "pages/3.html").read_bytes().splitlines()[1:]
         assert b"Example, Cat" in page and b"about to crash" in page and b"Example, Ada" not in page
+        arena.run("drop", "3")
+        arena.run("final", "--feedback", "pages")
+        assert own.read_text() == "the instructor's own"
+        assert sorted(path.name for path in own.parent.iterdir()) == \
+            ["1 (2).html", "1.html", "2.html", "4.html", "5.html"]
 
 
 def test_the_staff_need_no_server_and_a_team_gets_one_grade(box):

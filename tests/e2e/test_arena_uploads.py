@@ -161,8 +161,56 @@ def test_our_own_trouble_refuses_no_version_and_holds_up_the_final(box):
     failed = box.run("submit", "cup", "good.so", "--for", "ada", *arena.remote(), status=1)
     assert "version 1 is stored" in failed.stderr and "no fault of yours" in failed.stderr
     assert "cannot be checked" in arena.run("final", "--early", status=1).stderr
+    arena.kill()
     cache.unlink()
-    assert arena.operator.checked(1, id="ada").playing
+    box.run("arena", "final", "cup", "--early", "--db", DATABASE)
+    assert box.json("arena", "overview", "cup", "--db", DATABASE)["entrants"][0]["playing"]
+
+
+def test_builds_that_are_deleted_under_a_server_cost_no_game(box):
+    write(box, "staff", {"first.py": python_bot(0)})
+    arena = Arena(box, baselines=["staff/first.py"])
+    for who in ("ada", "bob"):
+        arena[who].upload(python_bot(repr(who)).encode(), "bot.py")
+    arena.settled()
+    before = len(box.json("games", "list", "--limit", 0)["games"])
+    shutil.rmtree(box.path / (DATABASE + "-entries"))
+    arena["cat"].upload()
+    wait_until(lambda: arena["cat"].entrant().rank)
+    arena.settled()
+    assert len(box.json("games", "list", "--limit", 0)["games"]) > before
+    assert box.json("games", "list", "--result", "forfeit")["games"] == []
+
+
+def test_a_new_teammate_does_not_bury_an_upload_that_waits_for_its_check(box):
+    arena = Arena(box)
+    arena.run("team", "Red", "ada", "cat")
+    arena["ada"].upload(GOOD + b"older")
+    arena.run("team", "Blue", "bob")
+    cache = box.path / (DATABASE + "-entries")
+    arena.kill()
+    shutil.rmtree(cache)
+    cache.write_text("in the way")
+    arena.start()
+    receipt = arena["bob"].send(GOOD + b"newer")
+    assert "no longer counts" in arena.run("team", "Blue", "ada").stderr
+    cache.unlink()
+    assert arena["bob"].checked(receipt.number).playing
+
+
+def test_salvage_names_a_lost_version_and_the_final_grades_nobody_on_lost_files(box):
+    arena = Arena(box)
+    for who in ("ada", "bob", "bob", "cat"):
+        arena[who].upload()
+    box.run("db", "backup", "copy.db")
+    with closing(sqlite3.connect(box.path / "copy.db")) as database, database:
+        database.execute("UPDATE arena_uploads SET upload = x'' WHERE rowid = 1")
+        database.execute("DELETE FROM arena_versions WHERE number = 2")
+    losses = box.json("db", "salvage", "new.db", "--db", "copy.db")["arena_losses"]
+    assert len(losses) == 2 and "version 2 of 'bob' is lost" in losses
+    box.run("db", "check", "--db", "new.db")
+    refusal = box.run("arena", "final", "cup", "--early", "--db", "new.db", status=1).stderr
+    assert "lost the files of 'Ada Example'" in refusal
 
 
 def test_check_backup_and_salvage_cover_the_uploads(box):
@@ -190,6 +238,10 @@ def test_what_is_submitted_is_what_plays_at_home_or_the_student_is_told(box):
                         "logs/.gitkeep": ""})
     log = box.json("submit", "cup", "mine")["log"]
     assert "its files: bot.py, weights.txt\n" in log and "left out: bot (1).py\n" in log
+
+    write(box, "one", {"bot.py": reads, "weights_v3.txt": "", "logs/": ""})
+    (box.path / "one/weights.txt").symlink_to("weights_v3.txt")
+    assert "its files: bot.py, weights.txt\n" in box.json("submit", "cup", "one/bot.py")["log"]
 
     alone = arena["bob"].upload(python_bot("'weights.txt'").encode(), "bot.py")
     assert "named in its code, but missing: weights.txt\n" in alone.log

@@ -114,6 +114,26 @@ HABITS = {
     "a script that calls Arbiter": (
         {"src/bot.c": DEPTH, "debug.sh": "gcc -shared -DDEPTH=2 -o bot.so src/bot.c\n",
          "scripts/compile.sh": "arbiter plugin build src/bot.c -DDEPTH=4\n"}, "4"),
+    "a script that gives Arbiter the folder": (
+        {"src/bot.c": DEPTH, "build.sh": "arbiter plugin build . -DDEPTH=4 -o bot.so\n"}, "4"),
+    "a script that gives Arbiter one of two files": (
+        {**NEW, "build.sh": "arbiter plugin build bot.c -DDEPTH=4\n"}, "new"),
+    "a script that first runs a test": (
+        {"bot.c": DEPTH, "build.sh": "set -e\ngcc -DDEPTH=2 bot.c -o try\n./try\n"
+                                     "arbiter plugin build bot.c -DDEPTH=4\n"}, "4"),
+    "a script that builds only a trainer": (
+        {"bot.c": DEPTH, "run.sh": "gcc -DDEPTH=2 -o train bot.c\n./train\n"}, "1"),
+    "a script with all its flags in a variable": (
+        {"bot.c": DEPTH, "run.sh": 'FLAGS="-shared -DDEPTH=4"\ngcc $FLAGS bot.c -o bot.so\n'}, "4"),
+    "a script that builds the old version too": (
+        {"bot.c": DEPTH, "old/bot.c": DEPTH, "build.sh":
+         "arbiter plugin build old -o old.so\narbiter plugin build bot.c -DDEPTH=4\n"}, "4"),
+    "a script whose compiler is not here": (
+        {"bot.c": DEPTH, "build.sh": "gcc-99 -c -DDEPTH=4 bot.c && gcc-99 -shared bot.o\n"}, "4"),
+    "a script that plays for ever": (
+        {"bot.c": DEPTH, "build.sh": "set -e\ngcc -shared -DDEPTH=4 bot.c -o bot.so\n"
+                                     "while true; do arbiter match bot.so hard; done\n"}, "4"),
+    "a comment in GBK": ({"bot.c": "// 位置\n".encode("gbk") + DEPTH.encode()}, "1"),
     "a script for Windows": (
         {"src/bot.c": DEPTH, "build.bat": "@echo off\r\ngcc -DDEPTH=4 -o bot.dll src\\bot.c\r\n"},
         "4"),
@@ -157,6 +177,7 @@ def test_a_folder_plays_as_it_is_written(box, habit):
 
 @pytest.mark.parametrize("script, text", [
     ("build.sh", "cd /Users/ann && gcc -DDEPTH=4 -c bot.c"),
+    ("build.sh", "gcc -DDEPTH=2 bot.c -o try && ./try && gcc -shared -DDEPTH=4 bot.c"),
     ("build.bat", "set F=-DDEPTH=4\r\ngcc %F% -c bot.c")])
 def test_the_flags_of_a_script_are_never_dropped_in_silence(box, script, text):
     write(box, "ann", {"bot.c": DEPTH, script: text})
@@ -204,6 +225,13 @@ def test_plugin_build_takes_the_files_that_an_entry_would(box):
         assert report_of(box, f"ann{number}.so") == "new"
 
 
+def test_plugin_build_adds_no_flags_of_the_script_that_calls_it(box):
+    write(box, "ann", {"bot.c": DEPTH, "build.sh": "arbiter plugin build bot.c -DDEPTH=2 -o a.so\n"
+                                                   "arbiter plugin build bot.c -o b.so\n"})
+    box.run("plugin", "build", "ann/bot.c", "-o", "b.so")
+    assert report_of(box, "b.so") == "1"
+
+
 @pytest.mark.parametrize("files, words", [
     ({"minimax.c": c_bot('"a"'), "mcts.c": c_bot('"b"')},
      "2 files that could be the player: 'mcts.c', 'minimax.c'"),
@@ -215,6 +243,12 @@ def test_plugin_build_takes_the_files_that_an_entry_would(box):
     ({"bot.c": DEPTH, "Makefile": "all:\n\tgcc -shared -fPIC -DDEPTH=4 -o four.so bot.c\n"
                                   "\tgcc -shared -fPIC -DDEPTH=6 -o six.so bot.c\n"},
      "its Makefile makes 2 plugins, 'four.so', 'six.so'"),
+    ({"bot.c": DEPTH, "build.sh": "gcc -shared -DDEPTH=2 -o weak.so bot.c\n"
+                                  "gcc -shared -DDEPTH=6 -o bot.so bot.c\n"},
+     "its build.sh makes several plugins"),
+    ({"bot.c": DEPTH, "Makefile": "all:\n\tgcc-99 -shared -DDEPTH=2 -o weak.so bot.c\n"
+                                  "\tgcc-99 -shared -DDEPTH=6 -o bot.so bot.c\n"},
+     "its Makefile makes several plugins"),
     ({"bot.c": DEPTH, "Makefile": "bot.so:\n    gcc -DDEPTH=4 bot.c\n"},
      "its Makefile does not build 'bot.c': Makefile:2: *** missing separator"),
     ({"bot.c": DEPTH, "Makefile": "all:\n\tmkdir -p " + "abcdefghi/" * 500},

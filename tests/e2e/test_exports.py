@@ -10,6 +10,7 @@ from api import Referee
 from course_systems import (SYSTEMS, Canvas, Classroom, Gradescope, Moodle, Student, as_csv,
                             download, read_csv, write_files, zipped)
 from fields import FAULTY, RANDOM, stored_games
+from folders import python_bot
 from harness import wait_until
 from test_leaks import LISTENERS, all_that_a_visitor_reads
 
@@ -73,6 +74,20 @@ def test_a_file_handed_in_again_replaces_its_namesake_in_a_zip(box):
              "samplebo_4002_504_final.zip": zipped({"second.so": WORKS})}
     entries = by_id(box.json(*download(box, Canvas, students, files)))
     assert [entries[number]["crashes"] for number in ("4001", "4002")] == [0, 0]
+
+
+@pytest.mark.parametrize("files", [
+    {"othello/__init__.py": "", "othello/board.py": "SIZE = 8",
+     "othello/bot.py": python_bot("SIZE", "from othello.board import SIZE")},
+    {"game/w.txt": "1", "game/bot.py": python_bot("open('game/w.txt').read()")},
+    {"hw/logs/": "", "hw/bot.py": python_bot("open('logs/debug.txt', 'a').name")}],
+    ids=["a package", "a folder that the code names", "an empty folder"])
+@pytest.mark.parametrize("system", [Canvas, Moodle])
+def test_a_zip_in_an_export_plays_as_it_does_alone(box, system, files):
+    students = [Student(1, "Ada", "Sample", {"work.zip": zipped(files)})]
+    entry, = (one for one in box.json(*download(box, system, students))["players"]
+              if not one["baseline"])
+    assert (entry["games"], entry["crashes"]) == (2, 0)
 
 
 def test_a_team_plays_once_and_each_member_has_its_grade(box):

@@ -13,7 +13,8 @@ from pathlib import Path
 import pytest
 
 from fields import RANDOM, hand_in
-from harness import SOURCE, wait_until
+from folders import python_bot
+from harness import BUILD, SOURCE, wait_until
 from players import descendants, faulty, forfeit, is_finished, log_of, play
 
 TEMPLATE = SOURCE / "sdk/template/reversi.cpp"
@@ -124,6 +125,21 @@ def test_a_compiler_without_room_for_its_files_stops_the_run(box):
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (16 << 20,) * 2))
     assert "the compiler cannot write in" in tournament.communicate()[1]
     assert tournament.returncode == 1
+
+
+def test_a_python_bot_that_finds_our_disk_full_does_not_forfeit(box):
+    (box.path / "bot.py").write_text(python_bot("open('debug.txt', 'a').write('x' * 6_000_000)"))
+    (box.path / "small").mkdir()
+    on_small_disk = ["unshare", "-rm", "sh", "-c",
+                     'mount -t tmpfs -o size=4m none small && TMPDIR=$PWD/small exec "$@"', "sh"]
+    if subprocess.run([*on_small_disk, "true"], cwd=box.path).returncode:
+        pytest.skip("this user cannot mount a small disk")
+    done = subprocess.run([*on_small_disk, BUILD / "bin/arbiter", "match", "bot.py", "random",
+                           "--games", "1"], cwd=box.path, env=box.environment, text=True,
+                          capture_output=True)
+    assert done.returncode == 1 and "No space left" in done.stderr
+    assert {game["result"]["ending"] for game in box.json("games", "list")["games"]} == \
+        {"ENDING_VOID"}
 
 
 @pytest.mark.parametrize("words", ["No space left on device",

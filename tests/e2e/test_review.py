@@ -137,6 +137,15 @@ def test_games_are_listed_by_result(box):
     assert "needs --name" in box.run("games", "list", "--result", "win", status=2).stderr
 
 
+def test_a_solo_game_that_breaks_even_is_listed_as_a_draw(box):
+    box.run("match", "random", "--game", "blackjack", "--option", "rounds=1", "--games", 100,
+            "--seed", 1)
+    for kind, sign in ("win", 1), ("draw", 0), ("loss", -1):
+        games = box.json("games", "list", "--name", "random", "--result", kind)["games"]
+        scores = [game["result"]["scores"][0] for game in games]
+        assert {(score > 0) - (score < 0) for score in scores} == {sign}
+
+
 def test_a_suite_scores_each_move_by_the_file(box):
     (box.path / "a.obf").write_text(
         f"Problems\n{START}; F5:+2; D3:-1.5; --:-127;\n{START}; D3:+4; % a remark, after lunch\n"

@@ -61,6 +61,13 @@ def test_each_line_of_the_rubric_gives_its_points(box):
         assert (found[name]["points"], found[name]["out_of"]) == (sum(points(found[name])), 100)
 
 
+def test_a_bye_earns_no_rank_for_one_who_lost_every_game(box):
+    hand_in(box, {"ann.so": LADDER, "bo.so": RANDOM, "cy.so": FAULTY / "crashes.so"})
+    result = run(box, "--format", "swiss", "--rounds", 3, rubric="[[rank]]\ntop = 3\npoints = 5\n")
+    assert {name: grade["points"] for name, grade in grades(result).items()} == \
+        {"ann": 5, "bo": 5, "cy": 0}
+
+
 def test_a_close_score_gets_extra_games_that_stay_out_of_the_standings(box):
     hand_in_class(box)
     # With some seeds, luck alone takes bo clear of 50% before its extra games are spent.

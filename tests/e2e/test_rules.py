@@ -57,6 +57,7 @@ def test_sound_rules_pass_the_check(box, game):
     ("exits", "exited with status 0"), ("hangs", "hung in apply("),
     ("refuses", "which legal_moves() gave: not now"), ("no-moves", "legal_moves() is empty"),
     ("third-seat", "there is no seat 2"), ("two-words", "is not one word"),
+    ("command", "also a command in the terminal"),
     ("two-lines", "one printable line"), ("endless", "has not ended after 20000 moves"),
     ("loser-wins", "says that seat"), ("covers", "has_secrets is not set"),
     ("changes-first", "but changed the position"), ("accepts-all", "does not list"),
@@ -106,6 +107,12 @@ def test_a_player_is_neither_passed_nor_failed_by_rules_that_fail(box):
     done = box.run("plugin", "check", "random", "--game", STONES, "--option", "fault=throws",
                    status=1)
     assert "the rules in 'stones.so'" in done.stderr and "FAILED" not in done.stdout
+
+
+def test_a_replay_names_the_rules_that_fail_on_the_players_move(box):
+    game = "--game", STONES, "--option", "fault=throws"
+    done = box.run("plugin", "replay", "random", *game, "--moves", "two two", status=1)
+    assert "the rules in 'stones.so'" in done.stderr
 
 
 def test_a_player_that_crashes_under_sound_rules_forfeits(box):

@@ -139,7 +139,7 @@ def test_searchers_pass_the_check_and_play_a_tournament(box, made):
     assert [player["games"] for player in players] == [2, 2]
 
 
-@pytest.mark.parametrize("fault", ["throws", "refuses"])
+@pytest.mark.parametrize("fault", ["throws", "refuses", "lists"])
 @pytest.mark.parametrize("player", ["flat.so", "bots/python/flat.py"])
 def test_a_fault_of_the_rules_inside_a_search_blames_no_player(box, made, player, fault):
     report = box.run("match", made / player, made / player, "--game", made / "race.so", "--option",

@@ -132,6 +132,16 @@ def test_wrong_codes_are_limited_for_each_visitor_of_a_proxy(box):
     assert course.browser("ann", X_Forwarded_For="192.0.2.2").ids() == ["ann"]
 
 
+def test_the_zip_of_feedback_has_a_page_for_each_member_of_a_team(box):
+    course = Course(box)
+    referee = "--referee", course.server.addresses["grpc"], "--token-file", "token"
+    box.run("arena", "team", ARENA, "Red", "ann", "bo", *referee)
+    course.browser("ann").submit(FILES)
+    box.run("arena", "final", ARENA, "--early", *referee)
+    pages = unzipped(course.operator.fetch(f"feedback.zip?arena={ARENA}").content)
+    assert sorted(pages) == ["ann.html", "bo.html"]
+
+
 def test_an_upload_comes_back_as_it_went(course):
     browser = course.browser("ann")
     assert browser.submit(FILES)["hash"] == hashlib.sha256(FILES["bot.py"]).hexdigest()

@@ -29,6 +29,7 @@ class Stones final : public State {
   [[nodiscard]] std::vector<std::string> legal_moves() const override {
     if (mover().kind == Mover::Nobody || has("no-moves")) return {};
     if (has("two-words")) return {"take one"};
+    if (has("command")) return {"discard"};
     return {"one", "two"};
   }
 

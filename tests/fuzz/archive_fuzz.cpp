@@ -11,7 +11,8 @@ void fuzz(std::string_view input) {
   const fs::path archive = scratch.path() / "input.zip";
   std::ofstream(archive, std::ios::binary) << input;
   arbiter::tournament::unpack_export(archive, scratch.path() / "class");
-  arbiter::tournament::unpack_submission(archive, scratch.path() / "one");
+  arbiter::tournament::UnpackedSize size;
+  arbiter::tournament::unpack_submission(archive, scratch.path() / "one", size);
   for (const auto& file : fs::recursive_directory_iterator(scratch.path())) {
     require(!file.is_symlink() && (file.is_regular_file() || file.is_directory()));
   }

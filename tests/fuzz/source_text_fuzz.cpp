@@ -17,7 +17,10 @@ void fuzz(std::string_view input) {
     require(text.class_with("main").size() <= 2 * input.size());
     require(!text.always_defines_main() || text.matches("main"));
   }
-  const auto flags = MakeCommands(std::string(input)).flags_of("src/bot.cpp", "/entry");
+  const MakeCommands commands{std::string(input)};
+  require(!commands.makes_rival_libraries("src/bot.cpp") ||
+          !commands.makes_only_a_program("src/bot.cpp"));
+  const auto flags = commands.flags_of("src/bot.cpp", "/entry");
   for (const std::string& flag : flags.value_or(MakeCommands::Words())) require(flag.size() > 2);
   for (const std::string& target : library_targets(std::string(input)))
     require(target.front() != '-');

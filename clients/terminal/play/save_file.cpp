@@ -12,6 +12,7 @@
 #include <arbiter/text.hpp>
 
 #include "files/files.hpp"
+#include "messages/json_text.hpp"
 
 namespace arbiter::play {
 namespace {
@@ -65,13 +66,8 @@ std::optional<std::string> earlier_save(const std::filesystem::path& path) {
 }  // namespace
 
 std::string encode_save(const v1::GameRecord& record) {
-  google::protobuf::util::JsonPrintOptions options;
-  options.add_whitespace = true;
-  options.preserve_proto_field_names = true;
-  std::string json;
-  const auto status = google::protobuf::util::MessageToJsonString(record, &json, options);
-  if (!status.ok()) throw Error(Error::Failed, "cannot write the record: " + status.ToString());
-  const std::string text = fmt::format("{}{}\n{}", save_heading, save_format, json);
+  const std::string text =
+      fmt::format("{}{}\n{}", save_heading, save_format, json_file_text(record));
   return text + checksum_line(meaningful_lines(text)) + "\n";
 }
 

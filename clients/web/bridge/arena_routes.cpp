@@ -8,6 +8,7 @@
 #include <arbiter/v1/arena_service.pb.h>
 
 #include "errors/catch_error.hpp"
+#include "messages/json_text.hpp"
 #include "messages/methods.hpp"
 #include "web/bridge/ask.hpp"
 #include "web/bridge/download.hpp"
@@ -177,8 +178,10 @@ void download_all_feedback(const Exchange& exchange) {
         v1::GetFinalReportRequest page;
         page.set_arena(call.arena());
         page.set_report(v1::FINAL_REPORT_FEEDBACK);
-        page.set_id(entrant.members(0).id());
-        referee.stream<v1::GetFinalReportResponse>(page, add, stop);
+        for (const v1::Account& member : entrant.members()) {
+          page.set_id(member.id());
+          referee.stream<v1::GetFinalReportResponse>(page, add, stop);
+        }
       }
     };
     referee.stream<v1::GetOverviewResponse>(call, add_all, stop);

@@ -14,7 +14,7 @@
 #include <arbiter/v1/record_service.pb.h>
 #include <arbiter/v1/tournament_service.pb.h>
 
-#include "messages/protobuf_versions.hpp"
+#include "messages/json_text.hpp"
 
 namespace arbiter::web {
 namespace {
@@ -155,14 +155,6 @@ PageCall parse_call(std::string_view method, std::string_view json) {
   const auto* watch = dynamic_cast<const v1::WatchGameRequest*>(call.request.get());
   if (watch != nullptr && !watch->seat_token().empty()) call.kind = CallKind::Seated;
   return call;
-}
-
-std::string json_text(const protobuf::Message& message) {
-  const auto options = json_with_defaults();
-  std::string json;
-  const auto status = protobuf::util::MessageToJsonString(message, &json, options);
-  if (status.ok()) return json;
-  throw Error(Error::Failed, "a response has no JSON form: " + status.ToString());
 }
 
 std::string response_text(const protobuf::Message& response) {

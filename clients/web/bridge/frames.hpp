@@ -46,9 +46,6 @@ struct PageCall {
 // Throws Error::Denied for what a visitor may not ask, and Error::Invalid for bad JSON.
 PageCall parse_call(std::string_view method, std::string_view json);
 
-// It has every field except unset optional fields and unset messages. Throws Error::Failed.
-std::string json_text(const google::protobuf::Message& message);
-
 // The frames that answer a call, without their "ID ".
 std::string response_text(const google::protobuf::Message& response);
 std::string end_text(const std::optional<Error>& failure);

@@ -74,12 +74,15 @@ std::string digest_of_path(const fs::path& path, Links links) {
   return digest(file_digests(path, list_files(path, links)));
 }
 
+bool is_under(const fs::path& path, const fs::path& folder) {
+  return std::ranges::mismatch(folder, path).in1 == folder.end();
+}
+
 bool may_follow(const fs::path& path, const fs::path& folder, Links links) {
   std::error_code broken;
   const fs::path target = fs::canonical(path, broken);
   const fs::path root = fs::canonical(folder);
-  return !broken &&
-         (links == Links::Anywhere || std::ranges::mismatch(root, target).in1 == root.end());
+  return !broken && (links == Links::Anywhere || is_under(target, root));
 }
 
 void require_readable(const fs::path& path) {

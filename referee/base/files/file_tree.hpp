@@ -36,6 +36,9 @@ std::string file_digests(const std::filesystem::path& folder,
 // One SHA-256 of a file's content, or of the names and contents that list_files finds in a folder.
 std::string digest_of_path(const std::filesystem::path& path, Links links);
 
+// Whether `path` is `folder` or is in it, by their names alone. An empty folder holds everything.
+bool is_under(const std::filesystem::path& path, const std::filesystem::path& folder);
+
 // The checks that list_files makes, for a caller that adds files of its own choice.
 bool may_follow(const std::filesystem::path& path, const std::filesystem::path& folder,
                 Links links);

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "crypto/digest.hpp"
+#include "files/files.hpp"
 #include "reports/results_json.hpp"
 #include "tournament/public_results.hpp"
 #include "tournament/scheduled_game.hpp"
@@ -153,6 +154,17 @@ void FeedbackPages::commit() {
     page.file.commit("feedback", json_text(page.data), public_settings_);
   }
   folder_.remove_unclaimed(tournament_mark(title_));
+}
+
+FeedbackCopies::FeedbackCopies(const std::filesystem::path& folder)
+    : folder_(folder, ".html", recognise_page) {}
+
+void FeedbackCopies::add(const std::string& name, const std::string& page) {
+  const std::filesystem::path path = folder_.claim(name);
+  const std::string mark = page_mark(path.stem());
+  const std::string rest = page.substr(std::min(mark.size(), page.size()));
+  tournament_mark_ = rest.substr(0, rest.find('\n'));
+  replace_file(path, mark + rest);
 }
 
 }  // namespace arbiter::reports

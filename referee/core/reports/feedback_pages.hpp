@@ -56,4 +56,17 @@ class FeedbackPages {
   ForfeitExamples forfeits_;
 };
 
+// Writes pages that FeedbackPages made elsewhere, and keeps the folder in the same way.
+class FeedbackCopies {
+ public:
+  explicit FeedbackCopies(const std::filesystem::path& folder);
+
+  void add(const std::string& name, const std::string& page);
+  void commit() const { folder_.remove_unclaimed(tournament_mark_); }
+
+ private:
+  ReportFolder folder_;
+  std::string tournament_mark_;
+};
+
 }  // namespace arbiter::reports

@@ -17,11 +17,6 @@ namespace {
 
 namespace json = boost::json;
 
-template <typename Value>
-json::value or_null(bool present, const Value& value) {
-  return present ? json::value(value) : json::value();
-}
-
 template <typename Items, typename Convert = std::identity>
 json::array array_of(const Items& items, Convert convert = {}) {
   json::array array;

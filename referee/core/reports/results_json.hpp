@@ -11,6 +11,11 @@
 
 namespace arbiter::reports {
 
+template <typename Value>
+boost::json::value or_null(bool present, const Value& value) {
+  return present ? boost::json::value(value) : boost::json::value();
+}
+
 boost::json::object json_of(const v1::Comparison& comparison);
 boost::json::object json_of(const v1::GradedScore& score);
 boost::json::object json_of(const v1::Grade& grade);

@@ -26,7 +26,7 @@ struct ClassRank {
 };
 
 ClassRank class_rank(const v1::Tournament& tournament, const v1::Standing& own) {
-  ClassRank place{.scored = own.points() > 0};
+  ClassRank place{.scored = own.score() > 0};
   for (const v1::Standing& other : tournament.standings()) {
     if (other.baseline()) continue;
     ++place.students;

@@ -64,9 +64,9 @@ void make_public(v1::Tournament& tournament) {
   settings.clear_seed();
   settings.set_openings(openings);
 
-  for (v1::Standing& standing : *tournament.mutable_standings()) standing.clear_grade();
   tournament.clear_roster();
   for (v1::Standing& standing : *tournament.mutable_standings()) {
+    standing.clear_grade();
     standing.clear_version();
     standing.clear_authors();
   }

@@ -43,14 +43,17 @@ class LineProcess {
   LineProcess(const Launch& launch, PlayerLog& log);
 
   // Sends the lines and listens until the reply has ended. The answer has the timing or the fault,
-  // and no move. After a fault the process is fit only to be destroyed. A program that is killed
-  // from outside is not at fault, so this then throws an Error.
+  // and no move. After any fault but a timeout, the process is fit only to be destroyed. A program
+  // that is killed from outside is not at fault, so this then throws an Error.
   Answer converse(std::string_view lines, std::optional<Duration> allowance, Waiter& waiter,
                   const Listener& listener, const std::optional<Interruption>& interruption = {});
 
   // For the fault of the last conversation, once it is known to stand: adds where the program was,
   // and reads the last of what it printed.
   void explain(Fault& fault);
+
+  // A program that gives up while our disk is full is not at fault.
+  void throw_if_disk_is_full() const { limits_.throw_if_disk_is_full(); }
 
   // The total of all its threads, since it began.
   Duration waited_for_a_core() { return meter_.usage().waited_for_a_core(); }

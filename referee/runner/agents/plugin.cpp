@@ -57,7 +57,8 @@ PlayerHandle Plugin::player(PlayerFacts names, const OptionMap& options,
   require_plays(facts(subject).games, assignment, subject);
   try_once(options, assignment, subject);
   names.content_hash = library_->content_hash;
-  names.shipped = path_.parent_path() == shipped_plugins();
+  // A host that was set up in a special way must not be shared with other people's games.
+  names.shipped = path_.parent_path() == shipped_plugins() && !host_settings_.before_loading;
   const auto tuner = [library = library_, options,
                       host_settings = host_settings_](OptionMap changed) -> AgentMaker {
     changed.insert(options.begin(), options.end());

@@ -142,6 +142,7 @@ Answer ProgramAgent::ask(std::string lines, ProgramLine::Kind wanted,
   }
   if (allowance && !answer.fault) sum.charged = std::min(sum.charged, *allowance);
   if (last == ProgramLine::Fault) {
+    process_->throw_if_disk_is_full();
     const std::string reason = printable(std::exchange(answer.move, {}));
     answer.fault = {v1::ENDING_CRASH, reason.empty() ? "gave up" : reason};
   }

@@ -235,11 +235,6 @@ fs::path unpack_submission(const fs::path& archive, const fs::path& folder,
   throw about_archive(error, archive);
 }
 
-fs::path unpack_submission(const fs::path& archive, const fs::path& folder) {
-  UnpackedSize size;
-  return unpack_submission(archive, folder, size);
-}
-
 Refusals unpack_export(const fs::path& archive, const fs::path& folder) try {
   const std::size_t depth = enclosing_folders(archive);
   fs::create_directories(folder);

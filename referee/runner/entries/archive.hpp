@@ -34,8 +34,6 @@ struct UnpackedSize {
 // is all there is, is unpacked in turn. Throws Error::BadData or Error::OverLimit for what is wrong
 // with the archive, and Error::Failed for trouble of our own, such as a full disk.
 std::filesystem::path unpack_submission(const std::filesystem::path& archive,
-                                        const std::filesystem::path& folder);
-std::filesystem::path unpack_submission(const std::filesystem::path& archive,
                                         const std::filesystem::path& folder, UnpackedSize& size);
 
 // Why a file or folder was not unpacked, by its path.

@@ -7,7 +7,7 @@
 #include <arbiter/text.hpp>
 
 #include "entries/archive.hpp"
-#include "entries/tournament_source.hpp"
+#include "entries/source_kinds.hpp"
 #include "errors/catch_error.hpp"
 #include "files/files.hpp"
 
@@ -25,7 +25,7 @@ bool is_course_paper(const fs::path& file) {
     return false;
   }
   require_readable(file);
-  return SourceText(read_text_file(file, max_tree_bytes), file)
+  return SourceText(read_source_code(file), file)
       .matches(extension == ".toml"
                    ? R"((?m)^[\s\[]*(entry|submissions)\b)"
                    : R"((?i)\A(.*\n){0,3}.*\b(student|e-?mail|surname|(last|full|user) ?name))");
@@ -106,10 +106,6 @@ bool AuthorFolder::has_another_player(const fs::path& main, const std::vector<Re
            !looks_like_a_backup(path.filename()) && !looks_like_a_test(path.filename()) &&
            holds_a_player(path.filename(), recipes);
   });
-}
-
-bool is_under(const fs::path& name, const fs::path& folder) {
-  return std::ranges::mismatch(folder, name).in1 == folder.end();
 }
 
 std::size_t name_rank(const fs::path& file, const Recipe& recipe) {

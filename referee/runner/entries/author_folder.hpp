@@ -50,9 +50,6 @@ class AuthorFolder {
   std::map<std::filesystem::path, SourceText> texts_;
 };
 
-// Whether `name` is in `folder`, at any depth. Both are relative, and an empty folder is the root.
-bool is_under(const std::filesystem::path& name, const std::filesystem::path& folder);
-
 // The place of the first of the recipe's names that fits, or the number of names if none does.
 std::size_t name_rank(const std::filesystem::path& file, const Recipe& recipe);
 

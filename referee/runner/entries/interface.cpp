@@ -9,7 +9,7 @@
 #include "agents/runtimes.hpp"
 #include "crypto/digest.hpp"
 #include "entries/interface_file.hpp"
-#include "entries/tournament_source.hpp"
+#include "entries/source_kinds.hpp"
 #include "files/file_tree.hpp"
 #include "files/files.hpp"
 

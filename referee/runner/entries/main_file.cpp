@@ -63,12 +63,12 @@ bool compiles_with_macros(const AuthorFolder& folder, const fs::path& file,
     return false;
   require_readable(folder.root() / file);
   if (is_build_file(file)) return defines_macros(SourceText(folder.root() / file));
-  static const RE2 comment(R"((?im)(^|\s)(#|@?rem\s|::).*)", RE2::Latin1);
-  std::string commands = read_text_file(folder.root() / file, max_tree_bytes);
-  RE2::GlobalReplace(&commands, comment, "");
-  const SourceText text(commands, file);
-  const bool builds_source = lower_case(file.stem().native()) != "run" ||
-                             text.matches(R"(\*\.c|)" + RE2::QuoteMeta(source.filename().native()));
+  const SourceText text = script_text(folder.root() / file);
+  // What run.sh builds may as well be a trainer or a test.
+  const bool builds_source =
+      lower_case(file.stem().native()) != "run" ||
+      (text.matches(library_command) &&
+       text.matches(R"(plugin\s+build|\*\.c|)" + RE2::QuoteMeta(source.filename().native())));
   return builds_source && defines_macros(text) &&
          text.matches(R"(\b(g?cc|clang|CXX|CC)\b|[gc]\+\+|plugin\s+build)");
 }
@@ -152,6 +152,13 @@ fs::path build_file_for(const AuthorFolder& folder, const fs::path& source) {
                .matches(R"((?i)\b(g?cc|cxx|clang|c?make|include)\b|\+\+|\.(c|cpp|o|so)\b)");
   });
   return for_code == found.end() ? found.front() : *for_code;
+}
+
+SourceText script_text(const fs::path& script) {
+  static const RE2 comment(R"((?im)(^|\s)(#|@?rem\s|::).*)", RE2::Latin1);
+  std::string commands = read_source_code(script);
+  RE2::GlobalReplace(&commands, comment, "");
+  return {commands, script};
 }
 
 bool defines_macros(const SourceText& build_file) {

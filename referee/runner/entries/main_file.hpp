@@ -29,4 +29,8 @@ std::filesystem::path build_file_for(const AuthorFolder& folder,
 // Whether a build file has flags such as -DDEPTH=4, so that ignoring it would change the program.
 bool defines_macros(const SourceText& build_file);
 
+// A shell script without its comments, and the pattern of a command in it that makes a plugin.
+SourceText script_text(const std::filesystem::path& script);
+inline constexpr const char* library_command = R"([\s="'(]--?(shared|dynamiclib)\b|plugin\s+build)";
+
 }  // namespace arbiter::tournament

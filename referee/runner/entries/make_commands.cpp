@@ -1,6 +1,8 @@
 #include "entries/make_commands.hpp"
 
 #include <algorithm>
+#include <array>
+#include <set>
 
 #include <boost/algorithm/string/replace.hpp>
 #include <fnmatch.h>
@@ -23,6 +25,18 @@ bool has_flag(const MakeCommands::Words& command, std::string_view flags) {
          command.end();
 }
 
+bool calls_arbiter(const MakeCommands::Words& command) {
+  return !std::ranges::search(command, std::array{"plugin", "build"}).empty();
+}
+
+bool links(const MakeCommands::Words& command) {
+  return has_flag(command, "-shared --shared -dynamiclib");
+}
+
+bool makes_a_library(const MakeCommands::Words& command) {
+  return links(command) || calls_arbiter(command);
+}
+
 // The word may be a pattern or a whole path, and the command may have changed its folder.
 bool names_source(std::string word, const fs::path& source) {
   if (!is_source_file(word)) return false;
@@ -31,6 +45,10 @@ bool names_source(std::string word, const fs::path& source) {
   const std::string name = "/" + source.native();
   return word.starts_with('/') ? word.ends_with(name)
                                : ::fnmatch(("*/" + word).c_str(), name.c_str(), 0) == 0;
+}
+
+bool is_for_a_plugin(const MakeCommands::Words& command) {
+  return has_flag(command, "-fPIC -fpic") || makes_a_library(command);
 }
 
 MakeCommands::Words flags_in(const MakeCommands::Words& command, const fs::path& place) {
@@ -55,26 +73,50 @@ MakeCommands::MakeCommands(std::string dry_run) {
   for (const std::string_view line : split(dry_run, "\n")) {
     Words command;  // of a compiler, or `arbiter plugin build`
     catch_error([&] { command = split_command(line); });
-    if (has_flag(command, "-c -o -shared plugin")) commands_.push_back(std::move(command));
+    if (has_flag(command, "-c -o") || makes_a_library(command))
+      commands_.push_back(std::move(command));
   }
 }
 
-bool MakeCommands::links_a_library() const {
-  return std::ranges::any_of(
-      commands_, [](const Words& command) { return has_flag(command, "-shared -dynamiclib"); });
+bool MakeCommands::links_a_library() const { return std::ranges::any_of(commands_, links); }
+
+// Unless a plugin's command names the source, `arbiter plugin build FOLDER` is taken to include it.
+std::vector<MakeCommands::Words> MakeCommands::commands_for(const fs::path& source) const {
+  std::vector<Words> found;
+  std::ranges::copy_if(commands_, std::back_inserter(found), [&](const Words& command) {
+    return std::ranges::any_of(command, [&](auto& word) { return names_source(word, source); });
+  });
+  if (std::ranges::any_of(found, is_for_a_plugin)) return found;
+  const auto is_source = [](const std::string& word) { return is_source_file(word); };
+  std::ranges::copy_if(commands_, std::back_inserter(found), [&](const Words& command) {
+    return calls_arbiter(command) && std::ranges::none_of(command, is_source);
+  });
+  return found;
+}
+
+bool MakeCommands::makes_only_a_program(const fs::path& source) const {
+  return std::ranges::none_of(commands_for(source), [](const Words& command) {
+    return is_for_a_plugin(command) || has_flag(command, "-c");
+  });
+}
+
+bool MakeCommands::makes_rival_libraries(const fs::path& source) const {
+  std::set<std::set<std::string>> macros;
+  for (const Words& command : commands_for(source)) {
+    if (!makes_a_library(command)) continue;
+    Words flags = flags_in(command, {});
+    std::erase_if(flags, [](const std::string& flag) { return !flag.starts_with("-D"); });
+    macros.emplace(flags.begin(), flags.end());
+  }
+  return macros.size() > 1;
 }
 
 std::optional<MakeCommands::Words> MakeCommands::flags_of(const fs::path& source,
                                                           const fs::path& place) const {
-  std::optional<Words> first;
-  for (const Words& command : commands_) {
-    if (std::ranges::none_of(command, [&](auto& word) { return names_source(word, source); })) {
-      continue;
-    }
-    if (has_flag(command, "-fPIC -fpic -shared -dynamiclib")) return flags_in(command, place);
-    if (!first) first = flags_in(command, place);
-  }
-  return first;
+  const std::vector<Words> commands = commands_for(source);
+  if (commands.empty()) return std::nullopt;
+  const auto best = std::ranges::find_if(commands, is_for_a_plugin);
+  return flags_in(best == commands.end() ? commands.front() : *best, place);
 }
 
 // A target's line is followed by comments, and then by its commands. One that has a library's name

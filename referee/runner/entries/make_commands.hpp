@@ -17,12 +17,20 @@ class MakeCommands {
 
   [[nodiscard]] bool links_a_library() const;
 
+  // Whether `source` is at most compiled straight into a program, such as a test.
+  [[nodiscard]] bool makes_only_a_program(const std::filesystem::path& source) const;
+
+  // Whether `source` is made into several libraries, with different macros.
+  [[nodiscard]] bool makes_rival_libraries(const std::filesystem::path& source) const;
+
   // The macros and the folders of headers with which `source` is compiled, for a library rather
   // than for a test, if it is compiled at all. Each flag is one word. `make` runs in `place`.
   [[nodiscard]] std::optional<Words> flags_of(const std::filesystem::path& source,
                                               const std::filesystem::path& place) const;
 
  private:
+  [[nodiscard]] std::vector<Words> commands_for(const std::filesystem::path& source) const;
+
   std::vector<Words> commands_;
 };
 

@@ -12,7 +12,7 @@
 
 #include "entries/build_steps.hpp"
 #include "entries/make_commands.hpp"
-#include "entries/tournament_source.hpp"
+#include "entries/source_kinds.hpp"
 #include "files/files.hpp"
 
 namespace arbiter::tournament {
@@ -83,6 +83,12 @@ std::string ask_make(const BuildFolder& build, const fs::path& place, const Flag
 // What the commands would compile, if the main file is among it. Its own flags come last, and win.
 std::optional<Compilation> compilation_like(const MakeCommands& commands, const BuildFolder& build,
                                             const fs::path& place) {
+  if (commands.makes_rival_libraries(build.submission.main())) {
+    throw Error(
+        Error::BadData,
+        fmt::format("its {} makes several plugins with different -D flags; it must make one",
+                    printable(build.submission.chosen().build_file.native())));
+  }
   const auto main_flags = commands.flags_of(build.submission.main(), build.path / place);
   if (!main_flags) return std::nullopt;
   Compilation like;
@@ -134,19 +140,22 @@ bool build_defines_macros(const BuildFolder& build) {
 }
 
 // A script may go on to do anything with its folder and with what it has built. So it runs in a
-// copy, with compilers that do nothing, only to show its commands.
+// copy, with compilers that do nothing, only to show its commands. No failure ends it, not even
+// under `set -e`, but its 5,000th command does.
 std::string trace_script(const BuildFolder& build, const fs::path& script, const fs::path& place) {
   const fs::path copy = build.path / ".script";
   const std::vector<fs::path> files = visible_files(build.path);
   fs::create_directory(copy);
   for (const fs::path& file : files)
     fs::copy(file, copy / file.filename(), fs::copy_options::recursive);
-  std::string text = read_text_file(build.path / script, max_tree_bytes);
+  std::string text = read_source_code(build.path / script);
   std::erase(text, '\r');
   if (is_windows_script(script)) std::ranges::replace(text, '\\', '/');
   replace_file(
       copy / script,
-      "for c in gcc g++ cc c++ clang clang++; do eval \"$c() { :; }\"; done; set -x\n" + text);
+      "for c in gcc g++ cc c++ clang clang++ arbiter; do eval \"$c() { :; }\"; done; "
+      "trap '{ set +e; ((++arbiter_steps < 5000)) || exit; } 3>/dev/null' DEBUG; set -xT\n" +
+          text);
   std::string trace = long_answer(build, copy.filename() / place,
                                   R"(BASH_XTRACEFD=3 bash "$1" 3>"$0")", {copy / script});
   fs::remove_all(copy);
@@ -158,8 +167,11 @@ std::string trace_script(const BuildFolder& build, const fs::path& script, const
 Compilation compilation_of_script(const BuildFolder& build) {
   const fs::path& file = build.submission.chosen().build_file;
   const auto is_macro = [](const std::string& flag) { return flag.starts_with("-D"); };
+  const bool names_library = script_text(build.path / file).matches(library_command);
   for (const fs::path& place : FileNames{fs::path(), file.parent_path()}) {
-    auto like = compilation_like(MakeCommands(trace_script(build, file, place)), build, place);
+    const MakeCommands commands(trace_script(build, file, place));
+    if (names_library && commands.makes_only_a_program(build.submission.main())) continue;
+    auto like = compilation_like(commands, build, place);
     // A shell's variables are followed, so macros that do not show are for another case or program.
     if (like && (!is_windows_script(file) || std::ranges::any_of(like->flags, is_macro))) {
       return std::move(*like);

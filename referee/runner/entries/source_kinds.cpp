@@ -4,13 +4,14 @@
 #include <array>
 #include <fstream>
 
+#include <fmt/format.h>
 #include <re2/re2.h>
 
 #include <arbiter/text.hpp>
 
 #include "entries/archive.hpp"
 #include "entries/compile.hpp"
-#include "entries/tournament_source.hpp"
+#include "files/descriptor.hpp"
 
 namespace arbiter::tournament {
 namespace {
@@ -52,9 +53,13 @@ bool is_header(const fs::path& file) {
   return is_among(file.extension(), ".h .hpp .hh .hxx .inc .inl .ipp .tpp");
 }
 
-bool is_program_file(const fs::path& file) {
-  return language_of(file) != Language::Other || is_library(file) || is_archive(file);
+bool is_code(const fs::path& path) {
+  return language_of(path) != Language::Other || is_library(path);
 }
+
+bool is_library(const fs::path& path) { return lower_case(path.extension().native()) == ".so"; }
+
+bool is_program_file(const fs::path& file) { return is_code(file) || is_archive(file); }
 
 bool is_cmake_file(const fs::path& file) { return is_among(file.filename(), "cmakelists.txt"); }
 
@@ -97,6 +102,23 @@ bool is_rarely_code(const fs::path& path) {
                   ".md .pdf .doc .docx .odt .rtf .tex .pages .pptx .ipynb .png .jpg .jpeg .iml") ||
          is_data_folder(path) || is_build_product(path) || holds("pyvenv.cfg") ||
          (holds("CMakeCache.txt") && !holds("CMakeLists.txt"));
+}
+
+std::vector<fs::path> visible_files(const fs::path& folder) {
+  constexpr std::size_t max_files_in_a_folder = 10'000;
+  std::vector<fs::path> files;
+  std::error_code failure;
+  for (fs::directory_iterator file(folder, failure), end; !failure && file != end;
+       file.increment(failure)) {
+    if (!is_hidden(file->path())) files.push_back(file->path());
+    if (files.size() > max_files_in_a_folder) {
+      throw Error(Error::OverLimit, fmt::format("{} holds over {} files", quote(folder.native()),
+                                                max_files_in_a_folder));
+    }
+  }
+  if (failure) throw system_failure("cannot read " + quote(folder.native()), failure.value());
+  std::ranges::sort(files);
+  return files;
 }
 
 bool looks_like_a_backup(const fs::path& name) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <vector>
 
 namespace arbiter::tournament {
 
@@ -13,7 +14,12 @@ enum class Language { Cpp, Python, Java, Other };
 Language language_of(const std::filesystem::path& file);
 bool is_header(const std::filesystem::path& file);
 
-// A source file, a library or an archive.
+bool is_library(const std::filesystem::path& path);
+
+// A source file or a library.
+bool is_code(const std::filesystem::path& path);
+
+// One of those, or an archive.
 bool is_program_file(const std::filesystem::path& file);
 
 // A Makefile or a CMakeLists.txt.
@@ -31,6 +37,9 @@ bool is_data_folder(const std::filesystem::path& path);
 bool is_build_product(const std::filesystem::path& path);
 // Those three, write-ups and archives, which change while the program stays the same.
 bool is_rarely_code(const std::filesystem::path& path);
+
+// What a folder holds, sorted, apart from what is hidden.
+std::vector<std::filesystem::path> visible_files(const std::filesystem::path& folder);
 
 // Whether any part of a relative path has a word such as "old", "test" or "starter".
 bool looks_like_a_backup(const std::filesystem::path& name);

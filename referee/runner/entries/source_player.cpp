@@ -18,13 +18,8 @@ constexpr int max_reading_tries = 3;
 
 // Says what the author may not expect: that a file of theirs was not compiled.
 Error with_unused_files(const Error& error, const FileNames& unused) {
-  constexpr std::size_t max_named = 10;
-  std::vector<std::string> names;
-  for (const fs::path& file : unused) {
-    if (names.size() < max_named) names.push_back(printable(file.native()));
-  }
-  if (names.empty()) return error;
-  return {error.kind(), error.what() + ("\nLeft out as backups or tests: " + join(names, ", "))};
+  const std::string line = line_of_names("\nLeft out as backups or tests: ", unused);
+  return {error.kind(), std::string(trim(error.what() + line))};
 }
 
 // After a comma, "x=" would begin another option.

@@ -9,6 +9,7 @@
 #include <arbiter/text.hpp>
 
 #include "entries/source_kinds.hpp"
+#include "errors/catch_error.hpp"
 #include "files/file_tree.hpp"
 #include "files/files.hpp"
 #include "text/encoding.hpp"
@@ -21,8 +22,8 @@ namespace fs = std::filesystem;
 std::string text_if_any(const fs::path& file) {
   constexpr std::size_t largest_text = std::size_t{16} << 20U;
   if (fs::file_size(file) > largest_text) return {};
-  std::string text = read_file(file, max_tree_bytes);
-  if (language_of(file) != Language::Other) text = normalize_text(text);
+  const std::string text = language_of(file) == Language::Other ? read_file(file, max_tree_bytes)
+                                                                : read_source_code(file);
   return text.find('\0') == std::string::npos ? text : "";
 }
 
@@ -72,6 +73,12 @@ std::set<std::string> identifiers_in(std::string_view text) {
 }
 
 }  // namespace
+
+std::string read_source_code(const fs::path& file) {
+  std::string text = read_file(file, max_tree_bytes);
+  if (catch_error([&] { text = normalize_text(text); })) text = printable(text, "\t\n\r\f");
+  return text;
+}
 
 SourceText::SourceText(const fs::path& file) : SourceText(text_if_any(file), file) {}
 

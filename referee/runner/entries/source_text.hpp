@@ -10,6 +10,10 @@
 
 namespace arbiter::tournament {
 
+// As UTF-8. A compiler takes a comment in any encoding, so a byte that has no meaning is spelled
+// out as \xNN, and is no error.
+std::string read_source_code(const std::filesystem::path& file);
+
 class SourceText {
  public:
   // A file that is no text, or is too large to be written by hand, is taken to be empty.

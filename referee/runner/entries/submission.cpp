@@ -13,7 +13,7 @@
 #include <arbiter/text.hpp>
 
 #include "crypto/digest.hpp"
-#include "entries/tournament_source.hpp"
+#include "entries/source_kinds.hpp"
 #include "files/descriptor.hpp"
 #include "game/source_name.hpp"
 #include "sandbox/policy.hpp"
@@ -45,26 +45,6 @@ void copy_real_file(const fs::path& real_path, const fs::path& copy) {
   if (std::ifstream text(copy); text.get() == '#' && text.get() == '!') {
     fs::permissions(copy, fs::perms::owner_exec, fs::perm_options::add);
   }
-}
-
-// True of src, of a Python package, and of a folder that the code in it names, as in
-// "othello/weights.txt". Its author works in the folder above it.
-bool is_part_of_project(const fs::path& folder) {
-  if (folder.filename() == "src" || fs::exists(folder / "__init__.py")) return true;
-  if (fs::is_directory(folder / folder.filename())) return false;
-  const std::string name = RE2::QuoteMeta(folder.filename().native());
-  const std::string use = R"((?m)["'])" + name + R"(/|^\s*(from|import)\s+)" + name + R"(\.)" +
-                          (fs::exists(folder / (folder.filename().native() + ".py"))
-                               ? ""
-                               : R"(|^\s*from\s+)" + name + R"(\s)");
-  require_readable(folder);
-  return std::ranges::any_of(visible_files(folder), [&](const fs::path& file) {
-    if (language_of(file) == Language::Other || !fs::is_regular_file(fs::symlink_status(file))) {
-      return false;
-    }
-    require_readable(file);
-    return SourceText(file).matches(use);
-  });
 }
 
 // Enters a folder that only wraps the project, as a repository's or an archive's does.
@@ -119,6 +99,24 @@ std::optional<MainFile> unmarked_main(const FileNames& files, const std::vector<
 
 }  // namespace
 
+bool is_part_of_project(const fs::path& folder) {
+  if (folder.filename() == "src" || fs::exists(folder / "__init__.py")) return true;
+  if (fs::is_directory(folder / folder.filename())) return false;
+  const std::string name = RE2::QuoteMeta(folder.filename().native());
+  const std::string use = R"((?m)["'])" + name + R"(/|^\s*(from|import)\s+)" + name + R"(\.)" +
+                          (fs::exists(folder / (folder.filename().native() + ".py"))
+                               ? ""
+                               : R"(|^\s*from\s+)" + name + R"(\s)");
+  require_readable(folder);
+  return std::ranges::any_of(visible_files(folder), [&](const fs::path& file) {
+    if (language_of(file) == Language::Other || !fs::is_regular_file(fs::symlink_status(file))) {
+      return false;
+    }
+    require_readable(file);
+    return SourceText(file).matches(use);
+  });
+}
+
 Submission::Submission(const fs::path& path, SubmissionSettings settings) try
     : settings_(std::move(settings)) {
   std::error_code unknown;
@@ -154,12 +152,6 @@ std::string Submission::hash_of(const std::function<fs::path(const fs::path&)>& 
   }
   for (const fs::path& folder : chosen_.folders) digests += " folder " + digest(folder.native());
   return digest(digests + (recipe() == nullptr ? "" : recipe()->identity));
-}
-
-Paths Submission::real_paths() const {
-  Paths paths;
-  for (const auto& [name, real_path] : files_) paths.push_back(real_path);
-  return paths;
 }
 
 // A lone source's own name is left out, so that copies of one file are found to be identical.

@@ -32,6 +32,10 @@ struct SubmissionSettings {
   std::filesystem::path temporary_folder{};  // for unpacking; the system's if empty
 };
 
+// True of src, of a Python package, and of a folder that the code in it names, as in
+// "othello/weights.txt". Its author works in the folder above it.
+bool is_part_of_project(const std::filesystem::path& folder);
+
 class Submission {
  public:
   // The layout of a copy. It has a library, or source among its files, and perhaps data.
@@ -55,9 +59,6 @@ class Submission {
   // The author's own folder, to which the names are relative too, unless a lone source was renamed.
   [[nodiscard]] const std::filesystem::path& root() const { return root_; }
   [[nodiscard]] std::filesystem::path original_name(const std::filesystem::path& name) const;
-
-  // Where all its files are, data included.
-  [[nodiscard]] std::vector<std::filesystem::path> real_paths() const;
 
   // Throws SubmissionChanged if a file has changed since it was hashed.
   void copy_to(const std::filesystem::path& folder) const;

@@ -10,6 +10,7 @@
 #include "entries/compile.hpp"
 #include "entries/interface.hpp"
 #include "entries/rubric_file.hpp"
+#include "entries/source_kinds.hpp"
 #include "entries/toml_reader.hpp"
 #include "entries/tournament_source.hpp"
 #include "game/time_control.hpp"

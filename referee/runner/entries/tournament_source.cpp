@@ -17,7 +17,6 @@
 #include "entries/archive.hpp"
 #include "entries/interface.hpp"
 #include "entries/source_kinds.hpp"
-#include "files/descriptor.hpp"
 #include "files/files.hpp"
 #include "game/player_spec.hpp"
 #include "tournament/tournament_state.hpp"
@@ -28,7 +27,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t max_tournament_file_bytes = 1 << 20;
-constexpr std::size_t max_files_in_a_folder = 10'000;
 
 bool is_folder(const fs::path& path) {
   std::error_code unreadable;
@@ -209,29 +207,6 @@ std::string why_no_program(const fs::path& path) {
   const std::string file = quote(path.filename().native());
   if (is_data(path)) return "it has data, " + file + ", but no program";
   return "the file " + file + " is neither C++, Python, Java, a .so file nor an archive";
-}
-
-bool is_code(const fs::path& path) {
-  return language_of(path) != Language::Other || is_library(path);
-}
-
-bool is_library(const fs::path& path) { return lower_case(path.extension().native()) == ".so"; }
-
-std::vector<fs::path> visible_files(const fs::path& folder) {
-  std::vector<fs::path> files;
-  std::error_code failure;
-  for (fs::directory_iterator file(folder, failure), end; !failure && file != end;
-       file.increment(failure)) {
-    const std::string name = file->path().filename();
-    if (!name.starts_with('.') && name != "__MACOSX") files.push_back(file->path());
-    if (files.size() > max_files_in_a_folder) {
-      throw Error(Error::OverLimit, fmt::format("{} holds over {} files", quote(folder.native()),
-                                                max_files_in_a_folder));
-    }
-  }
-  if (failure) throw system_failure("cannot read " + quote(folder.native()), failure.value());
-  std::ranges::sort(files);
-  return files;
 }
 
 v1::Entry player_entry(const std::string& player, const fs::path& folder) {

@@ -72,16 +72,8 @@ std::string standard_name(std::string_view name);
 // The name of a submission's file or folder, without the ending that says what kind of file it is.
 std::string entry_name(const std::filesystem::path& path);
 
-// By its name: a source file or a library.
-bool is_code(const std::filesystem::path& path);
-
 // Whether it could be a submission, and if not, why.
 bool is_program(const std::filesystem::path& path);
 std::string why_no_program(const std::filesystem::path& path);
-
-bool is_library(const std::filesystem::path& path);
-
-// What a folder holds, sorted, without hidden files and the __MACOSX folder of an archive.
-std::vector<std::filesystem::path> visible_files(const std::filesystem::path& folder);
 
 }  // namespace arbiter::tournament

@@ -10,8 +10,8 @@
 #include <arbiter/text.hpp>
 
 #include "crypto/digest.hpp"
+#include "entries/source_kinds.hpp"
 #include "entries/submission.hpp"
-#include "entries/tournament_source.hpp"
 #include "files/descriptor.hpp"
 #include "files/file_tree.hpp"
 #include "files/files.hpp"
@@ -51,15 +51,40 @@ bool can_be_main(const std::string& name) {
   return is_code(name) && name.find_first_of("/:,=") == std::string::npos;
 }
 
+struct UploadedNames {
+  FileNames files;      // relative to the folder that they are in
+  FileNames folders{};  // whole paths
+};
+
+UploadedNames all_in(const fs::path& folder) {
+  UploadedNames names;
+  const auto listed = list_files(folder, Links::Inside, [&](const fs::path& inside) {
+    if (is_left_by_a_tool(inside)) return true;
+    if (fs::is_directory(fs::symlink_status(inside))) names.folders.insert(inside);
+    return false;
+  });
+  names.files.insert(listed.begin(), listed.end());
+  return names;
+}
+
 // If it is unclear what they are, this throws, since the referee could not tell that any is
 // missing.
-std::set<fs::path> with_files_beside(const fs::path& file) try {
-  std::set<fs::path> files{file.filename()};
-  for (const fs::path& real : Submission(file, {}).real_paths()) {
-    const fs::path name = real.lexically_relative(file.parent_path());
-    if (!name.empty() && *name.begin() != "..") files.insert(name);
+UploadedNames with_files_beside(const fs::path& file) try {
+  UploadedNames names{{file.filename()}};
+  if (!can_be_main(file.filename())) return names;
+  const fs::path folder = file.parent_path();
+  const Submission entry(file, {});
+  for (const fs::path& name : entry.chosen().files) names.files.insert(entry.original_name(name));
+  for (const fs::path& name : entry.chosen().folders) {
+    if (fs::is_directory(folder / name)) names.folders.insert(folder / name);
   }
-  return files;
+  // A plugin has its .data folder too.
+  const fs::path data = fs::path(file).replace_extension(".data");
+  if (!is_data_folder(data) || (entry.recipe() != nullptr && entry.recipe()->start)) return names;
+  for (const fs::path& name : list_files(data, Links::Inside)) {
+    names.files.insert(data.filename() / name);
+  }
+  return names;
 } catch (const Error& error) {
   throw error.at(printable(file.filename().native()) + " was not uploaded");
 }
@@ -87,18 +112,7 @@ v1::Upload read_upload(const fs::path& path, int max_mb) {
     throw Error(Error::Invalid, printable(path.native()) + " is neither a file nor a folder");
   }
   const fs::path folder = is_folder ? real : real.parent_path();
-  std::set<fs::path> names{real.filename()};
-  std::set<fs::path> subfolders;
-  if (is_folder) {
-    const auto listed = list_files(real, Links::Inside, [&](const fs::path& inside) {
-      if (is_left_by_a_tool(inside)) return true;
-      if (fs::is_directory(fs::symlink_status(inside))) subfolders.insert(inside);
-      return false;
-    });
-    names = {listed.begin(), listed.end()};
-  } else if (can_be_main(real.filename())) {
-    names = with_files_beside(real);
-  }
+  auto [names, subfolders] = is_folder ? all_in(real) : with_files_beside(real);
   UploadSizes sizes;
   for (const fs::path& name : names) sizes[name] = fs::file_size(folder / name);
   require_upload_limits(sizes, max_mb);
@@ -110,7 +124,7 @@ v1::Upload read_upload(const fs::path& path, int max_mb) {
     file.set_content(read_file(folder / name, static_cast<std::size_t>(max_mb) << 20U));
   }
   mark_empty_folders(folder, std::move(subfolders), upload);
-  if (!is_folder && names.size() > 1) upload.set_main(real.filename());
+  if (!is_folder && upload.files_size() > 1) upload.set_main(real.filename());
   return upload;
 }
 

@@ -6,7 +6,8 @@
 #include <arbiter/error.hpp>
 #include <arbiter/text.hpp>
 
-#include "entries/tournament_source.hpp"
+#include "entries/source_kinds.hpp"
+#include "entries/submission.hpp"
 #include "exports/hand_in.hpp"
 #include "files/file_tree.hpp"
 #include "files/files.hpp"
@@ -95,15 +96,25 @@ class GatheredFiles {
       fs::create_symlink(file.path, folder / file.name);  // so that a message has its own name
       try {
         top = tournament::unpack_submission(folder / file.name, folder / "files", size_);
+        const bool was_entered = top.parent_path() != folder / "files";
+        if (was_entered && tournament::is_part_of_project(top)) top = top.parent_path();
       } catch (const Error& error) {
         if (has_program_ && error.kind() != Error::Failed) return;
         throw;
       }
     }
-    const Paths names = list_files(top, Links::Inside);
+    Paths subfolders;
+    const Paths names =
+        list_files(top, Links::Inside, [&, real = fs::canonical(top)](const fs::path& path) {
+          if (fs::is_directory(fs::symlink_status(path))) {
+            subfolders.push_back(path.lexically_relative(real));
+          }
+          return false;
+        });
     const bool is_program = std::ranges::any_of(names, tournament::is_code);
     if (is_program && has_program_) return;
     has_program_ |= is_program;
+    if (is_program) folders_ = std::move(subfolders);
     const auto newer = files_;
     for (const fs::path& name : names) {
       const fs::path place = is_program ? name : file.name.substr(0, file.name.find('.')) / name;
@@ -127,6 +138,8 @@ class GatheredFiles {
       fs::create_directories((folder / name).parent_path());
       fs::copy_file(real_path, folder / name);
     }
+    std::error_code is_a_newer_file;
+    for (const fs::path& name : folders_) fs::create_directories(folder / name, is_a_newer_file);
   }
 
  private:
@@ -137,6 +150,7 @@ class GatheredFiles {
 
   fs::path scratch_;
   std::map<fs::path, fs::path> files_;
+  Paths folders_;  // of the program, which may need an empty obj/ or logs/
   tournament::UnpackedSize size_;
   int archives_ = 0;
   bool has_program_ = false;

@@ -8,7 +8,9 @@
 #include <arbiter/error.hpp>
 #include <arbiter/text.hpp>
 
+#include "entries/source_kinds.hpp"
 #include "exports/matching.hpp"
+#include "files/file_tree.hpp"
 
 namespace arbiter::exports {
 namespace {
@@ -65,10 +67,6 @@ Export find_export(const Paths& files, bool has_roster, int depth = 0) {
   return inner.hand_ins.empty() && !is_classroom ? found : inner;
 }
 
-bool is_within(const fs::path& path, const fs::path& folder) {
-  return std::ranges::mismatch(folder, path).in1 == folder.end();
-}
-
 class ClassReader {
  public:
   explicit ClassReader(TournamentSource& source) : source_(source) {}
@@ -86,7 +84,7 @@ class ClassReader {
     Matches found = match_roster(export_.hand_ins, roster);
     for (Match& match : found.matches) source_.students.push_back(entry_of(match));
     for (const auto& [path, reason] : refusals_) {
-      if (!is_within(path, unpacked_)) found.unmatched.push_back(reason);
+      if (!is_under(path, unpacked_)) found.unmatched.push_back(reason);
     }
     if (!has_roster) {
       add_without_authors(found.unmatched);
@@ -158,7 +156,7 @@ class ClassReader {
   [[nodiscard]] std::string refusal_of(const Paths& pieces) const {
     for (const auto& [path, reason] : refusals_) {
       for (const fs::path& piece : pieces) {
-        if (is_within(path, piece) || is_within(piece, path)) return "in the export, " + reason;
+        if (is_under(path, piece) || is_under(piece, path)) return "in the export, " + reason;
       }
     }
     return "";

@@ -10,6 +10,7 @@
 #include <arbiter/error.hpp>
 #include <arbiter/text.hpp>
 
+#include "entries/source_kinds.hpp"
 #include "entries/tournament_source.hpp"
 
 namespace arbiter::exports {

@@ -51,6 +51,9 @@ class ReplayObserver final : public GameObserver {
     ReplayedTurn& turn = asked_.emplace_back(ReplayedTurn{count, answer});
     if (count < record_.moves_size()) turn.recorded = record_.moves(count).text();
     if (game_.record().result().has_loser()) return false;
+    if (game_.record().moves_size() == count) {  // the game is void
+      throw Error(Error::Failed, game_.record().result().reason());
+    }
     turn.answer.move = game_.record().moves(count).text();
     turn.differs = !turn.recorded.empty() && turn.answer.move != turn.recorded;
     if (asked_.size() == turns_.size() || (turn.differs && !can_leave_its_line_)) return false;

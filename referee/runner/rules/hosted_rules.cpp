@@ -39,9 +39,14 @@ Flaw flaw_in_view(const std::string& view) {
 }
 
 Flaw flaw_in_moves(const Snapshot& now) {
+  static const auto commands = split("discard exit help hint quit redo resign save undo");
   std::size_t bytes = 0;
   for (const std::string& move : now.legal_moves) {
     bytes += move.size() + sizeof(std::uint32_t);
+    if (std::ranges::count(commands, move) > 0) {
+      return fmt::format("the move {} is also a command in the terminal, so it needs another name",
+                         quote(move));
+    }
     if (is_word(move, max_move_bytes)) continue;
     return fmt::format("the move {} is not one word of at most {} printable ASCII characters",
                        quote(move), max_move_bytes);

@@ -44,7 +44,7 @@ void play_match(Referee& referee, const v1::PlayMatchRequest& request, Call& cal
   if (request.players().empty() || request.players_size() > 2) {
     throw Error(Error::Invalid, "a match needs one or two players");
   }
-  const bool is_visitor = !call.principal().may(Permission::ExceedQuotas);
+  const bool is_visitor = !call.principal().is_operator();
   v1::MatchSettings settings = request.settings();
   if (settings.jobs() == 0) settings.set_jobs(referee.cores().cores());
   if (is_visitor) apply_visitor_limits(settings);

@@ -166,7 +166,6 @@ class Transport::Running {
     grpc::ServerBuilder builder;
     for (auto& [name, service] : services_) builder.RegisterService(&service);
     builder.SetMaxReceiveMessageSize(largest_message);
-    builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);
     // Keepalive also makes gRPC give up a write that is stuck, which Shutdown would wait for.
     builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIME_MS, 30'000);
     builder.AddChannelArgument(GRPC_ARG_HTTP2_MIN_RECV_PING_INTERVAL_WITHOUT_DATA_MS, 10'000);

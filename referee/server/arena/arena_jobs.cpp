@@ -88,7 +88,11 @@ class ArenaJobs::Worker {
       leaderboard_.emplace(referee, builds, revision_, stop);
       edition_ = builds->arena().stored.edition();
     }
-    leaderboard_->play();
+    // The next runner builds the baselines again, in case their files are the trouble.
+    if (const auto failure = catch_error([&] { leaderboard_->play(); })) {
+      leaderboard_.reset();
+      throw Error(*failure);
+    }
   }
 
   ArenaJobs& jobs_;
@@ -180,9 +184,7 @@ void ArenaJobs::follow_arenas(std::map<std::int64_t, Worker>& workers,
   });
   std::optional<Error> trouble;
   for (const Found& arena : arenas) {
-    const Lease& lease = referee_.store().lease();
-    const bool is_free =
-        arena.owner == 0 || arena.owner == lease.id() || !lease.is_alive(arena.owner);
+    const bool is_free = referee_.store().lease().may_take(arena.owner);
     const auto failure = catch_error([&] {
       if (!workers.contains(arena.id) && !(is_free && take(arena.id))) return;
       workers.try_emplace(arena.id, *this, arena.id, stop).first->second.follow(arena.revision);
@@ -200,7 +202,7 @@ bool ArenaJobs::take(std::int64_t arena) {
   bool is_taken = false;
   referee_.store().write_and_wait([&](Database& database) {
     const std::int64_t owner = database.integer("SELECT owner FROM arenas WHERE id = ?", arena);
-    is_taken = owner == 0 || owner == lease.id() || !lease.is_alive(owner);
+    is_taken = lease.may_take(owner);
     if (is_taken) database.run("UPDATE arenas SET owner = ? WHERE id = ?", lease.id(), arena);
   });
   return is_taken;

@@ -81,7 +81,10 @@ std::vector<Builds::Built> Builds::baselines(const std::stop_token& stop) {
 Builds::Built Builds::build(const VersionRow& version, const std::stop_token& stop) {
   const std::string name = folder_name(version);
   std::unique_lock lock(mutex_);
-  if (built_.contains(name)) return built_.at(name);
+  if (const auto kept = built_.find(name); kept != built_.end()) {
+    if (fs::exists(PlayerSpec::parse(kept->second.entry.player()).name)) return kept->second;
+    built_.erase(kept);
+  }
   const auto under_way = building_.insert(name);
   lock.unlock();
 

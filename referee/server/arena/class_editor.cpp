@@ -196,10 +196,15 @@ void ClassEditor::take_along(const AccountRow& account, std::int64_t team) {
            row.stored.student() == account.student().id();
   });
   if (last == versions.end()) return;
-  const auto own = playing_version(database_, account.entrant);
-  const auto upload = find_upload(database_, *last);
-  if (!upload || (own && own->version().received_ms() >= last->version().received_ms())) return;
   const auto latest = latest_version(database_, account.entrant);
+  const auto is_as_new = [&](const VersionRow& own) {
+    return own.version().state() != v1::VERSION_STATE_REFUSED &&
+           own.version().received_ms() >= last->version().received_ms();
+  };
+  const auto upload = find_upload(database_, *last);
+  if (!upload || std::ranges::any_of(
+                     load_versions(database_, account.entrant, INT32_MAX, INT32_MAX), is_as_new))
+    return;
   VersionRow copy{.arena = account.arena, .entrant = account.entrant, .stored = last->stored};
   copy.stored.mutable_version()->set_number(latest ? latest->number() + 1 : 1);
   save_version(database_, copy);

@@ -18,6 +18,7 @@
 #include "reports/import_file.hpp"
 #include "reports/results_json.hpp"
 #include "scheduler/tournament_handlers.hpp"
+#include "store/lost_upload.hpp"
 #include "threads/periodic_task.hpp"
 #include "tournament/deadline.hpp"
 #include "tournament/formats.hpp"
@@ -29,6 +30,13 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t max_feedback_bytes = std::size_t{256} << 20U;
+
+Error files_are_lost(const Entrant& entrant) {
+  return {Error::BadData,
+          fmt::format("the referee has lost the files of {}; submit another version for them or "
+                      "drop them, and start the final again",
+                      quote(entrant.real_name()))};
+}
 
 class FinalRun {
  public:
@@ -98,11 +106,13 @@ class FinalRun {
     referee_.store().read([&](Database& database) {
       if (entrant.playing) {
         const auto upload = find_upload(database, *entrant.playing);
-        if (!upload)
-          throw Error(Error::BadData, "the files of " + entrant.real_name() + " are lost");
+        if (!upload) throw files_are_lost(entrant);
         entry = write_entry(arena_.spec(), *upload, folder / std::to_string(entrant.id));
       } else if (const auto latest = latest_version(database, entrant.id)) {
         const std::string& problem = latest->version().problem();
+        for (const VersionRow& row : load_versions(database, entrant.id, INT32_MAX, INT32_MAX)) {
+          if (row.version().problem() == lost_upload_problem) throw files_are_lost(entrant);
+        }
         const std::string log = find_log(database, *latest).value_or("");
         entry.set_problem(log.starts_with(problem) ? log : problem + '\n' + log);
       } else {
@@ -233,6 +243,11 @@ void ask_for_final(Database& database, ArenaRow arena, bool early) {
   require_passed(arena.spec().deadline_ms(), "the class");
   for (const Entrant& entrant : load_entrants(database, arena)) {
     require_passed(deadline_of(arena, entrant.members), quote(entrant.real_name()));
+  }
+  // The cause may have been mended, so only a check that fails from now on stops the final.
+  for (VersionRow& version : versions_in_state(database, arena.id, v1::VERSION_STATE_PENDING)) {
+    version.stored.mutable_version()->clear_problem();
+    save_version(database, version);
   }
   arena.stored.clear_final();
   arena.stored.mutable_final()->set_state(v1::FINAL_STATE_RUNNING);

@@ -69,10 +69,11 @@ std::optional<VersionRow> UploadChecker::take_next() {
   for (VersionRow& version : referee_.store().read([&](Database& database) {
          return versions_in_state(database, arena_, v1::VERSION_STATE_PENDING);
        })) {
+    // A final clears the problem, to have it tried again at once.
     const auto retry = retries_.find(version.id);
-    if (busy_.contains(version.entrant) || (retry != retries_.end() && retry->second.at > now())) {
-      continue;
-    }
+    const bool is_postponed = retry != retries_.end() && retry->second.at > now() &&
+                              (!retry->second.is_stored || !version.version().problem().empty());
+    if (busy_.contains(version.entrant) || is_postponed) continue;
     if (!next || next->entrant == version.entrant ||
         last_turn_[version.entrant] < last_turn_[next->entrant]) {
       next = std::move(version);
@@ -125,11 +126,14 @@ void UploadChecker::postpone(VersionRow version, const Error& cause) {
     Retry& retry = retries_[version.id];
     retry.pause = std::clamp(2 * retry.pause, first_retry, slowest_retry);
     retry.at = now() + retry.pause;
+    retry.is_stored = false;
   }
   version.stored.mutable_version()->set_problem(
       "the referee cannot check it now, through no fault of yours, and will try again; the "
       "referee's log says why");
   referee_.store().write_and_wait([&](Database& database) { save_version(database, version); });
+  const std::scoped_lock lock(mutex_);
+  retries_[version.id].is_stored = true;
 }
 
 }  // namespace arbiter::arena

@@ -37,6 +37,7 @@ class UploadChecker {
   struct Retry {
     Duration pause{};
     Instant at{};
+    bool is_stored = false;  // the version's row has the problem
   };
 
   std::optional<VersionRow> take_next();

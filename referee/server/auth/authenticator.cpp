@@ -10,7 +10,7 @@ std::vector<Membership> Authenticator::memberships(const char* sql, const std::s
   const auto read = [&](Database& database) {
     std::vector<Membership> found;
     for (Rows rows = database.query(sql, key); rows.next();) {
-      found.push_back({rows.integer(0), rows.integer(1), rows.integer(2), rows.integer(2) == 0});
+      found.push_back({rows.integer(0), rows.integer(1), rows.integer(2)});
     }
     return found;
   };

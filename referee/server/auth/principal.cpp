@@ -34,8 +34,6 @@ std::string activity_of(Permission permission) {
       return "creating an arena, or replacing its settings,";
     case Permission::LoadRules:
       return "a game that is given by a path";
-    case Permission::ExceedQuotas:
-      return "more than a visitor's share of the referee";
   }
   return "that";
 }
@@ -49,7 +47,7 @@ const Membership* Principal::membership(std::int64_t arena) const {
 
 bool Principal::is_staff_of(std::int64_t arena) const {
   const Membership* own = membership(arena);
-  return is_operator_ || (own != nullptr && own->is_staff);
+  return is_operator_ || (own != nullptr && own->entrant == 0);
 }
 
 bool Principal::may_see_entrant(std::int64_t arena, std::int64_t entrant) const {
@@ -58,7 +56,7 @@ bool Principal::may_see_entrant(std::int64_t arena, std::int64_t entrant) const 
 }
 
 void Principal::require(Permission permission) const {
-  if (may(permission)) return;
+  if (is_operator_) return;
   throw Error(Error::Denied,
               activity_of(permission) + " needs the operator's token (--token-file)");
 }

@@ -26,7 +26,6 @@ enum class Permission {
   RunAnyPlayer,      // a path, an engine or a course server, and not only a listed plugin
   CreateArenas,      // and replace their settings, which name paths
   LoadRules,         // from a path
-  ExceedQuotas,      // the limits on a visitor's matches
 };
 
 // An account in one arena. The numbers are those of the database.
@@ -34,7 +33,6 @@ struct Membership {
   std::int64_t arena = 0;
   std::int64_t account = 0;
   std::int64_t entrant = 0;  // the student or their team; 0 for the staff
-  bool is_staff = false;
 };
 
 // What a visitor has shown to be theirs, with a token or through a trusted proxy.
@@ -80,9 +78,7 @@ class Principal {
   // Whether it may have that entrant's code and logs.
   [[nodiscard]] bool may_see_entrant(std::int64_t arena, std::int64_t entrant) const;
 
-  [[nodiscard]] bool may(Permission /*permission*/) const { return is_operator_; }
-
-  // Throws Error::Denied, saying what is needed, unless it may.
+  // Throws Error::Denied, saying what is needed, unless it is the operator.
   void require(Permission permission) const;
 
  private:

@@ -6,6 +6,7 @@
 
 #include "entries/upload.hpp"
 #include "store/arenas.hpp"
+#include "store/lost_upload.hpp"
 
 namespace arbiter::arena {
 namespace {
@@ -61,12 +62,37 @@ struct ArenaCheck {
   void remove_upload(VersionRow& row, bool needed) {
     database.run("DELETE FROM arena_uploads WHERE entrant = ? AND number = ?", row.entrant,
                  row.number());
-    if (!needed) return;
+    if (needed) mark_as_lost(row);
+  }
+
+  void mark_as_lost(VersionRow& row) {
     row.stored.mutable_version()->set_state(v1::VERSION_STATE_REFUSED);
-    row.stored.mutable_version()->set_problem(
-        "the referee lost its files, through no fault of yours; upload it again");
+    row.stored.mutable_version()->set_problem(lost_upload_problem);
     save_version(database, row);
     outdate_final(database, row.arena);
+  }
+
+  // A version's row may be lost with its page, while its files are on another.
+  void check_receipts() {
+    constexpr std::string_view without_receipt =
+        "FROM arena_uploads WHERE (entrant, number) NOT IN "
+        "(SELECT entrant, number FROM arena_versions)";
+    std::vector<VersionRow> lost;
+    for (Rows rows = database.query(fmt::format("SELECT entrant, number {}", without_receipt));
+         rows.next();) {
+      const auto members = load_members(database, rows.integer(0));
+      problems.push_back(
+          fmt::format("version {} of {} is lost", rows.integer(1),
+                      members.empty() ? "a former entry" : quote(members.front().student().id())));
+      if (members.empty()) continue;
+      VersionRow& row =
+          lost.emplace_back(VersionRow{.arena = members.front().arena, .entrant = rows.integer(0)});
+      row.stored.set_student(members.front().student().id());
+      row.stored.mutable_version()->set_number(static_cast<int>(rows.integer(1)));
+    }
+    if (!removes) return;
+    database.run(fmt::format("DELETE {}", without_receipt));
+    for (VersionRow& row : lost) mark_as_lost(row);
   }
 
   std::vector<std::string> run() {
@@ -80,6 +106,7 @@ struct ArenaCheck {
           check_uploads(arena, entrant);
         }
       }
+      check_receipts();
     });
     if (!whole) problems.emplace_back("the arenas' uploads cannot all be checked");
     return std::move(problems);

@@ -2,11 +2,11 @@
 
 #include <fstream>
 #include <set>
-#include <sstream>
 #include <unordered_set>
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <google/protobuf/io/zero_copy_stream_impl.h>
 #include <google/protobuf/util/delimited_message_util.h>
 #include <google/protobuf/util/json_util.h>
 
@@ -16,6 +16,7 @@
 #include "files/files.hpp"
 #include "game/player_spec.hpp"
 #include "log/log.hpp"
+#include "messages/json_text.hpp"
 #include "scheduler/stored_games.hpp"
 #include "time/clock.hpp"
 #include "tournament/scheduled_game.hpp"
@@ -76,14 +77,11 @@ v1::TournamentPlan ShardFolder::read_plan() const {
   const auto status =
       util::JsonStringToMessage(read_text_file(path_ / "plan.json", max_plan_bytes), &plan);
   if (plan.version() > plan_version) throw Error(Error::BadData, file + " is from a newer Arbiter");
-  if (plan.version() == 1) {
-    throw Error(Error::BadData, file +
-                                    " is from Arbiter 1.0, whose games do not count now; `arbiter "
-                                    "tournament plan` writes it again, and all games are replayed");
-  }
   if (!status.ok() || plan.version() != plan_version || plan.shards() < 1 ||
       !plan.spec().settings().has_seed()) {
-    throw Error(Error::BadData, file + " is damaged; `arbiter tournament plan` writes it again");
+    throw Error(
+        Error::BadData,
+        file + " is damaged, or from an older Arbiter; `arbiter tournament plan` writes it again");
   }
   change_paths(plan, [&](const fs::path& library) { return path_ / library; });
   return plan;
@@ -92,14 +90,8 @@ v1::TournamentPlan ShardFolder::read_plan() const {
 void ShardFolder::write_plan(v1::TournamentPlan plan) const {
   plan.set_version(plan_version);
   change_paths(plan, [&](const fs::path& library) { return library.lexically_relative(path_); });
-  util::JsonPrintOptions options;
-  options.add_whitespace = options.preserve_proto_field_names = true;
-  std::string text;
-  if (!util::MessageToJsonString(plan, &text, options).ok()) {
-    throw Error(Error::Failed, "cannot write the plan");
-  }
   fs::create_directories(journals());
-  replace_file(path_ / "plan.json", text);
+  replace_file(path_ / "plan.json", json_file_text(plan));
 }
 
 void ShardFolder::read_games(const RulesRegistry& registry,
@@ -129,13 +121,9 @@ void Journal::append(const v1::GameRecord& record) {
     file_ = Descriptor(::open(path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
     if (!file_) throw failure();
   }
-  std::ostringstream bytes;
-  util::SerializeDelimitedToOstream(record, &bytes);
-  for (std::string_view left = bytes.view(); !left.empty();) {
-    const ssize_t written = ::write(file_.get(), left.data(), left.size());
-    if (written < 0) throw failure();
-    left.remove_prefix(static_cast<std::size_t>(written));
-  }
+  google::protobuf::io::FileOutputStream output(file_.get());
+  if (!util::SerializeDelimitedToZeroCopyStream(record, &output) || !output.Flush())
+    throw failure();
 }
 
 void Journal::sync() {

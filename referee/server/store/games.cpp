@@ -160,7 +160,7 @@ std::int64_t owner_of(Database& database, std::int64_t game_id) {
 
 void require_unowned(Database& database, std::int64_t game_id, const Lease& lease) {
   const std::int64_t owner = owner_of(database, game_id);
-  if (owner == 0 || owner == lease.id() || !lease.is_alive(owner)) return;
+  if (lease.may_take(owner)) return;
   throw Error(Error::Refused, fmt::format("game {} is being played in another process", game_id));
 }
 

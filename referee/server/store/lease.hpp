@@ -20,6 +20,11 @@ class Lease {
   [[nodiscard]] bool is_alive(std::int64_t id) const;
   [[nodiscard]] bool is_alone() const;
 
+  // Whether no other living referee holds what has this owner. An owner of 0 is nobody.
+  [[nodiscard]] bool may_take(std::int64_t owner) const {
+    return owner == 0 || owner == id_ || !is_alive(owner);
+  }
+
  private:
   std::int64_t id_;
   Descriptor file_;

@@ -111,6 +111,8 @@ std::string make_scratch_folder(const SandboxPolicy& policy) {
 
 std::string copy_own_files(const SandboxPolicy& policy) {
   if (policy.own_folder.empty()) return policy.scratch_folder;
+  // A build that was deleted under a running referee is no fault of its player's.
+  if (::access(policy.own_folder.c_str(), F_OK) != 0) throw copy_failure(policy.own_folder);
   const fs::path above = fs::path(policy.own_folder) / folder_above;
   if (std::error_code absent; policy.own_files.empty() && fs::is_directory(above, absent)) {
     std::string inner = policy.scratch_folder + '/' + inner_folder;

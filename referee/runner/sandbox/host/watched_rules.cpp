@@ -101,10 +101,13 @@ std::int32_t call_rules(const RulesCall& call, Function function, Arguments... a
   return status;
 }
 
-// For the functions that only ask about a state.
+// For the functions that only ask about a state, and so may not refuse.
 template <auto Member, typename... Arguments>
 std::int32_t ask_rules(const void* state, Arguments... arguments) {
-  return call_rules({&watched_state(state)}, real_rules().*Member, arguments...);
+  const RulesCall call{&watched_state(state)};
+  const std::int32_t status = call_rules(call, real_rules().*Member, arguments...);
+  if (status == ARBITER_REFUSED) report_failure(call);
+  return status;
 }
 
 std::int32_t start_state(const ArbiterOption* options, std::uint64_t count, ArbiterAnswer* answer) {

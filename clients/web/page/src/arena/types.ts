@@ -6,7 +6,6 @@ export type Arena = Received<api.Arena>;
 export type ArenaRating = api.ArenaRating;
 export type Entrant = api.Entrant;
 export type EntrantStatus = api.EntrantStatus;
-export type Grade = NonNullable<Entrant["grade"]>;
 export type Leaderboard = api.Leaderboard;
 export type LeaderboardRow = api.LeaderboardRow;
 export type Pairing = api.Pairing;
