@@ -12,6 +12,13 @@
 #include "game/move_report.hpp"
 
 namespace arbiter {
+namespace {
+
+Fault giving_up(std::string_view reason) {
+  return {v1::ENDING_CRASH, reason.empty() ? "gave up" : printable(reason)};
+}
+
+}  // namespace
 
 ProgramAgent::ProgramAgent(ProgramSettings settings)
     : settings_(std::move(settings)), log_(settings_.limits.log_kb * 1024) {}
@@ -143,8 +150,7 @@ Answer ProgramAgent::ask(std::string lines, ProgramLine::Kind wanted,
   if (allowance && !answer.fault) sum.charged = std::min(sum.charged, *allowance);
   if (last == ProgramLine::Fault) {
     process_->throw_if_disk_is_full();
-    const std::string reason = printable(std::exchange(answer.move, {}));
-    answer.fault = {v1::ENDING_CRASH, reason.empty() ? "gave up" : reason};
+    answer.fault = giving_up(std::exchange(answer.move, {}));
   }
   if (!answer.fault) return answer;
   if (budget == nullptr || !best_ || !is_deadline(*answer.fault, *budget)) {
