@@ -117,6 +117,26 @@ def test_a_tjhsst_strategy_plays_whole_games(box, source):
     finished(games_of(box, {"my bot.py": source, "notes.py": "# class Strategy"}, "tjhsst"))
 
 
+@pytest.mark.parametrize("files", [
+    {"bot.py": strategy("assert len(board) == 100 and core.OthelloCore().initial_board()[45] == "
+                        "core.BLACK; " + PLAY, top="import Othello_Core as core")},
+    {"bot.py": strategy(PLAY + "; assert player in ('@', 'o'); board[0] = '?'")},
+    {"bot.py": strategy("assert player != 'o' or 'x' in board; " + PLAY, FLAGS, top='# "@"')},
+    {"bot.py": strategy(top="import os; open(os.path.dirname(__file__) + '/book.txt')"),
+     "book.txt": ""},
+    {"bot.py": strategy(top="import helpers"), "helpers.py": strategy("1 / 0")},
+], ids=["core", "list after a fallback", "a leftover @", "__file__", "a helper with a Strategy"])
+def test_a_tjhsst_strategy_throws_in_no_turn_of_its_games(box, files):
+    for game in finished(games_of(box, files, "tjhsst")):
+        seat, = (index for index, seat in enumerate(game["seats"]) if seat["name"] != "easy")
+        assert game["seats"][seat]["log"].count("Traceback") < 5  # those of the trials
+
+
+def test_the_courses_random_player_never_replaces_an_agent_that_looks_like_a_copy(box):
+    files = {"agent (1).py": AGENT % (TORONTO, ""), "randy_ai.py": AGENT % ("1 / 0", "")}
+    finished(games_of(box, files, "toronto-csc384", games=1))
+
+
 def test_a_tjhsst_strategy_that_never_returns_has_its_last_move_played(box):
     source = strategy(f"best_move.value = 0; {PLAY}; board.count('.') % 16 > 1 or time.sleep(1e6)")
     finished(games_of(box, {"bot.py": source}, "tjhsst", "--move-time", "500ms", games=1))

@@ -20,8 +20,10 @@ ProgramSettings settings_of(const Program& program, const HostSettings& host_set
   SandboxPolicy policy = program_policy(host_settings.limits, program.folder, program.readable);
   std::ranges::copy(program.environment, std::back_inserter(policy.environment));
   policy.confined = !host_settings.trusted;
+  PlayerLimits limits = host_settings.limits;
+  limits.startup = std::max(limits.startup, program.least_startup_time);
   return {{program.facts.name, program.command, std::move(policy)},
-          host_settings.limits,
+          limits,
           program.options,
           program.reusable,
           program.grace};

@@ -25,6 +25,7 @@ struct Program {
   OptionMap options{};   // the player's own, which it is sent before each game
   bool reusable = true;  // under --reuse, one process may play several games
   Duration grace{};      // as in ProgramSettings
+  Duration least_startup_time{};
 };
 
 // Starts it once, and throws an Error about `subject`, such as "player 'mine.py'", unless it plays

@@ -97,6 +97,7 @@ Program adapter_program(const ChosenInterface& chosen, const BuiltEntry& built,
   program.readable.push_back(chosen.folder);
   program.options = chosen.options;
   program.facts.takes_openings = program.facts.takes_positions = !chosen.file.start_only;
+  program.least_startup_time = chosen.file.least_startup_time;
   program.reusable = false;  // the courses start a program for each game
   return program;
 }

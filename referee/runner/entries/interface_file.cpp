@@ -143,6 +143,8 @@ InterfaceFile parse_interface_file(std::string_view text, const fs::path& folder
   table.read("move_time", [&](Node node) {
     file.clock.set_move_limit_us(parse_duration(text_of(node)).count());
   });
+  table.read("startup_time",
+             [&](Node node) { file.least_startup_time = parse_duration(text_of(node)); });
   table.read("options", [&](Node node) { read_interface_options(node, file); });
   table.refuse_unknown();
   if (file.recipe.names.empty()) throw Error(Error::BadData, "it has no `names` of main files");

@@ -26,6 +26,7 @@ struct InterfaceFile {
   std::filesystem::path adapter;
   bool start_only = false;
   v1::TimeControl clock;
+  Duration least_startup_time{};
   std::map<std::string, InterfaceOption> options;
 
   // With the defaults added. Throws Error::Invalid for an unknown key or a wrong value.

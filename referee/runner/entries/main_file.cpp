@@ -29,9 +29,23 @@ auto rank_as_main(AuthorFolder& folder, const MainFile& main) {
   const bool is_cpp = main.recipe->language == Language::Cpp;
   const fs::path place = name.parent_path();
   return std::tuple(looks_like_a_backup(place), !(is_cpp && is_in_build_file(folder, name)),
-                    looks_like_a_backup(name), looks_like_a_test(name),
-                    name_rank(name, *main.recipe), looks_like_an_example(name),
+                    name_rank(name, *main.recipe), looks_like_a_backup(name),
+                    looks_like_a_test(name), looks_like_an_example(name),
                     !place.empty() && *place.begin() != "src" && *place.begin() != "source");
+}
+
+// A module that another of them imports is its helper.
+void drop_imported(AuthorFolder& folder, std::vector<MainFile>& equals) {
+  std::vector<MainFile> kept = equals;
+  for (const MainFile& user : equals) {
+    if (user.recipe->language != Language::Python) continue;
+    const auto imported = folder.text(user.name).imported_names();
+    std::erase_if(kept, [&](const MainFile& other) {
+      return other.name != user.name && other.name.parent_path() == user.name.parent_path() &&
+             imported.contains(other.name.stem());
+    });
+  }
+  if (!kept.empty()) equals = std::move(kept);
 }
 
 Error ambiguity(const std::vector<MainFile>& equals) {
@@ -112,6 +126,7 @@ std::optional<MainFile> find_main_file(AuthorFolder& folder, const FileNames& fi
   const auto rank = [&](const MainFile& main) { return rank_as_main(folder, main); };
   const auto best = rank(std::ranges::min(found, {}, rank));
   std::erase_if(found, [&](const MainFile& main) { return rank(main) != best; });
+  drop_imported(folder, found);
   // Copies in one folder are the same program.
   const auto content = [&](const MainFile& main) {
     return std::pair(main.name.parent_path(),

@@ -5,6 +5,7 @@ import os
 import re
 import sys
 from dataclasses import dataclass, replace
+from enum import IntEnum
 from time import monotonic
 from typing import Any
 
@@ -15,7 +16,17 @@ from tjhsst_move import NO_MOVE, Move
 
 GRACE = 0.05  # between the end of `still_running` and the kill, and again before the move's limit
 TRIAL_SECONDS = 2
+WATCH_SECONDS = 0.1  # for an exception after a first legal move, which is often only a fallback
 LAST_MOVE = "X" * 62 + "O-"
+
+
+class Trial(IntEnum):
+    """What a program made of one position, from the worst to the best."""
+
+    NO_LEGAL_MOVE = 0
+    STILL_LOOKING = 1
+    LEGAL_THEN_THREW = 2
+    LEGAL = 3
 
 
 @dataclass
@@ -103,7 +114,7 @@ class Adapter:
         if len(dialects) > 1:
             self.dialect = self.best_of(dialects)
         # The course's programs mostly take it for granted that there are 64 squares.
-        if size != 8 and any(self.finds_move(self.dialect, view) is False
+        if size != 8 and any(self.try_out(self.dialect, view) == Trial.NO_LEGAL_MOVE
                              for view in (first_view(size), last_view(size))):
             raise arbiter.Forfeit(f"found no legal move on a board of size {size}")
 
@@ -111,29 +122,33 @@ class Adapter:
         return Move(self.best_strategy, (dialect.board(view), (dialect.black, "o")[seat]),
                     [max(1, int(seconds))] if self.takes_seconds else [], seed)
 
-    def finds_move(self, dialect: Dialect, view: str) -> bool | None:
-        """Whether it finds a legal move for Black. None if it is still looking for one."""
-        legal = list(map(str, Position.parse(view + " X").legal_moves()))
+    def try_out(self, dialect: Dialect, view: str, seat: int = 0) -> Trial:
+        legal = list(map(str, Position.parse(f"{view} {'XO'[seat]}").legal_moves()))
         deadline = monotonic() + TRIAL_SECONDS
-        move = self.begin(dialect, view, 0, 1, 0)
-        while not (found := dialect.square(move.best.value) in legal):
-            if move.ended or monotonic() >= deadline:
-                break
+        move, found = self.begin(dialect, view, seat, 1, 0), False
+        while not move.ended and monotonic() < deadline:
             move.wait(max(0, deadline - monotonic()))
+            if not found and dialect.square(move.best.value) in legal:
+                found, deadline = True, monotonic() + WATCH_SECONDS
         move.kill()
-        return found if found or move.ended or move.best.value != NO_MOVE else None
+        if found:
+            return Trial.LEGAL_THEN_THREW if move.has_thrown() else Trial.LEGAL
+        is_looking = not move.ended and move.best.value == NO_MOVE
+        return Trial.STILL_LOOKING if is_looking else Trial.NO_LEGAL_MOVE
 
     def best_of(self, dialects: list[Dialect]) -> Dialect:
-        """The first in which it finds a legal first move, or else is still looking for one."""
-        undecided = []
+        """The first of those in which it does best on the first position, with either colour."""
+        merits = []
         for dialect in dialects:
             print(f"Arbiter tries the first position, with {dialect.black} for Black.")
-            found = self.finds_move(dialect, first_view(dialect.size))
-            if found:
+            view = first_view(dialect.size)
+            trials = [self.try_out(dialect, view)]
+            if trials[0] > Trial.STILL_LOOKING:
+                trials.append(self.try_out(dialect, view, 1))
+            if min(trials) == Trial.LEGAL:
                 return dialect
-            if found is None:
-                undecided.append(dialect)
-        return (undecided or dialects)[0]
+            merits.append(sum(trials))
+        return dialects[merits.index(max(merits))]
 
     def choose(self, position: Position, turn: arbiter.Turn) -> str:
         seconds = turn.move_limit if turn.time_left() is None else turn.share

@@ -57,6 +57,9 @@ class Move:
                    [*first_arguments, self.best, self.still_running, *last_arguments], writer)
         os.close(writer)
 
+    def has_thrown(self) -> bool:
+        return bool(self._said.strip())
+
     def wait(self, seconds: float | None) -> None:
         """Returns sooner if the best move changes or the call ends."""
         if select.select([self._pipe], [], [], seconds)[0]:

@@ -20,9 +20,10 @@ _LONGEST_LINE = 1 << 16
 def load_entry(name: str = "entry", *arguments: str) -> ModuleType:
     """Imports the entry's main file as a module, which finds those arguments in sys.argv."""
     sys.argv = [ENTRY, *arguments]
-    sys.path[:1] = os.path.dirname(os.path.abspath(ENTRY)), os.getcwd()
-    loader = importlib.machinery.SourceFileLoader(name, ENTRY)
-    spec = importlib.machinery.ModuleSpec(name, loader, origin=ENTRY)
+    path = os.path.abspath(ENTRY)
+    sys.path[:1] = os.path.dirname(path), os.getcwd()
+    loader = importlib.machinery.SourceFileLoader(name, path)
+    spec = importlib.machinery.ModuleSpec(name, loader, origin=path)
     spec.has_location = True
     module = sys.modules[name] = importlib.util.module_from_spec(spec)
     loader.exec_module(module)
