@@ -10,7 +10,7 @@ from api import Referee
 from course_systems import (SYSTEMS, Canvas, Classroom, Gradescope, Moodle, Student, as_csv,
                             download, read_csv, write_files, zipped)
 from fields import FAULTY, RANDOM, stored_games
-from folders import python_bot
+from folders import c_bot, python_bot
 from harness import wait_until
 from test_leaks import LISTENERS, all_that_a_visitor_reads
 
@@ -88,6 +88,61 @@ def test_a_zip_in_an_export_plays_as_it_does_alone(box, system, files):
     entry, = (one for one in box.json(*download(box, system, students))["players"]
               if not one["baseline"])
     assert (entry["games"], entry["crashes"]) == (2, 0)
+
+
+BROKEN = python_bot("1 / 0")
+
+
+@pytest.mark.parametrize("files", [
+    {"bot.py": python_bot(1), "old.zip": zipped({"old/bot.py": BROKEN})},
+    {"project.zip": zipped({"bot.py": python_bot("open('w.txt').read()"), "w.txt": ""}),
+     "training.zip": zipped({"train.py": "print(1)"})},
+    {"draft.zip": zipped({"a.py": BROKEN}), "final.zip": zipped({"b.py": python_bot(1)})},
+    {"bot-1.py": python_bot("open('w-2.txt').read()"), "w-2-1.txt": ""},
+    {"bot.py": python_bot("[open(f'w-{n}.txt') for n in (1, 2)]"), "w-1.txt": "", "w-2.txt": ""}],
+    ids=["a backup", "a trainer", "a draft", "a number twice", "numbers that are put together"])
+def test_the_files_of_one_attempt_in_canvas_make_the_program_that_was_meant(box, files):
+    export = {f"sampleada_4001_{number}_{name}": files[name]
+              for number, name in enumerate(files, 501)}
+    entry = by_id(box.json(*download(box, Canvas, [Student(1, "Ada", "Sample")], export)))["4001"]
+    assert (entry["games"], entry["crashes"]) == (2, 0)
+
+
+def test_a_team_in_moodle_has_its_newest_program_and_its_late_mark(box):
+    students = [Student(1, "Ada", "First", {"bot.so": CRASHES}),
+                Student(2, "Bo", "Second", {"bot.so": WORKS}),
+                Student(3, "Cy", "Late", {"bot.so": WORKS}, late=True), Student(4, "Di", "None"),
+                Student(5, "Ed", "Level", {"bot.so": WORKS}),
+                Student(6, "Flo", "Level", {"bot.so": WORKS})]
+    command = download(box, Moodle, students)
+    roster = Moodle.roster(students)
+    roster[2][7], roster[5][4] = "Monday, 2 March 2026, 1:05 PM", "17"
+    teams = "Team", "red", "red", "blue", "blue", "green", "green"
+    (box.path / "roster.csv").write_text(as_csv([*row, team] for row, team in zip(roster, teams)))
+    (box.path / "rubric.toml").write_text("build.points = 10\nfaults.points = 10\nlate.points = 5")
+    box.run(*command, "--rubric", "rubric.toml")
+    marks = [mark for mark, _ in Moodle.imported(box.path / "upload.csv", students)]
+    assert marks == [1, 1, 0.75, 0.75, 17 / 20, None]
+
+
+def test_a_name_that_is_both_a_students_id_and_another_teams_matches_nobody(box):
+    write_files(box.path, {"class/2.so": WORKS, "class/1.so": WORKS,
+                           "roster.csv": "id,name,team\n1,A,1\n2,B,1\n3,C,2\n4,D,2\n"})
+    unmatched, = box.json("tournament", "run", "class", "--roster", "roster.csv", *QUICK)["unmatched"]
+    assert "2.so" in unmatched and "another team" in unmatched
+
+
+@pytest.mark.parametrize("extension, source", [
+    ("py", BROKEN), ("c", c_bot("*(char* volatile*)0"))])
+def test_feedback_names_no_file_of_a_classmate_with_the_same_program(box, extension, source):
+    write_files(box.path, {f"class/{id}.{extension}": source for id in ("ann5002", "bob5003")})
+    (box.path / "roster.csv").write_text("id,name\nann5002,Ann\nbob5003,Bob\n")
+    box.run("tournament", "run", "class", "--roster", "roster.csv", *QUICK, "--feedback", "pages",
+            "--faults", "faults")
+    for own, other in ("Ann", "bob5003"), ("Bob", "ann5002"):
+        for report in f"pages/{own}.html", f"faults/{own}.txt":
+            text = (box.path / report).read_text()
+            assert f".{extension}:" in text and other not in text
 
 
 def test_a_team_plays_once_and_each_member_has_its_grade(box):
@@ -172,7 +227,7 @@ def test_extra_credit_stops_at_moodles_maximum_and_not_at_canvass(box):
     (box.path / "rubric.toml").write_text("out_of = 10\nbuild.points = 11\n")
     for system, expected in [
             (Canvas, (1.1, "")),
-            (Moodle, (1, "Arbiter: 22 with extra credit, which is over the maximum"))]:
+            (Moodle, (1, "[Arbiter: 22 with extra credit, which is over the maximum]"))]:
         box.run(*download(box, system, students), "--rubric", "rubric.toml")
         assert system.imported(box.path / "upload.csv", students) == [expected]
 
@@ -212,11 +267,11 @@ def test_the_instructors_own_marks_and_comments_survive_an_import(box):
     assert (marks[1], marks[2], marks[4]) == ("EX", "0", "31.00")
     command = download(box, Moodle, students)
     roster = Moodle.roster(students)
-    roster[1][9], roster[4][9] = "Nice work. Arbiter: late", "See me."
+    roster[1][9], roster[4][9] = "Nice.[Arbiter: late] Well done.", "-2 for style"
     (box.path / "roster.csv").write_text(as_csv(roster))
     box.run(*command)
     notes = [note for _, note in Moodle.imported(box.path / "upload.csv", students)]
-    assert (notes[0], notes[3]) == ("Nice work.", "See me. Arbiter: no submission")
+    assert (notes[0], notes[3]) == ("Nice. Well done.", "-2 for style [Arbiter: no submission]")
 
 
 def link(name, target):
@@ -340,4 +395,11 @@ def test_moodles_gradebook_takes_the_grades_of_gradescopes_submissions(box):
     assert list(rows[0]) == [*headings, "Othello", "Othello (Feedback)"]
     assert [[row[heading] for heading in headings] for row in rows] == people
     assert (rows[1]["Othello"], rows[3]["Othello"]) == ("0", "")
-    assert rows[3]["Othello (Feedback)"] == "Arbiter: no submission"
+    assert rows[3]["Othello (Feedback)"] == "[Arbiter: no submission]"
+
+    item = ["Assignment: Othello (Real)", "Assignment: Othello (Feedback)"]
+    (box.path / "roster.csv").write_text(
+        as_csv([[*headings, *item], *([*row, "75.00", "By hand"] for row in people)]))
+    box.run(*command)
+    absent = read_csv(box.path / "upload.csv")[3]
+    assert [absent[heading] for heading in item] == ["75.00", "By hand [Arbiter: no submission]"]

@@ -17,7 +17,7 @@
 namespace arbiter::reports {
 namespace {
 
-constexpr std::string_view note_mark = "Arbiter: ";
+constexpr std::string_view note_mark = "[Arbiter: ";
 
 struct Mark {
   std::optional<double> points{};
@@ -36,18 +36,32 @@ Mark mark_of(const Graded& graded) {
 }
 
 // Moodle shows its notes to the student, as HTML, and an import replaces what it had. So the
-// instructor's own words are kept, in front of ours.
+// instructor's own words are kept, in front of ours, which are in brackets.
 std::string moodle_note(std::string earlier, std::string note) {
-  earlier = trim(earlier.substr(0, earlier.find(note_mark)));
+  if (const auto start = earlier.find(note_mark); start != std::string::npos) {
+    const auto end = earlier.find(']', start);
+    if (end != std::string::npos) earlier.erase(start, end + 1 - start);
+  }
+  earlier = trim(earlier);
   if (note.empty()) return earlier;
   boost::replace_all(note, "&", "&amp;");
   boost::replace_all(note, "<", "&lt;");
-  return fmt::format("{}{}{}{}", earlier, earlier.empty() ? "" : " ", note_mark, note);
+  boost::replace_all(note, "]", "&#93;");
+  return fmt::format("{}{}{}{}]", earlier, earlier.empty() ? "" : " ", note_mark, note);
+}
+
+std::string csv_cell(const std::string& text) {
+  if (text.find_first_of(",;\"\n\t") == std::string::npos) return text;
+  return '"' + boost::replace_all_copy(text, "\"", "\"\"") + '"';
+}
+
+std::string import_cells(std::vector<std::string> cells) {
+  for (std::string& cell : cells) cell = id_cell(cell);
+  return join(cells, ",");
 }
 
 std::string import_row(std::vector<std::string> cells) {
-  for (std::string& cell : cells) cell = id_cell(cell);
-  return join(cells, ",") + "\r\n";
+  return import_cells(std::move(cells)) + "\r\n";
 }
 
 std::string student_row(const v1::Roster& roster, const v1::Student& student, Mark mark) {
@@ -68,17 +82,17 @@ std::string student_row(const v1::Roster& roster, const v1::Student& student, Ma
     grade = points_text(points);
   }
   const std::string note = join(mark.notes, "; ");
-  cells.back() = is_canvas ? note : moodle_note(cells.back(), note);
-  return import_row(std::move(cells));
+  // Moodle's begins with a bracket or with the instructor's own words, such as "-2 for style".
+  const std::string last = is_canvas ? id_cell(note) : csv_cell(moodle_note(cells.back(), note));
+  cells.pop_back();
+  return import_cells(std::move(cells)) + ',' + last + "\r\n";
 }
 
 }  // namespace
 
 std::string id_cell(const std::string& text) {
   const bool is_formula = text.size() > 1 && text.find_first_of("=+-@\t") == 0;
-  std::string cell = is_formula ? '\'' + text : text;
-  if (cell.find_first_of(",;\"\n\t") == std::string::npos) return cell;
-  return '"' + boost::replace_all_copy(cell, "\"", "\"\"") + '"';
+  return csv_cell(is_formula ? '\'' + text : text);
 }
 
 std::string import_file(const v1::Tournament& tournament) {

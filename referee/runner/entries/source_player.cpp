@@ -42,9 +42,9 @@ SourceBuild build_once(PlayerSpec source, const BuildCache& cache, const Compile
     try {
       source.name = cache.player_for(submission, settings);
       if (submission.recipe() == nullptr) source.options.erase("interface");
-      if (const fs::path own = submission.original_name(submission.main());
-          own != submission.main()) {
-        source.options[source_name_option] = as_option_value(own);
+      if (submission.is_lone_source()) {
+        source.options[source_name_option] =
+            as_option_value(submission.original_name(submission.main()));
       }
       FileNames files;
       for (const fs::path& file : submission.chosen().files) {
@@ -67,7 +67,8 @@ SourceBuild build_once(PlayerSpec source, const BuildCache& cache, const Compile
   throw Error(*first_failure);
 }
 
-Program program_in_cache(const PlayerSpec& spec, const PlayerLimits& limits) {
+Program program_in_cache(PlayerSpec spec, const PlayerLimits& limits) {
+  spec.options.erase(source_name_option);
   const ProgramManifest manifest = ProgramManifest::read(spec.name);
   for (const Recipe& recipe : recipes_for(spec.options)) {
     if (recipe.language != manifest.language || recipe.identity != manifest.identity ||
@@ -127,7 +128,7 @@ ResolverSettings with_source_players(ResolverSettings settings,
                  .player;
     }
     if (fs::path(spec.name).filename() != ProgramManifest::file_name) return spec;
-    return program_in_cache(spec, limits);
+    return program_in_cache(std::move(spec), limits);
   };
   return settings;
 }

@@ -60,6 +60,9 @@ class Submission {
   [[nodiscard]] const std::filesystem::path& root() const { return root_; }
   [[nodiscard]] std::filesystem::path original_name(const std::filesystem::path& name) const;
 
+  // Whether it is one source file, whose name is then not in the hash.
+  [[nodiscard]] bool is_lone_source() const { return !lone_source_.empty(); }
+
   // Throws SubmissionChanged if a file has changed since it was hashed.
   void copy_to(const std::filesystem::path& folder) const;
 

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <map>
 #include <optional>
 #include <regex>
@@ -42,12 +43,13 @@ std::optional<CanvasFile> canvas_file(const fs::path& path) {
 // Canvas tells a file from the student's earlier ones of that name by "-1", "-2" and so on.
 std::string without_version(const std::string& name) {
   static const std::regex pattern(
-      R"(([^.].*?)(?:-\d{1,3}|-[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})+((?:\.\w+)*))");
+      R"(([^.].*?)(?:-\d{1,3}|-[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})((?:\.\w+)*))");
   std::smatch parts;
   return std::regex_match(name, parts, pattern) ? parts.format("$1$2") : name;
 }
 
-// The number in "weights-2.txt" is the author's own if their program has that name in quotes.
+// The number in "weights-2.txt" is the author's own if their program has that name in quotes,
+// or puts it together, as in f"weights-{n}.txt".
 bool is_named_by_a_program(const std::string& name, const std::vector<CanvasFile>& files) {
   constexpr std::size_t largest_source = 1 << 20;
   return std::ranges::any_of(files, [&](const CanvasFile& file) {
@@ -56,8 +58,10 @@ bool is_named_by_a_program(const std::string& name, const std::vector<CanvasFile
       return false;
     }
     const std::string text = read_file(file.path, largest_source);
-    return text.find(name + '"') != std::string::npos ||
-           text.find(name + '\'') != std::string::npos;
+    const std::string start = name.substr(0, name.rfind('-') + 1);
+    return std::ranges::any_of(
+        std::array{name + '"', name + '\'', start + '{', start + '%', start + '"', start + '\''},
+        [&](const std::string& use) { return text.find(use) != std::string::npos; });
   });
 }
 
@@ -70,10 +74,16 @@ std::vector<CanvasFile> newest_files(const HandIn& hand_in) {
   std::ranges::stable_sort(files, std::greater(), &CanvasFile::file_id);
   std::vector<CanvasFile> newest;
   for (CanvasFile file : files) {
-    const std::string plain = without_version(file.name);
-    if (plain != file.name && !is_named_by_a_program(file.name, files)) file.name = plain;
+    while (without_version(file.name) != file.name && !is_named_by_a_program(file.name, files)) {
+      file.name = without_version(file.name);
+    }
     if (std::ranges::count(newest, file.name, &CanvasFile::name) == 0) newest.push_back(file);
   }
+  // A backup that was attached last must not replace the program.
+  std::ranges::stable_partition(newest, [](const CanvasFile& file) {
+    static const std::regex backup("(^|[^a-z])(old|older|backups?|previous)[^a-z]");
+    return !tournament::is_archive(file.name) || !std::regex_search(lower_case(file.name), backup);
+  });
   return newest;
 }
 
@@ -112,7 +122,7 @@ class GatheredFiles {
           return false;
         });
     const bool is_program = std::ranges::any_of(names, tournament::is_code);
-    if (is_program && has_program_) return;
+    if (is_program && has_program_) return add_as_backup(top, names);
     has_program_ |= is_program;
     if (is_program) folders_ = std::move(subfolders);
     const auto newer = files_;
@@ -143,10 +153,20 @@ class GatheredFiles {
   }
 
  private:
-  [[nodiscard]] bool has_file_named(const fs::path& name) const {
-    return std::ranges::any_of(files_,
-                               [&](const auto& file) { return file.first.filename() == name; });
+  // It plays only if the newer archive turns out to hold no player, but a trainer or tests.
+  void add_as_backup(const fs::path& top, const Paths& names) {
+    if (std::ranges::any_of(names, tournament::is_library)) return;
+    const fs::path place = backup_folder + std::to_string(files_.size());
+    for (const fs::path& name : names) files_.try_emplace(place / name, top / name);
   }
+
+  [[nodiscard]] bool has_file_named(const fs::path& name) const {
+    return std::ranges::any_of(files_, [&](const auto& file) {
+      return file.first.filename() == name && !file.first.native().starts_with(backup_folder);
+    });
+  }
+
+  static constexpr const char* backup_folder = "older archive ";
 
   fs::path scratch_;
   std::map<fs::path, fs::path> files_;

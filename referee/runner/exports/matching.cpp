@@ -47,6 +47,9 @@ class RosterIndex {
     for (const StudentId& id : submitter.ids) {
       if (!knows(id)) continue;
       if (is_of_a_team(id) && rows.empty()) return by_id_.at(id);
+      if (is_of_a_team(id) && !std::ranges::includes(by_id_.at(id), rows)) {
+        throw Error(Error::NotFound, "it is both a student's id and the name of another team");
+      }
       if (!is_of_a_team(id)) rows.insert(by_id_.at(id).begin(), by_id_.at(id).end());
     }
     if (rows.empty()) throw Error(Error::NotFound, "nobody on the roster has that id");
@@ -57,6 +60,15 @@ class RosterIndex {
     const RosterRow& row = roster_.rows[*rows.begin()];
     require_same_student(submitter, row);
     return row.team.empty() ? rows : by_id_.at({IdKind::Team, row.team});
+  }
+
+  // Moodle's export has no times, but its worksheet has.
+  [[nodiscard]] decltype(HandIn::order) order_of(const HandIn& hand_in) const {
+    for (const StudentId& id : hand_in.submitters.front().ids) {
+      if (id.kind != IdKind::Moodle || !knows(id)) continue;
+      return {roster_.rows[*by_id_.at(id).begin()].submitted, 0};
+    }
+    return hand_in.order;
   }
 
  private:
@@ -169,8 +181,8 @@ bool holds_a_program(const fs::path& piece) {
 
 // What a student, or their team, handed in last. A write-up never takes a program's place.
 struct NewestHandIns {
-  void offer(const HandIn& hand_in) {
-    const std::pair offered(std::ranges::any_of(hand_in.pieces, holds_a_program), hand_in.order);
+  void offer(const HandIn& hand_in, decltype(HandIn::order) order) {
+    const std::pair offered(std::ranges::any_of(hand_in.pieces, holds_a_program), order);
     if (!level.empty() && offered < rank) return;
     if (offered > rank) level.clear();
     rank = offered;
@@ -228,7 +240,8 @@ Matches match_roster(const std::vector<HandIn>& hand_ins, const Roster& roster) 
   for (const HandIn& hand_in : hand_ins) {
     for (const Submitter& submitter : hand_in.submitters) {
       try {
-        for (const int row : index.rows_of(submitter)) newest[row].offer(hand_in);
+        for (const int row : index.rows_of(submitter))
+          newest[row].offer(hand_in, index.order_of(hand_in));
       } catch (const Error& error) {
         found.unmatched.push_back(describe_submitter(submitter, hand_in) + ": " + error.what());
       }
@@ -242,7 +255,8 @@ Matches match_roster(const std::vector<HandIn>& hand_ins, const Roster& roster) 
         best.size() == 1 ? places.try_emplace(*best.begin(), next).first->second : next;
     Match& match = place == next ? found.matches.emplace_back() : found.matches[place];
     *match.authors.add_students() = row.student;
-    match.authors.set_missing(best.empty());
+    match.authors.set_missing(best.size() !=
+                              1);  // a tie is no fault of theirs, so it gets no grade
     if (best.empty()) continue;
     match.hand_in = *best.begin();
     set_lateness(match.authors, roster, newest[row.student.row()].late);

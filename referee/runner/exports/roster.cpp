@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cctype>
 #include <cmath>
+#include <ctime>
 #include <map>
 #include <regex>
 
@@ -115,12 +116,13 @@ std::optional<double> decimal_in(std::string_view cell) {
 Lateness late_by(double seconds) { return {seconds > 0, std::llround(seconds)}; }
 
 // "Submitted for grading - 2 days 3 hours late".
-Lateness moodle_lateness(const std::string& status) {
+std::optional<Lateness> moodle_lateness(const std::string& status) {
+  if (status.starts_with("no submission")) return std::nullopt;  // a teammate's mark decides
   static const std::regex late(R"(((\d{1,5} [a-z]+ )+)late\b)");
   static const std::map<std::string_view, double> units = {
       {"yea", 365 * 86400}, {"day", 86400}, {"hou", 3600}, {"min", 60}, {"sec", 1}};
   std::smatch found;
-  if (!std::regex_search(status, found, late)) return {};
+  if (!std::regex_search(status, found, late)) return Lateness{};
   const std::string time = found[1];
   const auto words = split(time, " ");
   double seconds = 0;
@@ -128,7 +130,15 @@ Lateness moodle_lateness(const std::string& status) {
     const auto unit = units.find(words[index + 1].substr(0, 3));
     if (unit != units.end()) seconds += parse_number<int>(words[index]).value_or(0) * unit->second;
   }
-  return {true, std::llround(seconds)};
+  // Beside days, Moodle leaves out the minutes, so "1 day late" is in the second day.
+  return Lateness{true, std::llround(seconds) + (std::fmod(seconds, 86400) == 0 ? 1 : 0)};
+}
+
+// "Monday, 2 March 2026, 9:15 AM", as a number that is greater for a later time. Else 0.
+std::int64_t moodle_time(const std::string& text) {
+  std::tm time{};
+  const bool is_read = ::strptime(text.c_str(), "%A, %d %B %Y, %I:%M %p", &time) != nullptr;
+  return is_read ? ::timegm(&time) : 0;
 }
 
 class RosterReader {
@@ -136,7 +146,9 @@ class RosterReader {
   RosterReader(const SheetRow& headings, const std::string& assignment)
       : headings_(headings), columns_(headings) {
     const auto has = [&](const char* heading) { return columns_.has({heading}); };
-    if ((has("Student") || has("Last name")) && has("ID") && has("Section")) {
+    // A registrar's list may have the others too, but only Canvas spells it so.
+    const bool splits_names = lower_case(headings.cells.front()) == "lastname";
+    if ((has("Student") || splits_names) && has("ID") && has("Section")) {
       start_canvas_file(assignment);
     } else if (has("Identifier") && !columns_.has(github_name) &&
                (has("Grade") || has("Full name"))) {
@@ -145,10 +157,7 @@ class RosterReader {
           {"Identifier", "Full name", "Email address", "Maximum Grade", "Last modified (grade)"},
           "Grade", "Feedback comments");
     } else if (has("First name") && has("Email address") && has("ID number")) {
-      start_file(
-          v1::GRADEBOOK_FORMAT_MOODLE_GRADEBOOK,
-          {"First name", has("Surname") ? "Surname" : "Last name", "ID number", "Email address"},
-          assignment, assignment + " (Feedback)");
+      start_moodle_gradebook(assignment);
     }
   }
 
@@ -163,6 +172,7 @@ class RosterReader {
     added.team = team_in(row);
     if (!added.team.empty()) added.ids.emplace(IdKind::Team, added.team);
     added.lateness = lateness_in(row);
+    added.submitted = moodle_time(columns_.whole_cell(row, "Last modified (submission)"));
     // A student of two sections may be listed twice.
     const auto [earlier, is_new] = names_.try_emplace(added.student.id(), added.student.name());
     if (earlier->second != added.student.name()) {
@@ -192,6 +202,21 @@ class RosterReader {
     roster_.gradebook.mutable_headings()->Add(kept.begin(), kept.end());
     roster_.gradebook.add_headings(printable(grade));
     roster_.gradebook.add_headings(printable(note));
+  }
+
+  // Moodle heads an item's columns "Assignment: Title (Real)" and "Assignment: Title (Feedback)".
+  void start_moodle_gradebook(const std::string& assignment) {
+    const Headings kept = {"First name", columns_.has({"Surname"}) ? "Surname" : "Last name",
+                           "ID number", "Email address"};
+    for (const std::string& title : {"Assignment: " + assignment, assignment}) {
+      if (!columns_.has({title + " (Real)"})) continue;
+      return start_file(v1::GRADEBOOK_FORMAT_MOODLE_GRADEBOOK, kept, title + " (Real)",
+                        title + " (Feedback)");
+    }
+    roster_.warning = "the roster has no assignment " + quote(assignment) +
+                      ", so importing into an existing one would erase the marks of students who "
+                      "get none here; --assignment chooses another";
+    start_file(v1::GRADEBOOK_FORMAT_MOODLE_GRADEBOOK, kept, assignment, assignment + " (Feedback)");
   }
 
   // Canvas heads an assignment's column "Title (ID)". It passes over a column whose heading has the
@@ -297,7 +322,7 @@ class RosterReader {
     student.set_name(name.empty() ? id : name);
     student.set_row(static_cast<int>(roster_.rows.size()));
     for (const std::string& heading : roster_.gradebook.headings()) {
-      const bool is_id = heading.find("ID") != std::string::npos;
+      const bool is_id = heading == "ID" || heading == "ID number" || heading.starts_with("SIS ");
       student.add_cells(heading == "Student" ? name
                         : is_id              ? columns_.id(row, {heading})
                                 : printable(columns_.whole_cell(row, heading), "\n\t"));

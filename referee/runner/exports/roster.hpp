@@ -30,6 +30,7 @@ struct RosterRow {
   std::string login{};                 // their user name, if the roster has it
   std::string team{};                  // its members share one submission
   std::optional<Lateness> lateness{};  // if the roster says
+  std::int64_t submitted = 0;  // greater for a later submission, or 0 if the roster does not say
 };
 
 struct Roster {

@@ -4,11 +4,13 @@
 #include <map>
 #include <utility>
 
+#include <boost/algorithm/string/replace.hpp>
 #include <fmt/format.h>
 
 #include <arbiter/text.hpp>
 
 #include "errors/catch_error.hpp"
+#include "game/player_spec.hpp"
 #include "game/replay.hpp"
 #include "log/log.hpp"
 #include "store/games.hpp"
@@ -26,6 +28,25 @@ bool is_sound_forfeit(const Rules& rules, const v1::GameRecord& record) {
   return result.has_loser() && result.loser() == state->mover().seat.index &&
          (record.seats_size() == 1 ? !result.has_winner() : opponent_wins) &&
          std::ranges::equal(result.scores(), state->outcome().scores);
+}
+
+// The game is to stand for one of an identical entry, whose author must not learn whose it was.
+void hide_source_name(v1::GameRecord& record, int seat) {
+  v1::SeatRecord& own = *record.mutable_seats(seat);
+  if (own.player().find(source_name_option) == std::string::npos) return;
+  const std::string name = PlayerSpec::parse(own.player()).options[source_name_option];
+  if (name.empty()) return;
+  const std::string plain = lone_source_stem + std::filesystem::path(name).extension().native();
+  boost::replace_all(*own.mutable_log(), name, plain);
+  if (!record.result().has_loser() || record.result().loser() != seat) return;
+  v1::Result& result = *record.mutable_result();
+  v1::FaultReport& fault = *result.mutable_fault();
+  const std::size_t after_name = std::min(own.name().size(), result.reason().size());
+  std::string cause = result.reason().substr(after_name);
+  for (std::string* text : {&cause, fault.mutable_backtrace(), fault.mutable_log_tail()}) {
+    boost::replace_all(*text, name, plain);
+  }
+  result.set_reason(result.reason().substr(0, after_name) + cause);
 }
 
 }  // namespace
@@ -130,6 +151,9 @@ CopyGame copier_for(Store& store, Results stored) {
           v1::GameRecord record = load_game(database, from);
           record.set_id(id);
           record.set_event_key(key);
+          for (int seat = 0; seat < record.seats_size(); ++seat) {
+            if (record.seats(seat).name() != names.at(seat)) hide_source_name(record, seat);
+          }
           rename_seats(record, names);
           save_game(database, record);
         },

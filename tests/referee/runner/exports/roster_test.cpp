@@ -72,6 +72,15 @@ TEST(Roster, KnowsHowLateASubmissionWas) {
   EXPECT_EQ(
       seconds("Identifier,Grade,Status\nParticipant 7,,Submitted - 2 days 1 hour late - Graded"),
       49 * 3600);
+  EXPECT_GT(seconds("Identifier,Grade,Status\nParticipant 7,,Submitted - 1 day late"), 24 * 3600);
+}
+
+TEST(Roster, TakesNoRegistrarsListForCanvass) {
+  const auto format = [](const std::string& names) {
+    return parse_roster(names + ",ID,Section\nSample,Ada,7,1", "").gradebook.format();
+  };
+  EXPECT_EQ(format("Last name,First name"), v1::GRADEBOOK_FORMAT_UNSPECIFIED);
+  EXPECT_EQ(format("LastName,FirstName"), v1::GRADEBOOK_FORMAT_CANVAS);
 }
 
 TEST(Matching, TakesEachStudentsNewestSubmissionAndGuessesAtNone) {
