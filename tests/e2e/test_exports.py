@@ -128,7 +128,8 @@ def test_a_team_in_moodle_has_its_newest_program_and_its_late_mark(box):
 def test_a_name_that_is_both_a_students_id_and_another_teams_matches_nobody(box):
     write_files(box.path, {"class/2.so": WORKS, "class/1.so": WORKS,
                            "roster.csv": "id,name,team\n1,A,1\n2,B,1\n3,C,2\n4,D,2\n"})
-    unmatched, = box.json("tournament", "run", "class", "--roster", "roster.csv", *QUICK)["unmatched"]
+    results = box.json("tournament", "run", "class", "--roster", "roster.csv", *QUICK)
+    unmatched, = results["unmatched"]
     assert "2.so" in unmatched and "another team" in unmatched
 
 

@@ -91,13 +91,15 @@ def test_it_plays_whole_games_with_its_own_passes_on_the_courses_clock(box):
 
 
 def test_a_program_for_an_older_compiler_builds_and_may_start_slowly(box):
-    old = team(box, "old", Makefile=MAKEFILE.replace("-ansi", "-ansi -O2"), **{"board.h": BOARD + """
+    board = BOARD + """
 #include <unistd.h>
 static volatile int largest;
 __attribute__((noinline)) int fill() { largest = std::numeric_limits<int>::max(); sleep(1); }
 static struct Tables { Tables() { fill(); } } tables;
-"""})
-    assert "played d3" in box.run("plugin", "replay", old, *CALTECH, "--startup-time", "500ms").stdout
+"""
+    old = team(box, "old", Makefile=MAKEFILE.replace("-ansi", "-ansi -O2"), **{"board.h": board})
+    shown = box.run("plugin", "replay", old, *CALTECH, "--startup-time", "500ms").stdout
+    assert "played d3" in shown
 
 
 def test_a_move_in_place_of_a_forced_pass_forfeits(box):
