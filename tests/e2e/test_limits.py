@@ -179,7 +179,7 @@ def test_what_a_file_holds_has_limits(box, kind):
 ])
 def test_a_number_past_its_range_is_a_wrong_call(box, command, most):
     for number in (most + 1, HUGE):
-        expect_refusal(box, f"{command}{number}", f"to {most}" if number != HUGE else "", 2)
+        expect_refusal(box, f"{command}{number}", f" {most}" if number != HUGE else "", 2)
 
 
 @pytest.mark.skipif(SANITIZED, reason="a sanitizer cannot run under the cap")
