@@ -46,9 +46,10 @@ class Sandbox:
         self.environment.pop("ARBITER_TOKEN", None)
         self.processes = []
 
-    def start(self, *arguments, program="arbiter", **options):
+    def start(self, *arguments, program="arbiter", under=(), **options):
+        """`under` is a command that runs it, such as prlimit."""
         options = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "text": True, **options}
-        process = subprocess.Popen([BUILD / "bin" / program, *map(str, arguments)],
+        process = subprocess.Popen([*under, BUILD / "bin" / program, *map(str, arguments)],
                                    cwd=self.path, env=self.environment, **options)
         self.processes.append(process)
         return process

@@ -19,16 +19,14 @@ HTTP2_GREETING = b"PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n\0\0\0\4\0\0\0\0\0"
 
 class Served(Server):
     def __init__(self, box, *flags, open_files=None, stderr=None):
-        def limit():
-            if open_files:
-                resource.setrlimit(resource.RLIMIT_NOFILE, (open_files, open_files))
-                os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:2])  # each needs files
-
+        # Not in a preexec_fn, which can hang in the fork of a process that has used gRPC.
+        cores = ",".join(map(str, sorted(os.sched_getaffinity(0))[:2]))  # each needs files
+        limits = ("prlimit", f"--nofile={open_files}", "taskset", "-c", cores) if open_files else ()
         self.log_file = box.path / "log"
         listen = [f"--{name}=127.0.0.1:0" for name in LISTENERS]
         with self.log_file.open("w") as log:
             process = box.start("serve", *listen, "--token-file", "token", *flags,
-                                stderr=stderr or log, preexec_fn=limit)
+                                stderr=stderr or log, under=limits)
         super().__init__(process, LISTENERS)
         self.site = self.addresses["http"]
         self.token = (box.path / "token").read_text().strip()

@@ -95,12 +95,15 @@ def test_a_close_score_gets_extra_games_that_stay_out_of_the_standings(box):
     ("--game", "blackjack")])
 def test_grades_are_the_same_with_any_jobs_and_in_shards(box, flags):
     hand_in(box, {"bo.so": RANDOM, "twin.so": RANDOM, "cy.so": FAULTY / "crashes.so"})
-    alone = grades(run(box, *flags, "--jobs", 1, "--db", "one.db"))
-    assert alone["bo"]["baselines"] == alone["twin"]["baselines"]
+    for seed in range(5, 15):  # with luck, the first four games leave no doubt
+        alone = grades(run(box, *flags, "--jobs", 1, "--db", f"{seed}.db", seed=seed))
+        if alone["bo"]["baselines"][0]["extra_games"] > 0:
+            break
     assert alone["bo"]["baselines"][0]["extra_games"] > 0
-    assert grades(run(box, *flags, "--jobs", 3, "--db", "three.db")) == alone
+    assert alone["bo"]["baselines"] == alone["twin"]["baselines"]
+    assert grades(run(box, *flags, "--jobs", 3, "--db", "three.db", seed=seed)) == alone
 
-    box.run("tournament", "plan", "class", "--rubric", "rubric.toml", "--games", 4, "--seed", 5,
+    box.run("tournament", "plan", "class", "--rubric", "rubric.toml", "--games", 4, "--seed", seed,
             *flags, "--shards", 1, "--to", "work")
     while "played 0 games" not in box.run("tournament", "shard", "work", 0).stdout:
         pass
