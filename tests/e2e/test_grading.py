@@ -5,7 +5,7 @@ import os
 import pytest
 
 from fields import FAULTY, LADDER, RANDOM, hand_in
-from harness import BUILD
+from harness import BUILD, SANITIZED
 
 CRASHES = FAULTY / "crashes.so"
 
@@ -68,6 +68,7 @@ def test_every_submission_has_a_row_under_the_name_on_the_roster(box):
     assert list(rows["zed"])[17:20] == ["mean", "score vs random", "problem"]
 
 
+@pytest.mark.skipif(bool(SANITIZED), reason="a sanitizer's runtime must be loaded first")
 def test_an_engines_fault_report_names_no_path_of_the_server(box):
     (box.path / "engine").write_text(
         f"#!/bin/sh\nsed -u 's/genmove.*/quit/' | {BUILD}/bin/arbiter-engine gtp --depth 1\n")
