@@ -68,7 +68,7 @@ def test_every_submission_has_a_row_under_the_name_on_the_roster(box):
     assert list(rows["zed"])[17:20] == ["mean", "score vs random", "problem"]
 
 
-@pytest.mark.skipif(bool(SANITIZED), reason="a sanitizer's runtime must be loaded first")
+@pytest.mark.skipif(bool(SANITIZED), reason="a sanitized engine cannot run confined")
 def test_an_engines_fault_report_names_no_path_of_the_server(box):
     (box.path / "engine").write_text(
         f"#!/bin/sh\nsed -u 's/genmove.*/quit/' | {BUILD}/bin/arbiter-engine gtp --depth 1\n")

@@ -4,7 +4,7 @@ import re
 import pytest
 
 from api import PERSON, PROGRAM, Referee, operator
-from harness import BUILD, SOURCE, wait_until
+from harness import BUILD, SANITIZED, SOURCE, wait_until
 from players import faulty, is_finished, play, read_games, shell_player
 from test_engine_seats import scripted
 from test_sdks import write
@@ -102,6 +102,8 @@ def test_the_shipped_searchers_report(box, game, player, figures):
 
 @pytest.mark.parametrize("protocol", ["plugin", "gtp", "nboard"])
 def test_the_champions_line_is_legal_and_its_last_score_is_the_result(box, protocol):
+    if SANITIZED and protocol != "plugin":
+        pytest.skip("a sanitized engine cannot run confined")
     engine = f"{protocol}:cmd={BUILD}/bin/arbiter-engine {protocol} --depth 4,read={BUILD}"
     plugin = "champion:depth=4,solve=14"
     game, = play(box, plugin if protocol == "plugin" else engine, plugin)
