@@ -9,7 +9,7 @@ import pytest
 
 from api import Referee, refused
 from fields import FAULTY, LADDER, RANDOM, hand_in, ladder_file, stored_games
-from harness import BUILD, PATIENCE, SOURCE, wait_until
+from harness import BUILD, SANITIZED, PATIENCE, SOURCE, wait_until
 
 
 def run(box, *arguments, **options):
@@ -171,6 +171,7 @@ def test_tournaments_are_listed_newest_first_in_pages(box):
     assert rest.next_page_token == ""
 
 
+@pytest.mark.skipif(bool(SANITIZED), reason="a sanitized engine cannot run confined")
 def test_an_engine_is_found_beside_its_file_replayed_once_changed_and_left_out_if_broken(box):
     (box.path / "t").mkdir()
     (box.path / "t/cup.toml").write_text('games = 2\nbaselines = ["random", "easy"]\n'
