@@ -404,3 +404,5 @@ def test_moodles_gradebook_takes_the_grades_of_gradescopes_submissions(box):
     box.run(*command)
     absent = read_csv(box.path / "upload.csv")[3]
     assert [absent[heading] for heading in item] == ["75.00", "By hand [Arbiter: no submission]"]
+    misnamed = ["Reversi" if word == "Othello" else word for word in command]
+    assert "no real grades of the assignment 'Reversi'" in box.run(*misnamed, status=1).stderr

@@ -213,9 +213,17 @@ class RosterReader {
       return start_file(v1::GRADEBOOK_FORMAT_MOODLE_GRADEBOOK, kept, title + " (Real)",
                         title + " (Feedback)");
     }
+    // An import into one of these would erase the marks of the students who get none here.
+    for (const std::string& heading : headings_.cells) {
+      if (!lower_case(heading).starts_with("assignment:")) continue;
+      throw Error(Error::BadData,
+                  fmt::format("it has {}, but no real grades of the assignment {}; give the "
+                              "right title to --assignment, or make the assignment in Moodle and "
+                              "export the gradebook again",
+                              quote(heading), quote(assignment)));
+    }
     roster_.warning = "the roster has no assignment " + quote(assignment) +
-                      ", so importing into an existing one would erase the marks of students who "
-                      "get none here; --assignment chooses another";
+                      ", so import the grades as a new grade item";
     start_file(v1::GRADEBOOK_FORMAT_MOODLE_GRADEBOOK, kept, assignment, assignment + " (Feedback)");
   }
 
