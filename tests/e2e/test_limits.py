@@ -178,8 +178,10 @@ def test_what_a_file_holds_has_limits(box, kind):
     ("arbiter-engine perft ", 20),
 ])
 def test_a_number_past_its_range_is_a_wrong_call(box, command, most):
-    for number in (most + 1, HUGE):
-        expect_refusal(box, f"{command}{number}", f" {most}" if number != HUGE else "", 2)
+    status, errors = capped(box, f"{command}{most + 1}")
+    assert status == 2
+    assert f"to {most}" in errors or f"- {most}]" in errors  # as a newer CLI11 words a range
+    expect_refusal(box, f"{command}{HUGE}", "", 2)
 
 
 @pytest.mark.skipif(SANITIZED, reason="a sanitizer cannot run under the cap")

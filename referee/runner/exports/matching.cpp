@@ -255,8 +255,8 @@ Matches match_roster(const std::vector<HandIn>& hand_ins, const Roster& roster) 
         best.size() == 1 ? places.try_emplace(*best.begin(), next).first->second : next;
     Match& match = place == next ? found.matches.emplace_back() : found.matches[place];
     *match.authors.add_students() = row.student;
-    match.authors.set_missing(best.size() !=
-                              1);  // a tie is no fault of theirs, so it gets no grade
+    // A tie is no fault of theirs, so it gets no grade.
+    match.authors.set_missing(best.size() != 1);
     if (best.empty()) continue;
     match.hand_in = *best.begin();
     set_lateness(match.authors, roster, newest[row.student.row()].late);

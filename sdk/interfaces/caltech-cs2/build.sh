@@ -31,8 +31,8 @@ build_with() {
   make -s -B -f "$makefile" "CC=$(compiler_of CC) $1" "CXX=$(compiler_of CXX) $1" "$name"
 }
 
-# Older standard headers included these for a program.
 export CPLUS_INCLUDE_PATH=/usr/include/eigen3
+# Older standard headers included these for a program.
 build_with "" || build_with "-include limits -include cmath -include functional" > /dev/null 2>&1
 if [ ! -x "$name" ]; then
   echo "make $name did not make a program called $name"

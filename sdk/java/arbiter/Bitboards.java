@@ -16,6 +16,11 @@ public final class Bitboards {
     return bits;
   }
 
+  /** The hash code of a position that has these two bitboards. */
+  public static int hash(long mine, long theirs) {
+    return Long.hashCode(mine * 0x9e3779b97f4a7c15L + theirs);
+  }
+
   public static <T> List<T> members(long bits, T[] places) {
     List<T> found = new ArrayList<>(Long.bitCount(bits));
     for (long rest = bits; rest != 0; rest &= rest - 1) {

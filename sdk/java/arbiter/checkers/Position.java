@@ -1,5 +1,6 @@
 package arbiter.checkers;
 
+import arbiter.Bitboards;
 import arbiter.Fields;
 import java.util.ArrayList;
 import java.util.List;
@@ -129,6 +130,6 @@ public final class Position {
 
   @Override
   public int hashCode() {
-    return Long.hashCode(mine * 0x9e3779b97f4a7c15L + theirs);
+    return Bitboards.hash(mine, theirs);
   }
 }

@@ -86,6 +86,6 @@ public final class Position {
 
   @Override
   public int hashCode() {
-    return Long.hashCode(mine * 0x9e3779b97f4a7c15L + theirs);
+    return Bitboards.hash(mine, theirs);
   }
 }

@@ -50,9 +50,9 @@ function sideName({ seats }: GameView, seat: number) {
   return name && seats.filter((other) => other.name === name).length === 1 ? name : role;
 }
 
-/** The viewer's own, if they played. */
 const shownLoss = (loss: number) => (loss < 1 ? Math.round(10 * loss) / 10 : Math.round(loss));
 
+/** The viewer's own, if they played. */
 function worstMistakes(turns: ReviewedTurn[], { viewer, moves }: GameView) {
   return turns
     .filter((turn) => moves[turn.moveCount]?.source !== "MOVE_SOURCE_OPENING")
