@@ -16,6 +16,7 @@
 #include "champion/board.hpp"
 #include "champion/eval/network.hpp"
 #include "champion/kernels/geometry.hpp"
+#include "champion/kernels/one_by_one.hpp"
 #include "champion/kernels/target.hpp"
 
 namespace arbiter::champion {
@@ -55,6 +56,8 @@ CHAMPION_BEGIN_TARGET(CHAMPION_AVX2)
 
 // `PortableOps` with one axis in each 64-bit lane.
 struct Avx2Ops {
+  using SolverSteps = OneByOne<Avx2Ops>;
+
   static Bitboard moves(Board board) {
     const Axes own = spread(board.own);
     const Axes steps = load<Axes>(axis_steps);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "champion/kernels/avx2.hpp"
+#include "champion/kernels/eight_at_once.hpp"
 
 namespace arbiter::champion {
 
@@ -8,6 +9,8 @@ CHAMPION_BEGIN_TARGET(CHAMPION_AVX512)
 
 // `Avx2Ops` with what AVX-512 does better.
 struct Avx512Ops : Avx2Ops {
+  using SolverSteps = EightAtOnce;
+
   static Bitboard flips(Board board, int square) {
     const auto own = load<__m256i>(spread(board.own));
     const auto rival = load<__m256i>(spread(board.rival));

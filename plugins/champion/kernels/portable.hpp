@@ -6,12 +6,15 @@
 #include "champion/board.hpp"
 #include "champion/eval/network.hpp"
 #include "champion/kernels/geometry.hpp"
+#include "champion/kernels/one_by_one.hpp"
 
 namespace arbiter::champion {
 
 // A kernel is the handful of operations in which a search spends its time. This one runs on any
 // processor, and defines the results that the others must reproduce to the bit.
 struct PortableOps {
+  using SolverSteps = OneByOne<PortableOps>;
+
   static Bitboard moves(Board board) { return board.position().legal_moves().bits; }
 
   // The discs that a move on an empty square turns: none if it is illegal.

@@ -6,8 +6,9 @@
 
 #define CHAMPION_PORTABLE "sse2"
 #define CHAMPION_AVX2 "avx2,bmi,bmi2,lzcnt,popcnt"
-#define CHAMPION_AVX512 \
-  "avx2,bmi,bmi2,lzcnt,popcnt,avx512f,avx512vl,avx512bw,avx512dq,avx512cd,avx512vpopcntdq"
+#define CHAMPION_AVX512                                                                     \
+  "avx2,bmi,bmi2,lzcnt,popcnt,avx512f,avx512vl,avx512bw,avx512dq,avx512cd,avx512vpopcntdq," \
+  "avx512vbmi2,avx512vnni"
 
 #define CHAMPION_PRAGMA(text) _Pragma(#text)
 

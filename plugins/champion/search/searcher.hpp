@@ -108,8 +108,8 @@ class alignas(64) Searcher final : public Worker {
     if (reach.depth == 0) return node.estimate;
     const int empties = node.board.empties();
     const bool to_end = reach.depth == empties;
-    if (to_end && empties <= solver_empties) {
-      return solver_.solve(node.board, whole_discs(alpha), empties) * disc;
+    if (to_end && empties <= solver_empties && empties >= Solver<Ops>::min_empties) {
+      return solver_.solve(node.board, node.moves, whole_discs(alpha)) * disc;
     }
     if (node.moves == 0) {
       if (is_over(node)) return node.estimate;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "champion/board.hpp"
+#include "champion/search/brood.hpp"
 #include "champion/search/reach.hpp"
 
 // Where each of the search's devices starts to pay for itself. None of this changes an exact score.
@@ -10,6 +11,20 @@ namespace arbiter::champion {
 
 // From this many empty squares down, an endgame belongs to `Solver`.
 inline constexpr int solver_empties = 10;
+
+// From this many empty squares up, the solver counts stable discs, and uses its cache.
+inline constexpr int stability_empties = 5;
+inline constexpr int cached_empties = 7;
+
+// With fewer discs than this to spare, too few are stable for the count to be worth making.
+inline constexpr int unstable_allowance = 4;
+
+// How the solver orders moves. The nearer the end, the less a good order is worth.
+constexpr MoveCosts move_costs(int empties) {
+  if (empties < 6) return {-16, -8, 4, -8};
+  if (empties < 7) return {-12, -12, 4, -4, 0, 0, 16, 16};
+  return {-12, -12, 4, -4, 0, 0, 16, 16, 0, -4};
+}
 
 // A probe is tried only if the estimate is within this much of succeeding.
 inline constexpr Score probe_hope = 2 * disc;
