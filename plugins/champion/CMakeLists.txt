@@ -22,7 +22,8 @@ target_link_libraries(champion_plugin PRIVATE champion_engine)
 file(GLOB training_sources CONFIGURE_DEPENDS training/*.cpp)
 add_library(champion_training STATIC ${training_sources})
 target_link_libraries(champion_training PUBLIC champion_engine)
-set_source_files_properties(training/fit.cpp PROPERTIES COMPILE_OPTIONS "-O3;-ffast-math")
+set_source_files_properties(training/fit.cpp training/model.cpp PROPERTIES
+  COMPILE_OPTIONS "-O3;-ffast-math")
 
 file(GLOB tool_sources CONFIGURE_DEPENDS tool/*.cpp)
 list(FILTER tool_sources EXCLUDE REGEX "/main.cpp$")

@@ -73,10 +73,10 @@ Verdict Engine::choose(Board board, const Limits& limits) { return run(board, li
 
 Verdict Engine::analyze(Board board, const Limits& limits) { return run(board, limits, true); }
 
-Score Engine::score(Board board, Reach reach) {
+Choice Engine::probe(Board board, Reach reach, Window window) {
   shared_->is_out_of_time = [] { return false; };
   const Helpers helpers(shared_->team, workers_);
-  return workers_.front()->search(board, {}, reach);
+  return workers_.front()->search(board, window, reach);
 }
 
 std::vector<int> Engine::line(Board board, const Verdict& verdict) const {

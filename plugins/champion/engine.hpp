@@ -64,8 +64,8 @@ class Engine {
   // The score of every move.
   Verdict analyze(Board board, const Limits& limits);
 
-  // The score at exactly one reach, with no deepening.
-  Score score(Board board, Reach reach);
+  // One search at exactly one reach, with no deepening. It names a move only in an open window.
+  Choice probe(Board board, Reach reach, Window window = {});
 
   // The moves that the last search expects, starting with its best, as far as the table has them.
   [[nodiscard]] std::vector<int> line(Board board, const Verdict& verdict) const;

@@ -2,6 +2,7 @@
 import json
 import os
 import re
+import shutil
 import subprocess
 
 import pytest
@@ -204,13 +205,24 @@ def test_nboard_keeps_to_the_clock_of_the_game(engine):
 
 
 def test_training_resumes_to_the_same_weights_and_they_play(box, engine):
-    for folder, generations in (("once", 2), ("twice", 1), ("twice", 2)):
-        report = engine("train", folder, "--generations", generations, "--scale", 0.01).stdout
+    for folder, generations, threads in (("once", 2, 1), ("twice", 1, 3), ("twice", 2, 2)):
+        report = engine("train", folder, "--generations", generations, "--scale", 0.01,
+                        "--threads", threads).stdout
     assert report.startswith("generation 2: 200 games") and "held-out" in report
     assert "already finished" in engine("train", "twice", "--generations", 2).stderr
     assert (box.path / "once/2.weights").read_bytes() == (box.path / "twice/2.weights").read_bytes()
     scores = engine("analyze", "f5d6", "--weights", "once/2.weights", "--depth", 2, "--json").stdout
     assert len({move["score"] for move in json.loads(scores)["moves"]}) > 1
+
+
+def test_weights_of_the_first_format_score_as_they_did_and_train_on(box, engine):
+    (box.path / "old").mkdir()
+    shutil.copy(SOURCE / "tests/plugins/champion/format-1.weights", box.path / "old/1.weights")
+    table = engine("analyze", "f5d6c3d3c4", "--depth", 5, "--weights", "old/1.weights",
+                   "--no-review").stdout
+    assert table.split()[5:] == "f3 +1.6 b5 +1.5 b3 +1.3 f4 +1.0 g5 +0.9 g6 +0.8".split()
+    report = engine("train", "old", "--generations", 2, "--scale", 0.01).stdout
+    assert report.startswith("generation 2:") and (box.path / "old/2.weights").exists()
 
 
 def test_new_and_shipped_openings_are_distinct_and_level(engine):

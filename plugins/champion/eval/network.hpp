@@ -10,27 +10,21 @@
 
 namespace arbiter::champion {
 
-inline constexpr std::size_t channel_count = 32;
+inline constexpr std::size_t channel_count = 64;
 
 // Rotating the board a quarter turn moves every channel on by this many places.
 inline constexpr std::size_t channels_per_rotation = channel_count / rotation_count;
 
 inline constexpr int max_counted_moves = 23;
 
-// What the network is told besides the patterns.
-struct Context {
-  int empties = 0;
-  int own_moves = 0;
-  int rival_moves = 0;
+// The row that stands for a side's number of moves.
+constexpr int mobility_row(Bitboard moves) { return std::min(count(moves), max_counted_moves); }
 
-  [[nodiscard]] constexpr int own_row() const { return std::min(own_moves, max_counted_moves); }
-  [[nodiscard]] constexpr int rival_row() const { return std::min(rival_moves, max_counted_moves); }
-};
-
-// The evaluation in fixed point. Each feature selects a row of channels, and the rows are summed.
-// The head for the number of empty squares then scores the sum:
+// The evaluation in fixed point. Each feature selects a row of channels. The rows of one rotation
+// add up to a part, and the four parts to the whole. The head for the number of empty squares
+// scores each of these five sums by a parabola:
 //
-//     score = bias + sum . (linear + square * sum)
+//     sum . (linear + square * sum)
 //
 // The squared term lets every pair of patterns interact, for two more instructions.
 struct Network {
@@ -48,13 +42,28 @@ struct Network {
   static constexpr int output_shift = 9;
   static_assert((channel_unit * linear_unit) >> output_shift == output_discs * disc);
 
-  using Row = std::array<std::int8_t, channel_count>;
+  // A channel of the first half and one of the second take turns, so that a vector of either half
+  // is one instruction away. Rows are added in twos, as bytes that saturate, before that.
+  struct Row {
+    std::array<std::int8_t, channel_count> bytes;
+
+    static constexpr std::size_t place(std::size_t channel) {
+      return channel % (channel_count / 2) * 2 + channel / (channel_count / 2);
+    }
+    std::int8_t& operator[](std::size_t channel) { return bytes[place(channel)]; }
+  };
+
   using Channels = std::array<std::int16_t, channel_count>;
 
-  struct alignas(64) Head {
-    Channels start;  // of the sum
+  struct Parabola {
     Channels linear;
     Channels square;
+  };
+
+  struct alignas(64) Head {
+    Channels start;  // of the whole
+    Parabola whole;
+    Parabola part;
     std::int32_t bias;
   };
 

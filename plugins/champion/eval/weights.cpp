@@ -9,6 +9,7 @@
 #include <arbiter/error.hpp>
 #include <arbiter/text.hpp>
 
+#include "champion/eval/first_network.hpp"
 #include "champion/files.hpp"
 
 namespace arbiter::champion {
@@ -38,11 +39,17 @@ Weights Weights::decode(std::string_view bytes) {
     throw Error(Error::BadData,
                 std::string("the weights are damaged (") + ZSTD_getErrorName(size) + ")");
   }
-  if (size != sizeof contents || contents.signature != signature ||
-      !is_plausible(contents.errors)) {
+  const bool is_current = size == sizeof contents && contents.signature == signature;
+  const bool is_first =
+      size == sizeof(Stored<FirstNetwork>) && contents.signature == first_signature;
+  if ((!is_current && !is_first) || !is_plausible(contents.errors)) {
     throw Error(Error::BadData, "these are not weights for this version of the champion");
   }
-  return weights;
+  if (is_current) return weights;
+  Weights migrated;
+  migrated.errors() = contents.errors;
+  migrate(weights.pages_.as<Stored<FirstNetwork>>().front().network, migrated.network());
+  return migrated;
 }
 
 Weights Weights::load(const std::filesystem::path& file) {

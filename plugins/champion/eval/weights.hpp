@@ -18,7 +18,7 @@ class Weights {
   // Weights that score every position 0.
   Weights();
 
-  // Throws `Error` unless `bytes` are whole, undamaged weights for this network.
+  // Throws `Error` unless `bytes` are whole, undamaged weights, of this format or the first.
   static Weights decode(std::string_view bytes);
   static Weights load(const std::filesystem::path& file);
 
@@ -31,13 +31,16 @@ class Weights {
 
  private:
   using Signature = std::array<char, 24>;
-  static constexpr Signature signature{"arbiter champion 1"};
+  static constexpr Signature signature{"arbiter champion 2"};
+  static constexpr Signature first_signature{"arbiter champion 1"};
 
-  struct Contents {
+  template <class Layout>
+  struct Stored {
     Signature signature;
     ErrorModel errors;
-    Network network;
+    Layout network;
   };
+  using Contents = Stored<Network>;
 
   [[nodiscard]] Contents& contents() const { return pages_.as<Contents>().front(); }
 

@@ -102,16 +102,10 @@ struct Avx2Ops {
     }
   }
 
-  // Inlined, this would pick the features out of registers, which is slower than loading them.
-  [[gnu::noinline]] static Score evaluate(const Network& network, const Features& features,
-                                          Context context) {
-    const Channels sum = sum_rows(network, features, context);
-    const Network::Head& head = network.heads[context.empties];
-    const auto linear = load<Channels>(head.linear);
-    const auto square = load<Channels>(head.square);
-    return finish(_mm256_add_epi32(weigh(sum.low, linear.low, square.low),
-                                   weigh(sum.high, linear.high, square.high)),
-                  head);
+  static Features features(const Outlook& outlook) { return features_of(outlook); }
+
+  static Score evaluate(const Network& network, const Outlook& outlook) {
+    return score(network, outlook, features(outlook));
   }
 
  protected:
@@ -143,21 +137,17 @@ struct Avx2Ops {
   }
 
  private:
-  struct Channels {
-    __m256i low;
-    __m256i high;
+  // The channels are taken a rotation's share at a time, so rotating them only renames vectors.
+  static_assert(sizeof(__m256i) == channels_per_rotation * sizeof(std::int16_t));
 
-    void add(Channels other) {
-      low = _mm256_add_epi16(low, other.low);
-      high = _mm256_add_epi16(high, other.high);
-    }
-  };
-  static_assert(sizeof(Channels) == sizeof(Network::Channels));
+  static __m256i share_of(const Network::Channels& channels, std::size_t share) {
+    return load<__m256i>(channels[share * channels_per_rotation]);
+  }
 
-  static __m256i weigh(__m256i sum, __m256i linear, __m256i square) {
-    const __m256i curve =
-        _mm256_mulhrs_epi16(_mm256_slli_epi16(sum, Network::square_shift), square);
-    return _mm256_madd_epi16(sum, _mm256_add_epi16(linear, curve));
+  static __m256i weigh(__m256i sum, const Network::Parabola& parabola, std::size_t share) {
+    const __m256i curve = _mm256_mulhrs_epi16(_mm256_slli_epi16(sum, Network::square_shift),
+                                              share_of(parabola.square, share));
+    return _mm256_madd_epi16(sum, _mm256_add_epi16(share_of(parabola.linear, share), curve));
   }
 
   // Extends each run by up to five squares.
@@ -177,24 +167,43 @@ struct Avx2Ops {
     return run | (pairs & (run >> (2 * steps)));
   }
 
-  static Channels sum_rows(const Network& network, const Features& features, Context context) {
-    auto sum = load<Channels>(network.heads[context.empties].start);
-    sum.add(load<Channels>(network.by_own_moves[context.own_row()]));
-    sum.add(load<Channels>(network.by_rival_moves[context.rival_row()]));
+  // Inlined, this would pick the features out of registers, which is slower than loading them.
+  [[gnu::noinline]] static Score score(const Network& network, const Outlook& outlook,
+                                       const Features& found) {
+    const Network::Head& head = network.heads[outlook.board.empties()];
+    __m256i whole[rotation_count];
+    for (std::size_t share = 0; share < rotation_count; ++share) {
+      whole[share] = _mm256_add_epi16(
+          share_of(head.start, share),
+          _mm256_add_epi16(share_of(network.by_own_moves[mobility_row(outlook.moves)], share),
+                           share_of(network.by_rival_moves[mobility_row(outlook.threats)], share)));
+    }
+    __m256i output{};
 #pragma GCC unroll 4
     for (std::size_t rotation = 0; rotation < rotation_count; ++rotation) {
-      Channels part{};
+      __m256i part[rotation_count]{};
 #pragma GCC unroll 16
-      for (std::size_t shape = 0; shape < shapes.size(); ++shape) {
-        const Network::Row& row = network.rows[features.row(shape, rotation)];
-        part.add({_mm256_cvtepi8_epi16(load<__m128i>(row[0])),
-                  _mm256_cvtepi8_epi16(load<__m128i>(row[channel_count / 2]))});
+      for (std::size_t shape = 0; shape < shapes.size(); shape += 2) {
+        const auto& first = network.rows[found.row(shape, rotation)].bytes;
+        const auto& second = network.rows[found.row(shape + 1, rotation)].bytes;
+        for (std::size_t half = 0; half < 2; ++half) {
+          const __m256i both =
+              _mm256_adds_epi8(load<__m256i>(first[32 * half]), load<__m256i>(second[32 * half]));
+          part[half] =
+              _mm256_add_epi16(part[half], _mm256_maddubs_epi16(_mm256_set1_epi16(1), both));
+          part[half + 2] = _mm256_add_epi16(part[half + 2], _mm256_srai_epi16(both, 8));
+        }
       }
-      sum.add(part);
-      sum = {_mm256_permute2x128_si256(sum.low, sum.high, 0x21),
-             _mm256_permute2x128_si256(sum.low, sum.high, 0x03)};
+      for (std::size_t share = 0; share < rotation_count; ++share) {
+        output = _mm256_add_epi32(output, weigh(part[share], head.part, share));
+        __m256i& turned = whole[(share + rotation) % rotation_count];
+        turned = _mm256_add_epi16(turned, part[share]);
+      }
     }
-    return sum;
+    for (std::size_t share = 0; share < rotation_count; ++share) {
+      output = _mm256_add_epi32(output, weigh(whole[share], head.whole, share));
+    }
+    return finish(output, head);
   }
 };
 

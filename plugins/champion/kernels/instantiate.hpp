@@ -29,7 +29,12 @@ CHAMPION_END_TARGET
 
 template <class Ops>
 consteval Kernel instantiate(std::string_view name) {
-  return {name, Ops::moves, Ops::flips, perft<Ops>, [](Shared& shared) -> std::unique_ptr<Worker> {
+  return {name,
+          Ops::moves,
+          Ops::flips,
+          Ops::features,
+          perft<Ops>,
+          [](Shared& shared) -> std::unique_ptr<Worker> {
             return std::make_unique<Searcher<Ops>>(shared);
           }};
 }

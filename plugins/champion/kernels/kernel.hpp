@@ -15,12 +15,17 @@ struct Kernel {
   std::string_view name;
   Bitboard (*moves)(Board);
   Bitboard (*flips)(Board, int square);
+  Features (*features)(const Outlook&);
   // Counts the leaves at a depth. A pass is a ply, and a finished game a leaf.
   std::uint64_t (*perft)(Board, int depth);
   std::unique_ptr<Worker> (*make_worker)(Shared&);
 
   [[nodiscard]] Board play(Board board, int square) const {
     return square == no_square ? board.passed() : board.after(square, flips(board, square));
+  }
+
+  [[nodiscard]] Outlook outlook(Board board) const {
+    return {board, moves(board), moves(board.passed())};
   }
 
   [[nodiscard]] bool is_over(Board board) const {

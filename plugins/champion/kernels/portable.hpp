@@ -48,38 +48,57 @@ struct PortableOps {
     }
   }
 
-  static Score evaluate(const Network& network, const Features& features, Context context) {
-    const Network::Channels sum = sum_rows(network, features, context);
-    const Network::Head& head = network.heads[context.empties];
-    // The numbers wrap, as in the vector instructions, so that no weights can overflow them.
+  static Features features(const Outlook& outlook) { return features_of(outlook); }
+
+  // The numbers wrap, as in the vector instructions, so that no weights can overflow them.
+  static Score evaluate(const Network& network, const Outlook& outlook) {
+    const Features found = features(outlook);
+    const Network::Head& head = network.heads[outlook.board.empties()];
+    Network::Channels whole = head.start;
+    add(whole, network.by_own_moves[mobility_row(outlook.moves)]);
+    add(whole, network.by_rival_moves[mobility_row(outlook.threats)]);
     std::uint32_t output = head.bias;
-    for (std::size_t i = 0; i < channel_count; ++i) {
-      const auto shifted = static_cast<std::int16_t>(sum[i] << Network::square_shift);
-      const int curve = (shifted * head.square[i] + (1 << 14)) >> 15;
-      output += sum[i] * static_cast<std::int16_t>(head.linear[i] + curve);
+    for (std::size_t rotation = 0; rotation < rotation_count; ++rotation) {
+      Network::Channels part{};
+      for (std::size_t shape = 0; shape < shapes.size(); shape += 2) {
+        add(part, network.rows[found.row(shape, rotation)],
+            network.rows[found.row(shape + 1, rotation)]);
+      }
+      output += weigh(part, head.part);
+      add(whole, part);
+      std::ranges::rotate(whole, whole.begin() + channels_per_rotation);
     }
-    return Network::to_score(static_cast<std::int32_t>(output));
+    return Network::to_score(static_cast<std::int32_t>(output + weigh(whole, head.whole)));
   }
 
  private:
-  static Network::Channels sum_rows(const Network& network, const Features& features,
-                                    Context context) {
-    Network::Channels sum{};
+  static void add(Network::Channels& sum, const Network::Row& first, const Network::Row& second) {
+    std::array<std::int16_t, channel_count> both{};
     for (std::size_t i = 0; i < channel_count; ++i) {
-      sum[i] = static_cast<std::int16_t>(network.heads[context.empties].start[i] +
-                                         network.by_own_moves[context.own_row()][i] +
-                                         network.by_rival_moves[context.rival_row()][i]);
+      both[i] = std::clamp<std::int16_t>(
+          static_cast<std::int16_t>(first.bytes[i] + second.bytes[i]), INT8_MIN, INT8_MAX);
     }
-    for (std::size_t rotation = 0; rotation < rotation_count; ++rotation) {
-      for (std::size_t shape = 0; shape < shapes.size(); ++shape) {
-        const Network::Row& row = network.rows[features.row(shape, rotation)];
-        for (std::size_t i = 0; i < channel_count; ++i) {
-          sum[i] = static_cast<std::int16_t>(sum[i] + row[i]);
-        }
-      }
-      std::ranges::rotate(sum, sum.begin() + channels_per_rotation);
+    constexpr std::size_t half = channel_count / 2;
+    for (std::size_t i = 0; i < half; ++i) {
+      sum[i] = static_cast<std::int16_t>(sum[i] + both[2 * i]);
+      sum[half + i] = static_cast<std::int16_t>(sum[half + i] + both[2 * i + 1]);
     }
-    return sum;
+  }
+
+  static void add(Network::Channels& sum, const Network::Channels& row) {
+    for (std::size_t i = 0; i < channel_count; ++i) {
+      sum[i] = static_cast<std::int16_t>(sum[i] + row[i]);
+    }
+  }
+
+  static std::uint32_t weigh(const Network::Channels& sum, const Network::Parabola& parabola) {
+    std::uint32_t output = 0;
+    for (std::size_t i = 0; i < channel_count; ++i) {
+      const auto shifted = static_cast<std::int16_t>(sum[i] << Network::square_shift);
+      const int curve = (shifted * parabola.square[i] + (1 << 14)) >> 15;
+      output += sum[i] * static_cast<std::int16_t>(parabola.linear[i] + curve);
+    }
+    return output;
   }
 };
 

@@ -8,7 +8,7 @@
 #define CHAMPION_AVX2 "avx2,bmi,bmi2,lzcnt,popcnt"
 #define CHAMPION_AVX512                                                                     \
   "avx2,bmi,bmi2,lzcnt,popcnt,avx512f,avx512vl,avx512bw,avx512dq,avx512cd,avx512vpopcntdq," \
-  "avx512vbmi2,avx512vnni"
+  "avx512vbmi,avx512vbmi2"
 
 #define CHAMPION_PRAGMA(text) _Pragma(#text)
 

@@ -25,14 +25,14 @@ Root::Root(Board board, const Kernel& kernel, Worker& worker, const Team& team)
   moves_.reserve(count(legal));
   do {
     const int square = legal != 0 ? pop_square(legal) : no_square;
-    moves_.push_back({-worker.search(kernel.play(board, square), {}, {}), square});
+    moves_.push_back({-worker.search(kernel.play(board, square), {}, {}).score, square});
   } while (legal != 0);
   std::ranges::stable_sort(moves_, std::greater{}, &Choice::score);
 }
 
 Score Root::search_move(int square, Window window, Reach reach) {
   const Reach rest = square == no_square ? reach : reach.below();
-  return -worker_.search(kernel_.play(board_, square), window.negated(), rest);
+  return -worker_.search(kernel_.play(board_, square), window.negated(), rest).score;
 }
 
 Score Root::search_moves(Window window, Reach reach) {

@@ -24,12 +24,11 @@ class alignas(64) Searcher final : public Worker {
  public:
   explicit Searcher(Shared& shared) : shared_(shared) {}
 
-  Score search(Board board, Window window, Reach reach) override {
+  Choice search(Board board, Window window, Reach reach) override {
     keeps_time_ = true;
-    const Features features = features_of(board);
-    const Node node = make_node(board, features, no_square);
-    if (window.alpha + 1 == window.beta) return scout(node, features, window.alpha, reach);
-    return principal(node, features, window, reach);
+    const Node node = make_node(board, no_square);
+    if (window.alpha + 1 == window.beta) return {scout(node, window.alpha, reach)};
+    return principal(node, window, reach);
   }
 
   void help() override {
@@ -46,41 +45,33 @@ class alignas(64) Searcher final : public Worker {
  private:
   static constexpr int polls_per_clock_reading = 32;
 
-  Node make_node(Board board, const Features& features, int square) {
+  Node make_node(Board board, int square) {
     ++nodes_;
     const Bitboard moves = Ops::moves(board);
     const Bitboard threats = Ops::moves(board.passed());
-    const Context context{board.empties(), count(moves), count(threats)};
     const Score estimate = (moves | threats) == 0
                                ? board.final_discs() * disc
-                               : Ops::evaluate(shared_.network, features, context);
+                               : Ops::evaluate(shared_.network, {board, moves, threats});
     return {board, moves, estimate, square, 0};
   }
 
-  Node child_of(Board board, const Features& features, int square) {
-    const Bitboard flips = Ops::flips(board, square);
-    return make_node(board.after(square, flips), features_after(features, square, flips), square);
+  Node child_of(Board board, int square) {
+    return make_node(board.after(square, Ops::flips(board, square)), square);
   }
 
-  static Features features_of_child(Board board, const Features& features, const Node& child) {
-    return features_after(features, child.square, board.rival ^ child.board.own);
-  }
+  Node after_pass(const Node& node) { return make_node(node.board.passed(), no_square); }
 
   static bool is_over(const Node& node) {
     return node.moves == 0 && Ops::moves(node.board.passed()) == 0;
   }
 
   // Searches with an open window.
-  Score principal(const Node& node, const Features& features, Window window, Reach reach) {
-    if (reach.depth == 0 || is_over(node)) return node.estimate;
-    if (node.moves == 0) {
-      const Features passed = features_after_pass(features);
-      return -principal(make_node(node.board.passed(), passed, no_square), passed, window.negated(),
-                        reach);
-    }
+  Choice principal(const Node& node, Window window, Reach reach) {
+    if (reach.depth == 0 || is_over(node)) return {node.estimate};
+    if (node.moves == 0) return {-principal(after_pass(node), window.negated(), reach).score};
     Children children;
-    expand(node.board, features, node.moves, false, children);
-    rank(node.board, features, children.all(), window.alpha, reach);
+    expand(node.board, node.moves, false, children);
+    rank(node.board, children.all(), window.alpha, reach);
     const auto known = shared_.table.find(node.board);
     for (Node& child : children.all()) {
       if (known && child.square == known->square) child.priority = std::numeric_limits<int>::max();
@@ -89,22 +80,21 @@ class alignas(64) Searcher final : public Worker {
     for (auto left = children.all(); !left.empty() && best.score < window.beta;
          left = left.subspan(1)) {
       const Node& child = bring_best_forward(left);
-      const Features next = features_of_child(node.board, features, child);
       const Score alpha = std::max(window.alpha, best.score);
       const bool is_first = best.square == no_square;
-      Score score = is_first ? 0 : -scout(child, next, -alpha - 1, reach.below());
+      Score score = is_first ? 0 : -scout(child, -alpha - 1, reach.below());
       if (is_first || (score > alpha && score < window.beta)) {
-        score = -principal(child, next, {-window.beta, -alpha}, reach.below());
+        score = -principal(child, {-window.beta, -alpha}, reach.below()).score;
       }
-      if (poll()) return alpha;
+      if (poll()) return {alpha};
       best.consider({score, child.square});
     }
     if (!is_abandoned()) shared_.table.store(node.board, reach, window, best);
-    return best.score;
+    return best;
   }
 
   // Finds out only whether the score is above `alpha`.
-  Score scout(const Node& node, const Features& features, Score alpha, Reach reach) {
+  Score scout(const Node& node, Score alpha, Reach reach) {
     if (reach.depth == 0) return node.estimate;
     const int empties = node.board.empties();
     const bool to_end = reach.depth == empties;
@@ -112,69 +102,63 @@ class alignas(64) Searcher final : public Worker {
       return solver_.solve(node.board, node.moves, whole_discs(alpha)) * disc;
     }
     if (node.moves == 0) {
-      if (is_over(node)) return node.estimate;
-      const Features passed = features_after_pass(features);
-      return -scout(make_node(node.board.passed(), passed, no_square), passed, -alpha - 1, reach);
+      return is_over(node) ? node.estimate : -scout(after_pass(node), -alpha - 1, reach);
     }
     if (const auto score = cut_by_estimate(node, alpha, reach)) return *score;
-    if (reach.depth == 1) return last_ply(node, features, alpha);
+    if (reach.depth == 1) return last_ply(node, alpha);
     if (to_end) {
       if (const auto bound = solver_.stability_cut(node.board, whole_discs(alpha))) {
         return *bound * disc;
       }
     }
-    return scout_with_table(node, features, alpha, reach);
+    return scout_with_table(node, alpha, reach);
   }
 
-  Score scout_with_table(const Node& node, const Features& features, Score alpha, Reach reach) {
+  Score scout_with_table(const Node& node, Score alpha, Reach reach) {
     if (poll()) return alpha;
     auto known = shared_.table.find(node.board);
     if (known) {
       if (const auto score = known->settle(alpha, reach)) return *score;
     }
-    if (const auto score = cut_by_probe(node, features, alpha, reach)) return *score;
+    if (const auto score = cut_by_probe(node, alpha, reach)) return *score;
 
     Choice best;
     Bitboard moves = node.moves;
     if (known && known->square != no_square && (moves & bit(known->square)) != 0) {
       moves ^= bit(known->square);
-      best = try_child(node.board, features, child_of(node.board, features, known->square), alpha,
-                       reach);
+      best = try_child(child_of(node.board, known->square), alpha, reach);
     }
     if (best.score <= alpha && moves != 0) {
-      best = try_moves(node.board, features, moves, alpha, reach, best);
+      best = try_moves(node.board, moves, alpha, reach, best);
     }
     if (!is_abandoned()) shared_.table.store(node.board, reach, {alpha, alpha + 1}, best);
     return best.score;
   }
 
-  Choice try_child(Board board, const Features& features, const Node& child, Score alpha,
-                   Reach reach) {
-    const Features next = features_of_child(board, features, child);
-    return {-scout(child, next, -alpha - 1, reach.below()), child.square};
+  Choice try_child(const Node& child, Score alpha, Reach reach) {
+    return {-scout(child, -alpha - 1, reach.below()), child.square};
   }
 
-  Choice try_moves(Board board, const Features& features, Bitboard moves, Score alpha, Reach reach,
-                   Choice best) {
+  Choice try_moves(Board board, Bitboard moves, Score alpha, Reach reach, Choice best) {
     Children children;
     const Tuning tuning = Tuning::of(board, reach);
-    expand(board, features, moves, reach.depth >= tuning.prefetch_depth, children);
+    expand(board, moves, reach.depth >= tuning.prefetch_depth, children);
     if (reach.depth >= tuning.transposition_depth) {
       if (const auto known = cut_by_transposition(children.all(), alpha, reach)) return *known;
     }
-    rank(board, features, children.all(), alpha, reach);
+    rank(board, children.all(), alpha, reach);
     const bool may_split = shared_.parallel && reach.depth >= tuning.split_depth;
     for (auto left = children.all(); !left.empty() && best.score <= alpha; left = left.subspan(1)) {
       if (may_split && best.square != no_square && left.size() > 1) {
         return split(board, left, alpha, reach, best);
       }
-      best.consider(try_child(board, features, bring_best_forward(left), alpha, reach));
+      best.consider(try_child(bring_best_forward(left), alpha, reach));
     }
     return best;
   }
 
   // Tries first the move that last refuted a position this far into the game.
-  Score last_ply(const Node& node, const Features& features, Score alpha) {
+  Score last_ply(const Node& node, Score alpha) {
     Bitboard& killer = killers_[node.board.empties()];
     Score best = -infinite_score;
     for (Bitboard left = node.moves; left != 0;) {
@@ -182,7 +166,7 @@ class alignas(64) Searcher final : public Worker {
       preferred = (left & corners) != 0 ? left & corners : preferred;
       const int square = first_square((left & killer) != 0 ? killer : preferred);
       left ^= bit(square);
-      best = std::max(best, -child_of(node.board, features, square).estimate);
+      best = std::max(best, -child_of(node.board, square).estimate);
       if (best > alpha) {
         killer = bit(square);
         break;
@@ -203,16 +187,15 @@ class alignas(64) Searcher final : public Worker {
     return std::nullopt;
   }
 
-  std::optional<Score> cut_by_probe(const Node& node, const Features& features, Score alpha,
-                                    Reach reach) {
+  std::optional<Score> cut_by_probe(const Node& node, Score alpha, Reach reach) {
     const Reach probe{ProbCut::probe_depth(reach.depth), 0};
     if (reach.caution == full_caution || probe.depth == 0) return std::nullopt;
     const Score margin = shared_.probcut.margins(node.board.empties(), reach).probe;
     if (const Score high = alpha + margin; node.estimate + probe_hope > high && high < max_score) {
-      if (scout(node, features, high, probe) > high) return alpha + 1;
+      if (scout(node, high, probe) > high) return alpha + 1;
     }
     if (const Score low = alpha - margin; node.estimate - probe_hope <= low && low > -max_score) {
-      if (scout(node, features, low, probe) <= low) return alpha;
+      if (scout(node, low, probe) <= low) return alpha;
     }
     return std::nullopt;
   }
@@ -229,10 +212,9 @@ class alignas(64) Searcher final : public Worker {
     return std::nullopt;
   }
 
-  void expand(Board board, const Features& features, Bitboard moves, bool prefetch,
-              Children& children) {
+  void expand(Board board, Bitboard moves, bool prefetch, Children& children) {
     while (moves != 0) {
-      const Node child = child_of(board, features, pop_square(moves));
+      const Node child = child_of(board, pop_square(moves));
       if (prefetch) shared_.table.prefetch(child.board);
       children.add(child);
     }
@@ -240,16 +222,14 @@ class alignas(64) Searcher final : public Worker {
 
   // The best move to try is the one that proves most for the least work: it scores well, and
   // leaves few replies.
-  void rank(Board board, const Features& features, std::span<Node> children, Score alpha,
-            Reach reach) {
+  void rank(Board board, std::span<Node> children, Score alpha, Reach reach) {
     const int depth = children.size() > 1 ? ordering_depth(board, reach) : 0;
     const Window window = ordering_window(alpha);
     const Score reply_cost = Tuning::of(board, reach).reply_cost;
     for (Node& child : children) {
       Score score = -child.estimate;
       if (depth > 0 && score > window.alpha) {
-        const Features next = features_of_child(board, features, child);
-        score = -principal(child, next, window.negated(), {depth, 0});
+        score = -principal(child, window.negated(), {depth, 0}).score;
       }
       child.priority = ordering_worth(score, alpha) - reply_cost * count(child.moves);
     }
@@ -270,9 +250,8 @@ class alignas(64) Searcher final : public Worker {
 
   void work_on(Split& split) {
     const Split* outer = std::exchange(split_, &split);
-    const Features features = features_of(split.board);
     while (const Node* child = split.take()) {
-      const Choice choice = try_child(split.board, features, *child, split.alpha, split.reach);
+      const Choice choice = try_child(*child, split.alpha, split.reach);
       if (is_abandoned()) break;
       split.report(choice);
     }

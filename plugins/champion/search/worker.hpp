@@ -32,8 +32,9 @@ class Worker {
   Worker& operator=(const Worker&) = delete;
   virtual ~Worker() = default;
 
-  // The score of a position. It means nothing if the team was stopped meanwhile.
-  virtual Score search(Board board, Window window, Reach reach) = 0;
+  // The score of a position and, if the window is open, its best move. They mean nothing if the
+  // team was stopped meanwhile.
+  virtual Choice search(Board board, Window window, Reach reach) = 0;
 
   // Takes work from other threads until the team is stopped.
   virtual void help() = 0;

@@ -166,13 +166,15 @@ class Tool {
   void add_train() {
     auto& command = add_command("train", "Make weights by self-play, or resume doing so",
                                 "training --scale 0.1");
-    command.add_option("FOLDER", training_.folder, "Keeps each generation's games and weights")
+    command.add_option("FOLDER", training_.folder, "Keeps each generation's weights")
         ->required()
         ->default_str("");
     command.add_option("--generations", training_.generations, "Stop after this one")
         ->check(CLI::Range(1, 1000));
     command.add_option("--scale", training_.scale, "Multiplies the number of games")
         ->check(CLI::Range(1e-4, 100.0));
+    command.add_option("--threads", training_.threads, "Any number gives the same weights")
+        ->check(CLI::Range(1, max_threads));
     command.callback([this] { print_training(training_); });
   }
 

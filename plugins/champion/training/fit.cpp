@@ -3,119 +3,127 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
-#include <vector>
+#include <span>
+
+#include "champion/kernels/kernel.hpp"
 
 namespace arbiter::champion {
 namespace {
 
 using Channels = Model::Channels;
-using Rows = std::array<std::uint32_t, feature_count>;
 
-constexpr float head_step = 0.003F;
-constexpr float rare_row_step = 0.04F;
+constexpr float head_step = 0.001F;
+constexpr float rare_row_step = 0.015F;
 constexpr float rare_frequency = 1.0F / 30000;
-constexpr float decay = 0.005F;
+constexpr float frequency_power = 0.4F;
+constexpr float decay = 0.0005F;
 
 // Larger errors count as this much, so that a few outlying labels do not distort the fit.
-constexpr float max_error = 12.0F / Network::output_discs;
+constexpr float max_error = 9.0F / Network::output_discs;
+
+// What the network's numbers can hold.
 constexpr float max_weight = 127.0F / Network::channel_unit;
+constexpr float max_square = 32767.0F / Network::square_unit;
 
 [[gnu::always_inline]] inline void add(Channels& to, const Channels& from, float times) {
   for (std::size_t i = 0; i < channel_count; ++i) to[i] += times * from[i];
 }
 
-[[gnu::always_inline]] inline Channels rotated(const Channels& channels, std::size_t places) {
+[[gnu::always_inline]] inline Channels rotated(const Channels& channels) {
   Channels result;
-  for (std::size_t i = 0; i < channel_count; ++i) {
-    result[i] = channels[(i + places) % channel_count];
-  }
+  std::rotate_copy(channels.begin(), channels.begin() + channels_per_rotation, channels.end(),
+                   result.begin());
   return result;
 }
 
 // A sample as the model reads it.
 struct Lesson {
-  Rows rows;
-  Context context;
+  Features features;
+  int empties;
+  int own_row;
+  int rival_row;
   float target;
 };
 
 // The network is symmetric under rotation only in part, so it is shown every image of the board.
-[[gnu::always_inline]] inline Lesson prepare(const Sample& sample, int symmetry) {
-  const Features features = features_of(image(sample.board, symmetry));
-  Lesson lesson{{}, sample.context(), sample.discs / Network::output_discs};
-  for (std::size_t shape = 0; shape < shapes.size(); ++shape) {
-    for (std::size_t rotation = 0; rotation < rotation_count; ++rotation) {
-      lesson.rows[Features::slot(shape, rotation)] =
-          static_cast<std::uint32_t>(features.row(shape, rotation));
-    }
-  }
-  return lesson;
+[[gnu::always_inline]] inline Lesson prepare(const Sample& sample, Random& random) {
+  const Kernel& kernel = fastest_kernel();
+  const Outlook outlook =
+      kernel.outlook(image(sample.board, static_cast<int>(random() % symmetry_count)));
+  return {kernel.features(outlook), outlook.board.empties(), mobility_row(outlook.moves),
+          mobility_row(outlook.threats), sample.discs / Network::output_discs};
 }
 
-// Rows that are seldom seen take longer steps, or they would never converge.
-std::vector<float> row_paces(std::span<const Sample> samples, Random& random) {
-  constexpr int draws = 1 << 18;
-  std::vector<float> paces(shape_offsets.back());
-  for (int draw = 0; draw < draws; ++draw) {
-    for (const auto row : prepare(samples[random() % samples.size()], draw % symmetry_count).rows) {
-      paces[row] += 1.0F / draws;
-    }
-  }
-  for (float& pace : paces) pace = rare_row_step / std::sqrt(1 + pace / rare_frequency);
-  return paces;
-}
-
-[[gnu::always_inline]] inline Channels sum_rows(const Model& model, const Lesson& lesson) {
-  Channels sum = model.heads[lesson.context.empties].start;
-  add(sum, model.by_own_moves[lesson.context.own_row()], 1);
-  add(sum, model.by_rival_moves[lesson.context.rival_row()], 1);
-  for (std::size_t rotation = 0; rotation < rotation_count; ++rotation) {
-    for (std::size_t shape = 0; shape < shapes.size(); ++shape) {
-      add(sum, model.rows[lesson.rows[Features::slot(shape, rotation)]], 1);
-    }
-    sum = rotated(sum, channels_per_rotation);
-  }
-  return sum;
-}
-
-// Corrects the head, and returns the direction in which `sum` should move.
-[[gnu::always_inline]] inline Channels teach_head(Model::Head& head, const Channels& sum,
-                                                  float target, float step) {
-  float output = head.bias;
+[[gnu::always_inline]] inline void add_terms(Channels& terms, const Model::Parabola& parabola,
+                                             const Channels& sum) {
   for (std::size_t i = 0; i < channel_count; ++i) {
-    output += sum[i] * (head.linear[i] + head.square[i] * sum[i]);
+    terms[i] += sum[i] * (parabola.linear[i] + parabola.square[i] * sum[i]);
   }
-  const float error = std::clamp(target - output, -max_error, max_error);
+}
+
+// Corrects a parabola, and returns the direction in which `sum` should move.
+[[gnu::always_inline]] inline Channels teach(Model::Parabola& parabola, const Channels& sum,
+                                             float error, float step) {
   Channels direction;
   for (std::size_t i = 0; i < channel_count; ++i) {
-    direction[i] = error * (head.linear[i] + 2 * head.square[i] * sum[i]);
-    head.linear[i] += step * error * sum[i];
-    head.square[i] += step * error * sum[i] * sum[i];
+    direction[i] = error * (parabola.linear[i] + 2 * parabola.square[i] * sum[i]);
+    parabola.linear[i] += step * error * sum[i];
+    parabola.square[i] =
+        std::clamp(parabola.square[i] + step * error * sum[i] * sum[i], -max_square, max_square);
   }
-  add(head.start, direction, step);
-  head.bias += step * error;
   return direction;
 }
 
-[[gnu::always_inline]] inline void teach(Model& model, const Lesson& lesson,
-                                         std::span<const float> paces, float scale) {
-  const Context context = lesson.context;
-  const float step = head_step * scale;
-  Channels direction =
-      teach_head(model.heads[context.empties], sum_rows(model, lesson), lesson.target, step);
-  add(model.by_own_moves[context.own_row()], direction, step);
-  add(model.by_rival_moves[context.rival_row()], direction, step);
+// The model is far larger than the caches, so the next lesson's rows are fetched meanwhile.
+[[gnu::always_inline]] inline void prefetch(const Channels& row, std::size_t half) {
+  __builtin_prefetch(&row[half * channel_count / 2], 0, 2);
+  __builtin_prefetch(&row[half * channel_count / 2 + channel_count / 4], 0, 2);
+}
+
+[[gnu::always_inline]] inline void teach(Model& model, const Lesson& lesson, const Lesson& next,
+                                         std::span<const float> row_steps, float pace) {
+  Model::Head& head = model.heads[lesson.empties];
+  Channels whole = head.start;
+  add(whole, model.by_own_moves[lesson.own_row], 1);
+  add(whole, model.by_rival_moves[lesson.rival_row], 1);
+  std::array<Channels, rotation_count> parts;
+  Channels terms{};
   for (std::size_t rotation = 0; rotation < rotation_count; ++rotation) {
+    Channels part{};
     for (std::size_t shape = 0; shape < shapes.size(); ++shape) {
-      const std::size_t row = lesson.rows[Features::slot(shape, rotation)];
-      const float pace = scale * paces[row];
+      add(part, model.rows[lesson.features.row(shape, rotation)], 1);
+      prefetch(model.rows[next.features.row(shape, rotation)], 0);
+    }
+    add_terms(terms, head.part, part);
+    add(whole, part, 1);
+    whole = rotated(whole);
+    parts[rotation] = part;
+  }
+  add_terms(terms, head.whole, whole);
+
+  const float output = std::accumulate(terms.begin(), terms.end(), head.bias);
+  const float error = std::clamp(lesson.target - output, -max_error, max_error);
+  const float step = head_step * pace;
+  Channels of_whole = teach(head.whole, whole, error, step);
+  head.bias += step * error;
+  add(head.start, of_whole, step);
+  add(model.by_own_moves[lesson.own_row], of_whole, step);
+  add(model.by_rival_moves[lesson.rival_row], of_whole, step);
+  for (std::size_t rotation = 0; rotation < rotation_count; ++rotation) {
+    Channels direction = teach(head.part, parts[rotation], error, step);
+    add(direction, of_whole, 1);
+    of_whole = rotated(of_whole);
+    for (std::size_t shape = 0; shape < shapes.size(); ++shape) {
+      const std::size_t row = lesson.features.row(shape, rotation);
+      const float row_step = pace * row_steps[row];
       Channels& weights = model.rows[row];
       for (std::size_t i = 0; i < channel_count; ++i) {
-        weights[i] = std::clamp(weights[i] + pace * (direction[i] - decay * weights[i]),
+        weights[i] = std::clamp(weights[i] + row_step * (direction[i] - decay * weights[i]),
                                 -max_weight, max_weight);
       }
+      prefetch(model.rows[next.features.row(shape, rotation)], 1);
+      __builtin_prefetch(&row_steps[next.features.row(shape, rotation)]);
     }
-    direction = rotated(direction, channels_per_rotation);
   }
 }
 
@@ -129,35 +137,50 @@ std::size_t scattering_stride(std::size_t size, Random& random) {
 // Clang 16 fails to emit the inline functions that a clone calls, and ThreadSanitizer has not yet
 // started when a clone is chosen.
 #if defined(__x86_64__) && !defined(__clang__) && !defined(__SANITIZE_THREAD__)
-[[gnu::target_clones("avx512f", "avx2", "default")]]
+#define CHAMPION_CLONED [[gnu::target_clones("avx512f", "avx2", "default")]]
+#else
+#define CHAMPION_CLONED
 #endif
-void descend(Model& model,
-                                                                  std::span<const Sample> samples,
-                                                                  std::size_t steps,
-                                                                  Random& random) {
-  const std::vector<float> paces = row_paces(samples, random);
+
+CHAMPION_CLONED void descend(Model& model, const Samples& samples, std::span<const float> row_steps,
+                             float pace, Random& random) {
   const std::size_t stride = scattering_stride(samples.size(), random);
   std::size_t index = 0;
-  Lesson next = prepare(samples[index], 0);
-  for (std::size_t step = 0; step < steps; ++step) {
+  Lesson next = prepare(samples[index], random);
+  for (std::size_t left = samples.size(); left > 0; --left) {
     const Lesson lesson = next;
     index = (index + stride) % samples.size();
     __builtin_prefetch(&samples[(index + stride) % samples.size()]);
-    next = prepare(samples[index], static_cast<int>(random() % symmetry_count));
-    for (const auto row : next.rows) {
-      __builtin_prefetch(&model.rows[row].front());
-      __builtin_prefetch(&model.rows[row].back());
-    }
-    teach(model, lesson, paces, static_cast<float>(steps - step) / static_cast<float>(steps));
+    next = prepare(samples[index], random);
+    teach(model, lesson, next, row_steps, pace);
   }
 }
 
 }  // namespace
 
-void fit(Model& model, std::span<const Sample> samples, double epochs, Random& random) {
-  if (samples.empty()) return;
-  descend(model, samples, static_cast<std::size_t>(epochs * static_cast<double>(samples.size())),
-          random);
+Fitter::Fitter(const Network& start, Random random)
+    : row_steps_(shape_offsets.back(), rare_row_step), random_(random) {
+  resume(start, pages_.as<Model>().front());
+}
+
+void Fitter::count_rows(const Samples& samples) {
+  std::vector<float> counts(row_steps_.size());
+  for (const Sample& sample : samples) {
+    const Features features = prepare(sample, random_).features;
+    for (std::size_t shape = 0; shape < shapes.size(); ++shape) {
+      for (std::size_t rotation = 0; rotation < rotation_count; ++rotation) {
+        ++counts[features.row(shape, rotation)];
+      }
+    }
+  }
+  const float rare_count = rare_frequency * static_cast<float>(samples.size() + 1);
+  std::ranges::transform(counts, row_steps_.begin(), [rare_count](float seen) {
+    return rare_row_step / std::pow(1 + seen / rare_count, frequency_power);
+  });
+}
+
+void Fitter::fit(const Samples& samples, float pace) {
+  if (!samples.empty()) descend(pages_.as<Model>().front(), samples, row_steps_, pace, random_);
 }
 
 }  // namespace arbiter::champion

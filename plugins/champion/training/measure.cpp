@@ -32,7 +32,8 @@ void add_differences(Engine& engine, Board board, int max_depth, Differences& di
   std::map<int, Score> scores;
   for (int depth = 0; depth <= empties; ++depth) {
     const bool solvable = depth == empties && empties <= 2 * max_depth;
-    if (depth <= max_depth || solvable) scores[depth] = engine.score(board, {depth, full_caution});
+    if (depth > max_depth && !solvable) continue;
+    scores[depth] = engine.probe(board, {depth, full_caution}).score;
   }
   for (const auto& [deep, score] : scores) {
     for (const int shallow : {0, ProbCut::probe_depth(deep)}) {
@@ -68,7 +69,7 @@ ErrorModel most_likely_model(const Differences& differences) {
 ErrorsByPhase measure_errors(const Network& network, std::span<const Sample> samples) {
   std::array<Spread, ErrorsByPhase{}.size()> spreads;
   for (const Sample& sample : samples) {
-    const Score score = PortableOps::evaluate(network, features_of(sample.board), sample.context());
+    const Score score = PortableOps::evaluate(network, fastest_kernel().outlook(sample.board));
     spreads.at((sample.board.empties() - 1) / 10)
         .add(static_cast<double>(score) / disc - sample.discs);
   }

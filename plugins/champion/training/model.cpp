@@ -1,51 +1,84 @@
 #include "champion/training/model.hpp"
 
 #include <algorithm>
-#include <cmath>
+#include <concepts>
+#include <cstddef>
 #include <limits>
+
+#include <arbiter/random.hpp>
 
 namespace arbiter::champion {
 namespace {
 
-template <class Integer>
-void round_into(Integer& target, float value, float unit) {
-  constexpr double most = std::numeric_limits<Integer>::max();
-  target = static_cast<Integer>(std::lround(std::clamp<double>(value * unit, -most, most)));
+template <std::integral Integer>
+void convert(Integer from, float& to, float unit) {
+  to = static_cast<float>(from) / unit;
 }
 
-template <class Target, class Value, std::size_t Size>
-void round_into(std::array<Target, Size>& targets, const std::array<Value, Size>& values,
-                float unit) {
-  for (std::size_t i = 0; i < Size; ++i) round_into(targets[i], values[i], unit);
+template <std::integral Integer>
+void convert(float from, Integer& to, float unit) {
+  constexpr auto most =
+      static_cast<float>(std::min<int>(std::numeric_limits<Integer>::max(), 1 << 30));
+  const float units = std::clamp(from * unit, -most, most);
+  to = static_cast<Integer>(units + (units < 0 ? -0.5F : 0.5F));
 }
 
-void quantize(const Model::Head& from, Network::Head& to) {
-  round_into(to.start, from.start, Network::channel_unit);
-  round_into(to.linear, from.linear, Network::linear_unit);
-  round_into(to.square, from.square, Network::square_unit);
-  round_into(to.bias, from.bias, Network::channel_unit * Network::linear_unit);
+void convert(const Network::Row& from, Model::Channels& to, float unit) {
+  for (std::size_t i = 0; i < channel_count; ++i) {
+    convert(from.bytes[Network::Row::place(i)], to[i], unit);
+  }
+}
+
+void convert(const Model::Channels& from, Network::Row& to, float unit) {
+  for (std::size_t i = 0; i < channel_count / 2; ++i) {
+    convert(from[i], to.bytes[2 * i], unit);
+    convert(from[channel_count / 2 + i], to.bytes[2 * i + 1], unit);
+  }
+}
+
+template <class From, class To, std::size_t Size>
+void convert(const std::array<From, Size>& from, std::array<To, Size>& to, float unit) {
+  for (std::size_t i = 0; i < Size; ++i) convert(from[i], to[i], unit);
+}
+
+void convert_parabola(const auto& from, auto& to) {
+  convert(from.linear, to.linear, Network::linear_unit);
+  convert(from.square, to.square, Network::square_unit);
+}
+
+// From a model to a network, or back.
+void convert_all(const auto& from, auto& to) {
+  for (int empties = 0; empties < square_count; ++empties) {
+    const auto& head = from.heads[empties];
+    convert(head.start, to.heads[empties].start, Network::channel_unit);
+    convert_parabola(head.whole, to.heads[empties].whole);
+    convert_parabola(head.part, to.heads[empties].part);
+    convert(head.bias, to.heads[empties].bias, Network::channel_unit * Network::linear_unit);
+  }
+  convert(from.by_own_moves, to.by_own_moves, Network::channel_unit);
+  convert(from.by_rival_moves, to.by_rival_moves, Network::channel_unit);
+  convert(from.rows, to.rows, Network::channel_unit);
 }
 
 }  // namespace
 
 // The rows stay zero, so that configurations which never occur say nothing and compress well. The
 // heads all start alike, so that they agree on what a channel means.
-void randomize(Model& model, Random& random) {
-  Model::Head head{};
+void resume(const Network& network, Model& model) {
+  convert_all(network, model);
+  Random random(0);
   for (std::size_t i = 0; i < channel_count; ++i) {
-    head.linear[i] = (static_cast<float>(random.below(201)) / 100 - 1) * 0.3F;
-    head.square[i] = i % 2 == 0 ? 0.8F : -0.8F;
+    const auto uses_it = [i](const Network::Head& head) { return head.whole.square[i] != 0; };
+    if (std::ranges::any_of(network.heads, uses_it)) continue;
+    const float linear = (static_cast<float>(random.below(201)) / 100 - 1) * 0.1F;
+    for (Model::Head& head : model.heads) {
+      head.whole.linear[i] = linear;
+      head.whole.square[i] = i % 2 == 0 ? 1 : -1;
+      head.part.square[i] = i / 2 % 2 == 0 ? 1 : -1;
+    }
   }
-  model.heads.fill(head);
 }
 
-void quantize(const Model& model, Network& network) {
-  for (int empties = 0; empties < square_count; ++empties) {
-    quantize(model.heads[empties], network.heads[empties]);
-  }
-  round_into(network.by_own_moves, model.by_own_moves, Network::channel_unit);
-  round_into(network.by_rival_moves, model.by_rival_moves, Network::channel_unit);
-  round_into(network.rows, model.rows, Network::channel_unit);
-}
+void quantize(const Model& model, Network& network) { convert_all(model, network); }
 
 }  // namespace arbiter::champion

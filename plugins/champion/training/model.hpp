@@ -1,10 +1,8 @@
 #pragma once
 
 #include <array>
-#include <cstddef>
 
 #include "champion/eval/network.hpp"
-#include "champion/training/sample.hpp"
 
 namespace arbiter::champion {
 
@@ -12,10 +10,15 @@ namespace arbiter::champion {
 struct Model {
   using Channels = std::array<float, channel_count>;
 
-  struct alignas(64) Head {
-    Channels start;
+  struct Parabola {
     Channels linear;
     Channels square;
+  };
+
+  struct alignas(64) Head {
+    Channels start;
+    Parabola whole;
+    Parabola part;
     float bias;
   };
 
@@ -25,8 +28,9 @@ struct Model {
   std::array<Channels, shape_offsets.back()> rows;
 };
 
-// Gives a model of zeros the starting values that training needs.
-void randomize(Model& model, Random& random);
+// Sets the model to go on from a network. A channel that the network does not use, as is true of
+// all in a new one, gets the starting values that training needs.
+void resume(const Network& network, Model& model);
 
 void quantize(const Model& model, Network& network);
 

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <vector>
-
 #include "champion/engine.hpp"
 #include "champion/training/sample.hpp"
 
@@ -15,7 +13,8 @@ struct SelfPlay {
   float hindsight = 0.75F;
 };
 
-// Plays one game of the engine against itself, with some random moves, and labels its positions.
-std::vector<Sample> play_labelled_game(Engine& engine, SelfPlay rules, Random& random);
+// Plays one game of the engine against itself, with some random moves, and adds its positions to
+// `samples` with their labels.
+void play_labelled_game(Engine& engine, SelfPlay rules, Random& random, Samples& samples);
 
 }  // namespace arbiter::champion

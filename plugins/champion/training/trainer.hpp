@@ -5,13 +5,15 @@
 #include <functional>
 
 #include "champion/training/measure.hpp"
+#include "champion/training/recipes.hpp"
 
 namespace arbiter::champion {
 
 struct Training {
   std::filesystem::path folder;
-  int generations = 8;
+  int generations = recipes.size();
   double scale = 1;  // of each generation's number of games
+  int threads = 1;
 };
 
 struct GenerationReport {
@@ -22,8 +24,8 @@ struct GenerationReport {
   std::filesystem::path weights;
 };
 
-// Makes weights from nothing. Each generation plays games with the weights of the one before, and
-// fits its own to them. Whatever is finished is kept in the folder, and is not done again.
+// Makes weights from nothing. Each generation starts from the weights of the one before, and fits
+// them to games that it plays as it goes. A finished one is kept in the folder, and not done again.
 void train(const Training& training, const std::function<void(const GenerationReport&)>& report);
 
 }  // namespace arbiter::champion

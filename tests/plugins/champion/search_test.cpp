@@ -52,14 +52,14 @@ TEST(ChampionKernels, GiveTheSameMoveScoreAndMidgameNodeCount) {
   }
 }
 
-TEST(ChampionFeatures, AreTheSameUpdatedAsComputedAfresh) {
-  for (int seed = 0; seed < 200; ++seed) {
-    const Board board = played_board(seed, 1 + seed % 60);
-    const Features features = features_of(board);
-    ASSERT_EQ(features_after_pass(features), features_of(board.passed()));
-    for (const reversi::Square move : board.position().legal_moves()) {
-      ASSERT_EQ(features_after(features, move.index, board.position().flips(move).bits),
-                features_of(Board::of(board.position().play(move))));
+TEST(ChampionKernels, SearchTheSameTreeInAnEndgame) {
+  for (int seed = 0; seed < 12; ++seed) {
+    const Board board = seed % 3 == 0 ? strewn_board(seed, 14) : played_board(seed, 14);
+    const Verdict expected = small_engine(&portable_kernel).choose(board, {});
+    for (const Kernel* kernel : usable_kernels()) {
+      const Verdict verdict = small_engine(kernel).choose(board, {});
+      EXPECT_EQ(verdict.best().score, expected.best().score) << kernel->name;
+      EXPECT_EQ(verdict.nodes, expected.nodes) << kernel->name;
     }
   }
 }
