@@ -115,7 +115,8 @@ Verdict Engine::run(Board board, const Limits& limits, bool every_move) {
   {
     const Helpers helpers(shared_->team, workers_);
     Root root(board, kernel_, *workers_.front(), shared_->team);
-    for (const Reach reach : plan_iterations(board.empties(), limits.depth)) {
+    for (const Reach reach :
+         plan_iterations(board.empties(), limits.depth, limits.hard_time.has_value())) {
       every_move ? root.score_all(reach) : root.find_best(reach);
       if (shared_->team.is_stopped()) break;
       verdict.reach = reach;

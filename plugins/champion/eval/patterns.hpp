@@ -70,7 +70,7 @@ inline constexpr auto shape_offsets = [] {
 
 // Each shape's configuration in each rotation, as the number that its digits spell.
 struct alignas(64) Features {
-  std::array<std::uint16_t, feature_count> values{};
+  std::array<std::uint16_t, feature_count> values;
 
   static constexpr std::size_t slot(std::size_t shape, std::size_t rotation) {
     return shape * rotation_count + rotation;
@@ -115,8 +115,8 @@ inline constexpr auto nibble_values = [] {
 }();
 
 [[gnu::always_inline]] constexpr Features features_of(const Outlook& outlook) {
-  Features ones;
-  Features twos;
+  Features ones{};
+  Features twos{};
   for (std::size_t nibble = 0; nibble < nibble_values.size(); ++nibble) {
     const auto& subsets = nibble_values[nibble];
     const std::size_t shift = 4 * nibble;

@@ -104,8 +104,43 @@ struct Avx2Ops {
 
   static Features features(const Outlook& outlook) { return features_of(outlook); }
 
-  static Score evaluate(const Network& network, const Outlook& outlook) {
-    return score(network, outlook, features(outlook));
+  // Inlined, this would pick the features out of registers, which is slower than loading them.
+  [[gnu::noinline]] static Score evaluate(const Network& network, const Outlook& outlook,
+                                          const Features& found) {
+    const Network::Head& head = network.heads[outlook.board.empties()];
+    __m256i whole[rotation_count];
+    for (std::size_t share = 0; share < rotation_count; ++share) {
+      whole[share] = _mm256_add_epi16(
+          share_of(head.start, share),
+          _mm256_add_epi16(share_of(network.by_own_moves[mobility_row(outlook.moves)], share),
+                           share_of(network.by_rival_moves[mobility_row(outlook.threats)], share)));
+    }
+    __m256i output{};
+#pragma GCC unroll 4
+    for (std::size_t rotation = 0; rotation < rotation_count; ++rotation) {
+      __m256i part[rotation_count]{};
+#pragma GCC unroll 16
+      for (std::size_t shape = 0; shape < shapes.size(); shape += 2) {
+        const auto& first = network.rows[found.row(shape, rotation)].bytes;
+        const auto& second = network.rows[found.row(shape + 1, rotation)].bytes;
+        for (std::size_t half = 0; half < 2; ++half) {
+          const __m256i both =
+              _mm256_adds_epi8(load<__m256i>(first[32 * half]), load<__m256i>(second[32 * half]));
+          part[half] =
+              _mm256_add_epi16(part[half], _mm256_maddubs_epi16(_mm256_set1_epi16(1), both));
+          part[half + 2] = _mm256_add_epi16(part[half + 2], _mm256_srai_epi16(both, 8));
+        }
+      }
+      for (std::size_t share = 0; share < rotation_count; ++share) {
+        output = _mm256_add_epi32(output, weigh(part[share], head.part, share));
+        __m256i& turned = whole[(share + rotation) % rotation_count];
+        turned = _mm256_add_epi16(turned, part[share]);
+      }
+    }
+    for (std::size_t share = 0; share < rotation_count; ++share) {
+      output = _mm256_add_epi32(output, weigh(whole[share], head.whole, share));
+    }
+    return finish(output, head);
   }
 
  protected:
@@ -165,45 +200,6 @@ struct Avx2Ops {
     run |= passable & (run >> steps);
     run |= pairs & (run >> (2 * steps));
     return run | (pairs & (run >> (2 * steps)));
-  }
-
-  // Inlined, this would pick the features out of registers, which is slower than loading them.
-  [[gnu::noinline]] static Score score(const Network& network, const Outlook& outlook,
-                                       const Features& found) {
-    const Network::Head& head = network.heads[outlook.board.empties()];
-    __m256i whole[rotation_count];
-    for (std::size_t share = 0; share < rotation_count; ++share) {
-      whole[share] = _mm256_add_epi16(
-          share_of(head.start, share),
-          _mm256_add_epi16(share_of(network.by_own_moves[mobility_row(outlook.moves)], share),
-                           share_of(network.by_rival_moves[mobility_row(outlook.threats)], share)));
-    }
-    __m256i output{};
-#pragma GCC unroll 4
-    for (std::size_t rotation = 0; rotation < rotation_count; ++rotation) {
-      __m256i part[rotation_count]{};
-#pragma GCC unroll 16
-      for (std::size_t shape = 0; shape < shapes.size(); shape += 2) {
-        const auto& first = network.rows[found.row(shape, rotation)].bytes;
-        const auto& second = network.rows[found.row(shape + 1, rotation)].bytes;
-        for (std::size_t half = 0; half < 2; ++half) {
-          const __m256i both =
-              _mm256_adds_epi8(load<__m256i>(first[32 * half]), load<__m256i>(second[32 * half]));
-          part[half] =
-              _mm256_add_epi16(part[half], _mm256_maddubs_epi16(_mm256_set1_epi16(1), both));
-          part[half + 2] = _mm256_add_epi16(part[half + 2], _mm256_srai_epi16(both, 8));
-        }
-      }
-      for (std::size_t share = 0; share < rotation_count; ++share) {
-        output = _mm256_add_epi32(output, weigh(part[share], head.part, share));
-        __m256i& turned = whole[(share + rotation) % rotation_count];
-        turned = _mm256_add_epi16(turned, part[share]);
-      }
-    }
-    for (std::size_t share = 0; share < rotation_count; ++share) {
-      output = _mm256_add_epi32(output, weigh(whole[share], head.whole, share));
-    }
-    return finish(output, head);
   }
 };
 

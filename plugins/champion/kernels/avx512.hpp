@@ -80,8 +80,30 @@ struct Avx512Ops : Avx2Ops {
     return found;
   }
 
-  static Score evaluate(const Network& network, const Outlook& outlook) {
-    return score(network, outlook, features(outlook));
+  // Inlined, this would pick the features out of registers, which is slower than loading them.
+  [[gnu::noinline]] static Score evaluate(const Network& network, const Outlook& outlook,
+                                          const Features& found) {
+    const Network::Head& head = network.heads[outlook.board.empties()];
+    Channels whole = Channels::of(head.start);
+    whole.add(Channels::of(network.by_own_moves[mobility_row(outlook.moves)]));
+    whole.add(Channels::of(network.by_rival_moves[mobility_row(outlook.threats)]));
+    __m512i output{};
+#pragma GCC unroll 4
+    for (std::size_t rotation = 0; rotation < rotation_count; ++rotation) {
+      Channels part{};
+#pragma GCC unroll 16
+      for (std::size_t shape = 0; shape < shapes.size(); shape += 2) {
+        part.add(Channels::of(network.rows[found.row(shape, rotation)],
+                              network.rows[found.row(shape + 1, rotation)]));
+      }
+      output = _mm512_add_epi32(output, weigh(part, head.part));
+      whole.add(part);
+      whole = whole.rotated();
+    }
+    output = _mm512_add_epi32(output, weigh(whole, head.whole));
+    return finish(
+        _mm256_add_epi32(_mm512_castsi512_si256(output), _mm512_extracti64x4_epi64(output, 1)),
+        head);
   }
 
  private:
@@ -119,32 +141,6 @@ struct Avx512Ops : Avx2Ops {
     const Channels square = Channels::of(parabola.square);
     return _mm512_add_epi32(weigh(sum.low, linear.low, square.low),
                             weigh(sum.high, linear.high, square.high));
-  }
-
-  // Inlined, this would pick the features out of registers, which is slower than loading them.
-  [[gnu::noinline]] static Score score(const Network& network, const Outlook& outlook,
-                                       const Features& found) {
-    const Network::Head& head = network.heads[outlook.board.empties()];
-    Channels whole = Channels::of(head.start);
-    whole.add(Channels::of(network.by_own_moves[mobility_row(outlook.moves)]));
-    whole.add(Channels::of(network.by_rival_moves[mobility_row(outlook.threats)]));
-    __m512i output{};
-#pragma GCC unroll 4
-    for (std::size_t rotation = 0; rotation < rotation_count; ++rotation) {
-      Channels part{};
-#pragma GCC unroll 16
-      for (std::size_t shape = 0; shape < shapes.size(); shape += 2) {
-        part.add(Channels::of(network.rows[found.row(shape, rotation)],
-                              network.rows[found.row(shape + 1, rotation)]));
-      }
-      output = _mm512_add_epi32(output, weigh(part, head.part));
-      whole.add(part);
-      whole = whole.rotated();
-    }
-    output = _mm512_add_epi32(output, weigh(whole, head.whole));
-    return finish(
-        _mm256_add_epi32(_mm512_castsi512_si256(output), _mm512_extracti64x4_epi64(output, 1)),
-        head);
   }
 };
 

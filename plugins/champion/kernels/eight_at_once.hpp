@@ -30,10 +30,8 @@ struct EightAtOnce {
   [[gnu::always_inline]] static void breed(Board board, Bitboard squares, Bitboard odd,
                                            Brood& brood) {
     using namespace lanes;
-    const Lanes numbers = squares_of(squares);
-    const Spots spots(numbers);
-    Tried<EightAtOnce> move{spots.placed(), spots.flips(all(board.own), all(board.rival)),
-                            all(quadrants[0]) << (numbers & 36)};
+    const Spots spots(squares_of(squares));
+    Tried<EightAtOnce> move{spots.placed(), spots.flips(all(board.own), all(board.rival))};
     auto legal = static_cast<Mask>(_bzhi_u32(0xff, count(squares)));
     if constexpr (!Costs.weighs_replies()) legal &= nonzero(move.flips);
     const Lanes costs = move.weigh<Costs>(board, odd);

@@ -31,7 +31,7 @@ struct OneByOne {
     brood.size = count(squares);
     for (std::size_t i = 0; squares != 0; ++i) {
       const int square = pop_square(squares);
-      Tried<OneByOne> move{bit(square), Ops::flips(board, square), quadrants[square]};
+      Tried<OneByOne> move{bit(square), Ops::flips(board, square)};
       brood.costs[i] = static_cast<std::uint16_t>(move.template weigh<Costs>(board, odd));
       brood.placed[i] = move.placed;
       brood.flips[i] = move.flips;
@@ -55,7 +55,7 @@ struct OneByOne {
       if (Ops::moves(board.passed()) == 0) return board.final_discs() > alpha;
       return !beats_with_three(board.passed(), -alpha - 2);
     }
-    const Bitboard lone = ~neighbours(board.empty());
+    const Bitboard lone = holes(board.empty());
     while (moves != 0) {
       const int square = first_square((moves & lone) != 0 ? moves & lone : moves);
       moves ^= bit(square);

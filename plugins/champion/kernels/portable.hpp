@@ -51,8 +51,7 @@ struct PortableOps {
   static Features features(const Outlook& outlook) { return features_of(outlook); }
 
   // The numbers wrap, as in the vector instructions, so that no weights can overflow them.
-  static Score evaluate(const Network& network, const Outlook& outlook) {
-    const Features found = features(outlook);
+  static Score evaluate(const Network& network, const Outlook& outlook, const Features& found) {
     const Network::Head& head = network.heads[outlook.board.empties()];
     Network::Channels whole = head.start;
     add(whole, network.by_own_moves[mobility_row(outlook.moves)]);

@@ -28,25 +28,23 @@ struct MoveCosts {
   int odd_quadrant = 0;
   int corner = 0;
   int x_square = 0;
-  int hole = 0;  // The square has no empty neighbour.
-  int flip = 0;
-  int edge_flip = 0;
+  int hole = 0;
   int reply = 0;
   int corner_reply = 0;
-  int odd_reply = 0;  // A reply in an odd quadrant.
-  int threat = 0;     // A move that the mover would have if the rival passed.
-  int reserve = 0;    // Such a move on a square where the rival cannot play.
+  int hole_reply = 0;
+  int threat = 0;  // A move that the mover would have if the rival passed.
 
   [[nodiscard]] constexpr bool weighs_replies() const { return reply != 0; }
 };
 
-constexpr Bitboard neighbours(Bitboard squares) {
-  const Bitboard beside =
-      ((squares << 1) & 0xfefefefefefefefe) | ((squares >> 1) & 0x7f7f7f7f7f7f7f7f);
-  return beside | ((beside | squares) << 8) | ((beside | squares) >> 8);
-}
-
 CHAMPION_BEGIN_TARGET(CHAMPION_SEARCH_TARGET)
+
+// The empty squares that have no empty neighbour.
+template <class Word>
+[[gnu::always_inline]] inline Word holes(Word empty) {
+  const Word beside = ((empty << 1) & 0xfefefefefefefefe) | ((empty >> 1) & 0x7f7f7f7f7f7f7f7f);
+  return empty & ~(beside | ((beside | empty) << 8) | ((beside | empty) >> 8));
+}
 
 // One move, or one in each lane of a vector. `Ops::Word` is the bitboard or the vector.
 template <class Ops>
@@ -55,28 +53,22 @@ struct Tried {
 
   Word placed;
   Word flips;
-  Word quadrant;
   Word replies{};
 
   // Fills in the replies if they count.
   template <MoveCosts Costs>
   [[gnu::always_inline]] Word weigh(Board board, Bitboard odd) {
-    constexpr Bitboard edges = 0xff818181818181ff;
     Word cost = Word{} + Brood::no_move / 2;
     cost += times<Costs.odd_quadrant>(placed & odd) + times<Costs.corner>(placed & corners) +
             times<Costs.x_square>(placed & x_squares) +
-            times<Costs.hole>(placed & ~neighbours(board.empty())) + times<Costs.flip>(flips) +
-            times<Costs.edge_flip>(flips & edges);
+            times<Costs.hole>(placed & holes(board.empty()));
     if constexpr (Costs.weighs_replies()) {
       const Word mover = board.own ^ flips ^ placed;
       const Word rival = board.rival ^ flips;
       replies = Ops::moves(rival, mover);
       cost += times<Costs.reply>(replies) + times<Costs.corner_reply>(replies & corners) +
-              times<Costs.odd_reply>(replies & (odd ^ quadrant));
-      if constexpr (Costs.threat != 0 || Costs.reserve != 0) {
-        const Word threats = Ops::moves(mover, rival);
-        cost += times<Costs.threat>(threats) + times<Costs.reserve>(threats & ~replies);
-      }
+              times<Costs.hole_reply>(replies & holes(board.empty() ^ placed));
+      if constexpr (Costs.threat != 0) cost += times<Costs.threat>(Ops::moves(mover, rival));
     }
     return cost;
   }

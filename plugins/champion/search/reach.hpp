@@ -9,7 +9,7 @@ namespace arbiter::champion {
 
 // How many standard deviations ProbCut demands at each level of caution. The level after the last
 // prunes nothing.
-inline constexpr std::array probcut_deviations{1.3, 1.8, 2.4};
+inline constexpr std::array probcut_deviations{1.2, 1.7, 2.4};
 inline constexpr int full_caution = probcut_deviations.size();
 
 // How thoroughly a position is searched. A pass costs no depth, so a depth equal to the number of

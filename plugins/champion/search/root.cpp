@@ -8,7 +8,11 @@ namespace arbiter::champion {
 namespace {
 
 // A pruned search to the end costs little more than one that stops this many moves short of it.
-constexpr int endgame_leap = 11;
+constexpr int endgame_leap = 10;
+
+// With no limit on time, no move is needed on the way, and the deepest of those searches do not
+// pay.
+constexpr int untimed_endgame_leap = 15;
 
 // A smaller endgame is solved sooner without pruned searches to prepare the way.
 constexpr int min_pruned_empties = 18;
@@ -85,13 +89,17 @@ void Root::score_all(Reach reach) {
   moves_ = std::move(scored);
 }
 
-std::vector<Reach> plan_iterations(int empties, int depth) {
+std::vector<Reach> plan_iterations(int empties, int depth, bool is_timed) {
   const bool solving = depth >= empties;
-  const int last = solving ? empties - endgame_leap : depth;
+  const int last = solving ? empties - (is_timed ? endgame_leap : untimed_endgame_leap) : depth;
   std::vector<Reach> plan;
   for (int step = last; step > 0; step -= step > 10 ? 1 : 2) plan.push_back({step, 0});
   std::ranges::reverse(plan);
-  if (!solving) return plan;
+  if (!solving) {
+    // Bold pruning pays by reaching deeper, which the last search is not allowed to do.
+    if (!plan.empty()) plan.back().caution = 1;
+    return plan;
+  }
   for (int caution = 0; caution < full_caution; ++caution) {
     if (empties >= min_pruned_empties + 3 * caution) plan.push_back({empties, caution});
   }

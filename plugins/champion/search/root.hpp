@@ -34,6 +34,6 @@ class Root {
 
 // The iterations that lead up to a depth: midgame searches, and then, if that depth reaches the
 // end of the game, searches to the end with growing caution.
-std::vector<Reach> plan_iterations(int empties, int depth);
+std::vector<Reach> plan_iterations(int empties, int depth, bool is_timed);
 
 }  // namespace arbiter::champion

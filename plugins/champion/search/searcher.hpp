@@ -43,16 +43,34 @@ class alignas(64) Searcher final : public Worker {
   [[nodiscard]] std::uint64_t nodes() const override { return nodes_ + solver_.nodes(); }
 
  private:
-  static constexpr int polls_per_clock_reading = 32;
+  static constexpr std::uint64_t nodes_per_clock_reading = 1024;
 
-  Node make_node(Board board, int square) {
+  // A position as the network reads it.
+  struct Sight {
+    Features features;
+    Outlook outlook;
+    int square;
+  };
+
+  [[gnu::always_inline]] static void look(Board board, int square, Sight& sight) {
+    sight.outlook = {board, Ops::moves(board), Ops::moves(board.passed())};
+    sight.features = Ops::features(sight.outlook);
+    sight.square = square;
+  }
+
+  [[gnu::always_inline]] Node make_node(const Sight& sight) {
     ++nodes_;
-    const Bitboard moves = Ops::moves(board);
-    const Bitboard threats = Ops::moves(board.passed());
+    const auto& [board, moves, threats] = sight.outlook;
     const Score estimate = (moves | threats) == 0
                                ? board.final_discs() * disc
-                               : Ops::evaluate(shared_.network, {board, moves, threats});
-    return {board, moves, estimate, square, 0};
+                               : Ops::evaluate(shared_.network, sight.outlook, sight.features);
+    return {board, moves, estimate, sight.square, 0};
+  }
+
+  Node make_node(Board board, int square) {
+    Sight sight;
+    look(board, square, sight);
+    return make_node(sight);
   }
 
   Node child_of(Board board, int square) {
@@ -99,7 +117,7 @@ class alignas(64) Searcher final : public Worker {
     const int empties = node.board.empties();
     const bool to_end = reach.depth == empties;
     if (to_end && empties <= solver_empties && empties >= Solver<Ops>::min_empties) {
-      return solver_.solve(node.board, node.moves, whole_discs(alpha)) * disc;
+      return solve(node, alpha);
     }
     if (node.moves == 0) {
       return is_over(node) ? node.estimate : -scout(after_pass(node), -alpha - 1, reach);
@@ -112,6 +130,18 @@ class alignas(64) Searcher final : public Worker {
       }
     }
     return scout_with_table(node, alpha, reach);
+  }
+
+  // The solver never prunes, so what it finds in a pruned search serves the exact one too.
+  Score solve(const Node& node, Score alpha) {
+    const Reach exact{node.board.empties(), full_caution};
+    const bool is_shared = exact.depth == solver_empties;
+    if (const auto known = is_shared ? shared_.table.find(node.board) : std::nullopt) {
+      if (const auto score = known->settle(alpha, exact)) return *score;
+    }
+    const Score score = solver_.solve(node.board, node.moves, whole_discs(alpha)) * disc;
+    if (is_shared) shared_.table.store(node.board, exact, {alpha, alpha + 1}, {score});
+    return score;
   }
 
   Score scout_with_table(const Node& node, Score alpha, Reach reach) {
@@ -139,6 +169,16 @@ class alignas(64) Searcher final : public Worker {
     return {-scout(child, -alpha - 1, reach.below()), child.square};
   }
 
+  Choice try_late_child(const Node& child, Score alpha, Reach reach) {
+    const bool is_midgame = reach.depth <= child.board.empties();
+    if (is_midgame && reach.caution == 0 && reach.depth >= reduced_from_depth &&
+        -child.estimate < alpha) {
+      const Choice reduced = try_child(child, alpha, {reach.depth - reduction, 0});
+      if (reduced.score <= alpha) return reduced;
+    }
+    return try_child(child, alpha, reach);
+  }
+
   Choice try_moves(Board board, Bitboard moves, Score alpha, Reach reach, Choice best) {
     Children children;
     const Tuning tuning = Tuning::of(board, reach);
@@ -152,7 +192,9 @@ class alignas(64) Searcher final : public Worker {
       if (may_split && best.square != no_square && left.size() > 1) {
         return split(board, left, alpha, reach, best);
       }
-      best.consider(try_child(bring_best_forward(left), alpha, reach));
+      const bool is_late = left.size() < children.all().size();
+      const Node& child = bring_best_forward(left);
+      best.consider(is_late ? try_late_child(child, alpha, reach) : try_child(child, alpha, reach));
     }
     return best;
   }
@@ -212,11 +254,17 @@ class alignas(64) Searcher final : public Worker {
     return std::nullopt;
   }
 
+  // Several children are looked at before any is scored, so that the network need not wait.
   void expand(Board board, Bitboard moves, bool prefetch, Children& children) {
+    std::array<Sight, 8> sights;
     while (moves != 0) {
-      const Node child = child_of(board, pop_square(moves));
-      if (prefetch) shared_.table.prefetch(child.board);
-      children.add(child);
+      std::size_t seen = 0;
+      for (; seen < sights.size() && moves != 0; ++seen) {
+        const int square = pop_square(moves);
+        look(board.after(square, Ops::flips(board, square)), square, sights[seen]);
+        if (prefetch) shared_.table.prefetch(sights[seen].outlook.board);
+      }
+      for (std::size_t i = 0; i < seen; ++i) children.add(make_node(sights[i]));
     }
   }
 
@@ -242,7 +290,7 @@ class alignas(64) Searcher final : public Worker {
     work_on(split);
     shared_.team.withdraw(split);
     while (split.helpers > 0) {
-      poll();
+      read_clock();
       help_within(&split);
     }
     return split.best;
@@ -251,7 +299,7 @@ class alignas(64) Searcher final : public Worker {
   void work_on(Split& split) {
     const Split* outer = std::exchange(split_, &split);
     while (const Node* child = split.take()) {
-      const Choice choice = try_child(*child, split.alpha, split.reach);
+      const Choice choice = try_late_child(*child, split.alpha, split.reach);
       if (is_abandoned()) break;
       split.report(choice);
     }
@@ -276,10 +324,13 @@ class alignas(64) Searcher final : public Worker {
   }
 
   bool poll() {
-    if (keeps_time_ && ++polls_ % polls_per_clock_reading == 0 && shared_.is_out_of_time()) {
-      shared_.team.stop();
-    }
+    if (nodes() >= next_clock_reading_) read_clock();
     return is_abandoned();
+  }
+
+  void read_clock() {
+    next_clock_reading_ = nodes() + nodes_per_clock_reading;
+    if (keeps_time_ && shared_.is_out_of_time()) shared_.team.stop();
   }
 
   Shared& shared_;
@@ -287,7 +338,7 @@ class alignas(64) Searcher final : public Worker {
   const Split* split_ = nullptr;
   std::array<Bitboard, square_count> killers_{};
   std::uint64_t nodes_ = 0;
-  unsigned polls_ = 0;
+  std::uint64_t next_clock_reading_ = 0;
   bool keeps_time_ = false;
 };
 

@@ -46,7 +46,7 @@ class Solver {
  private:
   using Steps = typename Ops::SolverSteps;
 
-  static constexpr int cache_bits = 13;
+  static constexpr int cache_bits = 12;
 
   struct Cached {
     Board board;

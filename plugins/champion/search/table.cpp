@@ -15,7 +15,7 @@ int worth(Record record, std::uint8_t age) {
 // Merges two search results for the same position.
 Record merge(Record known, Record found) {
   const bool failed_low = found.lower == -max_score;
-  if (failed_low) found.square = known.square;
+  if (failed_low || found.square == no_square) found.square = known.square;
   if (known.reach() == found.reach()) {
     if (known.lower <= found.upper && found.lower <= known.upper) {
       found.lower = std::max(found.lower, known.lower);

@@ -8,6 +8,10 @@ namespace {
 
 constexpr int opening_empties = 50;
 
+// A search seldom ends this early in the game, so these labels are not worth much time.
+constexpr int early_empties = 42;
+constexpr int early_depth = 2;
+
 struct Turn {
   Sample sample;
   bool takes_hindsight;
@@ -73,7 +77,9 @@ void play_labelled_game(Engine& engine, SelfPlay rules, Random& random, Samples&
   turns.reserve(square_count);
   for (Board board = random_opening(kernel, random); !kernel.is_over(board);) {
     const bool is_exact = board.empties() <= rules.exact_empties;
-    auto [score, best] = engine.probe(board, {is_exact ? 1 : rules.depth});
+    const int depth =
+        board.empties() > early_empties ? std::min(rules.depth, early_depth) : rules.depth;
+    auto [score, best] = engine.probe(board, {is_exact ? 1 : depth});
     if (is_exact) score = solve(engine, board, score);
     const bool errs = best != no_square && should_err(board, score, is_wild, random);
     const int square = errs ? random_square(kernel.moves(board), random) : best;

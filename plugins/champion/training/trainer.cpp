@@ -11,6 +11,7 @@
 #include <arbiter/text.hpp>
 
 #include "champion/files.hpp"
+#include "champion/training/calibration.hpp"
 #include "champion/training/fit.hpp"
 #include "champion/training/round.hpp"
 
@@ -40,9 +41,8 @@ class Generation {
 
     const int games = std::max(games_ / games_per_held_out_game, min_held_out_games);
     const Samples held_out = round(-1, games).play(training_.threads, [] {});
-    Engine engine(weights_, {.hash_megabytes = 2});
-    weights_.errors() = fit_error_model(
-        engine, held_out, std::min(games, max_calibration_positions), recipe_.calibration_depth);
+    calibrate(weights_, held_out, std::min(games, max_calibration_positions),
+              recipe_.calibration_depth);
     const std::string encoded = weights_.encode();
     write_whole(file(number_), std::as_bytes(std::span(encoded)));
     return {number_, games_, fitted, measure_errors(weights_.network(), held_out), file(number_)};

@@ -20,7 +20,7 @@ int digit_of(const Outlook& outlook, std::size_t shape, int square) {
 }
 
 Features read_square_by_square(const Outlook& outlook) {
-  Features features;
+  Features features{};
   for (std::size_t shape = 0; shape < shapes.size(); ++shape) {
     for (std::size_t rotation = 0; rotation < rotation_count; ++rotation) {
       for (std::size_t place = 0; place < digit_count(shape); ++place) {
