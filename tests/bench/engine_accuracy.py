@@ -46,6 +46,8 @@ def main() -> None:
     options = ["--weights", arguments.weights] if arguments.weights else []
     answers = [search(line, arguments.depth, options)
                for line in arguments.problems.read_text().splitlines() if line.strip()]
+    if len(answers) < 2:
+        raise SystemExit(f"{arguments.problems} needs at least two positions")
     errors = [answer.error for answer in answers]
     margin = 1.96 * statistics.stdev(errors) / math.sqrt(len(errors))
     print(f"{len(answers)} positions: mean error {statistics.mean(errors):.2f} ± {margin:.2f} "

@@ -215,6 +215,11 @@ def test_training_resumes_to_the_same_weights_and_they_play(box, engine):
     assert len({move["score"] for move in json.loads(scores)["moves"]}) > 1
 
 
+def test_training_on_a_handful_of_games_makes_weights_that_load(engine):
+    report = engine("train", "few", "--generations", 3, "--scale", 0.0001).stdout
+    assert "generation 3: 30 games" in report
+
+
 def test_weights_of_the_first_format_score_as_they_did_and_train_on(box, engine):
     (box.path / "old").mkdir()
     shutil.copy(SOURCE / "tests/plugins/champion/format-1.weights", box.path / "old/1.weights")

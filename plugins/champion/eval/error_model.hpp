@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <numeric>
@@ -22,6 +23,10 @@ struct ErrorModel {
             std::log1p(shallow),
             std::log(deep - shallow),
             deep == empties ? 1.0 : 0.0};
+  }
+
+  [[nodiscard]] bool is_plausible() const {
+    return std::ranges::all_of(coefficients, [](double value) { return std::abs(value) < 10; });
   }
 
   // In discs. Needs `shallow < deep <= empties`.

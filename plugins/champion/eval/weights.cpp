@@ -1,7 +1,5 @@
 #include "champion/eval/weights.hpp"
 
-#include <algorithm>
-#include <cmath>
 #include <memory>
 
 #include <zstd.h>
@@ -18,11 +16,6 @@ namespace {
 // Higher levels find matches in what is nearly noise: hardly smaller, and slower to load.
 constexpr int compression_level = 1;
 constexpr std::size_t max_file_bytes = 16 << 20;
-
-bool is_plausible(const ErrorModel& errors) {
-  return std::ranges::all_of(errors.coefficients,
-                             [](double value) { return std::abs(value) < 10; });
-}
 
 }  // namespace
 
@@ -42,7 +35,7 @@ Weights Weights::decode(std::string_view bytes) {
   const bool is_current = size == sizeof contents && contents.signature == signature;
   const bool is_first =
       size == sizeof(Stored<FirstNetwork>) && contents.signature == first_signature;
-  if ((!is_current && !is_first) || !is_plausible(contents.errors)) {
+  if ((!is_current && !is_first) || !contents.errors.is_plausible()) {
     throw Error(Error::BadData, "these are not weights for this version of the champion");
   }
   if (is_current) return weights;

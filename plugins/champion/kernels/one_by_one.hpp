@@ -23,7 +23,7 @@ struct OneByOne {
     return static_cast<Word>(count(squares)) * static_cast<Word>(weight);
   }
 
-  // Works out the legal moves among up to eight squares. If replies count, all are legal.
+  // Works out the legal moves among up to eight squares. If replies count, all must be legal.
   template <MoveCosts Costs>
   static void breed(Board board, Bitboard squares, Bitboard odd, Brood& brood) {
     if constexpr (!Costs.weighs_replies()) squares &= Ops::moves(board);

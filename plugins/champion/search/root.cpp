@@ -10,8 +10,7 @@ namespace {
 // A pruned search to the end costs little more than one that stops this many moves short of it.
 constexpr int endgame_leap = 10;
 
-// With no limit on time, no move is needed on the way, and the deepest of those searches do not
-// pay.
+// With no limit on time no move is needed early, so the midgame iterations stop sooner.
 constexpr int untimed_endgame_leap = 15;
 
 // A smaller endgame is solved sooner without pruned searches to prepare the way.

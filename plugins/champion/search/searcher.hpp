@@ -136,6 +136,7 @@ class alignas(64) Searcher final : public Worker {
   Score solve(const Node& node, Score alpha) {
     const Reach exact{node.board.empties(), full_caution};
     const bool is_shared = exact.depth == solver_empties;
+    if (poll()) return alpha;
     if (const auto known = is_shared ? shared_.table.find(node.board) : std::nullopt) {
       if (const auto score = known->settle(alpha, exact)) return *score;
     }
@@ -190,7 +191,7 @@ class alignas(64) Searcher final : public Worker {
     const bool may_split = shared_.parallel && reach.depth >= tuning.split_depth;
     for (auto left = children.all(); !left.empty() && best.score <= alpha; left = left.subspan(1)) {
       if (may_split && best.square != no_square && left.size() > 1) {
-        return split(board, left, alpha, reach, best);
+        return split(left, alpha, reach, best);
       }
       const bool is_late = left.size() < children.all().size();
       const Node& child = bring_best_forward(left);
@@ -283,9 +284,9 @@ class alignas(64) Searcher final : public Worker {
     }
   }
 
-  Choice split(Board board, std::span<Node> children, Score alpha, Reach reach, Choice best) {
+  Choice split(std::span<Node> children, Score alpha, Reach reach, Choice best) {
     for (auto left = children; !left.empty(); left = left.subspan(1)) bring_best_forward(left);
-    Split split{split_, board, children, alpha, reach, best};
+    Split split{split_, children, alpha, reach, best};
     shared_.team.offer(split);
     work_on(split);
     shared_.team.withdraw(split);

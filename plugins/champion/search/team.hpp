@@ -15,7 +15,6 @@ namespace arbiter::champion {
 // "young brothers wait" rule. It lives on its owner's stack until the last helper has left.
 struct Split {
   const Split* parent;
-  Board board;
   std::span<const Node> children;
   Score alpha;
   Reach reach;

@@ -116,7 +116,9 @@ void calibrate(Weights& weights, std::span<const Sample> samples, int positions,
     if (board.empties() >= min_empties) soundings.push_back(sound(engine, board, depth));
   }
   level(weights.network(), soundings);
-  weights.errors() = most_likely_model(differences_in(soundings));
+  // A network that has seen a handful of games scores nearly all alike, which fits no model.
+  const ErrorModel errors = most_likely_model(differences_in(soundings));
+  if (errors.is_plausible()) weights.errors() = errors;
 }
 
 }  // namespace arbiter::champion

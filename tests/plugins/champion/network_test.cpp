@@ -1,8 +1,10 @@
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <cstdlib>
-#include <span>
+#include <functional>
 
 #include <gtest/gtest.h>
 
@@ -47,15 +49,19 @@ TEST(ChampionNetwork, ReadsEverySquareOfEveryShapeWithEachKernel) {
 TEST(ChampionNetwork, OverflowsInTheSameWayWithEachKernel) {
   Weights weights;
   Random random(1);
+  const auto noise = [&random] {
+    std::array<std::uint64_t, channel_count / 8> words{};
+    std::ranges::generate(words, std::ref(random));
+    return words;
+  };
   Network& network = weights.network();
-  for (Network::Row& row : std::span(network.rows).first(shape_offsets[3])) {
-    std::ranges::generate(row.bytes, [&] { return static_cast<std::int8_t>(random()); });
-  }
+  for (Network::Row& row : network.rows) row.bytes = std::bit_cast<decltype(row.bytes)>(noise());
   for (Network::Head& head : network.heads) {
     for (std::size_t i = 0; i < channel_count; ++i) {
       head.start[i] = static_cast<std::int16_t>(random());
       head.whole.square[i] = static_cast<std::int16_t>(random.below(3));
       head.part.square[i] = static_cast<std::int16_t>(random.below(2001) - 1000);
+      head.part.linear[i] = static_cast<std::int16_t>(random.below(201) - 100);
     }
   }
   Engine portable(weights, {.hash_megabytes = 1, .kernel = &portable_kernel});

@@ -97,6 +97,34 @@ TEST(ChampionSolver, MeetsPassesEarlyEndsAndWipeOuts) {
   }
 }
 
+// Alpha-beta by the SDK's rules alone, for positions that are too large for `minimax`.
+bool beats(reversi::Position position, int alpha) {
+  if (position.is_over()) return position.final_lead() > alpha;
+  if (position.must_pass()) return !beats(position.pass(), -alpha - 1);
+  for (const reversi::Square move : position.legal_moves()) {
+    if (!beats(position.play(move), -alpha - 1)) return true;
+  }
+  return false;
+}
+
+TEST(ChampionSolver, FencesInTheScoreWithMoreMovesThanItWorksOutAtOnce) {
+  int boards = 0;
+  for (int seed = 0; boards < 24; ++seed) {
+    const Board board = strewn_board(seed, 9 + boards % 5);
+    if (board.position().legal_moves().size() < 9) continue;
+    ++boards;
+    const Score score = small_engine().choose(board, {}).best().score;
+    ASSERT_TRUE(beats(board.position(), score / disc - 1)) << seed;
+    ASSERT_FALSE(beats(board.position(), score / disc)) << seed;
+    for (const Kernel* kernel : usable_kernels()) {
+      Engine engine = small_engine(kernel);
+      const Reach exact{board.empties(), full_caution};
+      EXPECT_EQ(engine.probe(board, exact, {score - 1, score}).score, score) << seed;
+      EXPECT_EQ(engine.probe(board, exact, {score, score + 1}).score, score) << seed;
+    }
+  }
+}
+
 TEST(ChampionSolver, ChoosesAMoveThatKeepsTheScoreOnAnyNumberOfThreads) {
   Engine alone = small_engine();
   Engine team = small_engine(&fastest_kernel(), 3);
