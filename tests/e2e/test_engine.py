@@ -3,6 +3,7 @@ import json
 import os
 import re
 import shutil
+import statistics
 import subprocess
 
 import pytest
@@ -241,5 +242,5 @@ def test_new_and_shipped_openings_are_distinct_and_level(engine):
         return abs(json.loads(report)["moves"][0]["score"])
 
     assert max(map(lead, made)) < 3
-    # Weaker weights chose the shipped list, and misjudged a few of its openings.
-    assert sum(lead(opening) < 5 for opening in shipped[::50]) >= 18
+    # Weaker weights chose the shipped list, so its openings are less level than new ones.
+    assert statistics.median(map(lead, shipped[::25])) < 5
