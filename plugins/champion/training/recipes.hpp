@@ -28,7 +28,7 @@ inline constexpr std::array recipes{
     Recipe{2'200'000, {3, 10, 0.6F}, 3, 0.25F, 0.2F, 6},
     Recipe{2'200'000, {3, 11, 0.6F}, 3, 0.2F, 0.11F, 6},
     Recipe{1'000'000, {4, 11, 0.6F}, 4, 0.09F, 0.05F, 6},
-    Recipe{900'000, {4, 12, 0.6F}, 4, 0.05F, 0.0F, 10},
+    Recipe{1'300'000, {4, 12, 0.6F}, 4, 0.05F, 0.0F, 10},
 };
 
 }  // namespace arbiter::champion
