@@ -52,7 +52,7 @@ struct Avx512Ops : Avx2Ops {
 
     const auto up = load<__m256i>(rays[square].up);
     const __m256i stops = up & ~rival;
-    const __m256i before = stops + ones;
+    const __m256i before = _mm256_add_epi64(stops, ones);
     const __mmask8 anchored = _mm256_test_epi64_mask(up & own, ~before);
     return unite(
         load<Axes>(_mm256_mask_or_epi64(flipped, anchored, flipped, before & (up & rival))));
