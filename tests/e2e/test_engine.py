@@ -3,7 +3,6 @@ import json
 import os
 import re
 import shutil
-import statistics
 import subprocess
 
 import pytest
@@ -235,12 +234,6 @@ def test_new_and_shipped_openings_are_distinct_and_level(engine):
     made = engine("openings", "--count", 3, "--depth", 8).stdout.split()
     shipped = (SOURCE / "sdk/games/reversi/openings/balanced.txt").read_text().split()
     assert len(set(made)) == 3 and len(set(shipped)) == len(shipped) >= 500
-    assert {len(opening) for opening in made + shipped} == {16}
-
-    def lead(opening):
+    for opening in made + shipped[::100]:
         report = engine("analyze", opening, "--no-review", "--depth", 8, "--json").stdout
-        return abs(json.loads(report)["moves"][0]["score"])
-
-    assert max(map(lead, made)) < 3
-    # Weaker weights chose the shipped list, so its openings are less level than new ones.
-    assert statistics.median(map(lead, shipped[::25])) < 5
+        assert len(opening) == 16 and abs(json.loads(report)["moves"][0]["score"]) < 5

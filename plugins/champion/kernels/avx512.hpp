@@ -53,7 +53,8 @@ struct Avx512Ops : Avx2Ops {
     const auto up = load<__m256i>(rays[square].up);
     const __m256i stops = up & ~rival;
     const __m256i before = _mm256_add_epi64(stops, ones);
-    const __mmask8 anchored = _mm256_test_epi64_mask(up & own, ~before);
+    const __m256i from_stop = _mm256_sub_epi64(_mm256_setzero_si256(), stops);
+    const __mmask8 anchored = _mm256_test_epi64_mask(up & own, from_stop);
     return unite(
         load<Axes>(_mm256_mask_or_epi64(flipped, anchored, flipped, before & (up & rival))));
   }
