@@ -331,7 +331,7 @@ class alignas(64) Searcher final : public Worker {
 
   void read_clock() {
     next_clock_reading_ = nodes() + nodes_per_clock_reading;
-    if (keeps_time_ && shared_.is_out_of_time()) shared_.team.stop();
+    if (keeps_time_ && !shared_.team.is_stopped() && shared_.is_out_of_time()) shared_.team.stop();
   }
 
   Shared& shared_;
