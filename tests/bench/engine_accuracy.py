@@ -44,10 +44,14 @@ def main() -> None:
     parser.add_argument("--weights", help="other than the shipped ones")
     arguments = parser.parse_args()
     options = ["--weights", arguments.weights] if arguments.weights else []
-    answers = [search(line, arguments.depth, options)
-               for line in arguments.problems.read_text().splitlines() if line.strip()]
+    try:
+        problems = re.findall(r"^[-XO]{64} [XO];.*:[-+]\d.*", arguments.problems.read_text(),
+                              re.MULTILINE)
+        answers = [search(problem, arguments.depth, options) for problem in problems]
+    except (OSError, subprocess.CalledProcessError) as error:
+        raise SystemExit(str(error)) from None
     if len(answers) < 2:
-        raise SystemExit(f"{arguments.problems} needs at least two positions")
+        raise SystemExit(f"{arguments.problems} needs two or more positions with moves' scores")
     errors = [answer.error for answer in answers]
     margin = 1.96 * statistics.stdev(errors) / math.sqrt(len(errors))
     print(f"{len(answers)} positions: mean error {statistics.mean(errors):.2f} ± {margin:.2f} "

@@ -43,7 +43,9 @@ def is_stronger(new: str, old: str) -> bool:
 if __name__ == "__main__":
     if len(sys.argv) < 3:
         raise SystemExit(__doc__)
-    if missing := [file for file in sys.argv[1:] if not Path(file).is_file()]:
-        raise SystemExit(f"there is no file {missing[0]}")
+    for file in sys.argv[1:]:  # The engine says what is wrong with one that does not load.
+        if subprocess.run([BUILD / "bin/arbiter-engine", "analyze", "--depth", "1", "--weights",
+                           file], stdout=subprocess.DEVNULL).returncode != 0:
+            raise SystemExit(2)
     if not all(is_stronger(new, old) for old, new in itertools.pairwise(sys.argv[1:])):
         raise SystemExit(1)

@@ -215,6 +215,16 @@ def test_training_resumes_to_the_same_weights_and_they_play(box, engine):
     assert len({move["score"] for move in json.loads(scores)["moves"]}) > 1
 
 
+def test_training_goes_on_from_the_last_weights_alone_unless_they_are_damaged(box, engine):
+    (box.path / "on").mkdir()
+    shutil.copy(WEIGHTS, box.path / "on/3.weights")
+    engine("train", "on", "--generations", 4, "--scale", 0.0001)
+    assert sorted(os.listdir(box.path / "on")) == ["3.weights", "4.weights"]
+    os.truncate(box.path / "on/4.weights", 500)
+    refusal = engine("train", "on", "--generations", 4, status=1).stderr
+    assert "4.weights: the weights are damaged" in refusal
+
+
 def test_training_on_a_handful_of_games_makes_weights_that_load(engine):
     report = engine("train", "few", "--generations", 3, "--scale", 0.0001).stdout
     assert "generation 3: 30 games" in report

@@ -1,11 +1,14 @@
 #include "champion/training/trainer.hpp"
 
 #include <algorithm>
+#include <cerrno>
 #include <cmath>
 #include <cstdint>
 #include <deque>
 #include <string>
 #include <system_error>
+
+#include <unistd.h>
 
 #include <arbiter/error.hpp>
 #include <arbiter/text.hpp>
@@ -25,18 +28,28 @@ constexpr int games_per_held_out_game = 200;
 constexpr int min_held_out_games = 20;
 constexpr int max_calibration_positions = 2000;
 
+fs::path weights_file(const Training& training, int generation) {
+  return training.folder / (std::to_string(generation) + ".weights");
+}
+
+// Finds out now, and not after hours of play, if nothing can be kept.
+void prepare_folder(const fs::path& folder) {
+  std::error_code failure;
+  fs::create_directories(folder, failure);
+  if (!failure && access(folder.c_str(), W_OK) != 0) failure = {errno, std::generic_category()};
+  if (failure) throw Error(Error::Failed, failure.message()).at(printable(folder.string()));
+}
+
 class Generation {
  public:
-  Generation(const Training& training, int number)
+  Generation(const Training& training, int number, Weights& weights)
       : training_(training),
         number_(number),
         recipe_(recipes[std::min<std::size_t>(number, recipes.size()) - 1]),
-        games_(std::max(1, static_cast<int>(recipe_.games * training.scale))) {}
-
-  [[nodiscard]] bool is_finished() const { return fs::exists(file(number_)); }
+        games_(std::max(1, static_cast<int>(recipe_.games * training.scale))),
+        weights_(weights) {}
 
   GenerationReport run() {
-    if (number_ > 1) weights_ = Weights::load(file(number_ - 1));
     const std::size_t fitted = learn();
 
     const int games = std::max(games_ / games_per_held_out_game, min_held_out_games);
@@ -44,15 +57,12 @@ class Generation {
     calibrate(weights_, held_out, std::min(games, max_calibration_positions),
               recipe_.calibration_depth);
     const std::string encoded = weights_.encode();
-    write_whole(file(number_), std::as_bytes(std::span(encoded)));
-    return {number_, games_, fitted, measure_errors(weights_.network(), held_out), file(number_)};
+    const fs::path file = weights_file(training_, number_);
+    write_whole(file, std::as_bytes(std::span(encoded)));
+    return {number_, games_, fitted, measure_errors(weights_.network(), held_out), file};
   }
 
  private:
-  [[nodiscard]] fs::path file(int generation) const {
-    return training_.folder / (std::to_string(generation) + ".weights");
-  }
-
   [[nodiscard]] Round round(int index, int games) const {
     return {weights_, recipe_.play, games, Random(number_, static_cast<std::uint64_t>(index))()};
   }
@@ -84,20 +94,19 @@ class Generation {
   int number_;
   Recipe recipe_;
   int games_;
-  Weights weights_;
+  Weights& weights_;
 };
 
 }  // namespace
 
 void train(const Training& training, const std::function<void(const GenerationReport&)>& report) {
-  std::error_code failure;
-  fs::create_directories(training.folder, failure);
-  if (failure) {
-    throw Error(Error::Failed, failure.message()).at(printable(training.folder.string()));
-  }
-  for (int number = 1; number <= training.generations; ++number) {
-    Generation generation(training, number);
-    if (!generation.is_finished()) report(generation.run());
+  if (std::isnan(training.scale)) throw Error(Error::Invalid, "the scale must be a number");
+  prepare_folder(training.folder);
+  int finished = training.generations;
+  while (finished > 0 && !fs::exists(weights_file(training, finished))) --finished;
+  Weights weights = finished > 0 ? Weights::load(weights_file(training, finished)) : Weights();
+  for (int number = finished + 1; number <= training.generations; ++number) {
+    report(Generation(training, number, weights).run());
   }
 }
 

@@ -25,7 +25,7 @@ struct GenerationReport {
 };
 
 // Makes weights from nothing. Each generation starts from the weights of the one before, and fits
-// them to games that it plays as it goes. A finished one is kept in the folder, and not done again.
+// them to games that it plays as it goes. Training goes on from the last one that is in the folder.
 void train(const Training& training, const std::function<void(const GenerationReport&)>& report);
 
 }  // namespace arbiter::champion
