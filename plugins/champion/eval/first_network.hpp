@@ -29,7 +29,8 @@ struct FirstNetwork {
   std::array<Row, shape_offsets[disc_shape_count]> rows;
 };
 
-// Makes a network of zeros give the same scores as `first`.
+// Copies every weight of `first` into a network of zeros. The scores are then the same, unless two
+// rows add up to more than a byte holds.
 void migrate(const FirstNetwork& first, Network& network);
 
 }  // namespace arbiter::champion

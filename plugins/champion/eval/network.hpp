@@ -47,10 +47,13 @@ struct Network {
   struct Row {
     std::array<std::int8_t, channel_count> bytes;
 
+    static constexpr std::size_t size() { return channel_count; }
+    std::int8_t& operator[](std::size_t channel) { return bytes[place(channel)]; }
+    std::int8_t operator[](std::size_t channel) const { return bytes[place(channel)]; }
+
     static constexpr std::size_t place(std::size_t channel) {
       return channel % (channel_count / 2) * 2 + channel / (channel_count / 2);
     }
-    std::int8_t& operator[](std::size_t channel) { return bytes[place(channel)]; }
   };
 
   using Channels = std::array<std::int16_t, channel_count>;

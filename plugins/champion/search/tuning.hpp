@@ -46,8 +46,9 @@ struct Tuning {
   Score reply_cost;         // what each reply takes from a move's priority
 
   static constexpr Tuning of(Board board, Reach reach) {
-    if (reach.depth == board.empties())
+    if (reach.depth == board.empties()) {
       return {solver_empties + 1, solver_empties + 1, 14, 2 * disc};
+    }
     return {3, 5, 6, disc / 2};
   }
 };
@@ -55,7 +56,7 @@ struct Tuning {
 // The depth of the searches that put a node's moves in order; at 0 or less, the estimates do.
 constexpr int ordering_depth(Board board, Reach reach) {
   if (reach.depth < board.empties()) return (reach.depth - 6) / 3;
-  return reach.caution == full_caution ? (reach.depth - 16) / 2 : (reach.depth - 16) / 3;
+  return (reach.depth - 16) / (reach.caution == full_caution ? 2 : 3);
 }
 
 // Outside this window it does not matter just how good or bad a move is.

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "champion/engine.hpp"
+#include "champion/notation.hpp"
 #include "champion/training/measure.hpp"
 
 namespace arbiter::champion {
@@ -28,8 +29,7 @@ Sounding sound(Engine& engine, Board board, int max_depth) {
   for (int depth = 0; depth <= sounding.empties; ++depth) {
     const bool solvable = depth == sounding.empties && depth <= 2 * max_depth;
     if (depth > max_depth && !solvable) continue;
-    sounding.scores[depth] =
-        static_cast<double>(engine.probe(board, {depth, full_caution}).score) / disc;
+    sounding.scores[depth] = in_discs(engine.probe(board, {depth, full_caution}).score);
   }
   return sounding;
 }

@@ -4,6 +4,7 @@
 #include <concepts>
 #include <cstddef>
 #include <limits>
+#include <type_traits>
 
 #include <arbiter/random.hpp>
 
@@ -23,22 +24,11 @@ void convert(float from, Integer& to, float unit) {
   to = static_cast<Integer>(units + (units < 0 ? -0.5F : 0.5F));
 }
 
-void convert(const Network::Row& from, Model::Channels& to, float unit) {
-  for (std::size_t i = 0; i < channel_count; ++i) {
-    convert(from.bytes[Network::Row::place(i)], to[i], unit);
-  }
-}
-
-void convert(const Model::Channels& from, Network::Row& to, float unit) {
-  for (std::size_t i = 0; i < channel_count / 2; ++i) {
-    convert(from[i], to.bytes[2 * i], unit);
-    convert(from[channel_count / 2 + i], to.bytes[2 * i + 1], unit);
-  }
-}
-
-template <class From, class To, std::size_t Size>
-void convert(const std::array<From, Size>& from, std::array<To, Size>& to, float unit) {
-  for (std::size_t i = 0; i < Size; ++i) convert(from[i], to[i], unit);
+// A row, a set of channels, or an array of either.
+template <class From, class To>
+  requires std::is_class_v<From>
+void convert(const From& from, To& to, float unit) {
+  for (std::size_t i = 0; i < from.size(); ++i) convert(from[i], to[i], unit);
 }
 
 void convert_parabola(const auto& from, auto& to) {
