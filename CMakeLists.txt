@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Arbiter VERSION 1.0.0 DESCRIPTION "A referee for turn-based games" LANGUAGES C CXX)
+project(Arbiter VERSION 1.1.0 DESCRIPTION "A referee for turn-based games" LANGUAGES C CXX)
 
 option(ARBITER_TESTS "Build the tests and benchmarks" ON)
 
