@@ -5,10 +5,14 @@ import subprocess
 from pathlib import Path
 
 from google.protobuf.descriptor_pb2 import FileDescriptorSet
+from google.protobuf.json_format import MessageToDict
 
+from api import Referee, messages
 from harness import BUILD
 
-FROZEN = Path(__file__).resolve().parent / "v1"
+HERE = Path(__file__).resolve().parent
+V1, V1_1 = HERE / "v1", HERE / "v1.1"
+RELEASES = (V1, V1_1)
 TEXT_FORMATS = ("txt", "pgn", "ggf")
 
 
@@ -81,7 +85,7 @@ def shape(value):
 
 
 def run_tournament(box, *arguments):
-    (box.path / "cup.toml").write_bytes((FROZEN / "cup.toml").read_bytes())
+    (box.path / "cup.toml").write_bytes((V1 / "cup.toml").read_bytes())
     return box.json("tournament", "run", "cup.toml", *arguments)
 
 
@@ -104,3 +108,23 @@ def read_database(box, database):
     return {"records": [json.loads(line) for line in (box.path / "all.jsonl").open()],
             **{command: box.json(*command.split(), "--db", database) for command in
                ("games list", "games show 1 --move 0", "players list", "players show Ada")}}
+
+
+def arena_settings(referee):
+    arena = MessageToDict(referee.GetArena(arena="term").arena)
+    return {key: arena[key] for key in ("settings", "deadlineMs", "limits", "baselines")}
+
+
+def read_arena(box, database):
+    """All that the commands and the API tell of the arena "term"."""
+    told = {command: box.json("arena", *command.split(), "--db", database) for command in
+            ("overview term", "standings term", "versions term ada", "games term bo")}
+    box.run("arena", "download", "term", "--all", "--out", "uploads", "--db", database)
+    told["uploads"] = {str(path.relative_to(box.path)): path.read_text()
+                       for path in (box.path / "uploads").rglob("*") if path.is_file()}
+    server = box.serve("--db", database)
+    operator = Referee(server, (box.path / f"{database}.token").read_text().strip())
+    told["settings"] = arena_settings(operator)
+    for name, report in messages["arena_service"].FinalReport.items()[1:]:
+        told[name] = operator.GetFinalReport(arena="term", report=report, id="ada").content.decode()
+    return told

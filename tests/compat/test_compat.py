@@ -1,4 +1,4 @@
-"""What worked with version 1 still works. If one of these fails, mend the product, never v1/."""
+"""What worked with a release still works. If a test fails, mend the product, not the files."""
 import json
 import re
 import shutil
@@ -10,20 +10,29 @@ from google.protobuf.descriptor_pb2 import FileDescriptorSet
 import promises
 from api import Referee
 from harness import BUILD, Sandbox
-from promises import FROZEN, broken
+from promises import RELEASES, V1, V1_1, broken
+
+
+@pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
+def release(request):
+    return request.param
+
+
+def written_for(folder):
+    return pytest.mark.parametrize("release", [folder], ids=[folder.name])
 
 
 @pytest.fixture
-def box(tmp_path):
+def box(tmp_path, release):
     """A folder with a copy of the frozen files, since opening a database may change it."""
-    shutil.copytree(FROZEN, tmp_path, dirs_exist_ok=True)
+    shutil.copytree(release, tmp_path, dirs_exist_ok=True)
     sandbox = Sandbox(tmp_path)
     yield sandbox
     sandbox.close()
 
 
-def frozen_json(name):
-    return json.loads((FROZEN / name).read_text())
+def frozen_json(box, name):
+    return json.loads((box.path / name).read_text())
 
 
 def records_in(path):
@@ -40,6 +49,7 @@ def play_second(box, player, *arguments):
     return game
 
 
+@written_for(V1)
 def test_a_c_plugin_built_against_the_frozen_header_is_told_everything_and_plays(box):
     subprocess.run(["gcc", "-std=c99", "-shared", "-fPIC", "plugin.c", "-o", "old.so"],
                    cwd=box.path, check=True)
@@ -52,27 +62,71 @@ def test_a_c_plugin_built_against_the_frozen_header_is_told_everything_and_plays
     assert game["moves"][1]["text"] == "f6"
 
 
+@written_for(V1)
 def test_a_cpp_plugins_source_builds_against_todays_sdk_and_plays(box):
     box.run("plugin", "build", "plugin.cpp", "-o", "old.so")
     game = play_second(box, "./old.so:depth=1,style=bold,greeting=hi")
     assert game["seats"][1]["log"].strip() == "hi from seat 1 of reversi, black first"
 
 
-def test_every_games_template_compiles_against_todays_sdk():
-    templates = sorted((FROZEN / "template").glob("*.cpp"))
-    assert len(templates) == 7
+def test_every_template_compiles_against_todays_sdk(release):
+    templates = sorted((release / "template").glob("*.cpp"))
+    assert templates
     subprocess.run(["g++", "-std=c++20", "-fsyntax-only", "-I", BUILD / "include", *templates],
                    check=True)
 
 
+@written_for(V1_1)
+@pytest.mark.parametrize("bot", ["reversi.py", "reversi.java"])
+def test_a_bot_in_another_language_plays_with_todays_sdk(box, bot):
+    assert len(play_second(box, f"template/{bot}", "--clock", 600)["moves"]) > 8
+
+
+@written_for(V1_1)
+def test_c_rules_built_against_the_frozen_header_judge_a_game(box):
+    subprocess.run(["gcc", "-std=c99", "-shared", "-fPIC", "-I.", "rules.c", "-o", "heap.so"],
+                   cwd=box.path, check=True)
+    box.run("match", "random", "random", "--game", "./heap.so", "--option", "stones=9",
+            "--games", 1, "--out", "game.jsonl")
+    game, = records_in(box.path / "game.jsonl")
+    assert sum(int(move["text"]) for move in game["moves"]) == 9
+    assert game["result"]["winner"] == (len(game["moves"]) - 1) % 2
+
+
 def test_the_database_gives_the_same_games_and_players(box):
-    old = {**frozen_json("answers.json"), "records": records_in(FROZEN / "games.jsonl")}
+    old = {**frozen_json(box, "answers.json"), "records": records_in(box.path / "games.jsonl")}
     assert broken(old, promises.read_database(box, "games.db")) == []
 
 
 def test_the_database_still_has_its_tournament(box):
     cup = Referee(box.serve("--db", "games.db")).GetTournament(name="cup").tournament
     assert sorted(standing.tally.name for standing in cup.standings) == ["Dice", "easy"]
+
+
+@written_for(V1_1)
+def test_the_database_gives_the_same_arena_with_its_uploads_and_grades(box):
+    assert broken(frozen_json(box, "arena.json"), promises.read_arena(box, "games.db")) == []
+
+
+@written_for(V1_1)
+def test_students_are_still_signed_in_and_their_codes_still_work(box):
+    kept = frozen_json(box, "sign_ins.json")
+    server = box.serve("--db", "games.db")
+    assert [one.id for one in Referee(server, kept["token"]).GetSession().accounts] == ["ada"]
+    assert Referee(server).SignIn(code=kept["code"]).account.id == "di"
+
+
+@written_for(V1_1)
+def test_an_arenas_file_with_its_rubric_and_roster_means_the_same(box):
+    box.run("arena", "create", "arena.toml")
+    settings = promises.arena_settings(Referee(box.serve()))
+    assert broken(frozen_json(box, "arena.json")["settings"], settings) == []
+    entrants = box.json("arena", "overview", "term")["entrants"]
+    assert sorted(one["name"] for one in entrants) == ["Ada Example", "Di Dummy", "Pair"]
+
+
+def test_the_database_is_sound(box):
+    assert box.json("db", "check", "--db", "games.db")["ok"]
 
 
 @pytest.mark.parametrize("what", [[1, "--db", "games.db"], ["game.save"]])
@@ -86,7 +140,7 @@ def test_json_lines_are_read_with_nothing_lost(box):
     box.run("games", "import", "games.jsonl")
     box.run("games", "export", "--out", "again.jsonl")
     old = [{key: game[key] for key in ("game", "options", "seats", "moves", "status", "tags")}
-           for game in records_in(FROZEN / "games.jsonl")]
+           for game in records_in(box.path / "games.jsonl")]
     assert broken(old, records_in(box.path / "again.jsonl")) == []
 
 
@@ -94,27 +148,27 @@ def test_json_lines_are_read_with_nothing_lost(box):
 def test_reversi_files_are_read_as_the_same_games(box, form):
     box.run("games", "import", f"games.{form}")
     box.run("games", "export", "--out", "again.txt")
-    assert (box.path / "again.txt").read_text() == (FROZEN / "games.txt").read_text()
+    assert (box.path / "again.txt").read_text() == (box.path / "games.txt").read_text()
 
 
-def test_the_protos_have_only_grown(tmp_path):
+def test_the_protos_have_only_grown(tmp_path, release):
     today = promises.compile_protos(tmp_path / "today.binpb")
-    assert broken(promises.describe_api(FROZEN / "api.binpb"), promises.describe_api(today)) == []
+    assert broken(promises.describe_api(release / "api.binpb"), promises.describe_api(today)) == []
 
 
 def test_a_renumbered_field_would_be_noticed_and_a_new_one_allowed(tmp_path):
-    files = FileDescriptorSet.FromString((FROZEN / "api.binpb").read_bytes())
+    files = FileDescriptorSet.FromString((V1 / "api.binpb").read_bytes())
     message = files.file[0].message_type[0]
     message.field[0].number = 900
     message.field.add(name="added", number=901)
     (tmp_path / "changed").write_bytes(files.SerializeToString())
-    fault, = broken(*map(promises.describe_api, (FROZEN / "api.binpb", tmp_path / "changed")))
+    fault, = broken(*map(promises.describe_api, (V1 / "api.binpb", tmp_path / "changed")))
     assert f"{message.name}/{message.field[0].name}/number" in fault
 
 
 def test_every_command_and_option_is_still_there(box):
-    assert broken(frozen_json("commands.json"), promises.describe_commands(box)) == []
+    assert broken(frozen_json(box, "commands.json"), promises.describe_commands(box)) == []
 
 
 def test_every_json_key_is_still_there(box):
-    assert broken(frozen_json("json_keys.json"), promises.describe_json(box)) == []
+    assert broken(frozen_json(box, "json_keys.json"), promises.describe_json(box)) == []
