@@ -10,6 +10,13 @@
 
 namespace arbiter::champion {
 
+int parse_move(std::string_view text) {
+  const std::string name = notation::standard_othello_move(text);
+  if (name == reversi::pass_text) return no_square;
+  if (const auto square = reversi::Square::parse(name)) return square->index;
+  throw Error(Error::BadData, quote(text) + " is not a move: use a1 to h8, or pass");
+}
+
 void Game::play(int square) {
   const bool passes = now_.position.must_pass();
   const reversi::Board mover = passes ? now_.pass() : now_;

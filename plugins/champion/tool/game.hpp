@@ -9,6 +9,9 @@
 
 namespace arbiter::champion {
 
+// A square such as "f5", or `no_square` for a pass in any of its spellings.
+int parse_move(std::string_view text);
+
 // A game with its history. A move that is not legal throws `Error` and changes nothing.
 class Game {
  public:

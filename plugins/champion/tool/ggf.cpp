@@ -6,7 +6,6 @@
 #include <arbiter/error.hpp>
 #include <arbiter/text.hpp>
 
-#include "champion/notation.hpp"
 #include "notation/positions.hpp"
 
 namespace arbiter::champion {

@@ -18,6 +18,7 @@
 #include "champion/notation.hpp"
 #include "champion/pace.hpp"
 #include "champion/tool/command_reader.hpp"
+#include "champion/tool/game.hpp"
 #include "champion/tool/gtp_clock.hpp"
 #include "champion/tool/protocols.hpp"
 
