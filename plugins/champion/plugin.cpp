@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include <arbiter/error.hpp>
 #include <arbiter/reversi/player.hpp>
 
 #include "champion/engine.hpp"
@@ -21,6 +22,17 @@ Settings read_settings(Options& options) {
           .kernel = &find_kernel(options.text("kernel", fastest_kernel().name))};
 }
 
+// What a limit of the referee's forbids must show now, and not as a forfeit in the first search.
+Engine ready_engine(const Weights& weights, Settings settings) try {
+  Engine engine(weights, settings);
+  engine.probe(opening_board, {});  // Starts every thread once.
+  engine.clear();                   // Touches the table, so that no page faults fall on the clock.
+  return engine;
+} catch (const Error& error) {
+  throw Error(error.kind(),
+              std::string(error.what()) + "; lower hash or threads, or raise --max-memory");
+}
+
 class Champion {
  public:
   explicit Champion(Setup& setup)
@@ -28,9 +40,7 @@ class Champion {
         solve_(setup.options.integer("solve", 0, 0, 60)),
         longest_(std::chrono::milliseconds(setup.options.integer("ms", day_in_ms, 1, day_in_ms))),
         weights_(Weights::load(std::filesystem::path(setup.data_directory) / weights_file_name)),
-        engine_(weights_, read_settings(setup.options)) {
-    engine_.clear();  // Touches the table now, so that no page faults fall on the clock.
-  }
+        engine_(ready_engine(weights_, read_settings(setup.options))) {}
 
   reversi::Square choose(const reversi::Position& position, Turn& turn) {
     const reversi::Squares moves = position.legal_moves();

@@ -119,6 +119,14 @@ def test_memory_stays_within_the_hash_and_64_mb(box):
     assert os.wait4(process.pid, 0)[2].ru_maxrss < (16 + 64) * 1024
 
 
+@pytest.mark.skipif(bool(SANITIZED), reason="a sanitizer's memory has no limit")
+@pytest.mark.parametrize("option, status, words", [("threads=64", 1, "limit of 16 threads"),
+                                                   ("hash=4096", 2, "raise --max-memory")])
+def test_a_champion_beyond_a_players_limits_is_refused_before_any_game(box, option, status, words):
+    refused = box.run("match", f"champion:{option}", "random", status=status)
+    assert words in refused.stderr and not refused.stdout
+
+
 def test_the_bench_signature_is_repeatable(engine):
     runs = [json.loads(engine("bench", "--depth", 5, "--hash", 1, "--json").stdout) for _ in "ab"]
     assert runs[0]["nodes"] == runs[1]["nodes"] > 0
