@@ -135,10 +135,7 @@ class MatchViewer {
 };
 
 void run_match(MatchArguments arguments) {
-  if (GameFlags& named = arguments.match.game;
-      !arguments.referee.address.empty() && !named.game.empty()) {
-    named.learned = &rules_at(RefereeLink(arguments.referee).connection(), named.game);
-  }
+  arguments.match.learn_game_from(arguments.referee);
   v1::PlayMatchRequest request;
   const GameFlags& game = arguments.match.game;
   for (const std::string& player : arguments.players) request.add_players(game.player(player));
@@ -154,6 +151,7 @@ void run_match(MatchArguments arguments) {
   request.set_with_records(arguments.out.has_value());
   const std::stop_token interrupt = interrupt_token();
   MatchViewer viewer(arguments, game.rules());
+  if (arguments.out) require_room_for_starts(*arguments.out, request.settings(), game.rules());
   const RefereeLink link(arguments.referee);
   try {
     link.connection().stream<v1::PlayMatchResponse>(

@@ -4,6 +4,9 @@
 
 #include "cli/flag_values.hpp"
 #include "cli/known_rules.hpp"
+#include "cli/referee_link.hpp"
+#include "formats/format.hpp"
+#include "notation/positions.hpp"
 #include "stats/sprt.hpp"
 #include "tournament/conditions.hpp"
 
@@ -38,6 +41,11 @@ void MatchFlags::add_to(CLI::App& command, const std::string& games_help) {
   test.add_to(command);
 }
 
+void MatchFlags::learn_game_from(const RefereeFlags& referee) {
+  if (referee.address.empty() || game.game.empty()) return;
+  game.learned = &rules_at(RefereeLink(referee).connection(), game.game);
+}
+
 void MatchFlags::apply_to(v1::MatchSettings& settings) const {
   if (!game.game.empty()) tournament::pin_rules(settings, game.rules());
   for (const auto& [key, value] : parse_game_options(game.settings)) {
@@ -51,6 +59,19 @@ void MatchFlags::apply_to(v1::MatchSettings& settings) const {
   if (reuse) settings.set_reuse(true);
   const auto sprt = test.sprt(settings.has_sprt() ? std::optional(settings.sprt()) : std::nullopt);
   if (sprt) *settings.mutable_sprt() = *sprt;
+}
+
+void require_room_for_starts(const std::filesystem::path& file, const v1::MatchSettings& settings,
+                             const Rules& rules) {
+  if (formats::format_of(file) != formats::Format::Transcript) return;
+  const OptionMap options(settings.options().begin(), settings.options().end());
+  const reversi::Board start = notation::starting_board(options);
+  const bool is_set = start != reversi::Board::start(start.mover) ||
+                      (settings.has_openings_text() &&
+                       tournament::Openings(settings, rules, options).has_set_position());
+  if (!is_set) return;
+  throw Error(Error::Invalid,
+              "a .txt file cannot hold a game from a set position; use .jsonl, .pgn or .ggf");
 }
 
 }  // namespace arbiter::cli

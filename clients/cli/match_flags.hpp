@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <optional>
 #include <string>
 
@@ -8,6 +9,8 @@
 #include "cli/game_flags.hpp"
 
 namespace arbiter::cli {
+
+struct RefereeFlags;
 
 struct SprtFlags {
   std::optional<std::string> bounds;
@@ -29,8 +32,14 @@ struct MatchFlags {
   SprtFlags test;
 
   void add_to(CLI::App& command, const std::string& games_help);
+  // Asks a distant referee what it means by the game that was named.
+  void learn_game_from(const RefereeFlags& referee);
   // Changes only the settings whose flags were given.
   void apply_to(v1::MatchSettings& settings) const;
 };
+
+// Throws Error::Invalid if the file of games could not hold the position from which one will start.
+void require_room_for_starts(const std::filesystem::path& file, const v1::MatchSettings& settings,
+                             const Rules& rules);
 
 }  // namespace arbiter::cli

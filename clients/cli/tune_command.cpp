@@ -5,7 +5,6 @@
 
 #include "cli/commands.hpp"
 #include "cli/interrupt.hpp"
-#include "cli/known_rules.hpp"
 #include "cli/match_flags.hpp"
 #include "cli/referee_link.hpp"
 #include "cli/tune_viewer.hpp"
@@ -40,10 +39,7 @@ std::vector<std::string> flags_for_match(const CLI::App& command) {
 }
 
 void run_tune(TuneArguments arguments, const CLI::App& command) {
-  if (GameFlags& named = arguments.match.game;
-      !arguments.referee.address.empty() && !named.game.empty()) {
-    named.learned = &rules_at(RefereeLink(arguments.referee).connection(), named.game);
-  }
+  arguments.match.learn_game_from(arguments.referee);
   const GameFlags& game = arguments.match.game;
   v1::TunePlayerRequest request;
   request.set_player(game.player(arguments.player));

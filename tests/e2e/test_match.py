@@ -10,6 +10,8 @@ import pytest
 from fields import FAULTY
 from harness import BUILD, PATIENCE
 
+SET_POSITION = "X" + "-" * 26 + "OX------XO" + "-" * 27 + "X"
+
 
 def games_in(box, name):
     return [json.loads(line) for line in (box.path / name).read_text().splitlines()]
@@ -96,10 +98,14 @@ def test_players_of_a_game_with_one_seat_are_compared_on_the_same_deals(box):
     (["random", "random", "--openings", "sharp"], 2, "unknown openings 'sharp'"),
     (["random", "random", "--sprt", "5,0"], 2, "ELO0 below ELO1"),
     (["random", "random", "--out", "games.doc"], 2, "games.doc"),
+    (["random", "random", "--openings", "set.obf", "--out", "g.txt"], 2, "from a set position"),
+    (["random", "random", "--option", f"position={SET_POSITION}", "--out", "g.txt"], 2,
+     "from a set position"),
     (["random", "random", "--game", "cribbage", "--reuse"], 2, "--reuse is refused"),
 ])
 def test_bad_input_stops_with_one_line_before_any_game(box, arguments, status, words):
     (box.path / "bad.txt").write_text("f5d6\nf5f5\n")
+    (box.path / "set.obf").write_text(f"f5d6\n{SET_POSITION}\n")
     refused = box.run("match", *arguments, status=status)
     assert words in refused.stderr and refused.stderr.count("\n") == 1 and refused.stdout == ""
 
