@@ -14,6 +14,7 @@
 #include "cli/flag_values.hpp"
 #include "cli/game_files.hpp"
 #include "cli/interrupt.hpp"
+#include "cli/known_rules.hpp"
 #include "cli/output.hpp"
 #include "cli/progress.hpp"
 #include "cli/review_summary.hpp"
@@ -287,16 +288,15 @@ class ReviewRun {
     if (summary.mistakes().empty()) return warn("there are no mistakes, so no suite is written");
     std::vector<formats::TestPosition> positions;
     for (const JudgedMove& move : summary.mistakes()) {
-      formats::TestPosition& position = positions.emplace_back();
+      const v1::GameRecord record = reviewer_.record(move.game_id);
+      formats::TestPosition& position =
+          positions.emplace_back(formats::position_after(known_rules(), record, move.index));
       position.source = fmt::format("game {}, move {}", move.game_id, move.index + 1);
-      position.game = reviewer_.record(move.game_id);
-      for (const auto& turn : reviewer_.review(position.game, move.seat).turns) {
+      for (const auto& turn : reviewer_.review(record, move.seat).turns) {
         if (turn.move_count() != move.index) continue;
         for (const auto& each : turn.scores())
           position.scores.push_back({each.move(), each.score()});
       }
-      position.game.mutable_moves()->DeleteSubrange(move.index,
-                                                    position.game.moves_size() - move.index);
     }
     formats::write_suite(known_rules(), flags_.out, positions);
     if (flags_.json) return;

@@ -1,4 +1,4 @@
-#include <algorithm>
+#include <map>
 #include <mutex>
 #include <optional>
 
@@ -14,9 +14,9 @@
 #include "cli/plugin_actions.hpp"
 #include "cli/progress.hpp"
 #include "formats/suite.hpp"
-#include "game/replay.hpp"
 #include "game/time_control.hpp"
 #include "messages/game_spec.hpp"
+#include "notation/positions.hpp"
 #include "reports/wording.hpp"
 #include "system/resources.hpp"
 #include "threads/thread_group.hpp"
@@ -68,20 +68,18 @@ std::vector<TestPosition> positions_to_ask(const std::string& file) {
   if (left_out > 0)
     warn(fmt::format("positions with no move to choose are left out: {}", left_out));
   for (const TestPosition& position : positions) {
-    if (position.game.game() == positions.front().game.game()) continue;
+    if (position.rules == positions.front().rules) continue;
     throw Error(Error::BadData, printable(file) + " has positions of more than one kind of game");
   }
   return std::move(positions);
 }
 
 void require_able(const PlayerFacts& player, const TestPosition& position) {
-  const auto start = position.game.options().find("position");
-  const bool is_set = start != position.game.options().end() && !start->second.empty();
   if (!player.takes_openings) {
     throw Error(Error::Invalid,
                 player.name + " can only play from the start, so it takes no suite");
   }
-  if (is_set && !player.takes_positions) {
+  if (!player.takes_positions && notation::starting_board(position.options) != reversi::Board{}) {
     throw Error(
         Error::Invalid,
         fmt::format(
@@ -91,18 +89,15 @@ void require_able(const PlayerFacts& player, const TestPosition& position) {
 }
 
 SuiteAttempt try_position(DryRunSetup setup, const TestPosition& position) {
-  setup.options = options_of(position.game);
-  std::vector<std::string> moves;
-  for (const v1::MoveRecord& move : position.game.moves()) moves.push_back(move.text());
-  DryRun run(setup, moves);
+  setup.options = position.options;
+  DryRun run(setup, position.moves);
   PlainWaiter waiter;
   run.ask(waiter);
   const v1::GameRecord& record = run.game().record();
   if (record.result().has_loser()) return {&position, {}, record.result().reason()};
-  if (record.moves_size() == position.game.moves_size()) {  // the game is void
-    throw Error(Error::Failed, record.result().reason());
-  }
-  SuiteAttempt attempt{&position, record.moves(position.game.moves_size())};
+  const int count = static_cast<int>(position.moves.size());
+  if (record.moves_size() == count) throw Error(Error::Failed, record.result().reason());  // void
+  SuiteAttempt attempt{&position, record.moves(count)};
   for (const auto& [move, score] : position.scores) {
     if (lower_case(move) == lower_case(attempt.move.text())) {
       attempt.loss = position.scores.front().score - score;
@@ -168,16 +163,39 @@ boost::json::object json_of_attempts(const std::vector<SuiteAttempt>& attempts,
           {"results", std::move(results)}};
 }
 
+// Each variant is put to the player once, so that one which it does not play is refused in time.
+class SuiteSetups {
+ public:
+  explicit SuiteSetups(PluginFlags flags) : flags_(std::move(flags)) {}
+
+  const DryRunSetup& for_position(const TestPosition& position) {
+    const Rules& rules = *position.rules;
+    const std::string variant = variant_of(rules, position.options);
+    if (const auto known = by_variant_.find(variant); known != by_variant_.end())
+      return known->second;
+    flags_.game.game = game_spec(rules.name, library_hash(rules));
+    flags_.game.settings.clear();
+    for (const auto& [key, value] : position.options) {
+      if (key != "position" && key != "first") flags_.game.settings.push_back(key + "=" + value);
+    }
+    return by_variant_.emplace(variant, trial_of(flags_)).first->second;
+  }
+
+ private:
+  PluginFlags flags_;
+  std::map<std::string, DryRunSetup> by_variant_;
+};
+
 void run_suite(SuiteFlags flags) {
   const std::vector<TestPosition> positions = positions_to_ask(flags.file);
   GameFlags& game = flags.plugin.game;
-  game.game = game_spec(positions.front().game);
-  for (const auto& [key, value] : positions.front().game.options()) {
-    if (key != "position" && key != "first") game.settings.push_back(key + "=" + value);
-  }
   if (game.bank.empty() && game.move_time.empty() && game.interface.empty()) game.move_time = "1s";
-  const DryRunSetup setup = trial_of(flags.plugin);
-  for (const TestPosition& position : positions) require_able(setup.player->facts(), position);
+  SuiteSetups variants(flags.plugin);
+  std::vector<const DryRunSetup*> setups;
+  for (const TestPosition& position : positions) {
+    setups.push_back(&variants.for_position(position));
+    require_able(setups.back()->player->facts(), position);
+  }
   if (flags.jobs == 0)
     flags.jobs = default_jobs(flags.plugin.referee.local.resolver.limits.memory_mb);
 
@@ -186,13 +204,13 @@ void run_suite(SuiteFlags flags) {
   Progress progress;
   int done = 0;
   run_in_parallel(positions.size(), flags.jobs, [&](std::size_t at) {
-    attempts[at] = try_position(setup, positions[at]);
+    attempts[at] = try_position(*setups[at], positions[at]);
     const std::scoped_lock lock(mutex);
     progress.show(++done, static_cast<int>(positions.size()), "positions");
   });
   progress.clear();
-  flags.plugin.json ? print_json(json_of_attempts(attempts, setup))
-                    : print_attempts(attempts, setup);
+  flags.plugin.json ? print_json(json_of_attempts(attempts, *setups.front()))
+                    : print_attempts(attempts, *setups.front());
 }
 
 }  // namespace

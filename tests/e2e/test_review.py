@@ -1,4 +1,5 @@
 """`arbiter review` over stored games, and `arbiter suite` over positions."""
+import json
 import re
 import shlex
 import signal
@@ -17,6 +18,11 @@ RHINO = "gtp:cmd=gtp-rhino -b 0 -m 1 -e 2 -w 2"
 
 def cached(box):
     return sorted((box.path / "xdg/arbiter/reviews").glob("[0-9a-f]*"))
+
+
+def unplayed_game(**fields):
+    return json.dumps({"game": "reversi", "rules_version": 1, "seats": [{}, {}],
+                       "status": "STATUS_SUSPENDED", **fields}) + "\n"
 
 
 def test_a_review_adds_up_what_the_analyst_says_and_its_mistakes_can_be_put_again(box):
@@ -164,6 +170,34 @@ def test_a_suite_scores_each_move_by_the_file(box):
     assert "which line 2 lacks" in box.run("suite", RHINO, "a.obf", status=2).stderr
     (box.path / "a.obf").write_text(f"{START}\n{START[1:]}\n")
     assert "a.obf: line 2" in box.run("suite", "random", "a.obf", status=1).stderr
+
+
+def test_a_suite_whose_scores_cannot_be_right_is_refused(box):
+    for scores, words in (("A1:+30; D3:+0", "'a1' has a score, but is not a legal move"),
+                          ("D3:+1,5; C4:+0", "'D3:+1,5' is not MOVE:SCORE")):
+        (box.path / "a.obf").write_text(f"{START}\n{START}; {scores}\n")
+        assert f"a.obf: line 2: {words}" in box.run("suite", "easy", "a.obf", status=1).stderr
+        (box.path / "a.jsonl").write_text(unplayed_game() + unplayed_game(tags={"Scores": scores}))
+        assert f"a.jsonl: game 2: {words}" in box.run("suite", "easy", "a.jsonl", status=1).stderr
+    (box.path / "a.obf").write_text(f'"{START}";" D3:+1";" F5:+2";Problem 12: hard\n')
+    result, = box.json("suite", faulty("reports"), "a.obf", "--move-time", "20s")["results"]
+    assert (result["best"], result["played"], result["loss"]) == ("f5", "d3", 1)
+
+
+def test_a_player_must_play_every_variant_in_a_suite(box):
+    (box.path / "a.jsonl").write_text(unplayed_game() + unplayed_game(options={"goal": "fewest"}))
+    assert "not the variant with goal=fewest" in box.run(
+        "suite", "champion", "a.jsonl", status=2).stderr
+    result = box.json("suite", "random", "a.jsonl", "--move-time", "20s")
+    assert (result["positions"], result["forfeits"]) == (2, 0)
+
+
+def test_only_what_a_suite_keeps_of_its_games_counts_towards_its_limit(box):
+    filler = "a" * (1 << 19)
+    (box.path / "a.jsonl").write_text(unplayed_game(tags={"Source": filler}) * 33)
+    assert "a.jsonl has over 16 MB" in box.run("suite", "easy", "a.jsonl", status=1).stderr
+    (box.path / "a.jsonl").write_text(unplayed_game(tags={"Remark": filler}) * 33)
+    assert box.json("suite", "random", "a.jsonl")["positions"] == 33
 
 
 def test_the_champion_solves_a_public_suite(box, data):

@@ -17,18 +17,22 @@ namespace arbiter::formats {
 inline constexpr std::size_t max_suite_positions = 100'000;
 
 struct TestPosition {
-  std::string source;                        // such as "line 3" or "game 12, move 23"
-  v1::GameRecord game;                       // up to the position
+  std::string source;  // such as "line 3" or "game 12, move 23"
+  const Rules* rules = nullptr;
+  OptionMap options;                         // the game's
+  std::vector<std::string> moves;            // that lead to the position
   std::vector<notation::ScoredMove> scores;  // best first; there may be none
 };
 
+// The position after the game's first `count` moves, with no source and no scores.
+TestPosition position_after(const RulesRegistry& registry, const v1::GameRecord& game, int count);
+
 struct Suite {
   std::vector<TestPosition> positions;
-  int left_out =
-      0;  // positions with no move to choose, since the game is over or the mover must pass
+  int left_out = 0;  // where the game is over or the mover must pass
 };
 
-// Throws Error::BadData, naming the file and the place.
+// Throws Error::BadData, naming the file and the place, or Error::OverLimit.
 Suite read_suite(const RulesRegistry& registry, const std::filesystem::path& path);
 
 // Throws Error::Invalid unless the file's name ends in .obf or .jsonl, or if it is .obf and the

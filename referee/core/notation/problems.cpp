@@ -25,19 +25,28 @@ bool is_problem_title(std::string_view line) {
   return std::ranges::count_if(start, is_mark) * 2 < std::ssize(join(split(start), ""));
 }
 
+// Unlike the label of a remark, as in "Source: FFO" or "Problem 12: hard".
+bool is_like_move(std::string_view word) {
+  return word.find_first_of("0123456789") != std::string_view::npos &&
+         word.find_first_of(white_space) == std::string_view::npos;
+}
+
 }  // namespace
 
 std::vector<ScoredMove> parse_scored_moves(std::string_view list) {
   std::vector<ScoredMove> scores;
-  for (const std::string_view item : split(list, ";")) {
+  for (const std::string_view item : split(list, ";\"")) {
     const std::size_t colon = item.rfind(':');
     if (colon == std::string_view::npos) continue;
     const std::string move = lower_case(trim(item.substr(0, colon)));
     std::string_view number = trim(item.substr(colon + 1));
     if (number.starts_with('+')) number.remove_prefix(1);
     const auto score = parse_number<double>(number);
-    // Edax ends some lists with a move of "--".
-    if (score && std::isfinite(*score) && move != "--") scores.push_back({move, *score});
+    if (score && std::isfinite(*score)) {
+      if (move != "--") scores.push_back({move, *score});  // Edax ends some lists with that.
+    } else if (is_like_move(move)) {
+      throw Error(Error::BadData, quote(trim(item)) + " is not MOVE:SCORE, such as G8:+18");
+    }
   }
   std::ranges::stable_sort(scores, std::greater{}, &ScoredMove::score);
   return scores;

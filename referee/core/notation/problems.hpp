@@ -15,7 +15,8 @@ struct ScoredMove {
   double score = 0;  // the final lead that the mover can expect
 };
 
-// "G8:+18; H1:+12;", best first. What has another shape is passed over.
+// "G8:+18; H1:+12;", best first. A remark between them is passed over. Throws Error::BadData for a
+// move whose score is not a number.
 std::vector<ScoredMove> parse_scored_moves(std::string_view list);
 
 struct Problem {
