@@ -61,7 +61,7 @@ class LineCutter {
   void end_line() {
     constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";  // where two files were joined
     if (line_.starts_with(byte_order_mark)) line_.erase(0, byte_order_mark.size());
-    if (!trim(line_).empty()) on_line_(number_, trim(line_));
+    if (!trim(line_).empty()) on_line_(number_, line_);
     line_.clear();
     ++number_;
   }
@@ -75,6 +75,11 @@ class LineCutter {
 }  // namespace
 
 void read_lines(std::istream& input, const OnLine& on_line) {
+  read_untrimmed_lines(
+      input, [&](std::int64_t number, std::string_view line) { on_line(number, trim(line)); });
+}
+
+void read_untrimmed_lines(std::istream& input, const OnLine& on_line) {
   LineCutter cutter(on_line);
   for (bool is_last = false; !is_last;) {
     const std::string block = read_block(input);
@@ -83,11 +88,13 @@ void read_lines(std::istream& input, const OnLine& on_line) {
   }
 }
 
+void require_game_size(std::int64_t number, std::size_t bytes) {
+  if (bytes <= max_game_bytes) return;
+  throw Error(Error::OverLimit, fmt::format("line {}: a game is over the limit of 1 MiB", number));
+}
+
 void append_line(std::string& game_text, std::int64_t number, std::string_view line) {
-  if (game_text.size() + line.size() > max_game_bytes) {
-    throw Error(Error::OverLimit,
-                fmt::format("line {}: a game is over the limit of 1 MiB", number));
-  }
+  require_game_size(number, game_text.size() + line.size());
   game_text.append(line) += '\n';
 }
 

@@ -16,7 +16,13 @@ using OnLine = std::function<void(std::int64_t number, std::string_view line)>;
 // reads. Throws for a binary file, and for a line of over 16 MiB.
 void read_lines(std::istream& input, const OnLine& on_line);
 
-// Adds a line to the text of a game. Throws Error::OverLimit past 1 MiB.
+// The same for a table, in which a tab at the start of a line ends an empty cell.
+void read_untrimmed_lines(std::istream& input, const OnLine& on_line);
+
+// Throws Error::OverLimit, naming that line, if a game has over 1 MiB.
+void require_game_size(std::int64_t number, std::size_t bytes);
+
+// Adds a line to the text of a game, within that limit.
 void append_line(std::string& game_text, std::int64_t number, std::string_view line);
 
 // Adds a line that is no game to the bytes `skipped`, and throws past the same limit.

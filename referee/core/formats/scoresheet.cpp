@@ -95,10 +95,22 @@ void Scoresheet::add_move(WrittenMove move) {
 void Scoresheet::add_moves(std::string_view text) {
   const std::string folded = fold_width(text);
   std::string_view list = folded;
-  if (const auto result = take_result(list); result && !Score::parse(tag("Result"))) {
-    tags["Result"] = *result;
-  }
+  if (const auto result = take_result(list)) add_result(*result);
   for (std::string& move : notation::split_othello_moves(list)) add_move({std::move(move)});
+}
+
+void Scoresheet::add_result(const std::string& result) {
+  const auto kept = Score::parse(tag("Result"));
+  if (!kept) {
+    tags["Result"] = result;
+    return;
+  }
+  const auto added = Score::parse(result);
+  if (!added || !kept->is_stated() || !added->is_stated()) return;
+  if ((kept->lead() <=> 0.0) != (added->lead() <=> 0.0)) {
+    throw Error(Error::BadData, fmt::format("its results {} and {} disagree about who won",
+                                            quote(tag("Result")), quote(result)));
+  }
 }
 
 std::optional<Score> Score::parse(std::string_view text) {

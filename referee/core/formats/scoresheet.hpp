@@ -45,6 +45,8 @@ struct Scoresheet {
 
   // The moves of "f5d6c3" or "1. F5 D6 2. C3 36-28". A closing score becomes the Result.
   void add_moves(std::string_view text);
+  // A result that is stated apart from the tag. Throws if the tag names another winner.
+  void add_result(const std::string& result);
 };
 
 // Black's and White's discs, from a Result such as "36-28".
@@ -58,6 +60,8 @@ struct Score {
   // The empty squares count for the winner.
   static Score with_lead(double lead) { return {32 + lead / 2, 32 - lead / 2}; }
 
+  // "0-0" stands for no result.
+  [[nodiscard]] bool is_stated() const { return black + white > 0; }
   [[nodiscard]] bool counts_discs() const { return black + white != 1; }
   [[nodiscard]] double lead() const { return black - white; }
 };

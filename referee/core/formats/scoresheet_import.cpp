@@ -118,7 +118,7 @@ v1::Ending stated_ending(const Scoresheet& sheet, bool over_on_board) {
   const v1::Ending ending = ending_of(sheet.tag("Termination"));
   if (!is_decided(ending)) return ending;
   const auto score = Score::parse(sheet.tag("Result"));
-  if (!score || score->black + score->white == 0) return v1::ENDING_UNSPECIFIED;
+  if (!score || !score->is_stated()) return v1::ENDING_UNSPECIFIED;
   if (ending == v1::ENDING_AGREED) return ending;
   if (ending != v1::ENDING_UNSPECIFIED && score->lead() != 0) return ending;
   const bool goes_on = lower_case(sheet.tag("Termination")) == "unterminated";

@@ -1,9 +1,10 @@
 // A game on each line: a transcript such as f5d6c3, or a row of a table with a column of them.
 #include <algorithm>
+#include <new>
 #include <optional>
 #include <vector>
 
-#include <boost/tokenizer.hpp>
+#include <csv.h>
 
 #include <arbiter/error.hpp>
 #include <arbiter/text.hpp>
@@ -26,10 +27,19 @@ Scoresheet parse_transcript(std::string_view line) {
 }
 
 std::vector<std::string> cells_of(std::string_view row, char separator) {
-  const std::string text(row);
-  const boost::escaped_list_separator<char> syntax("", std::string(1, separator), "\"");
   std::vector<std::string> cells;
-  for (const std::string& cell : boost::tokenizer(text, syntax)) cells.emplace_back(trim(cell));
+  const auto add = [](void* text, std::size_t size, void* list) {
+    static_cast<std::vector<std::string>*>(list)->emplace_back(
+        trim({static_cast<const char*>(text), size}));
+  };
+  csv_parser parser{};
+  csv_init(&parser, 0);
+  csv_set_delim(&parser, separator);
+  csv_set_blk_size(&parser, row.size() + 1);
+  const std::size_t read = csv_parse(&parser, row.data(), row.size(), add, nullptr, &cells);
+  csv_fini(&parser, add, nullptr, &cells);
+  csv_free(&parser);
+  if (read < row.size()) throw std::bad_alloc();  // it forgives all else
   return cells;
 }
 
@@ -48,11 +58,23 @@ class TableHeader {
  public:
   // Empty unless the line names a column of moves.
   static std::optional<TableHeader> parse(std::string_view line) {
+    std::optional<TableHeader> widest;
     for (const char separator : {',', ';', '\t'}) {
       TableHeader header{separator, cells_of(line, separator)};
-      if (std::ranges::any_of(header.names_, holds_moves)) return header;
+      if (widest && header.names_.size() <= widest->names_.size()) continue;
+      if (std::ranges::any_of(header.names_, holds_moves)) widest = std::move(header);
     }
-    return std::nullopt;
+    return widest;
+  }
+
+  // Such a line is a row, even if it begins with # or has a player called Moves.
+  [[nodiscard]] bool finds_game_in(std::string_view line) const {
+    const std::vector<std::string> cells = cells_of(line, separator_);
+    for (std::size_t index = 0; index < std::min(cells.size(), names_.size()); ++index) {
+      if (!holds_moves(names_[index]) || cells[index].starts_with('#')) continue;
+      if (notation::could_be_othello_game(cells[index])) return true;
+    }
+    return false;
   }
 
   [[nodiscard]] Scoresheet parse_row(std::string_view row) const {
@@ -73,9 +95,12 @@ class TableHeader {
         sheet.add_tag(names_[index], cells[index]);
       }
     }
+    if (moves.empty() && std::ranges::count(row, '"') % 2 == 1) {
+      throw Error(Error::BadData, "a quote is not closed, and a cell may not span lines");
+    }
     if (moves.empty()) throw Error(Error::BadData, "its cell of moves is empty");
     sheet.add_moves(moves);
-    if (!winner.empty()) sheet.tags.emplace("Result", result_for_winner(winner));
+    if (!winner.empty()) sheet.add_result(result_for_winner(winner));
     return sheet;
   }
 
@@ -92,33 +117,62 @@ class TableHeader {
   std::vector<std::string> names_;
 };
 
-void read_rows(std::istream& input, bool may_be_table, const OnFound& on_found) {
-  std::optional<TableHeader> header;
-  bool begun = false;
-  std::size_t skipped = 0;
-  read_lines(input, [&](std::int64_t number, std::string_view line) {
-    const bool is_comment = line.starts_with('#') || (line.starts_with(';') && !may_be_table);
-    if (is_comment || line.find_first_not_of(",;\"\t ") == std::string_view::npos) return;
-    std::string text;
-    append_line(text, number, header ? line : line.substr(0, line.find('#')));
-    if (header) {
-      if (!TableHeader::parse(line)) on_found(number, [&] { return header->parse_row(text); });
-      return;
-    }
-    if (may_be_table && !begun) header = TableHeader::parse(line);
-    begun = begun || text == "*\n" || notation::could_be_othello_game(text);
-    if (header || !begun) return skip_title(skipped, line);
-    on_found(number, [&] { return parse_transcript(text); });
-  });
+bool is_empty_row(std::string_view line) {
+  return line.find_first_not_of(",;\"\t ") == std::string_view::npos;
 }
+
+// Lines that are transcripts, but for comments and the titles before the first game.
+class TranscriptLines {
+ public:
+  explicit TranscriptLines(const OnFound& on_found) : on_found_(on_found) {}
+
+  void take(std::int64_t number, std::string_view line) {
+    if (line.starts_with('#') || is_empty_row(line)) return;
+    std::string text;
+    append_line(text, number, line.substr(0, line.find('#')));
+    begun_ = begun_ || text == "*\n" || notation::could_be_othello_game(text);
+    if (!begun_) return skip_title(skipped_, line);
+    on_found_(number, [&] { return parse_transcript(text); });
+  }
+
+  [[nodiscard]] bool has_begun() const { return begun_; }
+
+ private:
+  const OnFound& on_found_;
+  bool begun_ = false;
+  std::size_t skipped_ = 0;
+};
 
 }  // namespace
 
 void read_transcripts(std::istream& input, const OnFound& on_found) {
-  read_rows(input, false, on_found);
+  TranscriptLines transcripts(on_found);
+  read_lines(input, [&](std::int64_t number, std::string_view line) {
+    if (!line.starts_with(';')) transcripts.take(number, line);
+  });
 }
 
-void read_csv(std::istream& input, const OnFound& on_found) { read_rows(input, true, on_found); }
+// Where two tables were joined, the second header describes the rows below it.
+void read_csv(std::istream& input, const OnFound& on_found) {
+  TranscriptLines transcripts(on_found);
+  std::optional<TableHeader> header;
+  read_untrimmed_lines(input, [&](std::int64_t number, std::string_view line) {
+    require_game_size(number, line.size());
+    if (!header) {
+      if (!transcripts.has_begun()) header = TableHeader::parse(line);
+      if (!header) transcripts.take(number, trim(line));
+      return;
+    }
+    if (!header->finds_game_in(line)) {
+      if (trim(line).starts_with('#') || is_empty_row(trim(line))) return;
+      if (auto next = TableHeader::parse(line)) {
+        header = std::move(next);
+        return;
+      }
+    }
+    on_found(number, [&] { return header->parse_row(line); });
+  });
+}
 
 bool has_table_header(const std::filesystem::path& path) {
   UnpackedFile file(path);

@@ -138,6 +138,44 @@ TEST(OtherPrograms, ATableIsReadByItsHeader) {
   EXPECT_THAT(refusal_of("winner,moves\n-1," + wipeout, Format::Csv), HasSubstr("moves end 64-0"));
 }
 
+std::vector<std::string> players_in_table(const std::string& text) {
+  std::vector<std::string> players;
+  for (const auto& game : games_in(text, Format::Csv)) {
+    players.push_back(game.seats(0).name() + " v " + game.seats(1).name());
+  }
+  return players;
+}
+
+TEST(OtherPrograms, NoRowOfATableIsTakenForACommentOrAHeader) {
+  EXPECT_THAT(players_in_table("#,black,white,moves\n#1,a,b,f5\n# a note, moves\n2,Moves,d,f5"),
+              ElementsAre("a v b", "Moves v d"));
+  EXPECT_THAT(players_in_table("moves\n# f5d6 is next\nf5d6"), ElementsAre(" v "));
+}
+
+TEST(OtherPrograms, EachOfTwoJoinedTablesIsReadByItsOwnHeader) {
+  EXPECT_THAT(players_in_table("black,white,moves\na,b,f5\nwhite,black,moves\nc,d,f5"),
+              ElementsAre("a v b", "d v c"));
+}
+
+TEST(OtherPrograms, ACellMayHoldQuotesOrBeEmpty) {
+  EXPECT_THAT(players_in_table("black,white,moves\n\"Al \"\"Ace\"\", Jr\",O\"Neil,f5"),
+              ElementsAre("Al \"Ace\", Jr v O\"Neil"));
+  EXPECT_THAT(players_in_table("\tblack\twhite\tmoves\n0\ta\tb\tf5\n\t\td\tf5"),
+              ElementsAre("a v b", " v d"));
+  EXPECT_THAT(players_in_table("\tmoves\n0\tf5"), ElementsAre(" v "));
+  EXPECT_THAT(refusal_of("note,moves\n\"a\nb\",f5", Format::Csv), HasSubstr("span lines"));
+  EXPECT_THAT(refusal_of("a#" + std::string(1 << 20, ','), Format::Csv), HasSubstr("1 MiB"));
+}
+
+TEST(OtherPrograms, TwoResultsMustNameTheSameWinner) {
+  EXPECT_THAT(refusal_of("[Result \"40-24\"] f5 0-1", Format::Pgn), HasSubstr("disagree"));
+  EXPECT_THAT(refusal_of("result,winner,moves\n40-24,0,f5", Format::Csv), HasSubstr("disagree"));
+  EXPECT_THAT(summaries_of("[Result \"40-24\"] f5 1-0", Format::Pgn),
+              ElementsAre("1 moves, DECLARED, Black won, 40-24"));
+  EXPECT_THAT(summaries_of("result,winner,moves\n?,-1,f5", Format::Csv),
+              ElementsAre("1 moves, DECLARED, White won, 4-1"));
+}
+
 TEST(OtherPrograms, AFileHasOneEncoding) {
   const std::string padding = "#" + std::string(100'000, ' ') + "\n";
   EXPECT_EQ(game_in(padding + "[Black \"Zo\xeb\"] f5", Format::Pgn).seats(0).name(), "Zoë");
