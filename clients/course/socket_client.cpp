@@ -35,7 +35,10 @@ int dial(const Endpoint& server, Instant deadline, const Poll& poll) {
   addrinfo* found = nullptr;
   const int lookup =
       ::getaddrinfo(server.host.c_str(), std::to_string(server.port).c_str(), &hints, &found);
-  if (lookup != 0) throw Error(Error::Unavailable, failed + ::gai_strerror(lookup));
+  if (lookup != 0) {
+    const bool is_ours = lookup == EAI_SYSTEM || lookup == EAI_MEMORY;
+    throw Error(is_ours ? Error::Failed : Error::Unavailable, failed + ::gai_strerror(lookup));
+  }
   const std::unique_ptr<addrinfo, void (*)(addrinfo*)> owner(found, ::freeaddrinfo);
   int error = 0;
   for (const addrinfo* address = found; address != nullptr; address = address->ai_next) {
@@ -48,7 +51,9 @@ int dial(const Endpoint& server, Instant deadline, const Poll& poll) {
     ::setsockopt(socket, SOL_SOCKET, SO_OOBINLINE, &on, sizeof on);  // for telnet's Synch
     return *closer.release();
   }
-  throw Error(Error::Unavailable, failed + std::generic_category().message(error));
+  const bool is_ours = error == EMFILE || error == ENFILE || error == ENOBUFS || error == ENOMEM;
+  throw Error(is_ours ? Error::Failed : Error::Unavailable,
+              failed + std::generic_category().message(error));
 }
 
 }  // namespace

@@ -18,7 +18,8 @@ void plain_poll(std::span<pollfd> descriptors, Instant deadline);
 // A Client on a socket, for a caller that has a thread to wait on.
 class SocketClient {
  public:
-  // Connects, or throws Error::Unavailable.
+  // Connects, or throws Error::Unavailable. If this machine is short of descriptors or of memory,
+  // the error is Error::Failed.
   SocketClient(const Endpoint& server, GameRequest request, Instant deadline,
                const Poll& poll = plain_poll);
   SocketClient(const SocketClient&) = delete;

@@ -1,5 +1,8 @@
 """Games against other course servers: through the gateway, and as a player in a match."""
+import json
 import re
+import signal
+import time
 
 import pytest
 
@@ -138,6 +141,20 @@ def test_a_server_that_misbehaves_in_a_match_forfeits(box, quirk, fault):
     clock = 1 if quirk is course.FallsSilent else 600
     result = box.json("match", "random", player(quirk().port), "--games", 1, "--clock", clock)
     assert result["players"][1][fault] == 1
+
+
+def test_a_server_is_not_charged_while_the_referee_is_stopped(box):
+    class StopsTheReferee(course.StandInServer):
+        def accept_move(self, replies, say):
+            if len(self.boards[0].moves) == 2:
+                match.send_signal(signal.SIGSTOP)
+                time.sleep(2.2)
+                match.send_signal(signal.SIGCONT)
+            say("OK", *replies)
+
+    match = box.start("match", player(StopsTheReferee().port), "random", "--games", 1,
+                      "--move-time", 2, "--json")
+    assert json.loads(match.communicate()[0])["players"][0]["timeouts"] == 0
 
 
 def test_a_server_that_waits_for_a_pass_is_told_why_it_lost(box):

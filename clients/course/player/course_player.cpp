@@ -1,10 +1,13 @@
 #include "course/player/course_player.hpp"
 
+#include <algorithm>
 #include <mutex>
 #include <utility>
 
 #include "agents/player_resolver.hpp"
 #include "course/socket_client.hpp"
+#include "game/stopwatch.hpp"
+#include "time/cpu_time.hpp"
 
 namespace arbiter::course {
 namespace {
@@ -17,6 +20,34 @@ struct CourseServer {
   std::chrono::seconds set_up_time{};
 };
 
+// Waits for the server, and counts its time. A stall of the referee is not counted.
+class TimeLimit final : public Waiter {
+ public:
+  TimeLimit(Duration allowed, Waiter& waiter)
+      : allowed_(allowed), waiter_(waiter), stopwatch_({now(), thread_cpu_time()}, true) {
+    stopwatch_.told(now());
+  }
+
+  bool wait(std::span<pollfd> descriptors, arbiter::Instant until) override {
+    while (true) {
+      const auto next_look = std::min(until, now() + Stopwatch::poll_interval);
+      const bool ready = waiter_.wait(descriptors, next_look);
+      stopwatch_.sample({now(), thread_cpu_time()});
+      if (ready || next_look == until) return ready;
+    }
+  }
+
+  [[nodiscard]] Timing timing() const { return stopwatch_.read(now()); }
+  [[nodiscard]] bool has_run_out() const { return timing().charged >= allowed_; }
+  // A stall moves it later.
+  [[nodiscard]] Instant deadline() const { return now() + (allowed_ - timing().charged); }
+
+ private:
+  Duration allowed_;
+  Waiter& waiter_;
+  Stopwatch stopwatch_;
+};
+
 Poll poll_through(Waiter& waiter) {
   return [&waiter](std::span<pollfd> descriptors, Instant deadline) {
     waiter.wait(descriptors, std::chrono::ceil<Duration>(deadline));
@@ -25,33 +56,33 @@ Poll poll_through(Waiter& waiter) {
 
 // A game in which either the server has opened or it is for us to open. Throws Error::Unavailable.
 ConnectionHandle connect_and_set_up(const CourseServer& server, Waiter& waiter) {
-  const Instant deadline = Clock::now() + server.set_up_time;
-  const Poll poll = poll_through(waiter);
+  TimeLimit limit(server.set_up_time, waiter);
+  const Poll poll = poll_through(limit);
   auto connection = std::make_unique<SocketClient>(
-      server.endpoint, GameRequest{.difficulty = server.difficulty}, deadline, poll);
+      server.endpoint, GameRequest{.difficulty = server.difficulty}, limit.deadline(), poll);
   const Client& client = connection->client();
   while (!client.our_turn()) {
-    if (client.failure() || Clock::now() >= deadline) {
+    if (client.failure() || limit.has_run_out()) {
       throw Error(Error::Unavailable,
                   "the server at " + printable(to_string(server.endpoint)) + " " +
                       (client.failure() ? client.failure()->reason
                                         : "started no game in time" + client.not_understood()));
     }
-    connection->exchange(deadline, poll);
+    connection->exchange(limit.deadline(), poll);
   }
   return connection;
 }
 
 // A server that exits after each game may be starting again, so it gets until the deadline.
 ConnectionHandle reconnect(const CourseServer& server, Waiter& waiter) {
-  const Instant deadline = Clock::now() + server.set_up_time;
+  TimeLimit limit(server.set_up_time, waiter);
   while (true) {
     try {
-      return connect_and_set_up(server, waiter);
+      return connect_and_set_up(server, limit);
     } catch (const Error& error) {
-      if (error.kind() != Error::Unavailable || Clock::now() >= deadline) throw;
+      if (error.kind() != Error::Unavailable || limit.has_run_out()) throw;
     }
-    poll_through(waiter)({}, Clock::now() + std::chrono::milliseconds(200));
+    limit.wait({}, now() + std::chrono::milliseconds(200));
   }
 }
 
@@ -84,11 +115,9 @@ class CourseAgent final : public Agent {
   Answer answer(const Question& question, Waiter& waiter) override {
     const std::vector<Square> moves = squares(question.history);
     send_our_moves(moves, poll_through(waiter));
-    const Instant asked = Clock::now();
-    const Instant deadline = asked + question.budget.allowance().value_or(std::chrono::hours(1));
-    Answer answer = await_move(moves.size(), deadline, waiter);
-    answer.timing.wall = answer.timing.charged =
-        std::chrono::duration_cast<Duration>(Clock::now() - asked);
+    TimeLimit limit(question.budget.allowance().value_or(std::chrono::hours(1)), waiter);
+    Answer answer = await_move(moves.size(), limit);
+    answer.timing = limit.timing();
     return answer;
   }
 
@@ -110,17 +139,17 @@ class CourseAgent final : public Agent {
   }
 
   // Waits for the move that has this index in the game.
-  Answer await_move(std::size_t index, Instant deadline, Waiter& waiter) {
+  Answer await_move(std::size_t index, TimeLimit& limit) {
     while (client().game().moves().size() <= index) {
       if (const auto& failure = client().failure()) return answer_for(*failure);
-      if (Clock::now() >= deadline) {
+      if (limit.has_run_out()) {
         const bool we_passed =
             client().game().passer() && client().game().passer() == client().color();
         const std::string when =
             we_passed ? " after its opponent had to pass" : client().not_understood();
         return {.fault = Fault{v1::ENDING_TIMEOUT, "sent no move in time" + when}};
       }
-      connection_->exchange(deadline, poll_through(waiter));
+      connection_->exchange(limit.deadline(), poll_through(limit));
       keep_comments();
     }
     return {to_string(translate(client().game().moves()[index]))};
