@@ -18,7 +18,8 @@ class Player {
     if (level_ == "medium") return two_ply_move(position, random);
     Search search([&] { return turn.should_stop(); });
     const Cell move = search.best_move(position, random);
-    turn.report({.depth = search.depth(), .nodes = search.nodes(), .score = search.best_score()});
+    turn.report(
+        {.depth = search.depth(), .nodes = search.nodes(), .score = search.expected_lead()});
     return move;
   }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <utility>
 
 namespace cubist {
@@ -124,6 +125,12 @@ Cell Search::best_move(Position position, arbiter::Random& random) {
     if (!deepen(position, depth, moves)) break;
   }
   return moves.front();
+}
+
+std::optional<double> Search::expected_lead() const {
+  constexpr double clear_advantage = 200;
+  if (!best_score_) return std::nullopt;
+  return std::tanh(*best_score_ / clear_advantage);
 }
 
 // Brings the best move to the front and drops those that lose, unless all do: then the order stays,

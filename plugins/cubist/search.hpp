@@ -28,10 +28,12 @@ class Search {
 
   Cell best_move(Position position, arbiter::Random& random);
 
-  // Of that search. The score is in the search's own units, and is unset after an obvious move.
+  // Of that search.
   [[nodiscard]] int depth() const { return depth_; }
   [[nodiscard]] std::uint64_t nodes() const { return nodes_; }
-  [[nodiscard]] std::optional<int> best_score() const { return best_score_; }
+  // In the game's points: 1 for a forced win, -1 for a forced loss, and between them an estimate.
+  // It is unset after an obvious move.
+  [[nodiscard]] std::optional<double> expected_lead() const;
 
   // The first move of a forcing win. The mover has no three, and the opponent has none but those
   // that `must_block` completes.

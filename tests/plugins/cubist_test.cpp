@@ -1,3 +1,5 @@
+#include <cmath>
+
 #include <gtest/gtest.h>
 
 #include "cubist/search.hpp"
@@ -33,6 +35,22 @@ TEST(Cubist, EveryForcingWinThatItFindsCanBePlayedOut) {
     }
   }
   EXPECT_GT(wins, 100);
+}
+
+TEST(Cubist, ScoresInTheGamesOwnPoints) {
+  arbiter::Random random(3);
+  const auto lead_in = [&](Position position) {
+    Search search([checks = 0]() mutable { return ++checks > 20; });
+    search.best_move(position, random);
+    return search.expected_lead().value_or(2);
+  };
+  EXPECT_LT(std::abs(lead_in(Position{})), 0.5);
+  // 1a1 would make two lines of three.
+  Position fork;
+  for (const char* move : {"1b1", "2d2", "1c1", "3b4", "1a2", "4c1", "1a3", "2c4"}) {
+    fork = fork.play(Cell::parse(move).value_or(Cell{}));
+  }
+  EXPECT_EQ(lead_in(fork), 1);
 }
 
 TEST(Cubist, BeatsAPlayerThatLooksTwoMovesAhead) {
