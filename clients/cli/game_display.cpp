@@ -58,10 +58,12 @@ std::string outcome_text(v1::Status status, const v1::Result& result,
 std::vector<std::string> summary_row(const v1::GameSummary& game) {
   std::vector<std::string> names;
   for (const std::string& name : game.names()) names.push_back(shown_name(name));
+  const bool is_same_name = names.size() == 2 && names[0] == names[1];
+  const auto sides = is_same_name ? std::vector<std::string>{"the first", "the second"} : names;
   return {std::to_string(game.id()),
           game.game(),
           join(names, " v "),
-          outcome_text(game.status(), game.result(), names),
+          outcome_text(game.status(), game.result(), sides),
           std::to_string(game.move_count()),
           local_time(game.started_ms()),
           printable(game.event()) + (game.superseded() ? " (superseded)" : "") +

@@ -40,6 +40,11 @@ def test_all_public_tournament_games_verify(box, data, form):
     assert box.json("games", "verify", *files) == {"games": 5153, "valid": 5153, "unfinished": 8}
 
 
+def test_a_list_says_which_of_two_players_of_one_name_won(box):
+    box.run("games", "import", write(box, "one.txt", WIPEOUT))
+    assert "the first won 64-0" in box.run("games", "list").stdout
+
+
 def test_wthor_gives_the_same_games_and_players_as_its_pgn(box, data):
     def without_events(text):
         return [line for line in text.splitlines() if not line.startswith("[Event")]
