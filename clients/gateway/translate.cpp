@@ -4,6 +4,7 @@
 
 #include <arbiter/text.hpp>
 
+#include "api/name_refusal.hpp"
 #include "log/log.hpp"
 #include "messages/profile_text.hpp"
 
@@ -65,6 +66,7 @@ GameCreation game_against_ai(Color first, Color held, const v1::SeatSpec& seat,
     creation.authority = Authority::Operator;
     creation.explain = [difficulty = opponent.name](const Error& error) {
       if (error.kind() == Error::Unavailable || error.kind() == Error::OverLimit) return error;
+      if (is_about_a_name(error)) return error;
       log_warning("--{}: {}", difficulty, error.what());
       return Error(Error::Failed, "This server's " + difficulty + " AI is out of order.");
     };

@@ -195,6 +195,15 @@ def test_a_name_from_version_1_is_free_until_it_is_claimed(box):
     assert after.needs_key and after.profile == before.profile
 
 
+def test_a_name_that_is_claimed_before_the_first_move_is_not_blamed_on_the_ai(box):
+    port = box.serve("--easy", "random", listeners=("telnet",)).port("telnet")
+    early, owner = Peer(port), Peer(port)
+    answer(early, "name bob")
+    answer(owner, "claim bob")
+    early.send("local-AI", "easy", "e3")
+    assert "the name 'bob' is claimed" in early.rest()[-1]
+
+
 def answer(peer, command):
     """The first line that is not a comment, and the comments before it."""
     peer.send(command)

@@ -10,6 +10,7 @@
 #include <arbiter/v1/profile_service.pb.h>
 #include <arbiter/v1/record_service.pb.h>
 
+#include "api/name_refusal.hpp"
 #include "messages/game_spec.hpp"
 #include "terminal/play/save_file.hpp"
 #include "terminal/play/token_files.hpp"
@@ -25,11 +26,6 @@ const v1::Role& role_named(const v1::GameType& type, const std::string& name) {
   }
   throw Error(Error::Invalid, fmt::format("{} has no role {}; it has {}", type.name(), quote(name),
                                           join(names, ", ")));
-}
-
-// The other cause of Error::Denied is a player that only the operator may run.
-bool is_about_a_name(const Error& error) {
-  return std::string_view(error.what()).starts_with("the name ");
 }
 
 v1::SeatSpec person_seat(const std::string& name, const v1::TimeControl& clock) {
