@@ -29,13 +29,16 @@ class Stones final : public State {
   [[nodiscard]] std::vector<std::string> legal_moves() const override {
     if (mover().kind == Mover::Nobody || has("no-moves")) return {};
     if (has("two-words")) return {"take one"};
-    if (has("command")) return {"discard"};
+    if (has("command")) return {"Discard"};
+    if (has("question-mark")) return {"?"};
+    if (has("many-moves")) return std::vector<std::string>(10'000, "one");
     return {"one", "two"};
   }
 
   Played apply(std::string_view text) override {
     if (has("throws")) throw std::logic_error("out of stones");
     if (has("crashes")) std::raise(SIGSEGV);
+    if (has("eats-memory")) fault_.reserve(std::size_t{2} << 30U);
     if (has("exits")) std::_Exit(0);
     if (has("refuses")) throw illegal_move("not now");
     if (fault_ == "prints") std::puts("a line from the rules");
@@ -50,6 +53,7 @@ class Stones final : public State {
   [[nodiscard]] std::string view(Viewer viewer) const override {
     static int calls = 0;
     if (fault_ == "global") return "calls=" + std::to_string(calls += left_ == 0 ? 1 : 0);
+    if (has("huge-view")) return std::string(17 << 20, '-').append("=");
     if (fault_ == "peeks" && viewer) return "secret=1";
     return write_fields({{"left", left_}}) + (has("two-lines") ? "\n" : "");
   }

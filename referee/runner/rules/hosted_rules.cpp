@@ -9,6 +9,7 @@
 #include <fmt/format.h>
 
 #include "game/replay.hpp"
+#include "messages/terminal_commands.hpp"
 #include "rules/perft.hpp"
 #include "rules/rules_hosts.hpp"
 #include "rules/scene_shape.hpp"
@@ -27,9 +28,13 @@ constexpr std::size_t max_draw_bytes = 4 << 10;
 
 using Flaw = std::optional<std::string>;
 
-bool is_word(std::string_view text, std::size_t max_bytes) {
-  return !text.empty() && text.size() <= max_bytes &&
-         std::ranges::all_of(text, [](char c) { return c > ' ' && c < 0x7f; });
+// `what` is "move", "draw" or "cover".
+Flaw flaw_in_word(std::string_view what, std::string_view text, std::size_t max_bytes) {
+  const bool is_word = !text.empty() && text.size() <= max_bytes &&
+                       std::ranges::all_of(text, [](char c) { return c > ' ' && c < 0x7f; });
+  if (is_word) return std::nullopt;
+  return fmt::format("the {} {} is not one word of at most {} printable ASCII characters", what,
+                     quote(text), max_bytes);
 }
 
 Flaw flaw_in_view(const std::string& view) {
@@ -39,21 +44,18 @@ Flaw flaw_in_view(const std::string& view) {
 }
 
 Flaw flaw_in_moves(const Snapshot& now) {
-  static const auto commands = split("discard exit help hint quit redo resign save undo");
   std::size_t bytes = 0;
   for (const std::string& move : now.legal_moves) {
     bytes += move.size() + sizeof(std::uint32_t);
-    if (std::ranges::count(commands, move) > 0) {
+    if (terminal_command(move)) {
       return fmt::format("the move {} is also a command in the terminal, so it needs another name",
                          quote(move));
     }
-    if (is_word(move, max_move_bytes)) continue;
-    return fmt::format("the move {} is not one word of at most {} printable ASCII characters",
-                       quote(move), max_move_bytes);
+    if (Flaw flaw = flaw_in_word("move", move, max_move_bytes)) return flaw;
   }
   if (bytes > max_listed_bytes) {
-    return fmt::format("legal_moves() gives {} moves, which is too many to send to a player",
-                       now.legal_moves.size());
+    return fmt::format("legal_moves() gives {} moves in {} bytes, and a player is sent {} at most",
+                       now.legal_moves.size(), bytes, max_listed_bytes);
   }
   if (now.kind == Mover::Player && now.legal_moves.empty()) {
     return "mover() names a seat, but legal_moves() is empty";
@@ -230,7 +232,7 @@ class HostedState final : public State {
       return reply.snapshot == now_ ? Flaw() : said("refused") + ", but changed the position";
     }
     if (now_.kind == Mover::Chance) {
-      if (!is_word(reply.text, max_draw_bytes)) return said("accepted") + ", which is not one word";
+      if (Flaw flaw = flaw_in_word("draw", reply.text, max_draw_bytes)) return flaw;
     } else if (!is_listed(reply.text)) {
       return fmt::format("{} as {}, which legal_moves() does not list", said("accepted"),
                          quote(reply.text));
@@ -240,8 +242,8 @@ class HostedState final : public State {
     if (reply.has_cover && !game_.has_secrets) {
       return said("covered") + ", but has_secrets is not set";
     }
-    if (reply.has_cover && !is_word(reply.cover, max_move_bytes)) {
-      return fmt::format("the cover {} is not one word", quote(reply.cover));
+    if (reply.has_cover) {
+      if (Flaw flaw = flaw_in_word("cover", reply.cover, max_move_bytes)) return flaw;
     }
     return flaw_in(reply.snapshot);
   }

@@ -40,7 +40,11 @@ class RulesHosts::Process {
     if (bytes.empty()) throw ended();
     auto reply = decode<Reply>(bytes);
     if (reply.status == ARBITER_FAILED) {
-      throw hosts_.failure(fmt::format("failed in {}: {}", call(), printable(reply.text)));
+      std::string cause = printable(reply.text);
+      if (cause.ends_with("bad_alloc")) {
+        cause += fmt::format("; rules may use {} MB of memory", max_memory_mb);
+      }
+      throw hosts_.failure(fmt::format("failed in {}: {}", call(), cause));
     }
     const bool played = request.task == Apply && reply.status == ARBITER_DONE;
     held->second = std::ssize(line.moves) + (played ? 1 : 0);
@@ -106,7 +110,6 @@ class RulesHosts::Process {
   [[nodiscard]] RulesFailure ended() const {
     const host::Status status = child_.status();
     if (was_killed_from_outside(status)) throw killed_from_outside("the rules' process", status);
-    if (status.code == 0) return hosts_.failure("gave too long an answer in " + call());
     return hosts_.failure(fmt::format("crashed in {}: it {}", call(), describe(status)));
   }
 

@@ -21,28 +21,41 @@
 namespace arbiter::rules_host {
 namespace {
 
+void require_sendable(std::size_t bytes) {
+  if (bytes <= max_message_bytes) return;
+  throw Error(Error::Failed, "its answer is over the limit of " +
+                                 std::to_string(max_message_bytes >> 20U) + " MB");
+}
+
 class Host {
  public:
   Host(std::string library, Activity& activity)
       : library_(std::move(library)), activity_(activity) {}
 
-  Reply answer(const Request& request) {
+  // The encoded Reply.
+  std::string answer(const Request& request) {
     try {
-      if (!rules_.start) {
-        enter("arbiter_rules()");
-        rules_ = open_rules_library(library_);
-      }
-      if (request.forget_all) states_.clear();
-      if (request.task == Describe) return describe();
-      if (request.task == Start) return start(request);
-      return perform(request, caught_up(request));
+      std::string bytes = encode(reply_to(request));
+      require_sendable(bytes.size());
+      return bytes;
     } catch (const std::exception& error) {
       states_.erase(request.state);
-      return {.status = ARBITER_FAILED, .text = error.what()};
+      return encode(Reply{.status = ARBITER_FAILED, .text = error.what()});
     }
   }
 
  private:
+  Reply reply_to(const Request& request) {
+    if (!rules_.start) {
+      enter("arbiter_rules()");
+      rules_ = open_rules_library(library_);
+    }
+    if (request.forget_all) states_.clear();
+    if (request.task == Describe) return describe();
+    if (request.task == Start) return start(request);
+    return perform(request, caught_up(request));
+  }
+
   void enter(std::string_view call) {
     activity_.call.at(call.copy(activity_.call.data(), activity_.call.size() - 1)) = '\0';
     ++activity_.steps;
@@ -114,8 +127,12 @@ class Host {
     }
     enter("legal_moves()");
     if (mover.kind != Mover::Chance) snapshot.legal_moves = state.legal_moves();
+    std::size_t listed_bytes = 0;
+    for (const std::string& move : snapshot.legal_moves) listed_bytes += move.size();
+    require_sendable(listed_bytes);
     enter("view()");
     snapshot.movers_view = state.view(Seat{snapshot.seat});
+    require_sendable(snapshot.movers_view.size());
     enter("outcome()");
     const Outcome outcome = state.outcome();
     snapshot.first_score = outcome.scores.front();
@@ -241,7 +258,7 @@ int main(int argc, char** argv) {
   Host host(argv[1], *static_cast<Activity*>(shared));
   while (true) {
     const std::string request = receive_message(socket, [] {});
-    if (request.empty() || !send_message(socket, encode(host.answer(decode<Request>(request))))) {
+    if (request.empty() || !send_message(socket, host.answer(decode<Request>(request)))) {
       std::_Exit(EXIT_SUCCESS);
     }
   }
