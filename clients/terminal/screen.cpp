@@ -50,11 +50,18 @@ int color_number(Color color) {
 }
 
 wchar_t ascii_stand_in(char32_t code) {
-  constexpr std::u32string_view fancy = U"●○·•─━│┃┌┐└┘├┤┬┴┼╭╮╰╯■░▒█▀▄♣♦♥♠✕▶▲▼♚♔□";
-  constexpr std::u32string_view plain = U"XO.+--||+++++++++++++#:###\"_CDHSX>^vBW=";
+  static constexpr auto stand_ins = std::to_array<std::pair<std::u32string_view, wchar_t>>({
+      {U"●", L'X'},   {U"○", L'O'},  {U"♚", L'B'},  {U"♔", L'W'},
+      {U"·", L'.'},   {U"─━", L'-'}, {U"│┃", L'|'}, {U"•┌┐└┘├┤┬┴┼╭╮╰╯", L'+'},
+      {U"■▒█", L'#'}, {U"□", L'='},  {U"▀", L'"'},  {U"▄", L'_'},
+      {U"♣", L'C'},   {U"♦", L'D'},  {U"♥", L'H'},  {U"♠", L'S'},
+      {U"▶", L'>'},   {U"▲", L'^'},  {U"▼", L'v'},
+  });
   if (code < 0x80) return static_cast<wchar_t>(code);
-  const auto index = fancy.find(code);
-  return index == std::u32string_view::npos ? L'?' : static_cast<wchar_t>(plain[index]);
+  for (const auto& [codes, plain] : stand_ins) {
+    if (codes.find(code) != std::u32string_view::npos) return plain;
+  }
+  return L'?';
 }
 
 constexpr wint_t control(char letter) { return letter - '@'; }

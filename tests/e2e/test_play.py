@@ -1,6 +1,7 @@
 """`arbiter play` off a terminal."""
 import json
 import re
+import shlex
 import shutil
 import signal
 import subprocess
@@ -109,8 +110,11 @@ def test_a_saved_game_is_restored_on_another_machine(box):
 
 def test_a_save_may_go_to_the_home_folder(box):
     box.environment["HOME"] = str(box.path)
-    output = play(box, "--db", "own.db", lines=["save ~/game"])
-    assert "--db own.db --resume '/" in output and (box.path / "game").exists()
+    name = "ada's " + "long " * 30 + "game"
+    output = play(box, "--db", "own.db", lines=[f"save ~/{name}"])
+    advice = shlex.split(re.search("Restore it with: (.*)", output)[1])
+    assert advice[-2:] == ["--resume", str(box.path / name)] and (box.path / name).exists()
+    assert "--db own.db" in output
 
 
 def test_a_damaged_save_is_refused_by_name(box):

@@ -18,9 +18,10 @@ class Terminal:
         return subprocess.run(command, cwd=self.box.path, env=environment, check=True,
                               capture_output=True, text=True).stdout
 
-    def play(self, *arguments):
+    def play(self, *arguments, locale="C.UTF-8"):
         """Runs the client, and then shows whether the terminal's settings are as they were."""
-        client = shlex.join([str(BUILD / "bin/arbiter"), "play", "--as", "ada", *arguments])
+        client = shlex.join(["env", f"LC_ALL={locale}", str(BUILD / "bin/arbiter"), "play",
+                             "--as", "ada", *arguments])
         script = f'was=$(stty -g); {client}; [ "$was" = "$(stty -g)" ] && echo restored; cat'
         self.tmux("new-session", "-d", "-x", 80, "-y", 24, "sh", "-c", script)
 
@@ -77,6 +78,12 @@ def test_the_board_follows_the_size_of_the_window(terminal):
     terminal.see("Level 1 played")
     terminal.tmux("resize-window", "-x", 80, "-y", 24)
     terminal.see("┼")
+
+
+def test_cards_keep_their_suits_in_ascii(terminal):
+    terminal.play("cribbage", "--seed", "1", locale="C")
+    shown = terminal.see("Your turn")
+    assert "| AH|| 7D|| 7H||10H|| QC|| KC|" in shown and "> ada" in shown
 
 
 def test_the_resign_button_asks_first(terminal, box):
@@ -139,6 +146,14 @@ def test_a_curtain_falls_between_two_people_with_secrets(terminal):
     assert "012" not in terminal.see("Hand the keyboard to bob")
     terminal.press("Enter")
     terminal.see("bob's turn")
+
+
+def test_a_continued_game_with_secrets_begins_behind_the_curtain(terminal, box):
+    box.run("play", "battleship", "--as", "ada", "--against", "human:name=bob", typed="a1-e1\n")
+    terminal.play("--resume")
+    assert "Your fleet" not in terminal.see("Hand the keyboard to ada")
+    terminal.enter("exit")
+    terminal.see("restored")
 
 
 def test_a_mistake_is_tried_again_from_the_review(terminal):

@@ -6,8 +6,10 @@
 
 #include <arbiter/text.hpp>
 
+#include "messages/terminal_commands.hpp"
 #include "terminal/play/game_session.hpp"
 #include "terminal/play/save_file.hpp"
+#include "text/shell.hpp"
 
 namespace arbiter::play {
 namespace {
@@ -36,7 +38,7 @@ Reply save_game(const GameSession& session, std::string_view name) {
   write_save(file, record);
   const bool like_an_id = parse_number<std::int64_t>(file).has_value();
   return {Reply::Done, "Saved. Restore it with: " + session.context().command + " --resume " +
-                           quote(like_an_id ? "./" + file : file)};
+                           shell_word(like_an_id || file.starts_with('-') ? "./" + file : file)};
 }
 
 Reply give_hint(const GameSession& session) {
@@ -47,24 +49,26 @@ Reply give_hint(const GameSession& session) {
 }
 
 Reply carry_out(GameSession& session, std::string_view line) {
-  const std::string command = lower_case(line);
-  if (command == "quit" || command == "exit") return {Reply::Quit};
-  if (command == "help" || command == "?") return {Reply::Help};
-  if (command.empty()) return {};
+  if (line.empty()) return {};
+  const auto command = terminal_command(line);
+  if (command == TerminalCommand::Quit) return {Reply::Quit};
+  if (command == TerminalCommand::Help) return {Reply::Help};
   if (session.over()) return {Reply::Refused, "The game is over."};
-  if (split(command).front() == "save") return save_game(session, trim(line.substr(4)));
-  if (command == "resign") {
+  if (const auto first = split(line).front(); terminal_command(first) == TerminalCommand::Save) {
+    return save_game(session, trim(line.substr(first.size())));
+  }
+  if (command == TerminalCommand::Resign) {
     session.resign();
-  } else if (command == "discard") {
+  } else if (command == TerminalCommand::Discard) {
     session.discard();
-  } else if (command == "undo") {
+  } else if (command == TerminalCommand::Undo) {
     session.undo();
     return {Reply::Done, "Taken back."};
-  } else if (command == "redo") {
+  } else if (command == TerminalCommand::Redo) {
     session.redo();
   } else if (!session.our_turn()) {
     return {Reply::Refused, "It is not your turn."};
-  } else if (command == "hint") {
+  } else if (command == TerminalCommand::Hint) {
     return give_hint(session);
   } else {
     session.move(std::string(line));

@@ -3,6 +3,7 @@
 
 #include <arbiter/text.hpp>
 
+#include "messages/terminal_commands.hpp"
 #include "terminal/panels.hpp"
 #include "terminal/play/commands.hpp"
 #include "terminal/play/game_session.hpp"
@@ -24,7 +25,13 @@ const std::string go_on = "\ncontinue";
 class GamePage {
  public:
   GamePage(terminal::Screen& screen, const Context& context, LocalSeats seats)
-      : screen_(screen), session_(context, std::move(seats)), seen_by_(session_.view().viewer()) {}
+      : screen_(screen), session_(context, std::move(seats)), seen_by_(session_.view().viewer()) {
+    // Either of two people may be the one who continues their game.
+    const bool has_begun = std::ranges::any_of(session_.view().moves(), [](const auto& move) {
+      return move.source() == v1::MOVE_SOURCE_UNSPECIFIED;
+    });
+    if (has_begun && session_.shared() && session_.type().has_secrets()) mode_ = Mode::HandingOver;
+  }
 
   Exit run() {
     while (!session_.context().stop.stop_requested()) {
@@ -65,29 +72,29 @@ class GamePage {
 
   std::optional<Exit> respond(const std::string& text) {
     const std::string command = lower_case(text);
+    const bool quits = terminal_command(text) == TerminalCommand::Quit;
     reply_ = {};
-    if (mode_ == Mode::HandingOver && command != "quit") {
+    if (mode_ == Mode::HandingOver && !quits) {
       seen_by_ = session_.view().viewer();
       mode_ = Mode::Playing;
       widget_.reset();
       return std::nullopt;
     }
     // Whatever else is typed during a pause was not meant for a position that is still unseen.
-    if (mode_ == Mode::Playing && session_.pause() != nullptr && command != "quit") {
+    if (mode_ == Mode::Playing && session_.pause() != nullptr && !quits) {
       session_.end_pause();
       widget_.reset();
       return std::nullopt;
     }
     const bool resigns = mode_ == Mode::Resigning && (command == "y" || command == "yes");
     // Enter picks the square under the cursor, which is no answer to the question.
-    const bool stays =
-        mode_ == Mode::Resigning && !resigns && command != "resign" && command != "quit";
+    const bool stays = mode_ == Mode::Resigning && !resigns && command != "resign" && !quits;
     if (mode_ == Mode::Helping) widget_.reset();
     mode_ = text == ask_to_resign ? Mode::Resigning : Mode::Playing;
     if (text == ask_to_resign || text == go_on || stays) return std::nullopt;
     while (advance()) {
     }
-    if (session_.pause() != nullptr && command != "quit") return std::nullopt;
+    if ((session_.pause() != nullptr || mode_ == Mode::HandingOver) && !quits) return std::nullopt;
     if (session_.over() && (command == "again" || command == "review")) return go_further(command);
     reply_ = execute(session_, resigns ? "resign" : text);
     if (reply_.kind == Reply::Quit) return quit();

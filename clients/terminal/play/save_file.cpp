@@ -90,16 +90,23 @@ v1::GameRecord decode_save(std::string_view text) {
     throw bad_save("the saved game's record cannot be read: " +
                    quote(std::string(status.message())));
   }
+  // Each seat's name is looked up before the referee checks the record.
+  if (record.seats_size() > 2) throw bad_save("the saved game has more than two seats");
   return record;
 }
 
 void write_save(const std::filesystem::path& path, const v1::GameRecord& record) {
+  const std::string text = encode_save(record);
+  if (text.size() > max_save_bytes) {
+    throw Error(Error::OverLimit,
+                "the game is too long for a file's limit of 1 MiB; quit keeps it for --resume");
+  }
   if (const auto earlier = earlier_save(path)) {
     const std::filesystem::path previous = path.string() + ".previous";
     earlier_save(previous);
     replace_file(previous, *earlier);
   }
-  replace_file(path, encode_save(record));
+  replace_file(path, text);
 }
 
 v1::GameRecord read_save(const std::filesystem::path& path) {

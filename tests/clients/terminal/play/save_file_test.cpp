@@ -47,6 +47,10 @@ TEST(SaveFile, SaysWhetherItWasEditedOrIsNewerOrIsSomethingElse) {
   expect_refusal(edited(text, "format 1", "format 2"), "newer Arbiter");
   expect_refusal("f5d6c3\n", "not a saved game");
   expect_refusal("", "empty");
+  v1::GameRecord crowded = record_after({});
+  crowded.add_seats();
+  crowded.add_seats();
+  expect_refusal(encode_save(crowded), "more than two seats");
 }
 
 TEST(SaveFile, KeepsThePreviousSave) {
@@ -55,6 +59,16 @@ TEST(SaveFile, KeepsThePreviousSave) {
   write_save(folder.path() / "game", record_after({"f5", "d6"}));
   EXPECT_EQ(read_save(folder.path() / "game").moves_size(), 2);
   EXPECT_EQ(read_save(folder.path() / "game.previous").moves_size(), 1);
+}
+
+TEST(SaveFile, IsNotWrittenIfItWouldBeTooLongToRead) {
+  const ScratchFolder folder;
+  write_save(folder.path() / "game", record_after({"f5"}));
+  v1::GameRecord record = record_after({});
+  record.set_event(std::string(1 << 20, 'x'));
+  EXPECT_THAT([&] { write_save(folder.path() / "game", record); },
+              ThrowsMessage<Error>(HasSubstr("1 MiB")));
+  EXPECT_EQ(read_save(folder.path() / "game").moves_size(), 1);
 }
 
 TEST(SaveFile, NeverReplacesAnotherKindOfFile) {
