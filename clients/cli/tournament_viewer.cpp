@@ -10,6 +10,7 @@
 #include "cli/known_rules.hpp"
 #include "cli/output.hpp"
 #include "cli/result_tables.hpp"
+#include "exports/spreadsheet.hpp"
 #include "reports/gradebook.hpp"
 #include "reports/import_file.hpp"
 #include "reports/results_json.hpp"
@@ -20,8 +21,8 @@
 namespace arbiter::cli {
 
 void refuse_workbook(const std::filesystem::path& gradebook) {
+  if (!exports::is_workbook(gradebook)) return;
   const std::string extension = lower_case(gradebook.extension().native());
-  if (!extension.starts_with(".xls") && extension != ".ods" && extension != ".numbers") return;
   throw Error(Error::Invalid,
               "the gradebook is CSV, so end its name in .csv, not " + quote(extension));
 }

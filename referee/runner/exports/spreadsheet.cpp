@@ -65,4 +65,9 @@ std::vector<SheetRow> read_sheet(std::string_view text,
   return best;
 }
 
+bool is_workbook(const std::filesystem::path& file) {
+  const std::string extension = lower_case(file.extension().native());
+  return extension.starts_with(".xls") || extension == ".ods" || extension == ".numbers";
+}
+
 }  // namespace arbiter::exports

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <filesystem>
 #include <functional>
 #include <string>
 #include <string_view>
@@ -19,5 +20,8 @@ struct SheetRow {
 // the early row that `rate` likes best. Empty if it gives every such row 0.
 std::vector<SheetRow> read_sheet(std::string_view text,
                                  const std::function<int(const SheetRow&)>& rate);
+
+// Whether it is named like a spreadsheet program's own file, which is not CSV.
+bool is_workbook(const std::filesystem::path& file);
 
 }  // namespace arbiter::exports
