@@ -22,4 +22,4 @@ arbiter_library(entries arbiter_play tomlplusplus::tomlplusplus)
 target_link_libraries(arbiter_entries PRIVATE ICU::uc PkgConfig::re2 LibArchive::LibArchive)
 
 arbiter_library(exports arbiter_entries)
-target_link_libraries(arbiter_exports PRIVATE ${CSV_LIBRARY} yaml-cpp)
+target_link_libraries(arbiter_exports PRIVATE ${CSV_LIBRARY} OpenSSL::Crypto PkgConfig::yaml)

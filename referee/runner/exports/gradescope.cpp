@@ -1,15 +1,15 @@
 #include <algorithm>
 #include <chrono>
 #include <regex>
+#include <set>
 
 #include <fmt/format.h>
-#include <yaml-cpp/binary.h>
-#include <yaml-cpp/yaml.h>
 
 #include <arbiter/error.hpp>
 #include <arbiter/text.hpp>
 
 #include "exports/hand_in.hpp"
+#include "exports/yaml_excerpt.hpp"
 #include "files/files.hpp"
 
 namespace arbiter::exports {
@@ -19,18 +19,7 @@ namespace fs = std::filesystem;
 
 constexpr std::size_t max_metadata_bytes = std::size_t{128} << 20U;
 constexpr std::size_t max_submitters = 100;
-constexpr std::size_t max_submissions = 10'000;
-
-// Ruby writes its keys with a colon in front, and some text in base 64.
-std::string metadata_text(const YAML::Node& map, const std::string& key) {
-  constexpr std::size_t max_bytes = 400;
-  const YAML::Node value = map[':' + key];
-  if (!value || !value.IsScalar()) return "";
-  std::string text = value.Scalar().substr(0, max_bytes);
-  if (!value.Tag().ends_with("binary")) return text;
-  const auto bytes = YAML::DecodeBase64(text);
-  return {bytes.begin(), bytes.end()};
-}
+constexpr std::size_t max_submissions = 10'000;  // and submitters in all
 
 // "2026-03-01 17:45:10.123 -08:00", in seconds since 1970. 0 for anything else.
 std::int64_t seconds_of_time(const std::string& text) {
@@ -45,68 +34,74 @@ std::int64_t seconds_of_time(const std::string& text) {
   return (hours * 60 + part(5) - zone) * 60 + part(6);
 }
 
-HandIn gradescope_hand_in(const std::string& name, const YAML::Node& facts,
-                          const fs::path& folder) {
+HandIn gradescope_hand_in(const std::string& name, const YamlNode& facts, const fs::path& folder) {
   if (name.empty() || name.starts_with('.') || name.find('/') != std::string::npos) {
     throw Error(Error::BadData, quote(name) + " is not the name of a submission");
   }
-  const YAML::Node submitters = facts[":submitters"];
-  if (!submitters || !submitters.IsSequence() || submitters.size() > max_submitters) {
+  const YamlNode& submitters = facts.field(":submitters");
+  if (submitters.kind != YamlNode::Sequence || submitters.items.size() > max_submitters) {
     throw Error(Error::BadData, fmt::format("{} needs a list of up to {} :submitters:", quote(name),
                                             max_submitters));
   }
   HandIn hand_in{.pieces = {folder / name}, .path = folder / name};
-  for (const YAML::Node& submitter : submitters) {
-    const std::string sid = metadata_text(submitter, "sid");
-    const std::string email = metadata_text(submitter, "email");
+  for (const YamlNode* submitter : submitters.items) {
+    const std::string& sid = submitter->field(":sid").text;
+    const std::string& email = submitter->field(":email").text;
     hand_in.submitters.push_back({sid.empty() ? email : sid,
-                                  metadata_text(submitter, "name"),
+                                  submitter->field(":name").text,
                                   {{IdKind::School, sid}, {IdKind::Email, email}}});
   }
   if (hand_in.submitters.empty()) hand_in.submitters.push_back({"", name, {}});
-  hand_in.order = {seconds_of_time(metadata_text(facts, "created_at")),
+  hand_in.order = {seconds_of_time(facts.field(":created_at").text),
                    parse_number<std::int64_t>(name.substr(name.rfind('_') + 1)).value_or(0)};
   return hand_in;
 }
 
 // Gradescope may end the document, with "...", between two submissions.
-std::string as_one_document(const std::string& text) {
-  std::string whole;
+void join_documents(std::string& text) {
   for (std::size_t start = 0; start < text.size();) {
     const std::size_t end = std::min(text.find('\n', start), text.size());
     const std::string_view line(text.data() + start, end - start);
-    const bool is_marker = !line.starts_with(' ') && (trim(line) == "..." || trim(line) == "---");
-    whole.append(is_marker ? "" : line).push_back('\n');
+    if (!line.starts_with(' ') && (trim(line) == "..." || trim(line) == "---")) {
+      text[start] = '#';
+    }
     start = end + 1;
   }
-  return whole;
 }
 
 }  // namespace
 
-std::vector<HandIn> parse_gradescope_metadata(const std::string& text, const fs::path& folder) try {
-  const YAML::Node all = YAML::Load(as_one_document(text));
-  if (!all.IsNull() && (!all.IsMap() || all.size() > max_submissions)) {
-    throw Error(Error::BadData, fmt::format("it must list up to {} submissions", max_submissions));
+std::vector<HandIn> parse_gradescope_metadata(std::string text, const fs::path& folder) {
+  join_documents(text);
+  // Ruby writes its keys with a colon in front.
+  const YamlExcerpt excerpt(text, {":submitters", ":created_at", ":name", ":sid", ":email"});
+  const YamlNode& all = excerpt.root();
+  if (all.kind != YamlNode::Null && all.kind != YamlNode::Mapping) {
+    throw Error(Error::BadData, "it does not list submissions by their names");
   }
   std::vector<HandIn> hand_ins;
-  for (const auto& submission : all) {
-    hand_ins.push_back(gradescope_hand_in(submission.first.Scalar(), submission.second, folder));
+  std::size_t submitters = 0;
+  for (const auto& [name, facts] : all.fields) {
+    submitters += hand_ins.emplace_back(gradescope_hand_in(name, *facts, folder)).submitters.size();
+    if (submitters <= max_submissions) continue;
+    throw Error(
+        Error::OverLimit,
+        fmt::format("it may list {0} submissions, with {0} submitters in all", max_submissions));
   }
   return hand_ins;
-} catch (const YAML::Exception& error) {
-  throw Error(Error::BadData, printable(error.what()));
 }
 
 std::vector<HandIn> gradescope_hand_ins(const Paths& files) {
   const auto metadata =
       std::ranges::find(files, fs::path(gradescope_metadata), &fs::path::filename);
   if (metadata == files.end()) return {};
-  const std::string text = read_text_file(*metadata, max_metadata_bytes);
+  std::string text = read_text_file(*metadata, max_metadata_bytes);
   try {
-    std::vector<HandIn> hand_ins = parse_gradescope_metadata(text, metadata->parent_path());
+    std::vector<HandIn> hand_ins =
+        parse_gradescope_metadata(std::move(text), metadata->parent_path());
+    const std::set<fs::path> present(files.begin(), files.end());
     for (HandIn& hand_in : hand_ins) {
-      if (std::ranges::count(files, hand_in.path) > 0) continue;
+      if (present.contains(hand_in.path)) continue;
       hand_in.problem = "the export has no files for " + quote(hand_in.path.filename().native());
     }
     return hand_ins;

@@ -52,7 +52,7 @@ std::filesystem::path gather_moodle_files(const HandIn& hand_in,
 // Folders, which this file lists.
 inline constexpr const char* gradescope_metadata = "submission_metadata.yml";
 std::vector<HandIn> gradescope_hand_ins(const Paths& files);
-std::vector<HandIn> parse_gradescope_metadata(const std::string& text,
+std::vector<HandIn> parse_gradescope_metadata(std::string text,
                                               const std::filesystem::path& folder);
 
 }  // namespace arbiter::exports
