@@ -3,16 +3,32 @@
 #include <algorithm>
 
 #include <fmt/format.h>
+#include <re2/re2.h>
 
 namespace arbiter::toml_reader {
+namespace {
+
+// The parser limits how deeply values nest, but it also recurses once for each part of a dotted
+// key, and each of those values may have such a key.
+void refuse_long_keys(std::string_view text) {
+  constexpr int max_dots = 32;
+  static const RE2 dotted(
+      fmt::format(R"((?:\.[ \t]*(?:[\w-]+|"(?:[^"\\]|\\.)*"|'[^']*')[ \t]*){{{}}})", max_dots + 1),
+      RE2::Latin1);
+  for (const std::string_view line : split(text, "\n")) {
+    if (std::ranges::count(line, '.') <= max_dots ||
+        !RE2::PartialMatch({line.data(), line.size()}, dotted))
+      continue;
+    throw Error(Error::BadData,
+                fmt::format("line {}: a key has over {} dots",
+                            1 + std::count(text.data(), line.data(), '\n'), max_dots));
+  }
+}
+
+}  // namespace
 
 toml::table parse_toml(std::string_view text) {
-  // The parser recurses once for each part of a dotted key.
-  constexpr int max_dots = 1000;
-  for (const std::string_view line : split(text, "\n")) {
-    if (std::ranges::count(line, '.') <= max_dots) continue;
-    throw Error(Error::BadData, fmt::format("a line has over {} dots", max_dots));
-  }
+  refuse_long_keys(text);
   try {
     return toml::parse(text);
   } catch (const toml::parse_error& error) {
