@@ -9,6 +9,7 @@
 #include "scheduler/shard_folder.hpp"
 #include "scheduler/standings_publisher.hpp"
 #include "scheduler/stored_games.hpp"
+#include "scheduler/stored_standings.hpp"
 #include "scheduler/tournament_handlers.hpp"
 #include "store/games.hpp"
 
@@ -111,7 +112,11 @@ void TournamentHandlers::plan(const v1::PlanTournamentRequest& request) const {
                   fmt::format("{} holds another tournament, {}; give another folder to --to",
                               quote(request.folder()), quote(earlier.name())));
     }
-    if (!spec.settings().has_seed()) spec.mutable_settings()->set_seed(earlier.settings().seed());
+    require_roster_kept(earlier.has_roster(), spec);
+    // With the seed of a plan that had real names, the same games would give the pseudonyms away.
+    if (!spec.settings().has_seed() && spec.has_roster() == earlier.has_roster()) {
+      spec.mutable_settings()->set_seed(earlier.settings().seed());
+    }
     if (spec.has_roster()) {
       spec.mutable_roster()->set_pseudonym_key(earlier.roster().pseudonym_key());
     }
@@ -171,6 +176,8 @@ void TournamentHandlers::merge(const v1::MergeShardsRequest& request) const {
   v1::TournamentPlan plan = plan_with_rules(referee, folder);
   const NameClaim claim(referee.store(), plan.spec());
   plan.mutable_spec()->set_name(claim.name());
+  const auto earlier = read_tournament(referee.registry(), referee.store(), claim.name());
+  require_roster_kept(earlier && earlier->standings.has_roster(), plan.spec());
   merge_games(plan, folder, request.with_records());
 }
 

@@ -45,12 +45,20 @@ void require_rubric_players(PlayerResolver& resolver, const Conditions& conditio
 
 }  // namespace
 
+void require_roster_kept(bool had_roster, const v1::TournamentSpec& spec) {
+  if (!had_roster || spec.has_roster()) return;
+  throw Error(Error::Refused, "the tournament " + quote(spec.name()) +
+                                  " has a roster, and without it the students' names would be "
+                                  "public; give --roster again, or another --name");
+}
+
 void TournamentHandlers::complete(v1::TournamentSpec& spec, const NameClaim& claim) const {
   const std::string asked = spec.name();
   referee.pin_rules(*spec.mutable_settings(), Principal::the_operator());
   spec.set_name(claim.name());
   spec.set_limits(referee.resolver().limits_text());
   const auto earlier = read_tournament(referee.registry(), referee.store(), spec.name());
+  require_roster_kept(earlier && earlier->standings.has_roster(), spec);
   suit_settings_to_interfaces(spec);
   v1::MatchSettings& settings = *spec.mutable_settings();
   // With the seed of a run that had real names, the same games would give the pseudonyms away.

@@ -14,6 +14,10 @@
 
 namespace arbiter::tournament {
 
+// Throws if a tournament that had a roster is to go on without one. Its games would give the
+// pseudonyms away, and their key would be lost.
+void require_roster_kept(bool had_roster, const v1::TournamentSpec& spec);
+
 // What one call works with. `run` is in tournament_handlers.cpp, and the other three in shards.cpp.
 struct TournamentHandlers {
   Referee& referee;
