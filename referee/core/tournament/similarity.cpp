@@ -50,11 +50,14 @@ class Agreements {
     return table_[first * size_ + second];
   }
 
-  // Those of each member with each entry outside the group, closest first.
+  // Those of each member with each entry outside the group, closest first. An entry that gave too
+  // few moves to be compared says nothing of what is usual.
   [[nodiscard]] std::vector<Agreement> with_others(const Members& group) const {
     std::vector<Agreement> found;
     for (std::size_t other = 0; other < size_; ++other) {
-      if (std::ranges::count(group, other) > 0) continue;
+      if (std::ranges::count(group, other) > 0 || of(other, other).shared < min_shared_positions) {
+        continue;
+      }
       for (const std::size_t member : group) found.push_back(of(member, other));
     }
     std::ranges::sort(found, {}, &Agreement::distance);

@@ -38,6 +38,14 @@ TEST(Similarity, APairIsNoHintWhereTheWholeClassAgreesNearlyAsOften) {
       IsEmpty());
 }
 
+TEST(Similarity, EntriesThatCannotPlayDoNotMakeAPairStandOut) {
+  std::vector<Choices> entries{
+      entry_playing("a", "a", 10, "best"), entry_playing("b", "b", 10, "best"),
+      entry_playing("c", "c", 20, "best"), entry_playing("d", "d", 20, "best")};
+  for (const char* name : {"e", "f", "g"}) entries.push_back({name});
+  EXPECT_THAT(alike_among(entries), IsEmpty());
+}
+
 TEST(Similarity, AFewEqualMovesAreNoHint) {
   const Choices brief{"a", false, {{{"f5"}, "d6"}, {{"f5", "d6", "c3"}, "d3"}}};
   Choices twin = brief;
