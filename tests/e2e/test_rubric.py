@@ -1,11 +1,15 @@
 """A rubric turns a tournament's results into grades."""
 import re
+import shutil
 from subprocess import PIPE
 
 import pytest
 
 from fields import FAULTY, LADDER, RANDOM, hand_in, stored_games
 
+# Games follow from the hashes of the plugins, so these tests count only on results that hold for
+# any build. CHEATS loses every game, and a copy of the baseline scores exactly 50% against it.
+CHEATS = FAULTY / "cheats.so"
 WHOLE = """\
 extra_games = 20
 [build]
@@ -14,11 +18,11 @@ points = 10
 points = 20
 each = 1.5
 [[baseline]]
-player = "random"
+player = "./random.so"
 score = 50
 points = 30
 [[baseline]]
-player = "random"
+player = "./random.so"
 score = "99.5 %"
 points = 25
 [[rank]]
@@ -27,10 +31,11 @@ points = 15
 """
 
 
-def run(box, *flags, rubric=WHOLE, source="class", seed=5):
+def run(box, *flags, rubric=WHOLE, baseline=RANDOM):
     (box.path / "rubric.toml").write_text(rubric)
-    return box.json("tournament", "run", source, "--rubric", "rubric.toml", "--games", 4,
-                    "--seed", seed, *flags)
+    shutil.copy(baseline, box.path / "random.so")
+    return box.json("tournament", "run", "class", "--rubric", "rubric.toml", "--games", 4,
+                    "--seed", 5, *flags)
 
 
 def grades(result):
@@ -48,17 +53,28 @@ def hand_in_class(box):
 
 
 def test_each_line_of_the_rubric_gives_its_points(box):
-    hand_in_class(box)
-    found = grades(run(box))
+    hand_in(box, {"ann.so": RANDOM, "cy.so": CHEATS, "di.so": __file__})
+    found = grades(run(box, baseline=CHEATS))
     assert found["random"] is None
     assert [line["title"] for line in found["ann"]["lines"]] == [
         "Builds and starts", "Plays without a fault", "At least 50% against random",
         "At least 99.5% against random", "In the top 1"]
-    assert points(found["ann"])[:3] + points(found["ann"])[4:] == [10, 20, 30, 15]
-    assert points(found["cy"]) == [10, 0, 0, 0, 0]
+    assert points(found["ann"]) == [10, 20, 30, 25, 15]
+    assert points(found["cy"]) == [10, 11, 30, 0, 0]  # it loses 6 of its 8 games by a fault
     assert points(found["di"]) == [0, 0, 0, 0, 0]
-    for name in ("ann", "bo", "cy", "di"):
+    for name in ("ann", "cy", "di"):
         assert (found[name]["points"], found[name]["out_of"]) == (sum(points(found[name])), 100)
+
+
+def test_an_entry_that_is_not_on_the_roster_takes_no_students_rank(box):
+    hand_in(box, {"ann.so": CHEATS, "../winner.so": RANDOM})
+    (box.path / "roster.csv").write_text("id\nann\n")
+    (box.path / "rubric.toml").write_text("[[rank]]\ntop = 1\npoints = 5\n")
+    (box.path / "cup.toml").write_text(
+        f'submissions = "class"\nroster = "roster.csv"\nrubric = "rubric.toml"\ngames = 2\n'
+        f'baselines = ["{CHEATS}"]\n[[entry]]\npath = "winner.so"')
+    found = grades(box.json("tournament", "run", "cup.toml"))
+    assert found["ann"]["points"] == 5 and found["winner"] is None
 
 
 def test_a_bye_earns_no_rank_for_one_who_lost_every_game(box):
@@ -70,12 +86,9 @@ def test_a_bye_earns_no_rank_for_one_who_lost_every_game(box):
 
 def test_a_close_score_gets_extra_games_that_stay_out_of_the_standings(box):
     hand_in_class(box)
-    # With some seeds, luck alone takes bo clear of 50% before its extra games are spent.
-    seed = next(seed for seed in range(5, 15)
-                if grades(run(box, "--db", f"{seed}.db", seed=seed))["bo"]["close"])
-    plain = box.json("tournament", "run", "class", "--baseline", "random", "--games", 4,
-                     "--seed", seed)
-    graded = run(box, "--out", "games.jsonl", seed=seed)
+    graded = run(box, "--out", "games.jsonl")
+    plain = box.json("tournament", "run", "class", "--baseline", "./random.so", "--games", 4,
+                     "--seed", 5, "--db", "plain.db")
     bo, cy = (grades(graded)[name] for name in ("bo", "cy"))
     assert (bo["baselines"][0]["games"], bo["baselines"][0]["extra_games"]) == (24, 20)
     assert bo["close"] and bo["lines"][2]["close"] and not bo["lines"][3]["close"]
@@ -86,7 +99,7 @@ def test_a_close_score_gets_extra_games_that_stay_out_of_the_standings(box):
     listed = box.run("games", "list").stdout
     assert "superseded" not in listed and listed.count("(extra)") == graded["extra_games"]
 
-    assert run(box, seed=seed) == graded
+    assert run(box) == graded
     assert stored_games(box) == graded["games"] + graded["extra_games"]
 
 
@@ -95,15 +108,13 @@ def test_a_close_score_gets_extra_games_that_stay_out_of_the_standings(box):
     ("--game", "blackjack")])
 def test_grades_are_the_same_with_any_jobs_and_in_shards(box, flags):
     hand_in(box, {"bo.so": RANDOM, "twin.so": RANDOM, "cy.so": FAULTY / "crashes.so"})
-    for seed in range(5, 15):  # with luck, the first four games leave no doubt
-        alone = grades(run(box, *flags, "--jobs", 1, "--db", f"{seed}.db", seed=seed))
-        if alone["bo"]["baselines"][0]["extra_games"] > 0:
-            break
+    (box.path / "class/di.so").write_bytes(RANDOM.read_bytes() + b"another version")
+    alone = grades(run(box, *flags, "--jobs", 1, "--db", "one.db"))
     assert alone["bo"]["baselines"][0]["extra_games"] > 0
     assert alone["bo"]["baselines"] == alone["twin"]["baselines"]
-    assert grades(run(box, *flags, "--jobs", 3, "--db", "three.db", seed=seed)) == alone
+    assert grades(run(box, *flags, "--jobs", 3, "--db", "three.db")) == alone
 
-    box.run("tournament", "plan", "class", "--rubric", "rubric.toml", "--games", 4, "--seed", seed,
+    box.run("tournament", "plan", "class", "--rubric", "rubric.toml", "--games", 4, "--seed", 5,
             *flags, "--shards", 1, "--to", "work")
     while "played 0 games" not in box.run("tournament", "shard", "work", 0).stdout:
         pass
@@ -131,12 +142,13 @@ def test_a_resubmission_changes_no_other_score_against_a_baseline(box):
 
 
 def test_a_tournament_file_names_a_rubric_whose_paths_are_its_own(box):
-    hand_in(box, {"ann.so": LADDER, "bo.so": RANDOM, "../staff/reference.so": RANDOM})
+    hand_in(box, {"ann.so": CHEATS, "bo.so": RANDOM, "../staff/reference.so": RANDOM})
     (box.path / "staff/marks.toml").write_text(
         'out_of = 4\n[[baseline]]\nplayer = "reference.so"\nscore = 50\npoints = 5')
     (box.path / "cup.toml").write_text('submissions = "class"\nrubric = "staff/marks.toml"')
     printed = box.run("tournament", "run", "cup.toml", "--seed", 1).stdout
-    assert re.search(r"Grade \(of 4\) +vs reference +Close\nann +5\b", printed), printed
+    assert re.search(r"Grade \(of 4\) +vs reference +Close\nbo ", printed), printed
+    assert re.search(r"\nann +0 +0.0% of 10\b", printed), printed
     assert re.search(r"\nbo +5 +50.0% of 50 +At least 50% against reference", printed), printed
 
 
@@ -147,7 +159,8 @@ def test_a_tournament_file_names_a_rubric_whose_paths_are_its_own(box):
     ("build = 10", "line 1: build: it must be a table, begun with [build]"),
     ("[build\npoints = 1", "line 1: not TOML"),
     ("[baseline]\nplayer = 'random'", "line 1: baseline: it must be tables, each begun with [["),
-    ("[[baseline]]\nplayer = 'random'\nscore = 0.6\npoints = 1", "line 3: score: it must be a per"),
+    ("[[baseline]]\nplayer = 'random'\nscore = 0.6\npoints = 1",
+     'line 3: score: it must be a percentage, so write "60%" or "0.6%"'),
     ("[[baseline]]\nplayer = 'random'\nscore = 101\npoints = 1", "line 3: score: it must be a per"),
     ("[[baseline]]\nplayer = 'random'\nscore = nan\npoints = 1", "line 3: score: it must be a per"),
     ("[[baseline]]\nscore = 60\npoints = 1", "line 1: [[baseline]] needs a player"),
@@ -169,6 +182,7 @@ def test_a_mistake_is_refused_with_its_line_before_any_game(box, rubric, message
 
 def test_a_class_in_which_nobody_can_play_is_not_graded(box):
     (hand_in(box, {"ann.so": __file__, "bo.so": __file__}).parent / "rubric.toml").write_text(
-        WHOLE + "[[baseline]]\nplayer = 'easy'\nscore = 60\npoints = 1")
+        WHOLE.replace("./random.so", "random")
+        + "[[baseline]]\nplayer = 'easy'\nscore = 60\npoints = 1")
     failure = box.run("tournament", "run", "class", "--rubric", "rubric.toml", status=1)
     assert "fewer than two entries can play\nann: " in failure.stderr

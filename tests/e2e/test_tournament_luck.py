@@ -63,9 +63,11 @@ def test_each_identical_entry_has_the_shared_games_under_its_own_name(box):
 
 
 def test_the_table_gives_a_score_against_a_baseline_with_its_interval(box):
-    hand_in(box, {"ann.so": LADDER})
-    table = box.run("tournament", "run", "class", "--games", 4, "--baseline", "random", "--seed", 1)
-    assert "Score vs random (95%)" in table.stdout and "100.0% (51..100)" in table.stdout
+    # The baseline loses every game, and a list never repeats an opening, whatever the build.
+    hand_in(box, {"ann.so": RANDOM})
+    table = box.run("tournament", "run", "class", "--games", 4, "--baseline", FAULTY / "cheats.so",
+                    "--openings", "balanced")
+    assert "Score vs cheats (95%)" in table.stdout and "100.0% (51..100)" in table.stdout
 
 
 @pytest.mark.parametrize("game, replayed", [("cribbage", 4), ("blackjack", 6)])

@@ -14,7 +14,7 @@ const SEED = "7654321098";
 const RUBRIC = `extra_games = 10
 build = { points = 10 }
 faults = { points = 20 }
-baseline = [{ player = "random", score = 50, points = 70 }]
+baseline = [{ player = "./random.so", score = 50, points = 70 }]
 late = { points = 2.5 }`;
 
 /** A download from Canvas, in which Bo is late, Cy crashes, and Di's file does not load. */
@@ -30,6 +30,8 @@ function handIn(site: Site) {
     `id,name\n1001,${ANN}\n1002,Bo Sample\n1003,Cy Specimen\n1004,Di Dummy\n`,
   );
   writeFileSync(file("rubric.toml"), RUBRIC);
+  // Bo has a copy of the baseline, and so scores exactly 50% against it with any build.
+  copyFileSync(RANDOM, file("random.so"));
 }
 
 const GRADED = ["--roster", "roster.csv", "--rubric", "rubric.toml"];

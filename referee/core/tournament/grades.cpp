@@ -25,10 +25,16 @@ struct ClassRank {
   bool scored = false;  // those that lost every game are level, and would share a good rank
 };
 
+// A tournament file may list others beside a roster's students, such as last year's winner.
+template <typename Entry>
+bool is_student(const v1::Tournament& tournament, const Entry& entry) {
+  return !entry.baseline() && (entry.has_authors() || !tournament.has_roster());
+}
+
 ClassRank class_rank(const v1::Tournament& tournament, const v1::Standing& own) {
   ClassRank place{.scored = own.score() > 0};
   for (const v1::Standing& other : tournament.standings()) {
-    if (other.baseline()) continue;
+    if (!is_student(tournament, other)) continue;
     ++place.students;
     if (other.rank() < own.rank()) ++place.rank;
     if (other.rank() < own.best_rank()) ++place.best;
@@ -190,7 +196,7 @@ void add_grades(const TournamentState& state, v1::Tournament& tournament) {
   for (const v1::Entry& entry : state.spec().entries()) entries[entry.name()] = &entry;
   std::map<std::string, const v1::Standing*> best_of_version;
   for (v1::Standing& standing : *tournament.mutable_standings()) {
-    if (standing.baseline()) continue;
+    if (!is_student(tournament, standing)) continue;
     // In rounds, identical entries meet different opponents. All are graded as the best of them.
     const v1::Standing& best =
         *best_of_version.try_emplace(standing.version(), &standing).first->second;
@@ -205,7 +211,7 @@ void add_grades(const TournamentState& state, v1::Tournament& tournament) {
                           .place = class_rank(tournament, best)});
   }
   for (v1::Entry& entry : *tournament.mutable_excluded()) {
-    if (entry.baseline() || entry.authors().missing()) continue;
+    if (!is_student(tournament, entry) || entry.authors().missing()) continue;
     *entry.mutable_grade() = grade_of(rubric, {entry.authors(), unplayed_scores(rubric)});
   }
 }

@@ -11,9 +11,9 @@ namespace arbiter::tournament {
 // it.
 double shown_percent(const v1::GradedScore& score);
 
-// Gives a grade to each row of `tournament`, the standings of `state`, except to baselines and to
-// students who handed in nothing. All the grades have the same lines, in the same order. It does
-// nothing without a rubric, or before the end.
+// Gives a grade to each row of `tournament`, the standings of `state`, except to baselines, to
+// entries that are not on its roster and to students who handed in nothing. All the grades have the
+// same lines, in the same order. It does nothing without a rubric, or before the end.
 void add_grades(const TournamentState& state, v1::Tournament& tournament);
 
 }  // namespace arbiter::tournament

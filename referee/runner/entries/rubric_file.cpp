@@ -29,6 +29,10 @@ double percent_of(Node node) {
   const bool has_sign = has_percent_sign(node);
   const auto percent = parse_number<double>(trim(number.substr(0, number.size() - int{has_sign})));
   if (percent && *percent > (has_sign ? 0 : 1) && *percent <= 100) return *percent;
+  if (percent && *percent > 0 && *percent <= 1) {
+    throw wrong_value(
+        fmt::format("a percentage, so write \"{:g}%\" or \"{:g}%\"", 100 * *percent, *percent));
+  }
   throw wrong_value("a percentage above 0 and up to 100, such as 60 or \"60%\"");
 }
 
