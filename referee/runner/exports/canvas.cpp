@@ -48,21 +48,37 @@ std::string without_version(const std::string& name) {
   return std::regex_match(name, parts, pattern) ? parts.format("$1$2") : name;
 }
 
+// The text of each file. It is empty for one that is no source, or comes after 8 MB of them.
+std::vector<std::string> read_sources(const std::vector<CanvasFile>& files) {
+  constexpr std::size_t largest_source = 1 << 20;
+  std::size_t room = 8 * largest_source;
+  std::vector<std::string> sources;
+  for (const CanvasFile& file : files) {
+    std::string& text = sources.emplace_back();
+    if (tournament::is_code(file.name) && fs::is_regular_file(file.path) &&
+        fs::file_size(file.path) <= std::min(largest_source, room)) {
+      require_readable(file.path);
+      text = read_file(file.path, room);
+      room -= text.size();
+    }
+  }
+  return sources;
+}
+
 // The number in "weights-2.txt" is the author's own if their program has that name in quotes,
 // or puts it together, as in f"weights-{n}.txt".
-bool is_named_by_a_program(const std::string& name, const std::vector<CanvasFile>& files) {
-  constexpr std::size_t largest_source = 1 << 20;
-  return std::ranges::any_of(files, [&](const CanvasFile& file) {
-    if (file.name == name || !tournament::is_code(file.name) || !fs::is_regular_file(file.path) ||
-        fs::file_size(file.path) > largest_source) {
-      return false;
-    }
-    const std::string text = read_file(file.path, largest_source);
-    const std::string start = name.substr(0, name.rfind('-') + 1);
-    return std::ranges::any_of(
-        std::array{name + '"', name + '\'', start + '{', start + '%', start + '"', start + '\''},
-        [&](const std::string& use) { return text.find(use) != std::string::npos; });
-  });
+bool is_named_by_a_program(const std::string& name, const std::vector<CanvasFile>& files,
+                           const std::vector<std::string>& sources) {
+  const std::string start = name.substr(0, name.rfind('-') + 1);
+  const std::array uses{name + '"',  name + '\'', start + '{',
+                        start + '%', start + '"', start + '\''};
+  for (std::size_t index = 0; index < files.size(); ++index) {
+    const auto has = [&](const std::string& use) {
+      return sources[index].find(use) != std::string::npos;
+    };
+    if (files[index].name != name && has(start) && std::ranges::any_of(uses, has)) return true;
+  }
+  return false;
 }
 
 // The newest file of each name, and the newest of them first.
@@ -72,14 +88,17 @@ std::vector<CanvasFile> newest_files(const HandIn& hand_in) {
     if (auto file = canvas_file(piece); file && !file->name.empty()) files.push_back(*file);
   }
   std::ranges::stable_sort(files, std::greater(), &CanvasFile::file_id);
+  const std::vector<std::string> sources = read_sources(files);
   std::vector<CanvasFile> newest;
   for (CanvasFile file : files) {
-    while (without_version(file.name) != file.name && !is_named_by_a_program(file.name, files)) {
+    while (without_version(file.name) != file.name &&
+           !is_named_by_a_program(file.name, files, sources)) {
       file.name = without_version(file.name);
     }
     if (std::ranges::count(newest, file.name, &CanvasFile::name) == 0) newest.push_back(file);
   }
-  // A backup that was attached last must not replace the program.
+  // A backup that was attached last must not replace the program. looks_like_a_backup has too many
+  // words for this: "Archive.zip" and "bot (1).zip" are what a Mac and a browser call a new one.
   std::ranges::stable_partition(newest, [](const CanvasFile& file) {
     static const std::regex backup("(^|[^a-z])(old|older|backups?|previous)[^a-z]");
     return !tournament::is_archive(file.name) || !std::regex_search(lower_case(file.name), backup);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include <boost/algorithm/string/replace.hpp>
 #include <fmt/format.h>
 
 #include <arbiter/error.hpp>
@@ -124,12 +125,21 @@ class ClassReader {
   void unpack() {
     unpacked_ = new_folder();
     refusals_ = tournament::unpack_export(source_.archive, unpacked_);
-    source_.add_folder(unpacked_);
+    add_unpacked(unpacked_);
     // Packing a folder puts its own name on top.
     const Paths top = source_.submissions;
     if (top.size() == 1 && fs::is_directory(top.front()) && moodle_hand_ins(top).empty()) {
-      source_.add_folder(top.front());
+      add_unpacked(top.front());
     }
+  }
+
+  // An error names the archive, and not the temporary folder.
+  void add_unpacked(const fs::path& folder) try {
+    source_.add_folder(folder);
+  } catch (const Error& error) {
+    throw Error(error.kind(),
+                boost::replace_all_copy(std::string(error.what()), quote(folder.native()),
+                                        quote(source_.archive.native())));
   }
 
   // The instructor's own baseline may lie among them, under a name that is no student's.

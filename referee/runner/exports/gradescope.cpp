@@ -95,7 +95,7 @@ std::vector<HandIn> gradescope_hand_ins(const Paths& files) {
   const auto metadata =
       std::ranges::find(files, fs::path(gradescope_metadata), &fs::path::filename);
   if (metadata == files.end()) return {};
-  std::string text = read_text_file(*metadata, max_metadata_bytes);
+  std::string text = read_file(*metadata, max_metadata_bytes);  // libyaml decodes it
   try {
     std::vector<HandIn> hand_ins =
         parse_gradescope_metadata(std::move(text), metadata->parent_path());

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <ctime>
 #include <map>
+#include <regex>
 
 #include <fmt/format.h>
 
@@ -23,6 +24,22 @@ std::int64_t moodle_time(const std::string& text) {
   std::tm time{};
   const bool is_read = ::strptime(text.c_str(), "%A, %d %B %Y, %I:%M %p", &time) != nullptr;
   return is_read ? ::timegm(&time) : 0;
+}
+
+// A student of two sections may be listed twice.
+void require_same(const RosterRow& again, const RosterRow& first) {
+  const v1::Student& student = again.student;
+  if (student.name() != first.student.name()) {
+    throw Error(Error::BadData,
+                fmt::format("{} has the id {}, and so has {}", quote(student.name()),
+                            quote(student.id()), quote(first.student.name())));
+  }
+  if ((!again.team.empty() && again.team != first.team) ||
+      (again.lateness && again.lateness != first.lateness)) {
+    throw Error(Error::BadData,
+                quote(student.name()) +
+                    " is listed again with another team or late mark; make the two rows agree");
+  }
 }
 
 class RosterReader {
@@ -46,14 +63,8 @@ class RosterReader {
     if (!added.team.empty()) added.ids.emplace(IdKind::Team, added.team);
     added.lateness = lateness_in(columns_, row, roster_.gradebook.format());
     added.submitted = moodle_time(columns_.whole_cell(row, "Last modified (submission)"));
-    // A student of two sections may be listed twice.
-    const auto [earlier, is_new] = names_.try_emplace(added.student.id(), added.student.name());
-    if (earlier->second != added.student.name()) {
-      throw Error(Error::BadData,
-                  fmt::format("{} has the id {}, and so has {}", quote(added.student.name()),
-                              quote(earlier->first), quote(earlier->second)));
-    }
-    if (!is_new) return;
+    const auto [earlier, is_new] = places_.try_emplace(added.student.id(), roster_.rows.size());
+    if (!is_new) return require_same(added, roster_.rows[earlier->second]);
     if (std::ssize(roster_.rows) == tournament::max_entries) {
       throw Error(Error::OverLimit,
                   fmt::format("a roster may have {} students", tournament::max_entries));
@@ -70,6 +81,12 @@ class RosterReader {
   }
 
   void set_max_points(const std::string& cell) {
+    static const std::regex ambiguous(R"([1-9]\d{0,2}[,.]\d{3})");
+    if (std::regex_match(cell, ambiguous)) {
+      throw Error(
+          Error::BadData,
+          quote(cell) + " points could be thousands or a fraction; write it with two decimals");
+    }
     const auto points = decimal_in(cell);
     if (!points && !cell.empty())
       throw Error(Error::BadData, quote(cell) + " is not a number of points");
@@ -183,8 +200,8 @@ class RosterReader {
   const SheetRow& headings_;
   RosterColumns columns_;
   Roster roster_;
-  std::map<std::string, std::string> names_;  // by id
-  std::map<std::string, std::string> teams_;  // as first spelled, by id
+  std::map<std::string, std::size_t> places_;  // among the rows, by id
+  std::map<std::string, std::string> teams_;   // as first spelled, by id
 };
 
 }  // namespace

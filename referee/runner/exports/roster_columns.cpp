@@ -83,7 +83,10 @@ int rate_headings(const SheetRow& row) {
 }
 
 std::optional<double> decimal_in(std::string_view cell) {
+  // Canvas separates the thousands, as in "1,000.00", "1.000,00" or "1 000,00".
+  static const std::regex thousands(R"((\d{1,3})([,. ])(\d{3})(?!\2)([,.]\d{1,6}))");
   std::string text = fold_width(cell);
+  if (std::smatch parts; std::regex_match(text, parts, thousands)) text = parts.format("$1$3$4");
   std::ranges::replace(text, ',', '.');
   const auto number = parse_number<double>(text);
   return number && *number >= 0 && *number <= 1e6 ? number : std::nullopt;

@@ -17,7 +17,8 @@ struct SheetRow {
 
 // The rows of CSV text from its headings on, without empty rows or spaces around a cell. Cells may
 // be separated by commas, semicolons, tabs or bars, and a title may come first: the headings are
-// the early row that `rate` likes best. Empty if it gives every such row 0.
+// the early row that `rate` likes best. Empty if it gives every such row 0. Throws
+// Error::OverLimit for too many rows or columns.
 std::vector<SheetRow> read_sheet(std::string_view text,
                                  const std::function<int(const SheetRow&)>& rate);
 

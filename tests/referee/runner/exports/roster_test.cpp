@@ -55,6 +55,33 @@ TEST(Roster, NamesTheRowOfWhatIsWrong) {
   EXPECT_THAT(students_in(crowd), HasSubstr("may have 1000 students"));
 }
 
+TEST(Roster, RefusesTwoRowsOfAStudentThatDisagree) {
+  EXPECT_EQ(students_in("id,name,team,late\n7,Ann,red,no\n7,Ann,,"), "7=Ann");
+  for (const std::string again : {"7,Ann,red,", "7,Ann,,no"}) {
+    EXPECT_THAT(students_in("id,name,team,late\n7,Ann,,\n" + again),
+                StartsWith("row 3: 'Ann' is listed again with another team or late mark"));
+  }
+}
+
+TEST(Roster, HasALimitOnItsRowsAndColumns) {
+  std::string tall = "id\n";
+  for (int row = 1; row < 10'000; ++row) tall += "7\n";
+  EXPECT_THAT(students_in(tall + "7"), HasSubstr("limit of 10000 rows"));
+  const std::string commas(9'999, ',');
+  EXPECT_EQ(students_in("id" + commas + "last\n7" + commas + commas), "7=7");
+  EXPECT_THAT(students_in("id," + commas + "last\n7"), HasSubstr("or 10000 columns"));
+}
+
+TEST(Roster, ReadsThousandsOfPointsAndGuessesAtNone) {
+  const auto canvas = [](const std::string& points) {
+    return "Student;ID;Section;Othello (77)\nPoints Possible;;;" + points + "\nAnn;7;1;";
+  };
+  for (const std::string points : {"1,500.00", "1.500,00", "1 500,00", "1500"}) {
+    EXPECT_EQ(parse_roster(canvas(points), "Othello").gradebook.max_points(), 1500) << points;
+  }
+  EXPECT_THAT(students_in(canvas("1,500")), HasSubstr("thousands or a fraction"));
+}
+
 TEST(Roster, MakesNoTeamByAccident) {
   for (const std::string word : {"-", "?", "None", "N/A", "#N/A", "solo", "No team"}) {
     EXPECT_EQ(parse_roster("id,team\n7," + word, "").rows.at(0).team, "") << word;
