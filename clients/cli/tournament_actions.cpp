@@ -25,6 +25,19 @@
 #include "tournament/pseudonyms.hpp"
 
 namespace arbiter::cli {
+namespace {
+
+// A gradebook has fewer columns than the roster, so teams and late marks would be lost with it.
+void refuse_to_replace(const std::filesystem::path& input, const TournamentOutputs& outputs) {
+  for (const auto& output : {outputs.out, outputs.gradebook, outputs.spreadsheet, outputs.html}) {
+    std::error_code absent;
+    if (!output || !std::filesystem::equivalent(*output, input, absent)) continue;
+    throw Error(Error::Invalid,
+                quote(*output) + " is read by this command, so write to another file");
+  }
+}
+
+}  // namespace
 
 tournament::TournamentSource source_of(const TournamentArguments& arguments) {
   tournament::TournamentSource source = tournament::read_source(known_rules(), arguments.source);
@@ -63,6 +76,10 @@ tournament::TournamentSource source_of(const TournamentArguments& arguments) {
   if (arguments.assignment) source.assignment = *arguments.assignment;
   source.show_names |= arguments.show_names;
   source.leave_out(source.roster);
+  for (const std::string& input : {arguments.source, arguments.rubric.value_or(""),
+                                   source.roster.native(), source.archive.native()}) {
+    refuse_to_replace(input, outputs);
+  }
   for (const std::string& sentence : exports::read_class(source)) warn(sentence);
   return source;
 }

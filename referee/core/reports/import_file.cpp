@@ -55,6 +55,11 @@ std::string csv_cell(const std::string& text) {
   return '"' + boost::replace_all_copy(text, "\"", "\"\"") + '"';
 }
 
+// Such as a mark that the roster had, which must go back as it came.
+bool is_negative_number(const std::string& text) {
+  return text.starts_with('-') && text.find_first_not_of("0123456789.,", 1) == std::string::npos;
+}
+
 std::string import_cells(std::vector<std::string> cells) {
   for (std::string& cell : cells) cell = id_cell(cell);
   return join(cells, ",");
@@ -91,7 +96,8 @@ std::string student_row(const v1::Roster& roster, const v1::Student& student, Ma
 }  // namespace
 
 std::string id_cell(const std::string& text) {
-  const bool is_formula = text.size() > 1 && text.find_first_of("=+-@\t") == 0;
+  const bool is_formula =
+      text.size() > 1 && text.find_first_of("=+-@\t") == 0 && !is_negative_number(text);
   return csv_cell(is_formula ? '\'' + text : text);
 }
 
