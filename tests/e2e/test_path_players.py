@@ -138,10 +138,12 @@ def test_a_version_changes_only_with_what_decides_the_play(box):
 
 
 @pytest.mark.parametrize("name", ["bob/weights.txt", "bob.txt", "cy.py", "cy.data/book", ".secret",
-                                  "link.txt", "roster.csv", "final.toml"])
+                                  "link.txt", "roster.csv", "final.toml", "data/.secret",
+                                  "data/a.db"])
 def test_a_file_that_is_named_directly_gets_nothing_of_a_classmates(box, name):
     folder = write(box, "class", {
         "ann.c": c_bot(f'first_line("{name}")'), ".secret": "ours",
+        "data/.secret": "ours", "data/a.db": "", "data/a.db-lease": "",
         "roster.csv": "Student,ID\nAnn,1\n".encode("utf-16"), "final.toml": "[[entry]]\n",
         "bob/bot.py": python_bot(1), "bob/weights.txt": "bob's", "bob.txt": "bob's",
         "cy.py": python_bot(2), "cy.data/book": "cy's"})
@@ -155,6 +157,14 @@ def test_a_file_that_is_named_directly_cannot_include_or_import_a_classmates(box
         "ann.py": python_bot("__import__('os').listdir()", "try:\n  import bob, cy\nexcept: pass"),
         "bob/bot.py": python_bot(1), "cy.py": python_bot(2), "grades.csv": ""})
     assert report_of(box, "class/ann.py") == "['ann.py']"
+
+
+def test_a_folder_that_a_file_names_comes_without_the_courses_files(box):
+    write(box, "class", {
+        "ann.py": python_bot("__import__('os').listdir('data')"), "data/w.csv": "1,2",
+        "data/grades.csv": "Student,Grade\n", "data/final.toml": "[[entry]]\n",
+        "data/a.db": "", "data/a.db-lease": "", "data/a.db.token": ""})
+    assert report_of(box, "class/ann.py") == "['w.csv']"
 
 
 @pytest.mark.parametrize("name", ['"w" + str(3) + ".csv"', 'f"w{3}.csv"', '"w%d.csv" % 3',

@@ -31,7 +31,22 @@ bool is_course_paper(const fs::path& file) {
                    : R"((?i)\A(.*\n){0,3}.*\b(student|e-?mail|surname|(last|full|user) ?name))");
 }
 
+// Every file beside a database begins with its name, as its lease does.
+bool is_part_of_a_database(const fs::path& path) {
+  const std::string name = path.filename().native() + '-';
+  for (auto end = name.find_first_of("-.", 1); end != std::string::npos;
+       end = name.find_first_of("-.", end + 1)) {
+    std::error_code absent;
+    if (fs::exists(path.parent_path() / (name.substr(0, end) + "-lease"), absent)) return true;
+  }
+  return false;
+}
+
 }  // namespace
+
+bool is_course_file(const fs::path& path) {
+  return is_part_of_a_database(path) || is_course_paper(path);
+}
 
 FileNames AuthorFolder::list(const fs::path& subfolder) const {
   FileNames names;
@@ -84,17 +99,25 @@ bool AuthorFolder::holds_a_player(const fs::path& name, const std::vector<Recipe
   return holds;
 }
 
+fs::path AuthorFolder::real_name(const fs::path& name) const {
+  const fs::path real = fs::canonical(root_ / name).lexically_relative(fs::canonical(root_));
+  return *real.begin() == ".." ? name : real;
+}
+
+bool AuthorFolder::is_private(const fs::path& name) const {
+  fs::path path = root_;
+  return std::ranges::any_of(real_name(name), [&](const fs::path& part) {
+    return is_hidden(part) || is_course_file(path /= part);
+  });
+}
+
 bool AuthorFolder::belongs_to_another(const fs::path& name, const fs::path& main,
                                       const std::vector<Recipe>& recipes) {
-  const fs::path real = fs::canonical(root_ / name).lexically_relative(fs::canonical(root_));
-  const fs::path top = *(*real.begin() == ".." ? name : real).begin();
+  const fs::path top = *real_name(name).begin();
   if (top == main) return false;
-  if (is_hidden(top) || is_course_paper(root_ / real) || holds_a_player(top, recipes)) return true;
+  if (is_private(name) || holds_a_player(top, recipes)) return true;
   return std::ranges::any_of(fs::directory_iterator(root_), [&](const fs::path& path) {
     const fs::path other = path.filename();
-    if (other.native().ends_with("-lease")) {
-      return top.native().starts_with(other.native().substr(0, other.native().rfind('-')));
-    }
     return other != main && other.stem() == top.stem() && top.stem() != main.stem() &&
            holds_a_player(other, recipes);
   });

@@ -33,9 +33,12 @@ class AuthorFolder {
   // Whether the file has the name and the marker of the recipe's main file.
   bool could_be_main(const std::filesystem::path& name, const Recipe& recipe);
 
-  // For a folder that several authors share: whether the file or subfolder is a player other than
-  // `main`, holds one, or has the name of one. Hidden files, databases, tournament files and
-  // lists of students are nobody's to read.
+  // These two are for a folder that several authors share. What is hidden or is the course's is
+  // nobody's to read, however deep it lies.
+  [[nodiscard]] bool is_private(const std::filesystem::path& name) const;
+
+  // Whether the file or subfolder is private, is a player other than `main`, holds one, or has the
+  // name of one.
   bool belongs_to_another(const std::filesystem::path& name, const std::filesystem::path& main,
                           const std::vector<Recipe>& recipes);
 
@@ -43,12 +46,16 @@ class AuthorFolder {
 
  private:
   [[nodiscard]] bool is_inside(const std::filesystem::path& name) const;
+  [[nodiscard]] std::filesystem::path real_name(const std::filesystem::path& name) const;
   bool holds_a_player(const std::filesystem::path& name, const std::vector<Recipe>& recipes);
 
   std::filesystem::path root_;
   Links links_;
   std::map<std::filesystem::path, SourceText> texts_;
 };
+
+// A database or a file beside it, a tournament file, or a list of students.
+bool is_course_file(const std::filesystem::path& path);
 
 // The place of the first of the recipe's names that fits, or the number of names if none does.
 std::size_t name_rank(const std::filesystem::path& file, const Recipe& recipe);
