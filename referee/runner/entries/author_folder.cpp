@@ -72,10 +72,16 @@ bool AuthorFolder::has_folder(const fs::path& name) const {
   return !name.empty() && fs::is_directory(root_ / name, absent) && is_inside(name);
 }
 
-const SourceText& AuthorFolder::text(const fs::path& name) {
+SourceText AuthorFolder::text(const fs::path& name) {
+  constexpr std::size_t max_remembered_bytes = std::size_t{8} << 20U;
   if (const auto known = texts_.find(name); known != texts_.end()) return known->second;
   require_readable(root_ / name);
-  return texts_.try_emplace(name, root_ / name).first->second;
+  SourceText read(root_ / name);
+  if (remembered_bytes_ + read.size() <= max_remembered_bytes) {
+    remembered_bytes_ += read.size();
+    texts_.emplace(name, read);
+  }
+  return read;
 }
 
 bool AuthorFolder::could_be_main(const fs::path& name, const Recipe& recipe) {

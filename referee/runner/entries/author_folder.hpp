@@ -27,8 +27,8 @@ class AuthorFolder {
   [[nodiscard]] bool has_file(const std::filesystem::path& name) const;
   [[nodiscard]] bool has_folder(const std::filesystem::path& name) const;
 
-  // The text of a source file is read once.
-  const SourceText& text(const std::filesystem::path& name);
+  // The text of a source file, which is read only once unless the folder has a great deal of it.
+  SourceText text(const std::filesystem::path& name);
 
   // Whether the file has the name and the marker of the recipe's main file.
   bool could_be_main(const std::filesystem::path& name, const Recipe& recipe);
@@ -52,6 +52,7 @@ class AuthorFolder {
   std::filesystem::path root_;
   Links links_;
   std::map<std::filesystem::path, SourceText> texts_;
+  std::size_t remembered_bytes_ = 0;
 };
 
 // A database or a file beside it, a tournament file, or a list of students.

@@ -69,7 +69,8 @@ void require_success(const ToolRun& run, const std::string& verdict) {
 
 // javac refuses a byte-order mark, and a public class in a file of another name.
 fs::path prepare_java_file(const fs::path& folder, const fs::path& file) {
-  replace_file(folder / file, read_source_code(folder / file));
+  const std::string text = read_source_code(folder / file);
+  if (!text.empty()) replace_file(folder / file, text);
   for (const auto& found : SourceText(folder / file).top_level_classes()) {
     fs::path name = file.parent_path() / (found.name + ".java");
     const bool plain = found.name.find('/') == std::string::npos && found.name.size() < 200;

@@ -8,8 +8,16 @@
 #include <arbiter/text.hpp>
 
 namespace arbiter::tournament {
+namespace {
 
 namespace fs = std::filesystem;
+
+// For the names of files that need not exist, of which code may hold millions.
+void note(FileNames& names, const fs::path& name) {
+  if (names.size() < max_tree_entries) names.insert(name);
+}
+
+}  // namespace
 
 DataChooser::DataChooser(FileChoice& choice)
     : choice_(choice), folder_(choice.folder), chosen_(choice.chosen) {
@@ -83,7 +91,7 @@ void DataChooser::note_missing_data() {
       const std::string name = lower_case(fs::path(text).filename().native());
       if (looks_like_data(text) && text.find_first_of(" %{*") == std::string::npos &&
           !held.contains(name)) {
-        chosen_.missing.insert(text);
+        note(chosen_.missing, text);
       }
     }
   }
@@ -138,12 +146,13 @@ void DataChooser::read_other_spelling(const std::string& name, const fs::path& p
                          failure == std::errc::no_such_file_or_directory;
     if (is_free && *spelling.begin() != "..") chosen_.other_spellings[spelling] = found->second;
   }
+  require_within_tree_limits(folder_.root(), chosen_.other_spellings.size(), 0);
 }
 
 void DataChooser::read_string_above(const std::string& name) {
   const fs::path rest = fs::path(name.substr(3)).lexically_normal();
   if (rest.empty() || rest.is_absolute() || rest.begin()->native().starts_with('.')) return;
-  chosen_.above.insert(*rest.begin());
+  note(chosen_.above, *rest.begin());
   if (choice_.reach == Reach::Folder) return;
   if (folder_.has_file(rest)) return read_string(rest);
   if (std::error_code absent; fs::is_regular_file(folder_.root() / name, absent)) {

@@ -15,6 +15,12 @@ namespace {
 
 namespace fs = std::filesystem;
 
+// Each is built into a file of its own.
+void require_few_classes(std::size_t count) {
+  if (count <= max_tree_entries) return;
+  throw Error(Error::OverLimit, fmt::format("it has over {} classes", max_tree_entries));
+}
+
 // Starts from the files that are surely the entry's, and adds the code that they include, import or
 // use.
 class CodeChooser {
@@ -31,6 +37,7 @@ class CodeChooser {
     compile(main_.name);
     if (!chosen_.build_file.empty()) choice_.keep(chosen_.build_file);
     for (const fs::path& file : choice_.listed) {
+      by_file_name_.emplace(file.filename(), file);
       if (is_compiled_unasked(file)) compile(file);
       if (is_kept_unasked(file)) choice_.keep(file);
     }
@@ -55,6 +62,8 @@ class CodeChooser {
   }
 
  private:
+  using ClassName = std::pair<std::string, std::string>;  // its package, and its own name
+
   struct JavaClass {
     std::string package;
     fs::path file;
@@ -110,10 +119,18 @@ class CodeChooser {
     if (!chosen_.sources.insert(file).second) return;
     choice_.unread.insert(file);
     if (choice_.language() != Language::Java) return;
-    const SourceText& text = folder_.text(file);
+    for (const auto& [package, name] : classes_in(file)) compiled_classes_.emplace(package, name);
+  }
+
+  std::vector<ClassName> classes_in(const fs::path& file) {
+    const SourceText text = folder_.text(file);
+    const std::string package = text.package();
+    std::vector<ClassName> classes;
     for (const auto& found : text.top_level_classes()) {
-      compiled_classes_.emplace(text.package(), found.name);
+      require_few_classes(classes.size() + 1);
+      classes.emplace_back(package, found.name);
     }
+    return classes;
   }
 
   // Follows them through the headers too.
@@ -152,7 +169,8 @@ class CodeChooser {
       if (quoted && folder_.has_file(place) && choice_.is_own(place)) return place;
     }
     FileNames found;
-    for (const fs::path& listed : choice_.listed) {
+    for (auto [each, end] = by_file_name_.equal_range(name.filename()); each != end; ++each) {
+      const fs::path& listed = each->second;
       if (("/" + listed.native()).ends_with("/" + name.native()) && !is_in_backup_folder(listed)) {
         found.insert(listed);
       }
@@ -192,13 +210,14 @@ class CodeChooser {
       return std::pair(is_backup(file), !is_under(file, main_.name.parent_path()));
     });
     const Recipe& recipe = *main_.recipe;
+    std::size_t count = 0;
     for (const fs::path& file : files) {
       if (language_of(file) != Language::Java || !folder_.has_file(file) || !choice_.is_own(file))
         continue;
       if (!recipe.provided.empty() && fs::exists(recipe.provided / file.filename())) continue;
-      const SourceText& text = folder_.text(file);
-      for (const auto& found : text.top_level_classes()) {
-        java_classes_[found.name].push_back({text.package(), file});
+      for (const auto& [package, name] : classes_in(file)) {
+        require_few_classes(++count);
+        java_classes_[name].push_back({package, file});
       }
     }
   }
@@ -227,9 +246,10 @@ class CodeChooser {
   EntryFiles& chosen_;
   CppSources cpp_sources_;
 
+  std::multimap<fs::path, fs::path> by_file_name_;  // the listed files
   FileNames included_;
   std::map<std::string, std::vector<JavaClass>> java_classes_;
-  std::set<std::pair<std::string, std::string>> compiled_classes_;  // package and name
+  std::set<ClassName> compiled_classes_;
 };
 
 }  // namespace

@@ -25,6 +25,7 @@ using Flags = std::vector<std::string>;
 constexpr const char* system_make = "/usr/bin/make";
 constexpr const char* system_cmake = "/usr/bin/cmake";
 constexpr const char* cmake_output = ".cmake-build";
+constexpr std::size_t longest_answer = std::size_t{8} << 20U;
 
 // What Arbiter's own compiler is given.
 struct Compilation {
@@ -71,7 +72,12 @@ std::string long_answer(const BuildFolder& build, const fs::path& place, const c
   Flags command{"sh", "-c", question, answer};
   command.insert(command.end(), arguments.begin(), arguments.end());
   std::ignore = build.run(command, place);
-  std::string text = fs::is_regular_file(answer) ? read_file(answer, max_tree_bytes) : "";
+  const bool has_answer = fs::is_regular_file(answer);
+  if (has_answer && fs::file_size(answer) > longest_answer) {
+    throw Error(Error::OverLimit,
+                fmt::format("its build has over {} MB of commands", longest_answer >> 20U));
+  }
+  std::string text = has_answer ? read_file(answer, longest_answer) : "";
   fs::remove_all(answer);
   return text;
 }

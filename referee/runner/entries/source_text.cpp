@@ -19,22 +19,32 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr std::size_t largest_text = std::size_t{16} << 20U;
+
+// Here and in the lexers, what is never closed runs on to the end of its line or of the text.
+// Otherwise each later match would look through all the rest again.
+const std::string any_string = R"("(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?)";
+
+std::string bytes_of_text(const fs::path& file) {
+  return fs::file_size(file) > largest_text ? "" : read_file(file, max_tree_bytes);
+}
+
 std::string text_if_any(const fs::path& file) {
-  constexpr std::size_t largest_text = std::size_t{16} << 20U;
-  if (fs::file_size(file) > largest_text) return {};
-  const std::string text = language_of(file) == Language::Other ? read_file(file, max_tree_bytes)
-                                                                : read_source_code(file);
-  return text.find('\0') == std::string::npos ? text : "";
+  std::string text =
+      language_of(file) == Language::Other ? bytes_of_text(file) : read_source_code(file);
+  if (text.find('\0') != std::string::npos) return {};
+  return text;
 }
 
 // Finds the next comment, as its first group, or the next string. Null for a file of data. A long
 // string in Python is most often a comment, and a quote in a C++ number separates its digits.
 const RE2* lexer_for(const fs::path& name) {
-  static const std::string strings = R"("(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*')";
-  static const std::string comments = R"((?s)(//[^\n]*|/\*.*?\*/)|)";
-  static const RE2 cpp(comments + R"re(R"\(.*?\)"|\b\d[\w']*'\w+|)re" + strings, RE2::Latin1);
-  static const RE2 java(comments + R"(""".*?"""|)" + strings, RE2::Latin1);
-  static const RE2 python(R"((?s)(#[^\n]*|""".*?"""|'''.*?''')|)" + strings, RE2::Latin1);
+  static const std::string comments = R"((?s)(//[^\n]*|/\*.*?(?:\*/|$))|)";
+  static const RE2 cpp(
+      comments + R"re(\b(?:u8|[uUL])?R"\(.*?(?:\)"|$)|\b\d[\w']*'\w+|)re" + any_string,
+      RE2::Latin1);
+  static const RE2 java(comments + R"(""".*?"""|)" + any_string, RE2::Latin1);
+  static const RE2 python(R"((?s)(#[^\n]*|""".*?"""|'''.*?''')|)" + any_string, RE2::Latin1);
   static const RE2 make(R"((#[^\n]*))", RE2::Latin1);
   const Language language = language_of(name);
   if (language == Language::Cpp || is_header(name)) return &cpp;
@@ -48,11 +58,18 @@ void blank_out(std::string& text, std::size_t start, std::size_t end) {
       &text[start], &text[end], [](char c) { return c != '\n'; }, ' ');
 }
 
-// The first group of each match.
+// Calls `use` with the first group of each match.
+template <typename Use>
+void for_each_match(std::string_view text, const RE2& pattern, const Use& use) {
+  re2::StringPiece rest(text.data(), text.size());
+  for (re2::StringPiece group; RE2::FindAndConsume(&rest, pattern, &group);) {
+    use(std::string_view(group.data(), group.size()));
+  }
+}
+
 std::vector<std::string> find_all(std::string_view text, const RE2& pattern) {
   std::vector<std::string> found;
-  re2::StringPiece rest(text.data(), text.size());
-  for (std::string group; RE2::FindAndConsume(&rest, pattern, &group);) found.push_back(group);
+  for_each_match(text, pattern, [&](std::string_view group) { found.emplace_back(group); });
   return found;
 }
 
@@ -68,14 +85,15 @@ void add_names(std::set<std::string>& names, std::string_view text, std::string_
 
 std::set<std::string> identifiers_in(std::string_view text) {
   static const RE2 identifier(R"(([A-Za-z_\x80-\xff][\w\x80-\xff]*))", RE2::Latin1);
-  const auto found = find_all(text, identifier);
-  return {found.begin(), found.end()};
+  std::set<std::string> found;
+  for_each_match(text, identifier, [&](std::string_view name) { found.emplace(name); });
+  return found;
 }
 
 }  // namespace
 
 std::string read_source_code(const fs::path& file) {
-  std::string text = read_file(file, max_tree_bytes);
+  std::string text = bytes_of_text(file);
   if (catch_error([&] { text = normalize_text(text); })) text = printable(text, "\t\n\r\f");
   return text;
 }
@@ -100,11 +118,12 @@ bool SourceText::matches(const std::string& pattern) const {
 }
 
 std::set<std::string> SourceText::strings() const {
-  static const RE2 string(R"(("(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'))", RE2::Latin1);
+  static const RE2 string("(" + any_string + ")", RE2::Latin1);
   std::set<std::string> names;
-  for (const std::string& found : find_all(code_, string)) {
-    add_names(names, std::string_view(found).substr(1, found.size() - 2), "\"\\");
-  }
+  for_each_match(code_, string, [&](std::string_view found) {
+    if (found.size() > 1 && found.back() == found.front()) found.remove_suffix(1);
+    add_names(names, found.substr(1), "\"\\");
+  });
   return names;
 }
 
@@ -120,6 +139,7 @@ std::vector<std::string> SourceText::name_patterns() const {
   static const RE2 blank(R"(%[\d.]*[a-z]+|\{[^}]*\})", RE2::Latin1);
   std::vector<std::string> patterns;
   for (std::string& name : find_all(code_, with_extension)) {
+    if (name.size() > max_tree_path_bytes) continue;
     RE2::GlobalReplace(&name, blank, "*");
     if (name.find_first_of("._-") == 0) name.insert(name.begin(), '*');
     if (name.find('*') != std::string::npos) patterns.push_back(name);
@@ -157,7 +177,7 @@ std::string SourceText::package() const {
   static const RE2 statement(R"(\bpackage\s+([^\s;]+)\s*;)", RE2::Latin1);
   std::string name;
   RE2::PartialMatch(bare_, statement, &name);
-  return name;
+  return name.substr(0, max_tree_path_bytes);
 }
 
 std::vector<SourceText::JavaClass> SourceText::top_level_classes() const {

@@ -11,15 +11,17 @@
 namespace arbiter::tournament {
 
 // As UTF-8. A compiler takes a comment in any encoding, so a byte that has no meaning is spelled
-// out as \xNN, and is no error.
+// out as \xNN, and is no error. Empty for a file that is too large to be written by hand.
 std::string read_source_code(const std::filesystem::path& file);
 
 class SourceText {
  public:
-  // A file that is no text, or is too large to be written by hand, is taken to be empty.
+  // A file that is no text, or is too large for read_source_code, is taken to be empty.
   explicit SourceText(const std::filesystem::path& file);
   // The extension of `name` says how comments are written.
   SourceText(std::string text, const std::filesystem::path& name);
+
+  [[nodiscard]] std::size_t size() const { return text_.size(); }
 
   // Whether the text without its comments matches an RE2 expression.
   [[nodiscard]] bool matches(const std::string& pattern) const;
