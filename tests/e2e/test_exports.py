@@ -305,6 +305,7 @@ def test_a_bad_archive_costs_only_its_author(box):
              ("over 256 MB", bomb),
              ("the archive 'work.zip'", understated),
              ("over 10000 files", zipped({f"{number}": "" for number in range(10_001)})),
+             ("over 10000 files", zipped({f"{number}/{'a/' * 30}b": "" for number in range(320)})),
              ("32 folders deep", zipped({"a/" * 40 + "bot.so": WORKS})),
              ("one inside another", nested),
              ("both a file and a folder", zipped({"a": "", "a/b": ""})),

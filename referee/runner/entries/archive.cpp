@@ -40,7 +40,7 @@ void require_unpacked_within(const UnpackedSize& size, std::uintmax_t bytes, std
   if (size.bytes <= bytes && size.files <= files) return;
   throw Error(Error::OverLimit, size.bytes > bytes
                                     ? fmt::format("it unpacks to over {} MB", bytes >> 20U)
-                                    : fmt::format("it holds over {} files", files));
+                                    : fmt::format("it holds over {} files and folders", files));
 }
 
 // Goes through the members of an archive, one at a time.
@@ -90,13 +90,11 @@ class ArchiveReader {
     if (climbs_out(name_)) refuse("leads out of its folder");
     if (is_archive_litter(name_)) return;
     require_plain_member();
-    require_unpacked_within({size.bytes + stated_bytes(), ++size.files}, max_unpacked_bytes,
-                            max_unpacked_files);
-    const fs::path path = folder / name_;
-    std::error_code failure;
-    fs::create_directories(is_folder() ? path : path.parent_path(), failure);
-    if (failure) fail_to_write(failure.value());
-    if (!is_folder()) write_to(path, size);
+    require_unpacked_within({size.bytes + stated_bytes(), 0}, max_unpacked_bytes, 0);
+    make_folders(folder, is_folder() ? name_ : name_.parent_path(), size);
+    if (is_folder()) return;
+    count_a_file(size);
+    write_to(folder / name_, size);
   }
 
  private:
@@ -113,6 +111,20 @@ class ArchiveReader {
     }
     if (name_.native().size() > max_tree_path_bytes) {
       refuse(fmt::format("has a path of over {} bytes", max_tree_path_bytes), Error::OverLimit);
+    }
+  }
+
+  static void count_a_file(UnpackedSize& size) {
+    ++size.files;
+    require_unpacked_within(size, max_unpacked_bytes, max_unpacked_files);
+  }
+
+  // Each counts once, when it is made, whether the archive lists it early, late or never.
+  void make_folders(fs::path path, const fs::path& parts, UnpackedSize& size) const {
+    for (const fs::path& part : parts) {
+      std::error_code failure;
+      if (fs::create_directory(path /= part, failure)) count_a_file(size);
+      if (failure) fail_to_write(failure.value());
     }
   }
 
@@ -221,7 +233,8 @@ fs::path unpack_submission(const fs::path& archive, const fs::path& folder,
                            UnpackedSize& size) try {
   fs::path top = archive;
   for (int depth = 1; depth <= max_archive_depth; ++depth) {
-    const fs::path target = folder / std::to_string(depth);
+    // Not a bare number, which a string such as "1/2" would seem to name.
+    const fs::path target = folder / fmt::format("unpacked{}", depth);
     unpack_members(top, target, size);
     top = target;
     auto only = only_thing_in(top);
@@ -240,13 +253,13 @@ Refusals unpack_export(const fs::path& archive, const fs::path& folder) try {
   fs::create_directories(folder);
   std::map<fs::path, UnpackedSize> sizes;
   Refusals refusals;
-  std::uintmax_t bytes = 0;
+  UnpackedSize total;
   for (ArchiveReader reader(archive); reader.next();) {
     const fs::path owner = first_parts(reader.name(), depth + 1);
     const fs::path path = climbs_out(owner) ? reader.name() : folder / owner;
     if (refusals.contains(path)) continue;
     UnpackedSize& size = sizes[owner];
-    const std::uintmax_t before = size.bytes;
+    const UnpackedSize before = size;
     try {
       reader.unpack(folder, size);
     } catch (const Error& error) {
@@ -258,7 +271,8 @@ Refusals unpack_export(const fs::path& archive, const fs::path& folder) try {
         if (owner == reader.name()) std::ofstream{path};
       }
     }
-    require_unpacked_within({bytes += size.bytes - before, 0}, max_export_bytes, 0);
+    total = {total.bytes + size.bytes - before.bytes, total.files + size.files - before.files};
+    require_unpacked_within(total, max_export_bytes, max_export_files);
   }
   return refusals;
 } catch (const Error& error) {

@@ -26,7 +26,7 @@ bool is_archive(const std::filesystem::path& path);
 // What one submission has unpacked so far.
 struct UnpackedSize {
   std::uintmax_t bytes = 0;
-  std::size_t files = 0;
+  std::size_t files = 0;  // and folders
 };
 
 // Unpacks one submission under `folder`, which is new or empty, without .git and __MACOSX. Returns
