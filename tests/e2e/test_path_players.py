@@ -40,6 +40,12 @@ def test_an_archive_plays_as_its_folder_would(box, kind, top):
     assert reports(box) == {"ann": "report=heavy"}
 
 
+def test_a_fraction_in_the_code_names_no_folder_of_an_archive(box):
+    write(box, "packed", {"bot.py": python_bot("__import__('os').listdir()", "DRAW = '1/2'")})
+    shutil.make_archive(box.path / "ann", "zip", box.path / "packed")
+    assert report_of(box, "ann.zip") == "['bot.py']"
+
+
 def test_a_match_and_a_check_take_folders_and_files(box):
     write(box, "ann", {**ANN, "old/bot.c": WEIGHTS})
     write(box, ".", {"bob.py": BOB["bot.py"], "weights.txt": "light"})

@@ -45,6 +45,11 @@ HABITS = {
     "Python in src": (
         {"src/bot.py": python_bot("open('weights.txt').read() + board.name", "import board"),
          "src/board.py": "name = 'new'", "src/weights.txt": "heavy", "notes.txt": ""}, "heavynew"),
+    "Python in src, with an empty folder for its log": (
+        {"src/bot.py": python_bot("open('logs/debug.txt', 'a').write('x')"), "src/logs/": ""}, "1"),
+    "Python below src, with a file and a folder of one name": (
+        {"src/ann/bot.py": python_bot("open('book').read()"), "src/ann/book": "near",
+         "src/book/first.txt": "far"}, "near"),
     "Python that is run in src": (
         {"src/bot.py": python_bot("open('../data/w.txt').read()", "open('../debug.txt', 'a')"),
          "data/w.txt": "heavy"}, "heavy"),

@@ -289,20 +289,34 @@ void Submission::add_program(AuthorFolder& folder, Reach reach) {
   if (!recipe()->provided.empty()) add_provided();
 }
 
-// A program starts at the top of its folder, and finds the data of src/ there too.
+bool Submission::is_free(const fs::path& name) const {
+  const auto next = files_.lower_bound(name);
+  if (next != files_.end() && is_under(next->first, name)) return false;
+  return next == files_.begin() || !is_under(name, std::prev(next)->first);
+}
+
+// A program starts at the top of its folder, and finds the data and folders of src/ there too.
 void Submission::add_data_beside_main() {
   if (!main().has_parent_path()) return;
-  for (const fs::path& place : {main().parent_path(), *main().begin()}) {
-    for (const fs::path& file : chosen_.files) {
-      if (!is_under(file, place) || language_of(file) != Language::Other || is_header(file) ||
-          is_build_file(file)) {
-        continue;
+  const auto for_each_free_name = [&](const FileNames& paths, const auto& use) {
+    for (const fs::path& place : {main().parent_path(), *main().begin()}) {
+      for (const fs::path& path : paths) {
+        if (path == place || !is_under(path, place)) continue;
+        const fs::path name = path.lexically_relative(place);
+        const bool taken = fs::exists(root_ / name) || fs::is_regular_file(root_ / *name.begin());
+        if (!taken && is_free(files_folder / name)) use(name, path);
       }
-      const fs::path name = file.lexically_relative(place);
-      const bool taken = fs::exists(root_ / name) || fs::is_regular_file(root_ / *name.begin());
-      if (!taken && !files_.contains(files_folder / name)) add(files_folder / name, root_, file);
     }
-  }
+  };
+  for_each_free_name(chosen_.files, [&](const fs::path& name, const fs::path& file) {
+    if (language_of(file) != Language::Other || is_header(file) || is_build_file(file)) return;
+    add(files_folder / name, root_, file);
+  });
+  FileNames folders;
+  for_each_free_name(chosen_.folders, [&](const fs::path& name, const fs::path& /*folder*/) {
+    folders.insert(name);
+  });
+  chosen_.folders.merge(folders);
 }
 
 // Its author runs it in src/, or in a build folder at the top.
@@ -330,7 +344,12 @@ void Submission::add_provided() {
   const fs::path& provided = recipe()->provided;
   for (const fs::path& file : list_files(provided, Links::Anywhere, is_build_product)) {
     const fs::path name = main().parent_path() / file;
-    if (name != main() && (recipe()->replaces_own_files || !files_.contains(files_folder / name))) {
+    const bool has_own = files_.contains(files_folder / name);
+    if (!has_own && !is_free(files_folder / name)) {
+      throw Error(Error::BadData, "a file or folder of its own is in the way of the course's " +
+                                      quote(file.native()));
+    }
+    if (name != main() && (recipe()->replaces_own_files || !has_own)) {
       files_[files_folder / name] = fs::canonical(provided / file);
     }
     if (language_of(name) == Language::Java) chosen_.sources.insert(name);

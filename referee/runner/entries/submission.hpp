@@ -74,6 +74,8 @@ class Submission {
   [[nodiscard]] std::string hash_of(
       const std::function<std::filesystem::path(const std::filesystem::path&)>& locate) const;
   [[nodiscard]] std::filesystem::path hashed_name(const std::filesystem::path& name) const;
+  // Whether no file of the copy has this name, lies under it, or is one of its folders.
+  [[nodiscard]] bool is_free(const std::filesystem::path& name) const;
   void add(const std::filesystem::path& name, const std::filesystem::path& folder,
            const std::filesystem::path& file);
   void add_file(const std::filesystem::path& file);
