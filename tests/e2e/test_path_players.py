@@ -74,6 +74,14 @@ def test_a_missing_tool_stops_the_run_and_excludes_nobody(box):
     assert "Could not play" not in run.stdout + run.stderr
 
 
+def test_a_link_among_a_plugins_files_brings_nothing_from_outside(box):
+    write(box, ".", {"bot.c": c_bot('first_line("../key.txt")'), "bot.files/": "",
+                     "staff/key.txt": "swordfish"})
+    (box.path / "bot.files/.arbiter-above").symlink_to(box.path / "staff")
+    box.run("plugin", "build", "bot.c")
+    assert report_of(box, "bot.so") == "nothing"
+
+
 def test_a_link_to_itself_stops_nobody_else(box):
     write(box, "class", {"ann/hw/bot.py": python_bot(1), "bob.py": python_bot(2),
                          "cy.py": python_bot(3)})

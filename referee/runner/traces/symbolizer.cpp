@@ -32,8 +32,9 @@ constexpr const char* the_plugin = "-";
 // have put a link to anywhere in its place, so nothing is opened or allowed by that name.
 std::string inner_part(const SandboxPolicy& policy) {
   std::error_code absent;
-  const bool is_inner = !policy.own_folder.empty() && policy.own_files.empty() &&
-                        fs::is_directory(fs::path(policy.own_folder) / folder_above, absent);
+  const bool is_inner =
+      !policy.own_folder.empty() && policy.own_files.empty() &&
+      fs::is_directory(fs::symlink_status(fs::path(policy.own_folder) / folder_above, absent));
   return is_inner ? std::string("/") + inner_folder : "";
 }
 

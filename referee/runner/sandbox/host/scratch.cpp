@@ -113,8 +113,10 @@ std::string copy_own_files(const SandboxPolicy& policy) {
   if (policy.own_folder.empty()) return policy.scratch_folder;
   // A build that was deleted under a running referee is no fault of its player's.
   if (::access(policy.own_folder.c_str(), F_OK) != 0) throw copy_failure(policy.own_folder);
+  // Never through a link, since this process is not yet confined.
   const fs::path above = fs::path(policy.own_folder) / folder_above;
-  if (std::error_code absent; policy.own_files.empty() && fs::is_directory(above, absent)) {
+  if (std::error_code absent;
+      policy.own_files.empty() && fs::is_directory(fs::symlink_status(above, absent))) {
     std::string inner = policy.scratch_folder + '/' + inner_folder;
     if (::mkdir(inner.c_str(), S_IRWXU) != 0) throw copy_failure(above);
     OwnFileCopier(above, policy.scratch_folder).copy({""});
