@@ -131,6 +131,17 @@ def test_it_joins_another_referee(box):
     assert re.search(r"ann\S* \w+ as Black against easy: \d+-\d+", out)
 
 
+@pytest.mark.parametrize("name, text, entry", [
+    ("class/bob.py", SUSTECH_BOT % "", "sustech/class"), ("rubric.toml", "", "class"),
+    ("export.zip", "", "class"), ("grades.csv", "Student,Grade\n", "class")],
+    ids=["an entry", "a rubric", "an export", "a roster"])
+def test_an_interface_shares_its_folder_with_nothing_that_is_private(box, name, text, entry):
+    write_files(box.path / "sustech", {name: text})
+    run = box.run("tournament", "run", entry, "--interface", "sustech", "--baseline", "easy",
+                  status=1)
+    assert f"which holds '{name}'; give the interface a folder of its own" in run.stderr
+
+
 def test_a_missing_package_stops_the_run_and_excludes_nobody(box):
     toml = box.path / "sustech/interface.toml"
     toml.write_text(toml.read_text().replace("/numpy", "/absent"))

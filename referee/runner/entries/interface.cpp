@@ -3,11 +3,15 @@
 #include <set>
 #include <utility>
 
+#include <fmt/format.h>
+
 #include <arbiter/error.hpp>
 #include <arbiter/text.hpp>
 
 #include "agents/runtimes.hpp"
 #include "crypto/digest.hpp"
+#include "entries/archive.hpp"
+#include "entries/author_folder.hpp"
 #include "entries/interface_file.hpp"
 #include "entries/source_kinds.hpp"
 #include "files/file_tree.hpp"
@@ -79,10 +83,27 @@ std::string interface_of_entry(const v1::Entry& entry) {
   return has_one ? to_string(interface_among(player.options)) : "";
 }
 
-// Python leaves __pycache__ behind when an instructor tries an adapter by hand.
-std::string interface_identity(const fs::path& folder) {
+Error shared_folder_error(const fs::path& folder, const fs::path& file) {
+  return {Error::Refused,
+          fmt::format("every student's program can read the interface's folder {}, which holds {}; "
+                      "give the interface a folder of its own",
+                      quote(folder.native()), quote(file.native()))};
+}
+
+// Python leaves __pycache__ behind when an instructor tries an adapter by hand. Another TOML file
+// may be a rubric, and an archive may be the whole class.
+std::string interface_identity(const ChosenInterface& chosen) {
   const auto is_cache = [](const fs::path& path) { return path.filename() == "__pycache__"; };
-  return digest(file_digests(folder, list_files(folder, Links::Inside, is_cache)));
+  const std::vector<fs::path> files = list_files(chosen.folder, Links::Inside, is_cache);
+  const fs::path& provided = chosen.file.recipe.provided;
+  for (const fs::path& file : files) {
+    const fs::path path = chosen.folder / file;
+    if (file == interface_file_name || (!provided.empty() && is_under(path, provided))) continue;
+    if (file.extension() == ".toml" || is_archive(file) || is_course_file(path)) {
+      throw shared_folder_error(chosen.folder, file);
+    }
+  }
+  return digest(file_digests(chosen.folder, files));
 }
 
 // The adapter's one argument is the entry's main file or, in Java, its class.
@@ -170,10 +191,19 @@ void suit_settings_to_interfaces(v1::TournamentSpec& spec) {
   }
 }
 
+void require_outside_its_interface(const PlayerSpec& source) {
+  const auto name = source.options.find(interface_key);
+  if (name == source.options.end()) return;
+  const fs::path folder = interface_folder(name->second);
+  std::error_code absent;
+  const fs::path path = fs::canonical(source.name, absent);
+  if (is_under(path, folder)) throw shared_folder_error(folder, path.lexically_relative(folder));
+}
+
 Recipe interface_recipe(const OptionMap& options) {
   const ChosenInterface chosen(interface_among(options));
   Recipe recipe = chosen.file.recipe;
-  recipe.identity = interface_identity(chosen.folder);
+  recipe.identity = interface_identity(chosen);
   recipe.start = [chosen](const BuiltEntry& built, const OptionMap& /*options*/,
                           const PlayerLimits& limits) {
     return adapter_program(chosen, built, limits);

@@ -37,6 +37,10 @@ void set_interface(v1::TournamentSpec& spec, const std::string& located);
 // Throws if an interface cannot be read, or cannot play the chosen openings.
 void suit_settings_to_interfaces(v1::TournamentSpec& spec);
 
+// Every program can read its interface's folder. So these two throw Error::Refused if that holds
+// the entry, or what is the course's to keep.
+void require_outside_its_interface(const PlayerSpec& source);
+
 // `options` are a player's, with `interface` among them.
 Recipe interface_recipe(const OptionMap& options);
 

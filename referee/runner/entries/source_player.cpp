@@ -8,6 +8,7 @@
 #include <arbiter/text.hpp>
 
 #include "entries/build_cache.hpp"
+#include "entries/interface.hpp"
 
 namespace arbiter::tournament {
 namespace {
@@ -103,6 +104,7 @@ std::string SourceBuild::describe_files() const {
 
 SourceBuild build_source(const PlayerSpec& source, const fs::path& build_cache,
                          const CompileSettings& settings, bool among_others) {
+  require_outside_its_interface(source);
   fs::create_directories(build_cache);
   const SubmissionSettings reading{.recipes = recipes_for(source.options),
                                    .links = settings.trusted ? Links::Anywhere : Links::Inside,
