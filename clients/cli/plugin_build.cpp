@@ -26,9 +26,9 @@ std::vector<fs::path> headers_beside(const fs::path& source) {
   std::vector<fs::path> headers;
   std::error_code unreadable;
   for (const auto& entry : fs::directory_iterator(fs::absolute(source).parent_path(), unreadable)) {
-    const bool header = std::ranges::count(split(".h .hpp .hh .hxx .inc .ipp"),
-                                           entry.path().extension().native()) > 0;
-    if (header && fs::is_regular_file(entry.symlink_status(unreadable))) headers.push_back(entry);
+    if (tournament::is_header(entry.path()) &&
+        fs::is_regular_file(entry.symlink_status(unreadable)))
+      headers.push_back(entry);
   }
   return headers;
 }
@@ -73,8 +73,10 @@ std::string build_as_entry(const fs::path& source, const fs::path& output,
                                  data));
 
   const fs::path build_file = entry->root() / chosen.build_file;
-  const bool has_flags = !chosen.build_file.empty() && defines_macros(SourceText(build_file));
-  const bool needs_copy = has_flags || (!chosen.unused.empty() && !settings.debug);
+  const bool may_differ = !chosen.build_file.empty() || !chosen.unused.empty();
+  const bool needs_copy = settings.debug
+                              ? build_defines_macros(entry->root(), chosen.build_file, chosen.files)
+                              : may_differ;
   if (is_archive(source) || (needs_copy && !may_be_our_caller(build_file))) {
     const ScratchFolder cache;
     if (const fs::path own = entry->original_name(entry->main()); own != entry->main()) {

@@ -225,6 +225,21 @@ def test_plugin_build_takes_the_files_that_an_entry_would(box):
         assert report_of(box, f"ann{number}.so") == "new"
 
 
+@pytest.mark.parametrize("habit, flags", [
+    ("a Makefile whose first target is help", ["--debug"]),
+    ("a Makefile for another machine that picks its sources", [])])
+def test_plugin_build_heeds_a_makefile_as_an_entry_does(box, habit, flags):
+    files, expected = HABITS[habit]
+    write(box, "ann", files)
+    box.run("plugin", "build", "ann", *flags)
+    assert report_of(box, "ann.so") == expected
+
+
+def test_flags_that_a_makefile_includes_are_not_dropped_beside_another_player(box):
+    write(box, "ann", {**HABITS["a Makefile whose first target is help"][0], "other.c": WEIGHTS})
+    assert "the Makefile beside it defines macros" in refusal_of(box, "ann/bot.c")
+
+
 def test_plugin_build_adds_no_flags_of_the_script_that_calls_it(box):
     write(box, "ann", {"bot.c": DEPTH, "build.sh": "arbiter plugin build bot.c -DDEPTH=2 -o a.so\n"
                                                    "arbiter plugin build bot.c -o b.so\n"})

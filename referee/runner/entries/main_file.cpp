@@ -70,6 +70,10 @@ std::optional<std::ptrdiff_t> rank_as_build(const fs::path& file) {
   return 1 + 2 * (stem - stems.begin()) + (file.extension() == ".sh" ? 0 : 1);
 }
 
+bool defines_macros(const SourceText& text) {
+  return text.matches(R"([\s="'(]-D|(?i:_definitions))");
+}
+
 // Without its flags, the program would silently be another.
 bool compiles_with_macros(const AuthorFolder& folder, const fs::path& file,
                           const fs::path& source) {
@@ -176,8 +180,19 @@ SourceText script_text(const fs::path& script) {
   return {commands, script};
 }
 
-bool defines_macros(const SourceText& build_file) {
-  return build_file.matches(R"([\s="'(]-D|(?i:_definitions))");
+bool build_defines_macros(const fs::path& root, const fs::path& build_file,
+                          const FileNames& files) {
+  // A script is a build file only for its macros.
+  if (build_file.empty() || is_shell_script(build_file)) return !build_file.empty();
+  const auto defines = [&](const fs::path& file) {
+    require_readable(root / file);
+    return defines_macros(SourceText(root / file));
+  };
+  return defines(build_file) || std::ranges::any_of(files, [&](const fs::path& file) {
+           return (file.extension() == ".mk" ||
+                   (is_cmake_file(file) && is_cmake_file(build_file))) &&
+                  defines(file);
+         });
 }
 
 }  // namespace arbiter::tournament

@@ -26,8 +26,10 @@ std::optional<MainFile> find_main_file(AuthorFolder& folder, const FileNames& fi
 std::filesystem::path build_file_for(const AuthorFolder& folder,
                                      const std::filesystem::path& source);
 
-// Whether a build file has flags such as -DDEPTH=4, so that ignoring it would change the program.
-bool defines_macros(const SourceText& build_file);
+// Whether what build_file_for has found, or one of `files` that it may include, has flags such as
+// -DDEPTH=4, so that ignoring it would change the program. All names are relative to `root`.
+bool build_defines_macros(const std::filesystem::path& root,
+                          const std::filesystem::path& build_file, const FileNames& files);
 
 // A shell script without its comments, and the pattern of a command in it that makes a plugin.
 SourceText script_text(const std::filesystem::path& script);

@@ -136,15 +136,6 @@ ToolRun run_cmake(const BuildFolder& build, const fs::path& place) {
   return build.run(command);
 }
 
-bool build_defines_macros(const BuildFolder& build) {
-  const EntryFiles& chosen = build.submission.chosen();
-  return std::ranges::any_of(chosen.files, [&](const fs::path& file) {
-    return (file == chosen.build_file || file.extension() == ".mk" ||
-            (is_cmake_file(file) && is_cmake_file(chosen.build_file))) &&
-           defines_macros(SourceText(build.path / file));
-  });
-}
-
 // A script may go on to do anything with its folder and with what it has built. So it runs in a
 // copy, with compilers that do nothing, only to show its commands. No failure ends it, not even
 // under `set -e`, but its 5,000th command does.
@@ -193,7 +184,7 @@ Compilation compilation_of_script(const BuildFolder& build) {
 std::optional<Compilation> run_build_file(const BuildFolder& build, const fs::path& library) {
   const fs::path& file = build.submission.chosen().build_file;
   if (is_shell_script(file)) return compilation_of_script(build);
-  const bool matters = build_defines_macros(build);
+  const bool matters = build_defines_macros(build.path, file, build.submission.chosen().files);
   require_installed({system_make, "make"});
   const fs::path place = is_cmake_file(file) ? cmake_output : file.parent_path();
   // On macOS and Windows, any letter case will do.

@@ -75,7 +75,7 @@ bool insists_on_marker(const Recipe& recipe) { return !recipe.wanted.empty(); }
 
 void throw_if_flags_are_lost(AuthorFolder& folder, const fs::path& source, const fs::path& other) {
   const fs::path build_file = build_file_for(folder, source);
-  if (!defines_macros(folder.text(build_file))) return;
+  if (!build_defines_macros(folder.root(), build_file, folder.list())) return;
   throw Error(Error::BadData,
               fmt::format("the {} beside it defines macros, but may be meant for {}; "
                           "build it yourself, and give the .so file",
