@@ -129,7 +129,7 @@ void print_indented(std::string_view heading, std::string_view text) {
 void new_plugin(const PluginFlags& flags) {
   const Rules& rules = flags.game.rules();
   const fs::path source = write_new_plugin(flags.name, rules, flags.language, flags.game.options());
-  const std::string player = shell_word("./" + source.parent_path().native());
+  const std::string player = shell_word(("." / source.parent_path().lexically_normal()).native());
   const std::string game =
       &rules == &known_rules().shipped().front()
           ? ""

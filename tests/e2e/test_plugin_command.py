@@ -34,6 +34,11 @@ def test_a_new_plugin_builds_passes_its_check_and_plays_with_no_edit(box):
     assert all(map(is_finished, play(box, "./mine.so", "medium", games=2)))
 
 
+def test_new_suggests_a_command_that_finds_the_folder(box):
+    for name, player in ("./ann/", "./ann"), (box.path / "bob", box.path / "bob"):
+        assert f"plugin check {player}\n" in box.run("plugin", "new", name).stdout
+
+
 def test_new_never_writes_over_a_file(box):
     source = write(box, "mine/mine.cpp", "my work")
     assert "exists already" in box.run("plugin", "new", "mine", status=1).stderr
