@@ -71,6 +71,12 @@ def test_a_fault_forfeits_with_its_reason(box, on_go, ending, words):
     assert forfeit(game)[0] == f"ENDING_{ending}" and words in forfeit(game)[1]
 
 
+@pytest.mark.parametrize("size, words", [(1 << 20, " played d3"), ((1 << 20) + 1, "over 1 MB")])
+def test_a_line_may_have_a_megabyte_and_no_more(box, size, words):
+    player = program(box, f"printf '%{size}s\\n@move %s\\n' x $move")
+    assert words in box.run("plugin", "replay", player).stdout
+
+
 def test_one_process_plays_several_games_under_reuse(box):
     player = program(box, before="[ $command = start ] && echo game $((games += 1))")
     games = play(box, player, "random", "--reuse", "--jobs", 1, games=2)

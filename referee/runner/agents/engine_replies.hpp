@@ -25,8 +25,10 @@ class EngineOutput {
   // What no listener has been given, such as a line that was never ended.
   std::string take_rest() { return std::exchange(unread_, {}); }
 
-  // Ask it when pass_lines has returned false.
-  [[nodiscard]] bool is_overlong() const { return unread_.size() > longest_line; }
+  // Whether the next line is too long, ended or not.
+  [[nodiscard]] bool is_overlong() const {
+    return unread_.size() > longest_line && unread_.find('\n') > longest_line;
+  }
 
  private:
   std::string unread_;

@@ -195,8 +195,8 @@ std::optional<Fault> LineProcess::read_output() {
   std::array<char, 65536> block;
   const ssize_t size = ::read(output_.get(), block.data(), block.size());
   if (size == 0) return fault_of_ending();
-  if (unread_.is_overlong()) return Fault{v1::ENDING_CRASH, "printed a line of over 1 MB"};
   if (size > 0) unread_.add({block.data(), static_cast<std::size_t>(size)});
+  if (unread_.is_overlong()) return Fault{v1::ENDING_CRASH, "printed a line of over 1 MB"};
   return std::nullopt;
 }
 
