@@ -46,11 +46,13 @@ void DataChooser::read_strings(const fs::path& file, const SourceText& text) {
 
 void DataChooser::read_words(const fs::path& file) {
   const bool builds = is_build_file(file) || file == chosen_.build_file;
-  for (const std::string& word : SourceText(folder_.root() / file).words()) {
+  // A book of openings has millions of other words.
+  const bool only_paths = !builds && language_of(file) == Language::Other && !is_header(file);
+  for (const std::string& word : SourceText(folder_.root() / file).words(only_paths)) {
     for (const fs::path& place : choice_.places(file, word)) {
       if (builds) choice_.keep_folder(place, /*with_files=*/true);
       if (builds) choice_.keep_folder(place.parent_path(), /*with_files=*/true);
-      // A long list of words, as a book of openings is, must not cost a system call for each.
+      // Most words must not cost a system call.
       const bool could_be_left_out = choice_.listed.contains(place) || place.has_extension() ||
                                      place.has_parent_path() || word.starts_with('.') ||
                                      lower_case(word) == "readme";

@@ -30,8 +30,8 @@ std::string bytes_of_text(const fs::path& file) {
 }
 
 std::string text_if_any(const fs::path& file) {
-  std::string text =
-      language_of(file) == Language::Other ? bytes_of_text(file) : read_source_code(file);
+  const bool is_written = language_of(file) != Language::Other || is_build_file(file);
+  std::string text = is_written ? read_source_code(file) : bytes_of_text(file);
   if (text.find('\0') != std::string::npos) return {};
   return text;
 }
@@ -74,9 +74,11 @@ std::vector<std::string> find_all(std::string_view text, const RE2& pattern) {
 }
 
 // Most words of a large table are numbers, which are quickly passed over here.
-void add_names(std::set<std::string>& names, std::string_view text, std::string_view separators) {
+void add_names(std::set<std::string>& names, std::string_view text, std::string_view separators,
+               bool only_paths = false) {
   const auto is_letter = [](unsigned char c) { return std::isalpha(c) != 0; };
   for (const std::string_view word : split(text, separators)) {
+    if (only_paths && word.find_first_of("./") == std::string_view::npos) continue;
     if (word.size() <= max_tree_path_bytes && std::ranges::count_if(word, is_letter) >= 2) {
       names.emplace(word);
     }
@@ -127,10 +129,10 @@ std::set<std::string> SourceText::strings() const {
   return names;
 }
 
-std::set<std::string> SourceText::words() const {
+std::set<std::string> SourceText::words(bool only_paths) const {
   std::set<std::string> names;
-  add_names(names, text_, "\"\\\n");
-  add_names(names, text_, "\"'\\\n\r\t (),=:<>{}");
+  add_names(names, text_, "\"\\\n", only_paths);
+  add_names(names, text_, "\"'\\\n\r\t (),=:<>{}", only_paths);
   return names;
 }
 

@@ -27,9 +27,10 @@ class SourceText {
   [[nodiscard]] bool matches(const std::string& pattern) const;
 
   // What might be the name of a file, such as a word between quotes. `words` also has those in
-  // comments and outside quotes, as in the argument of a macro or in a Makefile.
+  // comments and outside quotes, as in the argument of a macro or in a Makefile. A path has a
+  // dot or a slash.
   [[nodiscard]] std::set<std::string> strings() const;
-  [[nodiscard]] std::set<std::string> words() const;
+  [[nodiscard]] std::set<std::string> words(bool only_paths = false) const;
   [[nodiscard]] std::set<std::string> identifiers() const;
   // Shell patterns for the names that the code may put together, as "w%d.txt", f"w{n}.txt" and
   // "w" + n + ".txt" do.
