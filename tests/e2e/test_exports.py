@@ -304,8 +304,8 @@ def test_a_bad_archive_costs_only_its_author(box):
              ("not a plain file", tarred("pipe", tarfile.FIFOTYPE)),
              ("over 256 MB", bomb),
              ("the archive 'work.zip'", understated),
-             ("over 10000 files", zipped({f"{number}": "" for number in range(10_001)})),
-             ("over 10000 files", zipped({f"{number}/{'a/' * 30}b": "" for number in range(320)})),
+             ("over 10000 files", zipped({"a/" * 20 + "b": "", **dict.fromkeys(
+                 map(str, range(9980)), "")})),
              ("32 folders deep", zipped({"a/" * 40 + "bot.so": WORKS})),
              ("one inside another", nested),
              ("both a file and a folder", zipped({"a": "", "a/b": ""})),

@@ -312,9 +312,9 @@ void Submission::add_data_beside_main() {
     if (language_of(file) != Language::Other || is_header(file) || is_build_file(file)) return;
     add(files_folder / name, root_, file);
   });
-  FileNames folders;
-  for_each_free_name(chosen_.folders, [&](const fs::path& name, const fs::path& /*folder*/) {
-    folders.insert(name);
+  FileNames folders;  // the empty ones
+  for_each_free_name(chosen_.folders, [&](const fs::path& name, const fs::path& folder) {
+    if (is_free(files_folder / folder)) folders.insert(name);
   });
   chosen_.folders.merge(folders);
 }
