@@ -25,6 +25,7 @@ using Flags = std::vector<std::string>;
 constexpr const char* system_make = "/usr/bin/make";
 constexpr const char* system_cmake = "/usr/bin/cmake";
 constexpr const char* cmake_output = ".cmake-build";
+constexpr std::size_t longest_answer = std::size_t{8} << 20U;
 
 // What Arbiter's own compiler is given.
 struct Compilation {
@@ -71,7 +72,12 @@ std::string long_answer(const BuildFolder& build, const fs::path& place, const c
   Flags command{"sh", "-c", question, answer};
   command.insert(command.end(), arguments.begin(), arguments.end());
   std::ignore = build.run(command, place);
-  std::string text = fs::is_regular_file(answer) ? read_file(answer, max_tree_bytes) : "";
+  const bool has_answer = fs::is_regular_file(answer);
+  if (has_answer && fs::file_size(answer) > longest_answer) {
+    throw Error(Error::OverLimit,
+                fmt::format("its build has over {} MB of commands", longest_answer >> 20U));
+  }
+  std::string text = has_answer ? read_file(answer, longest_answer) : "";
   fs::remove_all(answer);
   return text;
 }
@@ -130,15 +136,6 @@ ToolRun run_cmake(const BuildFolder& build, const fs::path& place) {
   return build.run(command);
 }
 
-bool build_defines_macros(const BuildFolder& build) {
-  const EntryFiles& chosen = build.submission.chosen();
-  return std::ranges::any_of(chosen.files, [&](const fs::path& file) {
-    return (file == chosen.build_file || file.extension() == ".mk" ||
-            (is_cmake_file(file) && is_cmake_file(chosen.build_file))) &&
-           defines_macros(SourceText(build.path / file));
-  });
-}
-
 // A script may go on to do anything with its folder and with what it has built. So it runs in a
 // copy, with compilers that do nothing, only to show its commands. No failure ends it, not even
 // under `set -e`, but its 5,000th command does.
@@ -187,7 +184,7 @@ Compilation compilation_of_script(const BuildFolder& build) {
 std::optional<Compilation> run_build_file(const BuildFolder& build, const fs::path& library) {
   const fs::path& file = build.submission.chosen().build_file;
   if (is_shell_script(file)) return compilation_of_script(build);
-  const bool matters = build_defines_macros(build);
+  const bool matters = build_defines_macros(build.path, file, build.submission.chosen().files);
   require_installed({system_make, "make"});
   const fs::path place = is_cmake_file(file) ? cmake_output : file.parent_path();
   // On macOS and Windows, any letter case will do.
