@@ -214,6 +214,14 @@ def test_new_settings_start_the_leaderboard_afresh_and_keep_the_versions(box):
     assert "cannot change" in refusal.stderr
 
 
+def test_namesakes_are_each_told_their_own_name_on_the_leaderboard(box):
+    arena = Arena(box, roster="id,name\nada,Wei Zhang\nbob,Wei Zhang\n", names=True)
+    assert arena["ada"].GetArena().account.pseudonym == "Wei Zhang"
+    seen = arena["bob"].GetArena()
+    assert {seen.account.pseudonym, seen.entrant.pseudonym, seen.entrant.members[0].pseudonym,
+            arena["bob"].api.GetSession().accounts[0].pseudonym} == {"Wei Zhang (2)"}
+
+
 def test_an_accepted_version_that_can_no_longer_play_stops_the_final(box):
     arena = Arena(box)
     arena["bob"].upload()

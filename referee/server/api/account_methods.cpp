@@ -73,13 +73,6 @@ v1::IssueCodeResponse issue_code(Store& store, const v1::IssueCodeRequest& reque
   return response;
 }
 
-v1::Account edited_view(Database& database, const ArenaAccess& access, const ClassEditor& editor,
-                        const AccountRow& account) {
-  v1::Account view = account_view(database, access.arena(), account);
-  view.set_code(editor.new_code(account));
-  return view;
-}
-
 v1::LoadRosterResponse load_roster(Store& store, const v1::LoadRosterRequest& request,
                                    const Principal& principal) {
   const std::string assignment =
@@ -101,8 +94,11 @@ v1::LoadRosterResponse load_roster(Store& store, const v1::LoadRosterRequest& re
                 ClassEditor editor(database, access.arena());
                 const std::vector<const AccountRow*> listed = editor.load(roster);
                 for (const std::string& warning : editor.save()) response.add_warnings(warning);
+                const std::vector<Entrant> entrants = load_entrants(database, access.arena());
                 for (const AccountRow* account : listed) {
-                  *response.add_accounts() = edited_view(database, access, editor, *account);
+                  v1::Account& view = *response.add_accounts();
+                  view = account_view(database, access.arena(), *account, entrants);
+                  view.set_code(editor.new_code(*account));
                 }
               });
   return response;
@@ -144,7 +140,8 @@ v1::UpdateAccountResponse update_account(Store& store, const v1::UpdateAccountRe
           account.stored.set_extension_ms(request.extension_ms());
         }
         for (const std::string& warning : editor.save()) response.add_warnings(warning);
-        *response.mutable_account() = edited_view(database, access, editor, account);
+        *response.mutable_account() = account_view(database, access.arena(), account);
+        response.mutable_account()->set_code(editor.new_code(account));
         const std::int64_t deadline = access.arena().spec().deadline_ms();
         if (request.extension_ms() != 0 && (deadline == 0 || request.extension_ms() <= deadline)) {
           response.add_warnings(

@@ -36,8 +36,8 @@ class ArenaHandlers {
       *response.mutable_arena() = arena_view(access.arena(), access.is_staff());
       const auto own = access.own_account();
       if (!own) return response;
-      *response.mutable_account() = account_view(database, access.arena(), *own);
       const Standings now = standings(database, access);
+      *response.mutable_account() = account_view(database, access.arena(), *own, now.entrants());
       const auto entrant = std::ranges::find(now.entrants(), own->entrant, &Entrant::id);
       if (entrant != now.entrants().end()) {
         *response.mutable_entrant() = now.entrant_view(*entrant, false);
@@ -67,7 +67,7 @@ class ArenaHandlers {
       for (const AccountRow& account : load_accounts(database, access.arena().id)) {
         if (account.entrant != 0 && !account.stored.dropped()) continue;
         *(account.stored.dropped() ? response.add_dropped() : response.add_staff()) =
-            account_view(database, access.arena(), account);
+            account_view(database, access.arena(), account, now.entrants());
       }
       return response;
     });

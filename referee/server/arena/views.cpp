@@ -59,7 +59,8 @@ v1::Arena arena_view(const ArenaRow& arena, bool for_staff) {
   return view;
 }
 
-v1::Account account_view(Database& database, const ArenaRow& arena, const AccountRow& account) {
+v1::Account account_view(Database& database, const ArenaRow& arena, const AccountRow& account,
+                         const std::vector<Entrant>& entrants) {
   const v1::StoredAccount& stored = account.stored;
   v1::Account view;
   view.set_arena(arena.name());
@@ -72,10 +73,14 @@ v1::Account account_view(Database& database, const ArenaRow& arena, const Accoun
   view.set_has_signed_in(stored.has_signed_in());
   view.set_deadline_ms(arena.spec().deadline_ms());
   if (account.entrant == 0) return view;
-  const std::string& real_name = stored.team().empty() ? view.name() : stored.team();
-  view.set_pseudonym(arena.spec().show_names() ? real_name : stored.pseudonym());
+  const auto entrant = std::ranges::find(entrants, account.entrant, &Entrant::id);
+  view.set_pseudonym(entrant == entrants.end() ? stored.pseudonym() : entrant->public_name);
   view.set_deadline_ms(deadline_of(arena, load_members(database, account.entrant)));
   return view;
+}
+
+v1::Account account_view(Database& database, const ArenaRow& arena, const AccountRow& account) {
+  return account_view(database, arena, account, load_entrants(database, arena));
 }
 
 v1::StoredRatings load_ratings(Database& database, std::int64_t arena, std::string_view report) {
@@ -205,7 +210,8 @@ v1::Entrant Standings::entrant_view(const Entrant& entrant, bool for_staff) cons
   view.set_pseudonym(entrant.public_name);
   // A sign-in changes no revision, so the cache's accounts may be out of date.
   for (const AccountRow& member : load_members(database_, entrant.id)) {
-    if (!member.stored.dropped()) *view.add_members() = account_view(database_, arena_, member);
+    if (member.stored.dropped()) continue;
+    *view.add_members() = account_view(database_, arena_, member, *entrants_);
   }
   const int playing = entrant.playing ? entrant.playing->number() : 0;
   if (const auto latest = latest_version(database_, entrant.id)) {

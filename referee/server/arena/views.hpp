@@ -16,6 +16,11 @@ namespace arbiter::arena {
 
 v1::Arena arena_view(const ArenaRow& arena, bool for_staff);
 
+// `entrants` are the arena's, which settle the student's name on the leaderboard.
+v1::Account account_view(Database& database, const ArenaRow& arena, const AccountRow& account,
+                         const std::vector<Entrant>& entrants);
+
+// The same, for a caller that has not loaded them.
 v1::Account account_view(Database& database, const ArenaRow& arena, const AccountRow& account);
 
 // One of the two reports of ratings. It is empty if that is missing or damaged.
