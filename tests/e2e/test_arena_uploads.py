@@ -212,6 +212,28 @@ def test_salvage_names_a_lost_version_and_the_final_grades_nobody_on_lost_files(
     refusal = box.run("arena", "final", "cup", "--early", "--db", "new.db", status=1).stderr
     assert "lost the files of 'Ada Example'" in refusal
 
+    # Bob's first version plays, but his second might have been accepted too.
+    box.run("arena", "drop", "cup", "ada", "--db", "new.db")
+    refusal = box.run("arena", "final", "cup", "--early", "--db", "new.db", status=1).stderr
+    assert "lost the files of 'Bob Example'" in refusal
+
+
+def test_salvage_names_a_lost_account_and_a_lost_arena(box):
+    arena = Arena(box)
+    arena["ada"].send()
+    box.run("db", "backup", "copy.db")
+
+    def loss_after(damage, saved):
+        with closing(sqlite3.connect(box.path / "copy.db")) as database, database:
+            database.execute(damage)
+        [loss] = box.json("db", "salvage", saved, "--db", "copy.db")["arena_losses"]
+        box.run("db", "check", "--db", saved)
+        return loss
+
+    assert "the account of 'ada' is lost" in loss_after(
+        "DELETE FROM arena_accounts WHERE entrant IN (SELECT entrant FROM arena_versions)", "1.db")
+    assert loss_after("DELETE FROM arenas", "2.db") == "a whole arena is lost; accounts in it: 3"
+
 
 def test_check_backup_and_salvage_cover_the_uploads(box):
     arena = Arena(box)
@@ -222,6 +244,8 @@ def test_check_backup_and_salvage_cover_the_uploads(box):
     with closing(sqlite3.connect(box.path / "copy.db")) as database, database:
         database.execute("UPDATE arena_uploads SET upload = x'' WHERE number = 2")
     assert "version 2 of 'ada'" in box.run("db", "check", "--db", "copy.db", status=1).stdout
+    refusal = box.run("arena", "final", "cup", "--early", "--db", "copy.db", status=1).stderr
+    assert "lost the files of 'Ada Example'" in refusal
     report = box.json("db", "salvage", "new.db", "--db", "copy.db")
     assert (report["arenas"], report["uploads"], len(report["arena_losses"])) == (1, 1, 1)
     box.run("db", "check", "--db", "new.db")

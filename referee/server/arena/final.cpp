@@ -10,6 +10,7 @@
 #include "arena/builds.hpp"
 #include "arena/entrants.hpp"
 #include "entries/tournament_source.hpp"
+#include "entries/upload.hpp"
 #include "errors/catch_error.hpp"
 #include "files/files.hpp"
 #include "log/log.hpp"
@@ -104,15 +105,19 @@ class FinalRun {
   v1::Entry entry_of(const Entrant& entrant, const fs::path& folder) {
     v1::Entry entry;
     referee_.store().read([&](Database& database) {
+      // A lost version that came after the one that plays may be the one that should count.
+      for (const VersionRow& row : load_versions(database, entrant.id, INT32_MAX, INT32_MAX)) {
+        if (entrant.playing && row.number() <= entrant.playing->number()) break;
+        if (row.version().problem() == lost_upload_problem) throw files_are_lost(entrant);
+      }
       if (entrant.playing) {
         const auto upload = find_upload(database, *entrant.playing);
-        if (!upload) throw files_are_lost(entrant);
+        if (!upload || tournament::hash_of(*upload) != entrant.playing->version().hash()) {
+          throw files_are_lost(entrant);
+        }
         entry = write_entry(arena_.spec(), *upload, folder / std::to_string(entrant.id));
       } else if (const auto latest = latest_version(database, entrant.id)) {
         const std::string& problem = latest->version().problem();
-        for (const VersionRow& row : load_versions(database, entrant.id, INT32_MAX, INT32_MAX)) {
-          if (row.version().problem() == lost_upload_problem) throw files_are_lost(entrant);
-        }
         const std::string log = find_log(database, *latest).value_or("");
         entry.set_problem(log.starts_with(problem) ? log : problem + '\n' + log);
       } else {

@@ -1,5 +1,7 @@
 #include "rescue/arena_damage.hpp"
 
+#include <set>
+
 #include <fmt/format.h>
 
 #include <arbiter/text.hpp>
@@ -113,6 +115,33 @@ struct ArenaCheck {
   }
 };
 
+// Nothing is wrong with the rows that are left, so only a salvage tells of these.
+void name_lost_accounts(Database& database, const ArenaRow& arena,
+                        std::vector<std::string>& losses) {
+  std::set<std::string> ids;
+  for (const AccountRow& account : load_accounts(database, arena.id))
+    ids.insert(account.student().id());
+  for (const std::int64_t entrant : entrants_with_versions(database, arena.id)) {
+    for (const VersionRow& row : load_versions(database, entrant, INT32_MAX, INT32_MAX)) {
+      if (!ids.insert(row.stored.student()).second) continue;
+      losses.push_back(
+          fmt::format("in the arena {}, the account of {} is lost; add them again, and submit "
+                      "their entry from `arbiter arena download --all`",
+                      quote(arena.name()), quote(row.stored.student())));
+    }
+  }
+}
+
+void remove_accounts_of_lost_arenas(Database& database, std::vector<std::string>& losses) {
+  constexpr std::string_view orphans =
+      "FROM arena_accounts WHERE arena NOT IN (SELECT id FROM arenas)";
+  for (Rows rows = database.query(fmt::format("SELECT count(*) {} GROUP BY arena", orphans));
+       rows.next();) {
+    losses.push_back(fmt::format("a whole arena is lost; accounts in it: {}", rows.integer(0)));
+  }
+  database.run(fmt::format("DELETE {}", orphans));
+}
+
 }  // namespace
 
 std::vector<std::string> find_damage(Database& database) {
@@ -121,6 +150,8 @@ std::vector<std::string> find_damage(Database& database) {
 
 std::vector<std::string> remove_damage(Database& database) {
   std::vector<std::string> problems = ArenaCheck{database, true}.run();
+  for (const ArenaRow& arena : load_arenas(database)) name_lost_accounts(database, arena, problems);
+  remove_accounts_of_lost_arenas(database, problems);
   // The ratings follow from the pairings, some of which may be lost.
   database.run("DELETE FROM arena_reports WHERE name IN (?, ?)", current_ratings_report,
                all_ratings_report);

@@ -11,8 +11,9 @@ namespace arbiter::arena {
 // its receipt or is lost while it is needed.
 std::vector<std::string> find_damage(Database& database);
 
-// Deletes those rows, and returns the same sentences. A version without its files keeps its
-// receipt, and is refused, so the one before it plays.
+// Deletes those rows, and returns the same sentences, with one for each arena and each uploader's
+// account that is gone. A version without its files keeps its receipt, and is refused, so the one
+// before it plays on the leaderboard.
 std::vector<std::string> remove_damage(Database& database);
 
 }  // namespace arbiter::arena
