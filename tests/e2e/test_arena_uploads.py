@@ -274,6 +274,16 @@ def test_what_is_submitted_is_what_plays_at_home_or_the_student_is_told(box):
     assert "a.py was not uploaded" in box.run("submit", "cup", "two/a.py", status=1).stderr
 
 
+def test_a_link_to_a_plugin_comes_with_the_data_beside_the_link(box):
+    arena = logged_in(box)
+    write(box, "mine", {"bot.data/book.txt": "f5", "build/": ""})
+    (box.path / "mine/build/libbot.so").write_bytes(GOOD)
+    (box.path / "mine/bot.so").symlink_to("build/libbot.so")
+    box.run("submit", "cup", "mine/bot.so")
+    [sent] = arena.operator.DownloadVersions(id="ada")
+    assert {file.path for file in sent.upload.files} == {"libbot.so", "libbot.data/book.txt"}
+
+
 def test_a_file_for_a_courses_interface_comes_with_its_data(box):
     logged_in(box, interface="tjhsst")
     write(box, "mine", {"weights.txt": "0", "strategy.py": """

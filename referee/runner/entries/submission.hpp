@@ -56,6 +56,11 @@ class Submission {
   [[nodiscard]] const std::filesystem::path& main() const { return main_.name; }
   [[nodiscard]] const EntryFiles& chosen() const { return chosen_; }
 
+  // The real path of each file, by its name in a copy.
+  [[nodiscard]] const std::map<std::filesystem::path, std::filesystem::path>& files() const {
+    return files_;
+  }
+
   // The author's own folder, to which the names are relative too, unless a lone source was renamed.
   [[nodiscard]] const std::filesystem::path& root() const { return root_; }
   [[nodiscard]] std::filesystem::path original_name(const std::filesystem::path& name) const;

@@ -52,8 +52,8 @@ bool can_be_main(const std::string& name) {
 }
 
 struct UploadedNames {
-  FileNames files;      // relative to the folder that they are in
-  FileNames folders{};  // whole paths
+  std::map<fs::path, fs::path> files{};  // where each is, by its name in the upload
+  FileNames folders{};                   // whole paths
 };
 
 UploadedNames all_in(const fs::path& folder) {
@@ -63,26 +63,28 @@ UploadedNames all_in(const fs::path& folder) {
     if (fs::is_directory(fs::symlink_status(inside))) names.folders.insert(inside);
     return false;
   });
-  names.files.insert(listed.begin(), listed.end());
+  for (const fs::path& name : listed) names.files[name] = folder / name;
   return names;
 }
 
 // If it is unclear what they are, this throws, since the referee could not tell that any is
-// missing.
-UploadedNames with_files_beside(const fs::path& file) try {
-  UploadedNames names{{file.filename()}};
+// missing. `file` is the real path of the one that was given.
+UploadedNames with_files_beside(const fs::path& given, const fs::path& file) try {
+  UploadedNames names;
+  names.files[file.filename()] = file;
   if (!can_be_main(file.filename())) return names;
   const fs::path folder = file.parent_path();
-  const Submission entry(file, {});
-  for (const fs::path& name : entry.chosen().files) names.files.insert(entry.original_name(name));
+  const Submission entry(given, {});
+  for (const fs::path& name : entry.chosen().files) {
+    names.files[entry.original_name(name)] = folder / entry.original_name(name);
+  }
   for (const fs::path& name : entry.chosen().folders) {
     if (fs::is_directory(folder / name)) names.folders.insert(folder / name);
   }
-  // A plugin has its .data folder too.
-  const fs::path data = fs::path(file).replace_extension(".data");
-  if (!is_data_folder(data) || (entry.recipe() != nullptr && entry.recipe()->start)) return names;
-  for (const fs::path& name : list_files(data, Links::Inside)) {
-    names.files.insert(data.filename() / name);
+  const fs::path data = file.filename().replace_extension(".data");
+  for (const auto& [name, place] : entry.files()) {
+    if (!is_under(name, Submission::data_folder)) continue;
+    names.files[data / name.lexically_relative(Submission::data_folder)] = place;
   }
   return names;
 } catch (const Error& error) {
@@ -112,16 +114,16 @@ v1::Upload read_upload(const fs::path& path, int max_mb) {
     throw Error(Error::Invalid, printable(path.native()) + " is neither a file nor a folder");
   }
   const fs::path folder = is_folder ? real : real.parent_path();
-  auto [names, subfolders] = is_folder ? all_in(real) : with_files_beside(real);
+  auto [names, subfolders] = is_folder ? all_in(real) : with_files_beside(path, real);
   UploadSizes sizes;
-  for (const fs::path& name : names) sizes[name] = fs::file_size(folder / name);
+  for (const auto& [name, place] : names) sizes[name] = fs::file_size(place);
   require_upload_limits(sizes, max_mb);
   v1::Upload upload;
   for (const auto& [name, size] : sizes) {
     require_safe_path(name);
     v1::UploadedFile& file = *upload.add_files();
     file.set_path(name);
-    file.set_content(read_file(folder / name, static_cast<std::size_t>(max_mb) << 20U));
+    file.set_content(read_file(names.at(name), static_cast<std::size_t>(max_mb) << 20U));
   }
   mark_empty_folders(folder, std::move(subfolders), upload);
   if (!is_folder && upload.files_size() > 1) upload.set_main(real.filename());
