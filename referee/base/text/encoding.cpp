@@ -10,6 +10,8 @@
 
 #include <arbiter/error.hpp>
 
+#include "text/icu.hpp"
+
 namespace arbiter {
 namespace {
 
@@ -21,14 +23,9 @@ bool is_ascii(std::string_view bytes) {
 
 // One such character is enough, so that a file that mixes encodings is refused and not misread.
 bool has_utf8_beyond_ascii(std::string_view bytes) {
-  const auto text = icu::UnicodeString::fromUTF8({bytes.data(), icu_length(bytes)});
+  const auto text = unicode_of(bytes);
   return std::any_of(text.getBuffer(), text.getBuffer() + text.length(),
                      [](char16_t unit) { return unit >= 0x80 && unit != u'\ufffd'; });
-}
-
-void require_icu(UErrorCode status) {
-  if (U_FAILURE(status) == 0) return;
-  throw Error(Error::Failed, std::string("ICU failed: ") + u_errorName(status));
 }
 
 }  // namespace
@@ -87,9 +84,7 @@ std::string fold_width(std::string_view text) {
   const icu::Normalizer2* const compatibility = icu::Normalizer2::getNFKCInstance(status);
   require_icu(status);
   std::string folded;
-  return compatibility
-      ->normalize(icu::UnicodeString::fromUTF8({text.data(), icu_length(text)}), status)
-      .toUTF8String(folded);
+  return compatibility->normalize(unicode_of(text), status).toUTF8String(folded);
 }
 
 }  // namespace arbiter

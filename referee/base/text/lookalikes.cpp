@@ -7,27 +7,18 @@
 #include <unicode/unistr.h>
 #include <unicode/uspoof.h>
 
-#include <arbiter/error.hpp>
 #include <arbiter/text.hpp>
+
+#include "text/icu.hpp"
 
 namespace arbiter {
 namespace {
-
-void check_icu(UErrorCode status) {
-  if (U_FAILURE(status) != 0) {
-    throw Error(Error::Failed, std::string("ICU failed: ") + u_errorName(status));
-  }
-}
-
-icu::UnicodeString unicode_of(std::string_view text) {
-  return icu::UnicodeString::fromUTF8({text.data(), static_cast<int32_t>(text.size())});
-}
 
 std::string searchable(std::string_view text) {
   UErrorCode status = U_ZERO_ERROR;
   const icu::Normalizer2* const folding =
       icu::Normalizer2::getInstance(nullptr, "nfkc_cf", UNORM2_DECOMPOSE, status);
-  check_icu(status);
+  require_icu(status);
   icu::UnicodeString letters = folding->normalize(unicode_of(text), status);
   for (int32_t at = letters.length() - 1; at >= 0; --at) {
     const bool is_accent = letters.charAt(at) >= 0x300 && letters.charAt(at) <= 0x36f;
@@ -43,7 +34,7 @@ std::set<std::string> looks_of(std::string_view name) {
   UErrorCode status = U_ZERO_ERROR;
   const icu::LocalUSpoofCheckerPointer checker(uspoof_open(&status));
   const icu::Normalizer2* const folding = icu::Normalizer2::getNFKCCasefoldInstance(status);
-  check_icu(status);
+  require_icu(status);
   const auto skeleton = [&](const icu::UnicodeString& text) {
     icu::UnicodeString result;
     uspoof_getSkeletonUnicodeString(checker.getAlias(), 0, text, result, &status);
