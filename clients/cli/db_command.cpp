@@ -12,8 +12,8 @@
 
 #include "cli/commands.hpp"
 #include "cli/known_rules.hpp"
+#include "cli/local_settings.hpp"
 #include "cli/output.hpp"
-#include "cli/referee_link.hpp"
 #include "reports/wording.hpp"
 #include "rescue/check.hpp"
 #include "rescue/salvage.hpp"

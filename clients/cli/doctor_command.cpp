@@ -13,8 +13,8 @@
 
 #include "cli/commands.hpp"
 #include "cli/game_flags.hpp"
+#include "cli/local_settings.hpp"
 #include "cli/output.hpp"
-#include "cli/referee_link.hpp"
 #include "entries/recipe.hpp"
 #include "entries/scaffold.hpp"
 #include "errors/catch_error.hpp"

@@ -10,7 +10,7 @@
 #include <arbiter/text.hpp>
 
 #include "api/endpoint.hpp"
-#include "cli/referee_link.hpp"
+#include "cli/local_settings.hpp"
 #include "crypto/digest.hpp"
 #include "files/files.hpp"
 #include "game/player_spec.hpp"
