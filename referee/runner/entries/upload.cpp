@@ -74,7 +74,7 @@ UploadedNames with_files_beside(const fs::path& given, const fs::path& file) try
   names.files[file.filename()] = file;
   if (!can_be_main(file.filename())) return names;
   const fs::path folder = file.parent_path();
-  const Submission entry(given, {});
+  const Submission entry(is_code(given) ? given : file, {});
   for (const fs::path& name : entry.chosen().files) {
     names.files[entry.original_name(name)] = folder / entry.original_name(name);
   }
