@@ -8,6 +8,7 @@
 #include <arbiter/text.hpp>
 
 #include "cli/known_rules.hpp"
+#include "cli/match_flags.hpp"
 #include "cli/output.hpp"
 #include "cli/result_tables.hpp"
 #include "exports/spreadsheet.hpp"
@@ -40,6 +41,7 @@ TournamentViewer::TournamentViewer(const TournamentOutputs& outputs, const v1::T
     const auto& options = spec.settings().options();
     writer_.emplace(known_rules(), *outputs.out, &rules,
                     complete_options(rules, {options.begin(), options.end()}));
+    require_room_for_starts(*outputs.out, spec.settings(), rules);
   }
   if (outputs.gradebook) gradebook_.emplace(*outputs.gradebook);
   if (outputs.spreadsheet) spreadsheet_.emplace(*outputs.spreadsheet);

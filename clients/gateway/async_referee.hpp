@@ -17,7 +17,7 @@
 
 namespace arbiter::gateway {
 
-// Whether a call carries the operator's token. A call that holds a client's text never does.
+// Whether a call carries the operator's token. Such a call has no client's text but their name.
 enum class Authority : std::uint8_t { Anonymous, Operator };
 
 // The calls to the referee that are under way, for the loop's thread.

@@ -4,7 +4,7 @@
 
 namespace arbiter {
 
-// The games that come with Arbiter. A program hands them to its referee, which knows no others.
+// Some of the shipped games, linked in for tests and arbiter-client. A referee loads its own.
 const RulesRegistry& shipped_games();
 
 }  // namespace arbiter

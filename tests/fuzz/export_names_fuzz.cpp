@@ -12,7 +12,7 @@
 void fuzz(std::string_view input) {
   using namespace arbiter::exports;
   std::set<std::filesystem::path> files;
-  for (const std::string_view name : arbiter::split(input, '\n')) {
+  for (const std::string_view name : arbiter::split(input, "\n")) {
     if (name.size() > NAME_MAX || name.find_first_of({"/\0", 2}) != std::string_view::npos)
       continue;
     files.insert(std::filesystem::path("/export") / name);

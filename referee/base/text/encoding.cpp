@@ -7,6 +7,7 @@
 #include <unicode/normalizer2.h>
 #include <unicode/ucnv.h>
 #include <unicode/unistr.h>
+#include <unicode/ustring.h>
 
 #include <arbiter/error.hpp>
 
@@ -58,9 +59,15 @@ std::string TextDecoder::convert(std::string_view block, bool is_last) {
                                     ucnv_getName(converter_.get(), &status) +
                                     ", but is damaged or mixes encodings; save it again as UTF-8");
   }
-  std::string text;
-  return icu::UnicodeString(units.data(), static_cast<std::int32_t>(end - units.data()))
-      .toUTF8String(text);
+  // UnicodeString would give an empty text if memory ran out.
+  const auto count = static_cast<std::int32_t>(end - units.data());
+  std::int32_t size = 0;
+  u_strToUTF8(nullptr, 0, &size, units.data(), count, &status);
+  std::string text(static_cast<std::size_t>(size), '\0');
+  status = U_ZERO_ERROR;
+  u_strToUTF8(text.data(), size, nullptr, units.data(), count, &status);
+  require_icu(status);
+  return text;
 }
 
 std::string TextDecoder::decode(std::string_view block, bool is_last) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <new>
 #include <string>
 #include <string_view>
 
@@ -17,7 +18,9 @@ inline void require_icu(UErrorCode status) {
 }
 
 inline icu::UnicodeString unicode_of(std::string_view utf8) {
-  return icu::UnicodeString::fromUTF8({utf8.data(), static_cast<std::int32_t>(utf8.size())});
+  auto text = icu::UnicodeString::fromUTF8({utf8.data(), static_cast<std::int32_t>(utf8.size())});
+  if (text.isBogus() != 0) throw std::bad_alloc();
+  return text;
 }
 
 }  // namespace arbiter

@@ -13,7 +13,7 @@ struct Setup {
   Seat seat;
   Options game_options;
   Options options;
-  std::string data_directory;  // NAME.data beside NAME.so: the only files a plugin can read
+  std::string data_directory;  // NAME.data beside NAME.so, which the plugin can read
 };
 
 }  // namespace arbiter
