@@ -100,10 +100,14 @@ RefereeFlags with_login(const std::string& arena, RefereeFlags flags) {
       flags.address.empty() ? newest_login(arena) : login_token_file(arena, flags.address);
   if (!fs::exists(file)) return flags;
   flags.token_file = file;
-  std::istringstream lines(read_file(file.replace_extension(".referee"), 1 << 16));
+  std::istringstream lines(read_text_file(file.replace_extension(".referee"), 1 << 16));
   std::string tls;
   std::string authorities;
   std::getline(std::getline(std::getline(lines, flags.address), tls), authorities);
+  if (flags.address.empty()) {
+    throw Error(Error::BadData, printable(file.native()) +
+                                    " has lost the referee's address; run `arbiter login` again");
+  }
   flags.tls |= !tls.empty();
   if (flags.tls_authorities_file.empty()) flags.tls_authorities_file = authorities;
   return flags;

@@ -274,6 +274,15 @@ def test_what_is_submitted_is_what_plays_at_home_or_the_student_is_told(box):
     assert "a.py was not uploaded" in box.run("submit", "cup", "two/a.py", status=1).stderr
 
 
+def test_a_login_that_has_lost_its_address_does_not_fall_back_to_the_local_database(box):
+    logged_in(box)
+    [address] = box.path.glob("xdg/arbiter/logins/*.referee")
+    address.write_bytes(address.read_bytes().replace(b"\n", b"\r\n"))
+    assert box.json("arena", "versions", "cup") == {"versions": []}
+    address.write_text("")
+    assert "lost the referee's address" in box.run("arena", "standings", "cup", status=1).stderr
+
+
 def test_a_link_to_a_plugin_comes_with_the_data_beside_the_link(box):
     arena = logged_in(box)
     write(box, "mine", {"bot.data/book.txt": "f5", "build/": ""})
