@@ -122,8 +122,9 @@ class ArchiveReader {
   // Each counts once, when it is made, whether the archive lists it early, late or never.
   void make_folders(fs::path path, const fs::path& parts, UnpackedSize& size) const {
     for (const fs::path& part : parts) {
+      path /= part;
       std::error_code failure;
-      if (fs::create_directory(path /= part, failure)) count_a_file(size);
+      if (fs::create_directory(path, failure)) count_a_file(size);
       if (failure) fail_to_write(failure.value());
     }
   }

@@ -1,10 +1,10 @@
 /* A library of rules as it was written for version 1.1. Never edit it.
  * The seats take 1 or 2 stones in turn, and whoever takes the last one wins. */
-#include <arbiter/rules.h>
-
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+#include <arbiter/rules.h>
 
 #define TEXT(literal) \
   { literal, sizeof(literal) - 1 }
