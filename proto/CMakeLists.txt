@@ -14,6 +14,7 @@ foreach(proto IN LISTS protos)
 endforeach()
 
 add_library(arbiter_proto STATIC ${generated})
+set_target_properties(arbiter_proto PROPERTIES UNITY_BUILD OFF)  # Its files share private names.
 target_include_directories(arbiter_proto SYSTEM PUBLIC ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(arbiter_proto PUBLIC protobuf::libprotobuf)
 

@@ -4,9 +4,8 @@
 option(ARBITER_LIBFUZZER "Link the fuzz targets with libFuzzer" OFF)
 
 if(ARBITER_LIBFUZZER)
-  # Generated code is not ours to search, and its files use the same private names.
+  # Generated code is not ours to search.
   target_compile_options(arbiter_proto PRIVATE -fno-sanitize=all)
-  set_target_properties(arbiter_proto PROPERTIES UNITY_BUILD OFF)
 endif()
 
 add_library(run_seeds STATIC run_seeds.cpp)
