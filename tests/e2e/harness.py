@@ -8,7 +8,8 @@ from pathlib import Path
 
 SOURCE = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("ARBITER_BUILD", SOURCE / "build"))
-SANITIZED = re.search(r"^ARBITER_SANITIZER:\w+=\S", (BUILD / "CMakeCache.txt").read_text(), re.M)
+# The build's sanitizer, such as "thread", or "".
+SANITIZED = re.search(r"\nARBITER_SANITIZER:\w+=(.*)", (BUILD / "CMakeCache.txt").read_text())[1]
 PATIENCE = 120  # seconds; wide, since tests share a busy machine
 
 

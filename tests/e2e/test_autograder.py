@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from fields import FAULTY, LADDER, RANDOM
-from harness import BUILD, PATIENCE, SOURCE
+from harness import BUILD, PATIENCE, SANITIZED, SOURCE
 
 SCRIPTS = BUILD / "share/arbiter/autograder"
 RUBRIC = """\
@@ -101,6 +101,8 @@ def test_trouble_that_is_not_the_students_gives_no_results(box):
 @pytest.fixture
 def root():
     """Gradescope's folders, which the user nobody must be able to reach."""
+    if SANITIZED == "thread":
+        pytest.skip("the scripts clear the environment, which names the races to pass over")
     with tempfile.TemporaryDirectory() as folder:
         os.chmod(folder, 0o755)
         autograder = Path(folder) / "autograder"

@@ -188,7 +188,7 @@ def test_a_number_past_its_range_is_a_wrong_call(box, command, most):
     expect_refusal(box, f"{command}{HUGE}", "", 2)
 
 
-@pytest.mark.skipif(SANITIZED, reason="a sanitizer cannot run under the cap")
+@pytest.mark.skipif(bool(SANITIZED), reason="a sanitizer cannot run under the cap")
 def test_threads_whose_stacks_do_not_fit_are_refused(box):
     def cap_with_large_stacks():
         cap()
