@@ -8,7 +8,7 @@ import pytest
 
 from api import PERSON, record, refused
 from course import STEADY, Peer
-from harness import PATIENCE, wait_until
+from harness import PATIENCE, SANITIZED, wait_until
 from players import FAULTY, descendants
 from served import OPEN_SEATS, WELL, Served, finished_game, idle_connection, telnet_game
 from web_client import fetch
@@ -74,6 +74,7 @@ def test_the_operator_gets_in_when_every_visitors_connection_is_busy(box):
     assert box.json("match", "random", "random", "--games", 2, *server.as_operator)["games"] == 2
 
 
+@pytest.mark.skipif(SANITIZED == "thread", reason="it needs a descriptor to match its suppressions")
 def test_listeners_and_a_tournament_outlast_having_no_descriptors(box):
     server = Served(box)
     operator = server.caller(server.token)
