@@ -7,7 +7,7 @@ import pytest
 
 from fields import stored_games
 from folders import c_bot, python_bot, refusal_of, report_of, write
-from harness import PATIENCE, wait_until
+from harness import PATIENCE, SANITIZED, wait_until
 
 WEIGHTS = c_bot('first_line("weights.txt")')
 # Each plays only if it can read its weights, and else moves illegally or crashes.
@@ -89,6 +89,7 @@ def test_a_link_to_itself_stops_nobody_else(box):
     assert "ann: cannot read its file" in box.run("tournament", "run", "class", "--games", 1).stdout
 
 
+@pytest.mark.skipif(SANITIZED == "thread", reason="it holds back a signal from a wait in gRPC")
 def test_ctrl_c_stops_a_build_and_leaves_nothing_half_made(box):
     write(box, "ann", {**ANN, "Makefile": "all:\n\ttouch begun; sleep 1000\n"})
     match = box.start("match", "./ann", "random")
