@@ -11,5 +11,5 @@ endforeach()
 
 target_compile_definitions(reads_while_loading_plugin PRIVATE
   OWN_PATH="${CMAKE_CURRENT_BINARY_DIR}/reads_while_loading.so")
-# A test needs it without the debug information that a build for a sanitizer has.
-target_compile_options(crashes_plugin PRIVATE -g0)
+# A test needs it optimised and without debug information, in a build for a sanitizer too.
+target_compile_options(crashes_plugin PRIVATE -O2 -g0)
