@@ -113,6 +113,15 @@ def test_wthor_names_come_from_the_federations_files(box, files):
     assert (game["seats"][0]["name"], game["event"]) == ("Zoë", "Paris")
 
 
+def test_a_wthor_list_of_names_that_ends_early_is_named_once(box):
+    header = bytes(4) + bytes([1]) + bytes(11)
+    (box.path / "a.wtb").write_bytes(header + bytes([0, 0, 1, 0, 2, 0, 0, 0, 56]).ljust(68, b"\0"))
+    (box.path / "WTHOR.JOU").write_bytes(header + b"Al".ljust(20, b"\0"))
+    (box.path / "WTHOR.TRN").write_bytes(header + b"Paris".ljust(26, b"\0"))
+    warning, = box.run("games", "verify", "a.wtb").stderr.splitlines()
+    assert "WTHOR.JOU ends before player 1" in warning
+
+
 @pytest.mark.parametrize("clock, bank, increment", [("1:30+1", 90, 1), ("0+5", 5, 5)])
 def test_a_clock_may_have_minutes_or_no_bank(box, clock, bank, increment):
     game, = play(box, "random", "random", "--clock", clock)

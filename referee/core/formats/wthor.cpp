@@ -5,6 +5,7 @@
 #include <arbiter/error.hpp>
 #include <arbiter/reversi/square.hpp>
 #include <arbiter/text.hpp>
+#include <utility>
 
 #include "files/files.hpp"
 #include "formats/codecs.hpp"
@@ -45,7 +46,8 @@ class NameTable {
       const std::string name = upper_case(entry.path().filename().string());
       if (name == fmt::format("WTHOR.{}", extension) ||
           (name == fmt::format("WTH.{}", extension) && bytes_.empty())) {
-        bytes_ = read_file(entry.path(), header_size + (width << 16U));
+        file_ = entry.path();
+        bytes_ = read_file(file_, header_size + (width << 16U));
       }
     }
     if (bytes_.empty() && !folder.empty()) {
@@ -55,17 +57,25 @@ class NameTable {
   }
 
   // "player 12" where the name is not to be had.
-  [[nodiscard]] std::string at(std::size_t index) const {
+  std::string at(std::size_t index) {
     const std::size_t start = header_size + index * width_;
-    if (start + width_ > bytes_.size()) return fmt::format("{} {}", noun_, index);
+    if (start + width_ > bytes_.size()) {
+      if (!bytes_.empty() && !std::exchange(warned_, true)) {
+        log_warning("{} ends before {} {}, so it is older than the games or cut short",
+                    file_.string(), noun_, index);
+      }
+      return fmt::format("{} {}", noun_, index);
+    }
     const std::string_view padded = std::string_view(bytes_).substr(start, width_);
     return std::string(trim(normalize_text(padded.substr(0, padded.find('\0')))));
   }
 
  private:
+  std::filesystem::path file_;
   std::string bytes_;
   std::size_t width_;
   std::string_view noun_;
+  bool warned_ = false;
 };
 
 // A move is 10 * row + column, each counted from 1. Zeros fill up a short game.
@@ -85,8 +95,8 @@ void read_wthor(std::istream& input, const std::filesystem::path& folder, const 
   if (header.size() < header_size || (header[12] != 0 && header[12] != 8) || header[13] != 0) {
     throw Error(Error::BadData, "it is not a WTHOR file of games on an 8 by 8 board");
   }
-  const NameTable players(folder, "JOU", 20, "player");
-  const NameTable events(folder, "TRN", 26, "event");
+  NameTable players(folder, "JOU", 20, "player");
+  NameTable events(folder, "TRN", 26, "event");
   const std::uint32_t count = number_at(header, 4, 4);
   for (std::uint32_t index = 0; index < count; ++index) {
     const std::string game = read_bytes(input, game_size);
