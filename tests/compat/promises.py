@@ -96,7 +96,9 @@ def describe_json(box):
     commands = ("match random easy --games 2 --seed 1", "stats --wdl 5,3,2 --sprt 0,5",
                 "games verify one.txt", "games import one.txt", "plugin list")
     cup = run_tournament(box)
-    del cup["warnings"][:]  # whether it has any depends on who wins, and so on the players' builds
+    # Who wins depends on the players' builds, and so do the warnings and the order of the players.
+    del cup["warnings"][:]
+    cup["players"].sort(key=lambda player: player["baseline"])
     return {"tournament run": shape(cup),
             "solve": shape(box.json("solve", "one.obf", program="arbiter-engine")),
             **{command: shape(box.json(*command.split())) for command in commands}}

@@ -89,6 +89,7 @@ def test_on_a_full_disk_health_says_so_reading_works_and_visitors_see_no_path(bo
     over, = visitor.create({"name": "ada"}, "random")
     over.ResignGame()
     black, white = visitor.create(PERSON, PERSON)
+    assert black.view().status == record.STATUS_PLAYING  # so its start has been stored
     assert server.health() == (200, "ok", True)
 
     resource.prlimit(process.pid, resource.RLIMIT_FSIZE, (1, resource.RLIM_INFINITY))
