@@ -1,11 +1,12 @@
 // WTHOR, the French Othello federation's database: a header of 16 bytes, then 68 bytes a game.
 // Numbers are little-endian. Players and events are indexes into two more files.
+#include <utility>
+
 #include <fmt/format.h>
 
 #include <arbiter/error.hpp>
 #include <arbiter/reversi/square.hpp>
 #include <arbiter/text.hpp>
-#include <utility>
 
 #include "files/files.hpp"
 #include "formats/codecs.hpp"
