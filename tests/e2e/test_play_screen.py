@@ -164,7 +164,8 @@ def test_a_mistake_is_tried_again_from_the_review(terminal):
     terminal.see("played g7")
     terminal.enter("resign")
     terminal.click("Review")
-    terminal.see("Move 5: ada's g7 cost")
+    # Mistakes are listed as they are found, but one is on the board only when all are known.
+    assert "Move 5: ada's g7 cost" in terminal.see("Enter tries this position again")
     terminal.press("Enter")
     assert "bob played f4" in terminal.see("game 2")
 
