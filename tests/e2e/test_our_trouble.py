@@ -14,7 +14,7 @@ import pytest
 
 from fields import RANDOM, hand_in
 from folders import python_bot
-from harness import BUILD, SOURCE, wait_until
+from harness import BUILD, SANITIZED, SOURCE, wait_until
 from players import descendants, faulty, forfeit, is_finished, log_of, play
 
 TEMPLATE = SOURCE / "sdk/template/reversi.cpp"
@@ -212,6 +212,7 @@ def test_a_plugin_that_sleeps_is_told_to_stop_in_time(box):
     assert is_finished(game)
 
 
+@pytest.mark.skipif("undefined" in SANITIZED, reason="it needs a pipe to check a virtual call")
 def test_too_few_descriptors_name_the_limit_and_the_jobs_that_work(box):
     def match(limit, *flags):
         process = box.start(
