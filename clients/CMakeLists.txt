@@ -28,9 +28,9 @@ install(TARGETS arbiter-client)
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(arbiter ${cli_sources})
 target_compile_definitions(arbiter PRIVATE ARBITER_VERSION="${PROJECT_VERSION}")
-# CLI11 takes longer to compile than the files that use it, so they share it. They must be
-# optimised all the same: the linker takes its one copy of each library template from here.
-set_target_properties(arbiter PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 14)
+# CLI11 takes longer to compile than the files that use it, so their batches are larger. They must
+# be optimised all the same: the linker takes its one copy of each library template from here.
+set_target_properties(arbiter PROPERTIES UNITY_BUILD_BATCH_SIZE 14)
 target_link_libraries(arbiter PRIVATE
   CLI11::CLI11
   arbiter_entries

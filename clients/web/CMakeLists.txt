@@ -3,6 +3,7 @@ file(GLOB sources CONFIGURE_DEPENDS bridge/*.cpp)
 add_library(arbiter_web STATIC ${sources})
 target_link_libraries(arbiter_web PUBLIC arbiter_client_api arbiter_base
   PRIVATE Boost::headers LibArchive::LibArchive OpenSSL::SSL)
+arbiter_compile_alone(bridge/bridge.cpp)
 
 set(page ${CMAKE_CURRENT_SOURCE_DIR}/page)
 find_program(NODE NAMES node nodejs)

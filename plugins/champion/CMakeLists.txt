@@ -9,6 +9,8 @@ endif()
 arbiter_plugin_library(champion_engine ${engine_sources})
 target_include_directories(champion_engine PUBLIC ..)
 target_compile_options(champion_engine PRIVATE -O3)
+# What is inlined into the search must not depend on which files share its batch.
+set_target_properties(champion_engine PROPERTIES UNITY_BUILD OFF)
 target_link_libraries(champion_engine PUBLIC Threads::Threads PRIVATE ${ZSTD_ARCHIVE})
 foreach(kernel IN ITEMS avx2 avx512)
   string(TOUPPER ${kernel} sets)

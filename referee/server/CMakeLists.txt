@@ -16,3 +16,4 @@ arbiter_library(rescue arbiter_scheduler)
 arbiter_library(api arbiter_arena)
 target_link_libraries(arbiter_api PRIVATE
   OpenSSL::SSL PkgConfig::grpc prometheus-cpp::core ${GRPC_REFLECTION})
+arbiter_compile_alone(api/grpc_listener.cpp api/transport.cpp)

@@ -11,6 +11,12 @@ function(arbiter_library folder)
   target_link_libraries(arbiter_${name} PUBLIC ${ARGN})
 endfunction()
 
+# arbiter_compile_alone(SOURCE...) keeps files out of the unity batches. In a batch g++ takes a file
+# for a header, and warns of a class that has a field from an anonymous namespace.
+function(arbiter_compile_alone)
+  set_source_files_properties(${ARGN} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+endfunction()
+
 # arbiter_stage(PATH DESTINATION) puts a file or folder of the source at DESTINATION, both in the
 # build folder (as a link) and in an installation.
 function(arbiter_stage path destination)

@@ -12,6 +12,9 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers)
 
+# Most of the time to compile a file goes into library headers, so files share them in batches.
+option(CMAKE_UNITY_BUILD "Compile each target's files in batches" ON)
+
 find_program(CCACHE ccache)
 if(CCACHE)
   set(CMAKE_C_COMPILER_LAUNCHER ${CCACHE})

@@ -9,8 +9,7 @@ add_executable(arbiter-host
   turn_report.cpp watched_rules.cpp)
 # These define functions under the names of the libraries' own, which no other code may share a file
 # with.
-set_source_files_properties(sanitizer_hooks.cpp stack_dump.cpp throw_site.cpp PROPERTIES
-  SKIP_UNITY_BUILD_INCLUSION ON)
+arbiter_compile_alone(sanitizer_hooks.cpp stack_dump.cpp throw_site.cpp)
 set_source_files_properties(throw_site.cpp PROPERTIES COMPILE_OPTIONS -fno-exceptions)
 set(host_exports ${CMAKE_CURRENT_SOURCE_DIR}/exports.list)
 target_link_options(arbiter-host PRIVATE LINKER:--dynamic-list=${host_exports})
