@@ -1,6 +1,6 @@
 """Runs clang-tidy on the sources under the given paths.
 
-Nearly all of its time goes into library headers, so the files of one target are read together as
+Most of its time goes into parsing library headers, so the files of one target are read together as
 one. A batch that passed is remembered by a hash of all that it includes, and is not read again.
 """
 import hashlib
@@ -21,17 +21,23 @@ PASSED = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "arbit
 Flags = tuple[str, ...]
 
 
+def sources_in(compiled: Path) -> list[Path]:
+    """The file itself, or the files in one of CMake's unity batches."""
+    if compiled.parent.name != "Unity":
+        return [compiled]
+    return [Path(name) for name in re.findall(r'#include "(.*)"', compiled.read_text())]
+
+
 def batches(paths: list[Path]) -> list[tuple[Flags, list[Path]]]:
     found: dict[tuple[str, Flags], list[Path]] = {}
     for entry in json.loads((BUILD / "compile_commands.json").read_text()):
-        source = Path(entry["file"])
-        if source.is_relative_to(BUILD) or not any(source.is_relative_to(path) for path in paths):
-            continue
         words = shlex.split(entry["command"])
         output = words.index("-o")
         target = words[output + 1].split(".dir/")[0]
         flags = tuple(word for word in words[1:output] if word != "-Werror")
-        found.setdefault((target, flags), []).append(source)
+        for source in sources_in(Path(entry["file"])):
+            if not source.is_relative_to(BUILD) and any(map(source.is_relative_to, paths)):
+                found.setdefault((target, flags), []).append(source)
     return [(flags, sorted(sources)) for (_, flags), sources in found.items()]
 
 
@@ -52,7 +58,7 @@ def findings(flags: Flags, sources: list[Path]) -> str:
     key = fingerprint(flags, unit)
     if key and (PASSED / key).exists():
         return ""
-    command = ["clang-tidy-16", "--quiet", f"--config-file={CONFIG}", str(unit), "--", *flags, "-w"]
+    command = ["clang-tidy-22", "--quiet", f"--config-file={CONFIG}", str(unit), "--", *flags, "-w"]
     result = subprocess.run(command, capture_output=True, text=True)
     report = "" if result.returncode == 0 else result.stdout or result.stderr
     if "[clang-diagnostic-error]" in report and len(sources) > 1:

@@ -81,8 +81,7 @@ class Connection {
   template <typename Response, typename Handler>
   void stream(const Message& request, Handler on_response, const std::stop_token& stop = {}) const {
     Response response;
-    read_stream(
-        request, response, [&] { on_response(std::as_const(response)); }, stop);
+    read_stream(request, response, [&] { on_response(std::as_const(response)); }, stop);
   }
 
   // Starts a call or a stream and returns at once. The handlers run one at a time on one of gRPC's
@@ -91,7 +90,7 @@ class Connection {
   template <typename Response, typename Handler>
   void start(const Message& request, Handler on_response, OnEnd on_end,
              std::stop_token stop = {}) const {
-    OnMessage on_message = [on_response](const Message& response) {
+    OnMessage on_message = [on_response = std::move(on_response)](const Message& response) {
       on_response(static_cast<const Response&>(response));
     };
     start_any(request, std::move(on_message), std::move(on_end), std::move(stop));

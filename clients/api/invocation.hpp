@@ -46,7 +46,7 @@ struct Invocation {
 
   [[nodiscard]] std::optional<Error> failure(const grpc::Status& status) const {
     if (status.ok()) return std::nullopt;
-    const Error error = error_of(status.error_code(), status.error_message());
+    Error error = error_of(status.error_code(), status.error_message());
     if (error.kind() != Error::Unavailable || address.empty()) return error;
     // Our own referee says what is unavailable; the rest comes from gRPC's transport.
     if (context.GetServerTrailingMetadata().contains("arbiter-error")) return error;

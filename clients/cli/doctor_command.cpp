@@ -80,7 +80,7 @@ std::string try_limits(const PlayerLimits& limits) {
 
 // What is wrong with a kind of file system, even if a database opens there. Null if nothing is.
 const char* drawback_of(const std::filesystem::path& folder) {
-  struct statfs system {};
+  struct statfs system{};
   if (::statfs(folder.c_str(), &system) != 0) throw system_failure(quote(folder.native()));
   switch (system.f_type) {
     case TMPFS_MAGIC:

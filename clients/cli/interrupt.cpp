@@ -21,7 +21,7 @@ std::stop_source interrupt_source() {
 std::stop_source watch_for_signals() {
   sem_init(&interrupted, 0, 0);
   for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
-    struct sigaction action {};
+    struct sigaction action{};
     sigaction(signal, nullptr, &action);
     if (signal == SIGHUP && action.sa_handler == SIG_IGN) continue;  // under nohup
     action.sa_handler = [](int) { sem_post(&interrupted); };

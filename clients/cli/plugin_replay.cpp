@@ -135,7 +135,7 @@ Appeal appeal_of_record(PluginFlags plugin, const ReplayFlags& flags) {
   plugin.game.game = record.game();
   plugin.game.learned = &rules_of(known_rules(), record);
   for (const auto& [key, value] : record.options()) {
-    plugin.game.settings.push_back(key + "=" + value);
+    plugin.game.settings.push_back(fmt::format("{}={}", key, value));
   }
   const DryRunSetup setup = trial_of(plugin);
   if (flags.has_seed) holder.set_seed(setup.seed);

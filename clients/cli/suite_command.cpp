@@ -176,7 +176,8 @@ class SuiteSetups {
     flags_.game.game = game_spec(rules.name, library_hash(rules));
     flags_.game.settings.clear();
     for (const auto& [key, value] : position.options) {
-      if (key != "position" && key != "first") flags_.game.settings.push_back(key + "=" + value);
+      if (key != "position" && key != "first")
+        flags_.game.settings.push_back(fmt::format("{}={}", key, value));
     }
     return by_variant_.emplace(variant, trial_of(flags_)).first->second;
   }

@@ -21,9 +21,9 @@ class Gateway::Listener {
   Listener(Settings settings, const Connection& referee)
       : context_(std::move(settings), referee),
         timer_(context_.loop.make_timer([this] { tick(); })),
-        endpoint_(context_.loop.listen(context_.settings.listen, [this](auto socket, auto address) {
-          admit(std::move(socket), address);
-        })) {
+        endpoint_(context_.loop.listen(
+            context_.settings.listen,
+            [this](auto socket, const auto& address) { admit(std::move(socket), address); })) {
     const AllowList loopback = AllowList::loopback();
     if (context_.settings.allow_remote.empty() && loopback.covers(endpoint_.host, endpoint_.port)) {
       context_.allowed = loopback;

@@ -54,8 +54,7 @@ std::string cause(const Ending& ending) {
 
 std::string comment_line(std::string_view text) {
   std::string safe = printable(text);
-  std::ranges::replace_if(
-      safe, [](char c) { return static_cast<unsigned char>(c) > '~'; }, '?');
+  std::ranges::replace_if(safe, [](char c) { return static_cast<unsigned char>(c) > '~'; }, '?');
   return "; " + safe + "\r\n";
 }
 

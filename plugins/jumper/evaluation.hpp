@@ -44,7 +44,7 @@ inline int placement(const Position& position) {
 // How far the mover's kings are from the opponent's pieces, on average, in quarters of a step.
 inline int king_distance(const Position& position) {
   int sum = 0;
-  for (const Square king : position.mine& position.kings) {
+  for (const Square king : position.mine & position.kings) {
     for (const Square prey : position.theirs) {
       sum += std::max(std::abs(king.row() - prey.row()), std::abs(king.column() - prey.column()));
     }

@@ -34,7 +34,8 @@ class Player {
     int count = 0;
     do {
       tree.add_playout();
-      if (++count >= 64 && std::has_single_bit(static_cast<unsigned>(count)))
+      ++count;
+      if (count >= 64 && std::has_single_bit(static_cast<unsigned>(count)))
         report(tree, count, turn);
     } while (count < playouts_ && !tree.is_solved() && !turn.should_stop() &&
              turn.time_used() < longest_);
@@ -58,6 +59,7 @@ class Player {
     } while (count < std::min(playouts_, review_playouts) && !turn.should_stop());
 
     std::vector<arbiter::MoveScore> scores;
+    scores.reserve(moves.size());
     for (std::size_t at = 0; at < moves.size(); ++at) {
       scores.push_back({moves[at], trees[at].expected_lead(), state.play(moves[at]).is_over()});
     }

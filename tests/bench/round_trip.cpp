@@ -15,7 +15,7 @@ int main(int argc, char** argv) {
   std::array<char, 128> message{};
   const auto speak = [&] { return write(own, message.data(), message.size()) > 0; };
   const auto hear = [&] { return read(own, message.data(), message.size()) > 0; };
-  for (long left = std::atol(argv[1]); left > 0; --left) {
+  for (long left = std::strtol(argv[1], nullptr, 10); left > 0; --left) {
     if (!(asks ? speak() && hear() : hear() && speak())) return EXIT_FAILURE;
   }
   wait(nullptr);

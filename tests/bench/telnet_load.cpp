@@ -46,7 +46,7 @@ class Served {
     const std::string command =
         "echo $$; exec " + shell_command({installation() / "bin/arbiter", "serve", "--telnet",
                                           "127.0.0.1:0", "--db", folder_.path() / "games.db"});
-    output_ = ::popen(command.c_str(), "r");
+    output_ = ::popen(command.c_str(), "r");  // NOLINT(bugprone-command-processor)
     pid_ = parse_number<int>(read_line()).value_or(0);
     const std::string line = read_line();
     port_ = Endpoint::parse(line.substr(line.rfind(' ') + 1)).port;

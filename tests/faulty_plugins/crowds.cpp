@@ -6,8 +6,7 @@
 void misbehave(const Scene& scene) {
   for (int count = 0; count < scene.number(); ++count) {
     pthread_t thread{};
-    pthread_create(
-        &thread, nullptr, [](void*) -> void* { spin_forever(); }, nullptr);
+    pthread_create(&thread, nullptr, [](void*) -> void* { spin_forever(); }, nullptr);
   }
   while (milliseconds(CLOCK_PROCESS_CPUTIME_ID) < 200) continue;
 }

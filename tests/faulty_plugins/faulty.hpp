@@ -17,7 +17,7 @@ struct Scene {
   const char* target;  // the value of its one option: a file, a port or a number from the test
   const char* data_directory;
 
-  [[nodiscard]] int number() const { return std::atoi(target); }
+  [[nodiscard]] int number() const { return static_cast<int>(std::strtol(target, nullptr, 10)); }
 };
 
 // Each plugin defines this.

@@ -5,7 +5,7 @@
 
 void misbehave(const Scene& /*scene*/) {
   const auto think = [](void*) -> void* {
-    spin(std::atoi(faulty::target));
+    spin(static_cast<int>(std::strtol(faulty::target, nullptr, 10)));
     return nullptr;
   };
   pthread_t thread{};

@@ -7,8 +7,7 @@ void misbehave(const Scene& /*scene*/) {
   static double when_left = 0;
   if (when_left == 0) {
     pthread_t thread{};
-    pthread_create(
-        &thread, nullptr, [](void*) -> void* { spin_forever(); }, nullptr);
+    pthread_create(&thread, nullptr, [](void*) -> void* { spin_forever(); }, nullptr);
   } else {
     std::printf("%f\n", milliseconds(CLOCK_PROCESS_CPUTIME_ID) - when_left);
   }

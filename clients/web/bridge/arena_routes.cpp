@@ -131,7 +131,7 @@ void submit(const Exchange& exchange) {
 }
 
 template <typename Fill>
-void respond_with_zip(const Exchange& exchange, const std::string& name, Fill fill) {
+void respond_with_zip(const Exchange& exchange, const std::string& name, const Fill& fill) {
   const auto download = std::make_shared<Download>(
       exchange.loop, [fill](const Download::Write& write, const std::stop_token& stop) {
         ZipWriter zip(write);
@@ -282,9 +282,8 @@ void ArenaRoutes::answer(const Request& request, const Respond& respond) const {
     response.headers.emplace_back("Cache-Control", "no-store");
     respond(std::move(response));
   };
-  const auto failure = catch_error([&] {
-    route_of(request)->answer({request, privately, sessions_, settings_, loop_});
-  });
+  const auto failure = catch_error(
+      [&] { route_of(request)->answer({request, privately, sessions_, settings_, loop_}); });
   if (failure) privately(failure_response(*failure));
 }
 

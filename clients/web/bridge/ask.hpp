@@ -16,9 +16,8 @@ void ask(const Connection& referee, const Connection::Message& request,
   const auto answer = std::make_shared<Answer>();
   referee.start<Answer>(
       request, [answer](const Answer& received) { *answer = received; },
-      [answer, loop = std::move(loop), on_end](const std::optional<Error>& failure) {
-        loop->post([=] { on_end(*answer, failure); });
-      });
+      [answer, loop = std::move(loop), on_end = std::move(on_end)](
+          const std::optional<Error>& failure) { loop->post([=] { on_end(*answer, failure); }); });
 }
 
 }  // namespace arbiter::web

@@ -20,9 +20,8 @@ ZipWriter::ZipWriter(Download::Write write)
   const auto on_bytes = [](archive*, void* writer, const void* bytes, std::size_t size) {
     auto& self = *static_cast<ZipWriter*>(writer);
     if (self.write_ && !self.write_failure_) {
-      self.write_failure_ = catch_error([&] {
-        self.write_({static_cast<const char*>(bytes), size});
-      });
+      self.write_failure_ =
+          catch_error([&] { self.write_({static_cast<const char*>(bytes), size}); });
     }
     return static_cast<la_ssize_t>(size);
   };

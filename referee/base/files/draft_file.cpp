@@ -11,7 +11,7 @@ namespace arbiter {
 
 DraftFile::DraftFile(const std::filesystem::path& path)
     : failure_("cannot write " + printable(path.string())) {
-  struct stat old {};
+  struct stat old{};
   const bool exists = ::stat(path.c_str(), &old) == 0;
   if (!exists && errno != ENOENT) throw system_failure(failure_);
   if (exists && !S_ISREG(old.st_mode)) {  // a device must not be renamed over; a folder fails here

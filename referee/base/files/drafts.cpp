@@ -32,7 +32,7 @@ bool lock_draft(const Draft& draft) {
 
 void clear_if_abandoned(const fs::path& path) {
   const Descriptor draft(::open(path.c_str(), O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC));
-  struct stat status {};
+  struct stat status{};
   if (!draft || ::fstat(draft.get(), &status) != 0 || status.st_uid != ::geteuid()) return;
   std::error_code ignored;
   if (::flock(draft.get(), LOCK_SH | LOCK_NB) == 0) fs::remove_all(path, ignored);

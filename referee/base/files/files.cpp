@@ -26,7 +26,7 @@ void read_blocks(const std::filesystem::path& path, std::size_t limit, const OnB
     return Error(Error::OverLimit, fmt::format("{} is over the limit of {} bytes", name, limit));
   };
   const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
-  struct stat status {};
+  struct stat status{};
   if (!file || ::fstat(file.get(), &status) != 0) throw system_failure("cannot read " + name);
   if (static_cast<std::size_t>(status.st_size) > limit) throw too_large();
 

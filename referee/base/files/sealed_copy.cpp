@@ -19,7 +19,7 @@ Descriptor sealed_copy(std::string_view content) {
 }
 
 std::string file_version(const std::filesystem::path& file) {
-  struct stat status {};
+  struct stat status{};
   ::stat(file.c_str(), &status);
   return fmt::format("{} {} {} {}.{}\n", file.string(), status.st_ino, status.st_size,
                      status.st_ctim.tv_sec, status.st_ctim.tv_nsec);

@@ -201,7 +201,7 @@ void write_suite(const RulesRegistry& registry, const std::filesystem::path& pat
     v1::GameRecord game = blank_record(*position.rules, position.options);
     require_suite_format(registry, path, &game);
     const auto state = transcribe(*position.rules, game, position.moves, v1::MOVE_SOURCE_OPENING);
-    text += is_obf(path) ? obf_line(position, *state) : game_line(position, std::move(game));
+    text += is_obf(path) ? obf_line(position, *state) : game_line(position, game);
   }
   replace_file(path, text);
 }

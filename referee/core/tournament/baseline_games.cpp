@@ -91,8 +91,9 @@ bool BaselineGames::needs_more(const Series& series) const {
   constexpr int max_repeated_deals = 4;  // in a row; more games would only repeat them too
   return series.wanted < max_deals_ &&
          series.scoreboard.head_to_head(0, 1).copies_in_a_row < max_repeated_deals &&
-         std::ranges::any_of(series.score.thresholds(),
-                             [&](double threshold) { return is_close(series.score, threshold); });
+         std::ranges::any_of(
+             series.score.thresholds(),
+             [&](double threshold) { return is_close(series.score, threshold); });
 }
 
 // A step doubles a series. Each look at an interval is a chance to be misled, and on a cluster each

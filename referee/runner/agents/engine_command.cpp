@@ -73,7 +73,7 @@ std::optional<fs::path> script_of(const std::vector<std::string>& words, const f
   for (const std::string& word : std::span(words).subspan(1)) {
     if (word.starts_with('-')) continue;
     for (const std::string_view part : paths_in(word)) {
-      const fs::path path = (start / part).lexically_normal();
+      fs::path path = (start / part).lexically_normal();
       if (std::error_code absent; is_regular_file(path, absent)) return path;
     }
   }

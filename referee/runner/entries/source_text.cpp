@@ -54,8 +54,7 @@ const RE2* lexer_for(const fs::path& name) {
 }
 
 void blank_out(std::string& text, std::size_t start, std::size_t end) {
-  std::replace_if(
-      &text[start], &text[end], [](char c) { return c != '\n'; }, ' ');
+  std::replace_if(&text[start], &text[end], [](char c) { return c != '\n'; }, ' ');
 }
 
 // Calls `use` with the first group of each match.

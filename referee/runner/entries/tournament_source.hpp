@@ -26,7 +26,7 @@ struct TournamentSource {
   v1::TournamentSpec spec;  // with the entries that a tournament file lists; its paths are absolute
   std::vector<std::filesystem::path> submissions{};  // what the folder of submissions holds
   std::vector<std::string> baselines{};
-  std::string interface {};  // of the entries that name none, as locate_interface gives it
+  std::string interface{};  // of the entries that name none, as locate_interface gives it
   v1::EloModel model = v1::ELO_MODEL_NORMALIZED;  // also for an SPRT that a flag asks for
 
   // exports::read_class takes these in, and leaves `students` and perhaps `submissions`.

@@ -34,7 +34,7 @@ FolderUsage measure_folder(const std::filesystem::path& top) {
     folders.pop_back();
     for (; entry != std::filesystem::directory_iterator(); entry.increment(failure)) {
       if (++usage.entries > max_scratch_entries) return usage;
-      struct stat status {};
+      struct stat status{};
       if (::lstat(entry->path().c_str(), &status) != 0) note_failure(errno);
       usage.bytes += static_cast<std::uint64_t>(status.st_blocks) * bytes_in_block;
       if (S_ISDIR(status.st_mode)) folders.push_back(entry->path());
@@ -46,12 +46,12 @@ FolderUsage measure_folder(const std::filesystem::path& top) {
 
 // Files that have been deleted take room for as long as they are open.
 std::uint64_t bytes_of_deleted_files(ProcessUsage& usage, const std::string& folder) {
-  struct stat scratch {};
+  struct stat scratch{};
   ::stat(folder.c_str(), &scratch);
   std::set<ino_t> counted;
   std::uint64_t bytes = 0;
   for (const std::string& path : usage.open_files()) {
-    struct stat file {};
+    struct stat file{};
     if (::stat(path.c_str(), &file) == 0 && file.st_nlink == 0 && file.st_dev == scratch.st_dev &&
         counted.insert(file.st_ino).second) {
       bytes += static_cast<std::uint64_t>(file.st_blocks) * bytes_in_block;

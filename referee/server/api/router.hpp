@@ -95,7 +95,7 @@ class Router {
 
   // Response handle(const Request&, Call&)
   template <typename Request, typename Handler>
-  void unary(Handler handle, Thread thread = Thread::Pool) {
+  void unary(const Handler& handle, Thread thread = Thread::Pool) {
     deferred<Request>(thread, [handle](const Request& request, const CallHandle& call) {
       call->send(handle(request, *call));
       call->finish();
@@ -104,7 +104,7 @@ class Router {
 
   // void handle(const Request&, Call&), which sends any number of responses.
   template <typename Request, typename Handler>
-  void stream(Handler handle) {
+  void stream(const Handler& handle) {
     deferred<Request>(Thread::Own, [handle](const Request& request, const CallHandle& call) {
       handle(request, *call);
       call->finish();
@@ -114,7 +114,7 @@ class Router {
   // void handle(const Request&, const CallHandle&), which sees to it that the call is finished
   // some time. A stream that may stay open for long belongs here, since it holds no thread.
   template <typename Request, typename Handler>
-  void deferred(Thread thread, Handler handle) {
+  void deferred(Thread thread, const Handler& handle) {
     routes_.push_back({&Request::default_instance(), thread,
                        [handle](const google::protobuf::Message& request, const CallHandle& call) {
                          handle(static_cast<const Request&>(request), call);

@@ -29,7 +29,7 @@ namespace fs = std::filesystem;
 // A file that is not there is empty.
 RawFile open_raw(const fs::path& path) {
   const auto file = std::make_shared<Descriptor>(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
-  struct stat status {};
+  struct stat status{};
   if ((!*file || ::fstat(file->get(), &status) != 0) && errno != ENOENT) {
     throw system_failure("cannot read " + printable(path.string()));
   }

@@ -38,7 +38,7 @@ std::uint64_t every_access() {
 void allow_beneath(const Descriptor& ruleset, const std::string& path, std::uint64_t access) {
   if (path.empty()) return;
   const Descriptor place(::open(path.c_str(), O_PATH | O_CLOEXEC));
-  struct stat status {};
+  struct stat status{};
   if (!place || ::fstat(place.get(), &status) != 0) return;
   const landlock_path_beneath_attr rule{S_ISDIR(status.st_mode) ? access : access & for_files,
                                         place.get()};
@@ -48,7 +48,7 @@ void allow_beneath(const Descriptor& ruleset, const std::string& path, std::uint
   // On 9p, as under WSL's /mnt/c, a rule holds only while something keeps its file open. This copy
   // is never closed, and lies above the numbers that a player is given or may use up.
   constexpr int first_spare_descriptor = max_program_descriptors;
-  struct statfs system {};
+  struct statfs system{};
   if (::fstatfs(place.get(), &system) == 0 && system.f_type == V9FS_MAGIC &&
       ::fcntl(place.get(), F_DUPFD, first_spare_descriptor) < 0) {
     throw system_failure("cannot keep " + path + " open");

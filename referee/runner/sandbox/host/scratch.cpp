@@ -61,7 +61,7 @@ class OwnFileCopier {
     if (part.empty()) return true;
     const fs::path source = from_ / part;
     const fs::path target = to_ / part;
-    struct stat status {};
+    struct stat status{};
     if (::lstat(source.c_str(), &status) != 0) return false;
     if (++entries_ <= max_copied_entries && part.filename() != ".git") {
       if (S_ISDIR(status.st_mode)) {

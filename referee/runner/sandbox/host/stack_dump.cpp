@@ -168,7 +168,7 @@ void on_trace_signal(int /*signal*/, siginfo_t* /*info*/, void* /*interrupted*/)
 }
 
 void handle_unless_handled(int signal, void (*handler)(int, siginfo_t*, void*)) {
-  struct sigaction action {};
+  struct sigaction action{};
   if (::sigaction(signal, nullptr, &action) != 0 || action.sa_handler != SIG_DFL) return;
   action.sa_sigaction = handler;
   action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER;
@@ -217,7 +217,7 @@ bool wants_signal_stack(const pthread_attr_t* attributes) {
       size < small_stack) {
     return false;
   }
-  struct sigaction action {};
+  struct sigaction action{};
   return ::sigaction(SIGSEGV, nullptr, &action) == 0 && (action.sa_flags & SA_ONSTACK) != 0;
 }
 

@@ -69,7 +69,7 @@ const CallStack* throw_site() {
   // An exception_ptr is the address of the object that was thrown.
   const std::exception_ptr current = std::current_exception();
   const void* object = nullptr;
-  std::memcpy(&object, static_cast<const void*>(&current), sizeof object);
+  std::memcpy(static_cast<void*>(&object), static_cast<const void*>(&current), sizeof object);
   Site& site = last_site();
   if (object == nullptr || site.object != object) return nullptr;
   site.is_in_use = true;  // for good, since the game is over

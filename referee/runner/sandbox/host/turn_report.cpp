@@ -26,8 +26,7 @@ void TurnReport::clear() {
 
 void TurnReport::set_figure(std::string_view name, double value) {
   std::string word(name.substr(0, longest_name));
-  std::ranges::replace_if(
-      word, [](char c) { return c <= ' ' || c == '='; }, '_');
+  std::ranges::replace_if(word, [](char c) { return c <= ' ' || c == '='; }, '_');
   const auto known = std::ranges::find(figures_, word, &std::pair<std::string, double>::first);
   if (known != figures_.end()) {
     known->second = value;
