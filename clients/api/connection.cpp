@@ -1,5 +1,7 @@
 #include "api/connection.hpp"
 
+#include <chrono>
+
 #include <absl/synchronization/mutex.h>
 #include <google/protobuf/descriptor.h>
 #include <grpcpp/create_channel.h>
@@ -29,7 +31,11 @@ std::shared_ptr<grpc::Channel> dial(const DialSettings& settings) {
   arguments.SetInt(GRPC_ARG_HTTP2_MAX_PINGS_WITHOUT_DATA, 0);
   const auto credentials = settings.tls ? grpc::SslCredentials({settings.tls_authorities, "", ""})
                                         : grpc::InsecureChannelCredentials();
-  return grpc::CreateCustomChannel(settings.address, credentials, arguments);
+  auto channel = grpc::CreateCustomChannel(settings.address, credentials, arguments);
+  // gRPC 1.51 now and then takes a good connection for a failed one (grpc/grpc#35064), so give it
+  // time to try again. If the referee is really away, the first call says why.
+  channel->WaitForConnected(std::chrono::system_clock::now() + std::chrono::seconds(1));
+  return channel;
 }
 
 Metadata metadata_of(const Connection::Credentials& credentials) {

@@ -44,7 +44,7 @@ class Connection {
     std::string user{};
   };
 
-  // Connects when first used, and again, within a second, whenever the referee is back.
+  // Waits up to a second to connect. Connects again, within a second, whenever the referee is back.
   explicit Connection(const DialSettings& settings);
   Connection(std::shared_ptr<grpc::Channel> channel, std::string operator_token);
 

@@ -4,6 +4,7 @@
 Example: bot.py 127.0.0.1:7050 --against medium
 """
 import argparse
+import contextlib
 import random
 import sys
 
@@ -27,6 +28,12 @@ def choose(view: game_pb2.GameView) -> str:
     moves: list[str] = list(view.legal_moves)
     corners = [move for move in moves if view.game == "reversi" and move in CORNERS]
     return random.Random(view.seed + view.turn).choice(corners or moves)
+
+
+def wait_for(referee: GameServiceStub) -> None:
+    """Lets gRPC try again if it fails to connect. If the referee is away, the next call says so."""
+    with contextlib.suppress(grpc.RpcError):
+        referee.ListGameTypes(api.ListGameTypesRequest(), wait_for_ready=True, timeout=3)
 
 
 def sit_down(referee: GameServiceStub, game: str, name: str, against: str) -> tuple[int, str]:
@@ -79,6 +86,7 @@ def main() -> None:
     try:
         with grpc.insecure_channel(flags.referee, CHANNEL_OPTIONS) as channel:
             referee = GameServiceStub(channel)
+            wait_for(referee)
             game_id, token = sit_down(referee, flags.game, flags.name, flags.against)
             print(describe(play(referee, game_id, token)))
     except grpc.RpcError as error:

@@ -1,9 +1,11 @@
 """The referee's gRPC API, as an outside program sees it."""
 import importlib
+import re
 import subprocess
 import sys
 import tempfile
 from contextlib import contextmanager
+from functools import partial
 
 import grpc
 import pytest
@@ -22,6 +24,9 @@ methods = {method.name: method for module in messages.values()
            for service in module.DESCRIPTOR.services_by_name.values() for method in service.methods}
 PERSON = {"kind": record.SEAT_KIND_PERSON}
 PROGRAM = {"kind": record.SEAT_KIND_PROGRAM}
+# gRPC 1.51 reads errno too late after connect(), and so now and then takes a good connection for a
+# failed one (grpc/grpc#35064). Nothing has been sent by then, so the call can be made again.
+MISREAD_CONNECT = re.compile("failed to connect to all addresses.*Invalid argument")
 
 
 @contextmanager
@@ -48,7 +53,17 @@ class Referee:
         streams = service.methods_by_name[name].server_streaming
         method = (self.channel.unary_stream if streams else self.channel.unary_unary)(
             f"/{service.full_name}/{name}", request.SerializeToString, response.FromString)
-        return lambda **fields: method(request(**fields), metadata=self.metadata, timeout=PATIENCE)
+        send = partial(method, metadata=self.metadata, timeout=PATIENCE)
+
+        def call(**fields):
+            try:
+                return send(request(**fields))
+            except grpc.RpcError as error:
+                if not MISREAD_CONNECT.match(error.details()):
+                    raise
+            return send(request(**fields), wait_for_ready=True)
+
+        return call
 
     def create(self, *seats, **fields):
         """A Seat for each ticket of a new game. A seat given as text is a hosted player."""

@@ -8,6 +8,7 @@ import pytest
 from api import PERSON, Referee, Seat, operator, record, refused
 from harness import BUILD, PATIENCE
 from players import FAULTY
+from relay import dropping_the_first_connection
 
 RANDOM = BUILD / "lib/arbiter/plugins/random.so"
 LISTENERS = ["grpc", "telnet", "http"]
@@ -66,6 +67,13 @@ def test_a_visitor_cannot_fill_the_referee_with_games_between_plugins(box):
     with refused("RESOURCE_EXHAUSTED", "8 games"):
         Referee(server).create(sleeper, "random")
     operator(box, server).create(sleeper, "random")
+
+
+def test_a_command_tries_again_when_its_first_connection_fails(box):
+    server = box.serve()
+    Referee(server).create(PERSON, "random")
+    address = dropping_the_first_connection(server.addresses["grpc"])
+    assert len(box.json("games", "list", "--referee", address)["games"]) == 1
 
 
 def test_grpc_can_be_served_over_tls(box):

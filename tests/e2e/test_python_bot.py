@@ -7,6 +7,7 @@ import pytest
 
 from course import unused_port
 from harness import BUILD, PATIENCE, SOURCE
+from relay import dropping_the_first_connection
 
 
 @pytest.fixture
@@ -18,8 +19,9 @@ def start_bot(box):
     shutil.copy(SOURCE / "clients/python/bot.py", box.path)
     address = box.serve().addresses["grpc"]
 
-    def start(*arguments):
-        process = subprocess.Popen([sys.executable, "bot.py", address, *arguments], cwd=box.path,
+    def start(*arguments, through=str):
+        command = [sys.executable, "bot.py", through(address), *arguments]
+        process = subprocess.Popen(command, cwd=box.path,
                                    env=box.environment, stdout=subprocess.PIPE,
                                    stderr=subprocess.STDOUT, text=True)
         box.processes.append(process)
@@ -53,6 +55,11 @@ def test_two_bots_meet_in_the_queue(box, start_bot):
 
 def test_the_bot_passes_on_a_refusal(start_bot):
     assert "'nobody'" in output(start_bot("--against", "nobody"), status=1)
+
+
+def test_the_bot_tries_again_when_its_first_connection_fails(start_bot):
+    bot = start_bot("--against", "random", through=dropping_the_first_connection)
+    assert output(bot).startswith("game 1: ")
 
 
 def test_a_proxy_in_the_environment_is_not_used(box, start_bot):
