@@ -56,18 +56,22 @@ def test_a_program_whose_children_think_never_loses_on_a_busy_machine(box, start
     ("thinks", 16, "20ms", False),
     ("thinks", 16, "20ms", True),
     ("sleeps", 16, "200ms", False),
+    ("sleeps", 16, "200ms", True),
     ("ordinary", None, "200ms", False),
 ])
 def test_nobody_loses_while_the_referee_is_stopped(box, name, milliseconds, limit, with_hosts):
-    match = box.start("match", faulty(name, milliseconds), faulty("sleeps", 10), "--games", 2,
+    # The opponent stays awake, since a sleeper can be charged for time that a hypervisor takes.
+    match = box.start("match", faulty(name, milliseconds), faulty("thinks", 5), "--games", 2,
                       "--jobs", 2, "--move-time", limit, "--out", "games.jsonl",
                       start_new_session=True)
     wait_until(lambda: len(descendants(match.pid)) >= 5)
     stopped = [match.pid, *(descendants(match.pid) if with_hosts else [])]
-    for number in (signal.SIGSTOP, signal.SIGCONT):
-        for pid in stopped:
-            os.kill(pid, number)
-        time.sleep(1 if number == signal.SIGSTOP else 0)
+    for pid in stopped:
+        os.kill(pid, signal.SIGSTOP)
+    time.sleep(1)
+    # The referee goes last: while it runs, it takes a stopped player for one that sleeps.
+    for pid in reversed(stopped):
+        os.kill(pid, signal.SIGCONT)
     assert match.wait() == 0
     assert [game["result"].get("reason") for game in read_games(box.path / "games.jsonl")
             if not is_finished(game)] == []
