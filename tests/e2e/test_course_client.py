@@ -125,8 +125,9 @@ def test_on_a_terminal_it_takes_keys_and_clicks_and_gives_the_terminal_back(box,
     tmux("resize-window", "-x", "100", "-y", "30")
     wait_until(lambda: "Abort" in tmux("capture-pane", "-p").splitlines()[-1])
     other.ask("g3", "OK")
+    for part in "White  5", "Black  2":
+        screen_with(part)
     lines = screen_with("White played g3").splitlines()
-    assert any("White  5" in line for line in lines) and any("Black  2" in line for line in lines)
     column = next(line.index(" e ") + 2 for line in lines if " e " in line)
     row = next(number for number, line in enumerate(lines, 1) if line.split()[:1] == ["2"])
     tmux("send-keys", "-l", f"\x1b[<0;{column};{row}M\x1b[<0;{column};{row}m")
@@ -135,7 +136,7 @@ def test_on_a_terminal_it_takes_keys_and_clicks_and_gives_the_terminal_back(box,
     screen_with("Give up this game?")
     tmux("send-keys", "yes", "Enter")
     assert "so White wins" in other.line()
-    assert "Give up" not in screen_with("You left the game")
+    wait_until(lambda: "Give up" not in screen_with("You left the game"))
     before = (box.path / "before").read_text()
     wait_until(lambda: (box.path / "after").exists() and (box.path / "after").read_text() == before)
 
@@ -153,9 +154,12 @@ def test_on_a_terminal_it_takes_the_protocols_other_commands(box, tmux):
     type_and_see("help", "show or hide the board")
     type_and_see("easy", "The AI is now easy.")
     type_and_see("e3", "Black played f3")
-    assert "White  2" in type_and_see("undo", "Taken back.")
-    assert "White  3" in type_and_see("redo", "Replayed.")
-    assert " e " not in type_and_see("display-off", "Type display-on")
+    type_and_see("undo", "Taken back.")
+    wait_until(lambda: "White  2" in tmux("capture-pane", "-p"))
+    type_and_see("redo", "Replayed.")
+    wait_until(lambda: "White  3" in tmux("capture-pane", "-p"))
+    type_and_see("display-off", "Type display-on")
+    wait_until(lambda: " e " not in tmux("capture-pane", "-p"))
     type_and_see("display-on", " e ")
 
 

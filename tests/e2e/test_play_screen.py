@@ -25,9 +25,17 @@ class Terminal:
         script = f'was=$(stty -g); {client}; [ "$was" = "$(stty -g)" ] && echo restored; cat'
         self.tmux("new-session", "-d", "-x", 80, "-y", 24, "sh", "-c", script)
 
-    def see(self, text):
-        """The screen, once it shows the text."""
-        return wait_until(lambda: text in (shown := self.tmux("capture-pane", "-p")) and shown)
+    def see(self, *texts, without=None):
+        """The screen, once it shows all the texts, and not `without`.
+
+        A screen can be caught half drawn, so name here all that is expected of it.
+        """
+        def screen():
+            shown = self.tmux("capture-pane", "-p")
+            is_clear = without is None or without not in shown
+            return is_clear and all(text in shown for text in texts) and shown
+
+        return wait_until(screen)
 
     def press(self, *keys):
         self.tmux("send-keys", *keys)
@@ -63,15 +71,13 @@ def test_reversi_is_played_with_mouse_and_keys_and_the_terminal_is_restored(term
     terminal.enter("f5")
     terminal.see("ada played f5")
     terminal.press("C-c")
-    assert "--resume 1" in terminal.see("restored")
+    terminal.see("restored", "--resume 1")
     assert terminal.tmux("display", "-p", "#{alternate_on}#{mouse_any_flag}") == "00\n"
 
 
 def test_the_board_follows_the_size_of_the_window(terminal):
     terminal.play()
-    shown = terminal.see("┼")
-    for part in ("Your turn", "ada (Black): 2", "Level 1 of 9", "Won 0, lost 0", "Last ten"):
-        assert part in shown
+    terminal.see("┼", "Your turn", "ada (Black): 2", "Level 1 of 9", "Won 0, lost 0", "Last ten")
     terminal.tmux("resize-window", "-x", 58, "-y", 16)
     terminal.see("· · ·")
     terminal.click("*")
@@ -82,8 +88,7 @@ def test_the_board_follows_the_size_of_the_window(terminal):
 
 def test_cards_keep_their_suits_in_ascii(terminal):
     terminal.play("cribbage", "--seed", "1", locale="C")
-    shown = terminal.see("Your turn")
-    assert "| AH|| 7D|| 7H||10H|| QC|| KC|" in shown and "> ada" in shown
+    terminal.see("Your turn", "| AH|| 7D|| 7H||10H|| QC|| KC|", "> ada")
 
 
 def test_the_resign_button_asks_first(terminal, box):
@@ -96,7 +101,7 @@ def test_the_resign_button_asks_first(terminal, box):
     terminal.click("[ Yes ]")
     terminal.see("you lose")
     terminal.click("Play again")
-    assert "Last ten: L" in terminal.see("game 2")
+    terminal.see("game 2", "Last ten: L")
 
 
 def test_enter_plays_no_move_while_the_question_is_whether_to_resign(terminal):
@@ -143,7 +148,7 @@ def test_a_curtain_falls_between_two_people_with_secrets(terminal):
     terminal.play("bagels", "--role", "both", "--against", "human:name=bob")
     terminal.see("ada's turn")
     terminal.enter("012")
-    assert "012" not in terminal.see("Hand the keyboard to bob")
+    terminal.see("Hand the keyboard to bob", without="012")
     terminal.press("Enter")
     terminal.see("bob's turn")
 
@@ -151,7 +156,7 @@ def test_a_curtain_falls_between_two_people_with_secrets(terminal):
 def test_a_continued_game_with_secrets_begins_behind_the_curtain(terminal, box):
     box.run("play", "battleship", "--as", "ada", "--against", "human:name=bob", typed="a1-e1\n")
     terminal.play("--resume")
-    assert "Your fleet" not in terminal.see("Hand the keyboard to ada")
+    terminal.see("Hand the keyboard to ada", without="Your fleet")
     terminal.enter("exit")
     terminal.see("restored")
 
@@ -165,17 +170,17 @@ def test_a_mistake_is_tried_again_from_the_review(terminal):
     terminal.enter("resign")
     terminal.click("Review")
     # Mistakes are listed as they are found, but one is on the board only when all are known.
-    assert "Move 5: ada's g7 cost" in terminal.see("Enter tries this position again")
+    terminal.see("Enter tries this position again", "Move 5: ada's g7 cost")
     terminal.press("Enter")
-    assert "bob played f4" in terminal.see("game 2")
+    terminal.see("game 2", "bob played f4")
 
 
 def test_a_settled_round_of_blackjack_stays_until_the_player_goes_on(terminal):
     terminal.play("blackjack", "--seed", "1")
     terminal.click("[ Stand ]")
-    assert "Round 1: " in terminal.see("[ Go on ]")
+    terminal.see("[ Go on ]", "Round 1: ")
     terminal.enter("hit")
-    assert "Round 1: " not in terminal.see("Round 2 of 10: hit, stand, double")
+    terminal.see("Round 2 of 10: hit, stand, double", without="Round 1: ")
 
 
 def test_a_pause_says_that_the_clock_runs(terminal):
@@ -191,7 +196,7 @@ def test_battleship_previews_a_ship_and_says_what_is_wrong_with_a_square(termina
     terminal.click_at(rows[bottom].rindex("·"), bottom)
     terminal.see("does not fit across or down from j10")
     terminal.press("Tab")
-    assert terminal.see("□").count("□") == 5
+    wait_until(lambda: terminal.see("□").count("□") == 5)
 
 
 def test_checkers_is_played_by_picking_a_piece_and_its_landings(terminal):
