@@ -7,6 +7,7 @@ import pytest
 import course
 from course import SQUARES, Script, serve, stored_games, unused_port
 from harness import BUILD, wait_until
+from screens import see
 
 
 def client(box, *arguments, typed=(), status=0):
@@ -107,9 +108,6 @@ def tmux(box):
 
 
 def test_on_a_terminal_it_takes_keys_and_clicks_and_gives_the_terminal_back(box, tmux):
-    def screen_with(text):
-        return wait_until(lambda: text in (screen := tmux("capture-pane", "-p")) and screen)
-
     server = serve(box)
     port, other = server.port("telnet"), course.first_in_queue(server)
     program = "TERM=xterm-256color " + shlex.quote(str(BUILD / "bin" / "arbiter-client"))
@@ -117,49 +115,44 @@ def test_on_a_terminal_it_takes_keys_and_clicks_and_gives_the_terminal_back(box,
          f"stty -g >before; {program} 127.0.0.1 {port} --mode wait-human; stty -g >after; cat",
          ";", "set", "status", "off")
     other.expect("WHITE")
-    screen_with("White to move")
+    see(tmux, "White to move")
     other.ask("e3", "OK")
-    screen_with("Your move")
+    see(tmux, "Your move")
     tmux("send-keys", "-l", "f3\r")
     other.expect("f3")
     tmux("resize-window", "-x", "100", "-y", "30")
     wait_until(lambda: "Abort" in tmux("capture-pane", "-p").splitlines()[-1])
     other.ask("g3", "OK")
-    for part in "White  5", "Black  2":
-        screen_with(part)
-    lines = screen_with("White played g3").splitlines()
+    lines = see(tmux, "White played g3", "White  5", "Black  2").splitlines()
     column = next(line.index(" e ") + 2 for line in lines if " e " in line)
     row = next(number for number, line in enumerate(lines, 1) if line.split()[:1] == ["2"])
     tmux("send-keys", "-l", f"\x1b[<0;{column};{row}M\x1b[<0;{column};{row}m")
     other.expect("e2")
     tmux("send-keys", "F1")
-    screen_with("Give up this game?")
+    see(tmux, "Give up this game?")
     tmux("send-keys", "yes", "Enter")
     assert "so White wins" in other.line()
-    wait_until(lambda: "Give up" not in screen_with("You left the game"))
+    see(tmux, "You left the game", without="Give up")
     before = (box.path / "before").read_text()
     wait_until(lambda: (box.path / "after").exists() and (box.path / "after").read_text() == before)
 
 
 def test_on_a_terminal_it_takes_the_protocols_other_commands(box, tmux):
-    def type_and_see(command, text):
+    def type_and_see(command, *texts, without=None):
         tmux("send-keys", "-l", command + "\r")
-        return wait_until(lambda: text in (screen := tmux("capture-pane", "-p")) and screen)
+        see(tmux, *texts, without=without)
 
     program = "TERM=xterm-256color " + shlex.quote(str(BUILD / "bin" / "arbiter-client"))
     tmux("new-session", "-d", "-x", "80", "-y", "24", f"{program} 127.0.0.1 "
          f"{serve(box).port('telnet')} --mode local-AI --difficulty hard",
          ";", "set", "status", "off")
-    wait_until(lambda: "Your move" in tmux("capture-pane", "-p"))
+    see(tmux, "Your move")
     type_and_see("help", "show or hide the board")
     type_and_see("easy", "The AI is now easy.")
     type_and_see("e3", "Black played f3")
-    type_and_see("undo", "Taken back.")
-    wait_until(lambda: "White  2" in tmux("capture-pane", "-p"))
-    type_and_see("redo", "Replayed.")
-    wait_until(lambda: "White  3" in tmux("capture-pane", "-p"))
-    type_and_see("display-off", "Type display-on")
-    wait_until(lambda: " e " not in tmux("capture-pane", "-p"))
+    type_and_see("undo", "Taken back.", "White  2")
+    type_and_see("redo", "Replayed.", "White  3")
+    type_and_see("display-off", "Type display-on", without=" e ")
     type_and_see("display-on", " e ")
 
 

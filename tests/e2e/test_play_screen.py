@@ -6,6 +6,7 @@ import subprocess
 import pytest
 
 from harness import BUILD, wait_until
+from screens import see
 
 
 class Terminal:
@@ -26,16 +27,7 @@ class Terminal:
         self.tmux("new-session", "-d", "-x", 80, "-y", 24, "sh", "-c", script)
 
     def see(self, *texts, without=None):
-        """The screen, once it shows all the texts, and not `without`.
-
-        A screen can be caught half drawn, so name here all that is expected of it.
-        """
-        def screen():
-            shown = self.tmux("capture-pane", "-p")
-            is_clear = without is None or without not in shown
-            return is_clear and all(text in shown for text in texts) and shown
-
-        return wait_until(screen)
+        return see(self.tmux, *texts, without=without)
 
     def press(self, *keys):
         self.tmux("send-keys", *keys)
