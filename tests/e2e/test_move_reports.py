@@ -156,6 +156,12 @@ def test_a_long_game_keeps_only_its_first_reports(box):
     assert is_finished(game) and 500 < sum(kept) < len(kept) and all(kept[:sum(kept)])
 
 
+def test_a_line_that_a_program_began_as_it_started_stays_whole(box):
+    game, = play(box, shell_player(box, "echo ' ready' >&2", before="printf loading >&2"))
+    assert game["seats"][0]["log"].startswith("loading ready\n ready\n")
+    assert (game["moves"][0]["log_begin"], game["moves"][0]["log_end"]) == (0, 1)
+
+
 def test_a_log_that_lost_its_start_still_fits_its_moves(box):
     player = shell_player(box, 'seq 60 >&2; echo "playing $move" >&2')
     play(box, player, "random", "--max-log", 1)

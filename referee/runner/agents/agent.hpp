@@ -48,8 +48,11 @@ class Agent {
   // What the player printed since the last call, as printable lines, up to the cap for a game.
   virtual std::string take_log() = 0;
 
-  // Ends the line that the player is printing, if any, and returns how many lines it has printed
-  // since the log was last taken. The count includes those that the cap leaves out.
+  // How many whole lines the player has printed since the log was last taken. The count includes
+  // those that the cap leaves out.
+  [[nodiscard]] virtual std::int64_t lines_printed() const { return 0; }
+
+  // The same, after ending the line that the player is printing, if any.
   virtual std::int64_t end_log_line() { return 0; }
 
   // Its process, or 0 if it has none here.

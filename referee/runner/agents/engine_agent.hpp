@@ -31,6 +31,7 @@ class EngineAgent : public Agent {
   Answer answer(const Question& question, Waiter& waiter) final;
   bool finish(std::span<const std::string> /*history*/) final { return process_.has_value(); }
   std::string take_log() final { return log_.take(); }
+  [[nodiscard]] std::int64_t lines_printed() const final { return log_.lines(); }
   std::int64_t end_log_line() final { return log_.end_line(); }
 
  protected:

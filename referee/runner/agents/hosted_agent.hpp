@@ -21,6 +21,7 @@ class HostedAgent final : public Agent {
   std::vector<MoveScore> analyze(const Question& question, Waiter& waiter) override;
   bool finish(std::span<const std::string> history) override;
   std::string take_log() override { return log_.take(); }
+  [[nodiscard]] std::int64_t lines_printed() const override { return log_.lines(); }
   std::int64_t end_log_line() override { return log_.end_line(); }
   [[nodiscard]] int pid() const override { return host_ ? host_->pid() : 0; }
 

@@ -20,7 +20,8 @@ class PlayerLog {
   // been blocked on it.
   bool read_from(Descriptor& pipe);
 
-  // See Agent::end_log_line.
+  // See Agent::lines_printed and Agent::end_log_line.
+  [[nodiscard]] std::int64_t lines() const { return lines_; }
   std::int64_t end_line();
 
   // As many of the last `count` lines as are kept, unchecked. Call it after `end_line`.

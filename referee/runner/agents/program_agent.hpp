@@ -36,6 +36,7 @@ class ProgramAgent final : public Agent {
   Answer answer(const Question& question, Waiter& waiter) override;
   bool finish(std::span<const std::string> history) override;
   std::string take_log() override;
+  [[nodiscard]] std::int64_t lines_printed() const override { return log_.lines(); }
   std::int64_t end_log_line() override { return log_.end_line(); }
 
   // Starts the process unless it is running, and so learns its games. `start` begins with this.

@@ -35,7 +35,8 @@ Answer SeatAgent::answer(const Question& question, Waiter& waiter) {
     // Moves may have been taken back.
     while (!turn_logs_.empty() && turn_logs_.back().move_index >= move_index) turn_logs_.pop_back();
     collected_ = std::min(collected_, turn_logs_.size());
-    const std::int64_t begin = agent_->end_log_line();
+    // A program that was paused in the middle of a line as it started will go on with that line.
+    const std::int64_t begin = agent_->lines_printed();
     Answer answer = agent_->answer(question, waiter);
     const std::int64_t end = agent_->end_log_line();
     if (end > begin) turn_logs_.push_back({move_index, begin, end});
