@@ -1,6 +1,7 @@
 """Tools for the tests of players that misbehave."""
 import json
 import os
+from contextlib import suppress
 from pathlib import Path
 
 from harness import BUILD
@@ -59,6 +60,12 @@ def descendants(pid):
     for member in family:
         family += [child for child, status in statuses.items() if status and status[1] == member]
     return family[1:]
+
+
+def send(pids, number):
+    for pid in pids:
+        with suppress(ProcessLookupError):
+            os.kill(pid, number)
 
 
 def shell_player(box, on_go, before=""):

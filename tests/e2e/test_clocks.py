@@ -7,7 +7,16 @@ import time
 import pytest
 
 from harness import wait_until
-from players import descendants, faulty, forfeit, is_finished, play, read_games, shell_player
+from players import (
+    descendants,
+    faulty,
+    forfeit,
+    is_finished,
+    play,
+    read_games,
+    send,
+    shell_player,
+)
 
 # For a longer run: ARBITER_CLOCK_GAMES=1000 ./dev test -R test_clocks
 GAMES = int(os.environ.get("ARBITER_CLOCK_GAMES", 4))
@@ -52,29 +61,40 @@ def test_a_program_whose_children_think_never_loses_on_a_busy_machine(box, start
     assert [game["result"].get("reason") for game in games if not is_finished(game)] == []
 
 
-@pytest.mark.parametrize("name, milliseconds, limit, with_hosts", [
-    ("thinks", 16, "20ms", False),
-    ("thinks", 16, "20ms", True),
-    ("sleeps", 16, "200ms", False),
-    ("sleeps", 16, "200ms", True),
-    ("ordinary", None, "200ms", False),
-])
-def test_nobody_loses_while_the_referee_is_stopped(box, name, milliseconds, limit, with_hosts):
+def suspend(box, player, limit, who):
+    """Stops a match's processes for a second, and returns why any of its games was forfeited."""
     # The opponent stays awake, since a sleeper can be charged for time that a hypervisor takes.
-    match = box.start("match", faulty(name, milliseconds), faulty("thinks", 5), "--games", 2,
-                      "--jobs", 2, "--move-time", limit, "--out", "games.jsonl",
-                      start_new_session=True)
+    match = box.start("match", player, faulty("thinks", 5), "--games", 2, "--jobs", 2,
+                      "--move-time", limit, "--out", "games.jsonl", start_new_session=True)
     wait_until(lambda: len(descendants(match.pid)) >= 5)
-    stopped = [match.pid, *(descendants(match.pid) if with_hosts else [])]
-    for pid in stopped:
-        os.kill(pid, signal.SIGSTOP)
+    time.sleep(0.2)  # for the players to load
+    groups = {"referee": lambda: [match.pid], "players": lambda: descendants(match.pid)}
+    stopped = []
+    for name in who.split():
+        stopped.append(groups[name]())
+        send(stopped[-1], signal.SIGSTOP)
     time.sleep(1)
-    # The referee goes last: while it runs, it takes a stopped player for one that sleeps.
-    for pid in reversed(stopped):
-        os.kill(pid, signal.SIGCONT)
+    for group in stopped:
+        send(group, signal.SIGCONT)
+        time.sleep(0.3)
     assert match.wait() == 0
-    assert [game["result"].get("reason") for game in read_games(box.path / "games.jsonl")
-            if not is_finished(game)] == []
+    return [game["result"].get("reason") for game in read_games(box.path / "games.jsonl")
+            if not is_finished(game)]
+
+
+@pytest.mark.parametrize("who", ["referee", "referee players", "players"])
+@pytest.mark.parametrize("name, limit", [("thinks", "20ms"), ("sleeps", "200ms")])
+def test_no_plugin_loses_by_being_suspended(box, name, limit, who):
+    assert suspend(box, faulty(name, 16), limit, who) == []
+
+
+def test_no_quick_plugin_loses_while_the_referee_is_suspended(box):
+    assert suspend(box, faulty("ordinary"), "200ms", "referee") == []
+
+
+def test_no_program_loses_by_being_suspended(box):
+    player = shell_player(box, "read -r -t 0.04 line").replace("=sh", "=bash")
+    assert suspend(box, player, "500ms", "players") == []
 
 
 def test_each_move_records_its_times_and_sleep_is_charged(box):

@@ -15,7 +15,7 @@ import pytest
 from fields import RANDOM, hand_in
 from folders import python_bot
 from harness import BUILD, SANITIZED, SOURCE, wait_until
-from players import descendants, faulty, forfeit, is_finished, log_of, play
+from players import descendants, faulty, forfeit, is_finished, log_of, play, send
 
 TEMPLATE = SOURCE / "sdk/template/reversi.cpp"
 
@@ -30,25 +30,23 @@ def running(parent, program):
     return [pid for pid in descendants(parent.pid) if read_proc(pid, "comm") == program + "\n"]
 
 
-def send(pids, number):
-    for pid in pids:
-        with suppress(ProcessLookupError):
-            os.kill(pid, number)
-
-
 def start_tournament(box):
     hand_in(box, {"ann.so": RANDOM, "bob.cpp": TEMPLATE})
     return box.start("tournament", "run", "class", "--games", 2, "--json", stderr=subprocess.PIPE)
 
 
-def kill_hosts_of_a_game(parent):
+def hosts_of_a_game(parent):
     def hosts_of_the_game():
         """The same two hosts are seen twice only once the game is under way."""
         launcher_and_hosts = descendants(parent.pid)
         time.sleep(0.05)
         return descendants(parent.pid) == launcher_and_hosts and launcher_and_hosts[2:]
 
-    send(wait_until(hosts_of_the_game), signal.SIGKILL)
+    return wait_until(hosts_of_the_game)
+
+
+def kill_hosts_of_a_game(parent):
+    send(hosts_of_a_game(parent), signal.SIGKILL)
 
 
 @pytest.mark.parametrize("flags", [[], ["--trusted"]])
@@ -60,6 +58,16 @@ def test_a_game_whose_host_is_killed_from_outside_is_played_again(box, flags):
     result = json.loads(output)
     assert "killed by SIGKILL (killed) from outside" in log
     assert result["games"] == 1 and not any(player["crashes"] for player in result["players"])
+
+
+def test_a_game_whose_host_is_stopped_for_good_is_played_again(box):
+    match = box.start("match", faulty("sleeps", 60), "random", "--games", 1, "--json",
+                      "--move-time", "300ms", stderr=subprocess.PIPE)
+    send(hosts_of_a_game(match)[:1], signal.SIGSTOP)
+    output, log = match.communicate()
+    result = json.loads(output)
+    assert "was stopped from outside for too long" in log
+    assert result["games"] == 1 and not any(player["timeouts"] for player in result["players"])
 
 
 def test_a_void_game_costs_no_points(box):
@@ -78,6 +86,11 @@ def test_a_void_game_costs_no_points(box):
 def test_a_plugin_cannot_void_a_game_by_killing_itself(box, number):
     game, = play(box, faulty("kills_itself", int(number)))
     assert forfeit(game)[0] == "ENDING_CRASH" and number.name in forfeit(game)[1]
+
+
+def test_a_plugin_cannot_void_a_game_by_stopping_itself(box):
+    game, = play(box, faulty("kills_itself", int(signal.SIGSTOP)), "random", "--move-time", "50ms")
+    assert forfeit(game)[0] == "ENDING_TIMEOUT" and "had 50ms" in forfeit(game)[1]
 
 
 def test_a_plugin_cannot_have_the_kernel_kill_it(box):

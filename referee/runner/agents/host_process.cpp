@@ -106,7 +106,7 @@ HostProcess::HostProcess(const Library& library, const HostSettings& host_settin
   if (::setsockopt(child_.channel().get(), SOL_SOCKET, SO_TIMESTAMP, &on, sizeof on) != 0) {
     throw system_failure("cannot time a plugin");
   }
-  if (policy_.is_supervised()) supervisor_.emplace(child_, policy_.max_threads);
+  if (policy_.is_supervised()) supervisor_.emplace(child_, policy_.max_threads, meter_.usage());
   if (policy_.may_write() || policy_.sanitized) limits_.emplace(child_, policy_);
 }
 

@@ -88,8 +88,8 @@ class HostProcess {
   PlayerLog* log_;
   Descriptor output_;
   Child child_;
-  std::optional<SeccompSupervisor> supervisor_;
   TimeMeter meter_;
+  std::optional<SeccompSupervisor> supervisor_;
   std::optional<LimitWatch> limits_;  // if it has a scratch folder or a sanitizer
   host::FrameWriter writer_;
   traces::TraceBuffer trace_;

@@ -4,6 +4,7 @@
 #include <array>
 #include <charconv>
 #include <climits>
+#include <csignal>
 #include <ctime>
 #include <filesystem>
 #include <string>
@@ -176,10 +177,16 @@ ProcessUsage::State ProcessUsage::state() {
     for (const pid_t thread : threads_of(process)) {
       const std::string letter = thread_field(process, thread, "stat", 0);
       if (letter == "R") return State::Runnable;
-      if (letter == "D") found = State::Blocked;
+      if (letter == "D") found = std::max(found, State::Blocked);
+      if (letter == "T" && !stops_itself_) found = State::Stopped;
     }
   }
   return found;
+}
+
+void ProcessUsage::note_own_signal(int signal) {
+  constexpr std::array stop_signals{SIGSTOP, SIGTSTP, SIGTTIN, SIGTTOU};
+  if (std::ranges::count(stop_signals, signal) > 0) stops_itself_ = true;
 }
 
 bool ProcessUsage::holds_more_than(std::uint64_t memory_mb) {

@@ -37,9 +37,14 @@ class ProcessUsage {
   Duration waited_for_a_core(bool alone = false);
 
   // Runnable if some thread is running or waiting for a core; a wait is counted only once it is
-  // over. Otherwise Blocked if one is waiting for the disk or for a lock in the kernel.
-  enum class State { Asleep, Blocked, Runnable };
+  // over. Otherwise Stopped if one has been stopped from outside, and Blocked if one is waiting for
+  // the disk or for a lock in the kernel.
+  enum class State { Asleep, Blocked, Stopped, Runnable };
   State state();
+
+  // Call it when one of the processes signals itself or another of them. Once that has been a stop
+  // signal, those that are stopped count as asleep.
+  void note_own_signal(int signal);
 
   // How often the first thread has given up its core of its own accord, and how often it has woken.
   struct Sleeps {
@@ -69,6 +74,7 @@ class ProcessUsage {
   int children_expected_ = 0;
   int searches_left_ = 0;
   bool has_unannounced_children_ = false;
+  bool stops_itself_ = false;
   Duration waited_{};
   std::map<pid_t, Duration> waited_by_thread_;
 };

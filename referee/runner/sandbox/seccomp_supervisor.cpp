@@ -90,8 +90,9 @@ std::optional<int> signal_to_itself(const seccomp_data& call, pid_t process) {
 
 }  // namespace
 
-SeccompSupervisor::SeccompSupervisor(const Child& host, int max_threads)
+SeccompSupervisor::SeccompSupervisor(const Child& host, int max_threads, ProcessUsage& usage)
     : listener_(host.listener()),
+      usage_(&usage),
       pid_(host.pid()),
       max_threads_(max_threads),
       parking_(host.can_park()) {
@@ -121,6 +122,7 @@ SeccompSupervisor::Call SeccompSupervisor::rule_on(const seccomp_notif& call) {
   if (starts_a_thread(call.data)) return rule_on_thread(call);
   if (const auto signal = signal_to_itself(call.data, pid_)) {
     own_signals_.insert(*signal);
+    usage_->note_own_signal(*signal);
     listener_.allow(call.id);
     return {};
   }

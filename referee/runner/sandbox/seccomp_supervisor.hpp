@@ -23,7 +23,8 @@ class SeccompSupervisor {
     std::string action{};  // if forbidden: "tried to start a process (clone)"
   };
 
-  SeccompSupervisor(const Child& host, int max_threads);
+  // `usage` is told of the signals that the host sends itself, and must outlive the supervisor.
+  SeccompSupervisor(const Child& host, int max_threads, ProcessUsage& usage);
 
   // Whether the host's turn ends when it parks, and not when it replies.
   [[nodiscard]] bool waits_for_parking() const { return parking_; }
@@ -46,6 +47,7 @@ class SeccompSupervisor {
   Call rule_on_thread(const seccomp_notif& call);
 
   CallListener listener_;
+  ProcessUsage* usage_;
   pid_t pid_;
   int max_threads_;
   bool parking_;

@@ -5,6 +5,8 @@
 
 #include <fmt/format.h>
 
+#include <arbiter/error.hpp>
+
 #include "game/time_control.hpp"
 
 namespace arbiter {
@@ -21,8 +23,8 @@ constexpr Duration stall = 50ms;
 // answering at once. The first two answers are to loading and creating it.
 constexpr Duration instant = 1ms;
 constexpr int instant_answers_counted = 3;
-// A program is looked at after this long, and then each time that its task has lasted twice as
-// long.
+// A player is looked at after this long, and then each time that its task has lasted twice as long.
+// So short a timer is costly to set, and is left out for a plugin whose last answer came at once.
 constexpr Duration first_sample = 3ms;
 constexpr Duration longest_between_samples = 20ms;
 
@@ -35,7 +37,8 @@ void TimeMeter::count_sleeps() {
 void TimeMeter::start(std::optional<Duration> allowance) {
   allowance_ = allowance.value_or(longest_time);
   excused_ = absent_ = seen_asleep_ = {};
-  stalled_ = expired_ = lost_a_thread_ = has_unknown_waits_ = was_seen_asleep_ = false;
+  stalled_ = expired_ = lost_a_thread_ = has_unknown_waits_ = false;
+  was_seen_asleep_ = was_seen_stopped_ = false;
   cpu_when_last_seen_.reset();
   // After a quick answer the reading is left as it was, which can only be to the player's good.
   if (kind_ == Kind::Program && !was_quick_) own_wait_before_ = own_wait_for_a_core();
@@ -46,7 +49,8 @@ void TimeMeter::handed_over() {
   slept_ = due_ = woke_ = now();
   excused_ = absent_ = woke_ - started_;
   check_at_ = woke_ + allowance_;
-  sample_at_ = kind_ == Kind::Program ? woke_ + first_sample : Instant::max();
+  const bool is_quick_plugin = kind_ == Kind::Plugin && was_quick_;
+  sample_at_ = woke_ + (is_quick_plugin ? longest_between_samples : first_sample);
 }
 
 bool TimeMeter::wait(Waiter& waiter, std::span<pollfd> descriptors, Instant until) {
@@ -89,7 +93,7 @@ void TimeMeter::excuse_measuring() {
 void TimeMeter::sample_sleep(std::span<pollfd> descriptors) {
   const Duration cpu = usage_.cpu();
   const bool was_idle = std::exchange(cpu_when_last_seen_, cpu) == cpu;
-  if ((was_idle || !was_seen_asleep_) && usage_.state() == ProcessUsage::State::Asleep &&
+  if ((was_idle || !was_seen_asleep_ || stalled_) && look() == ProcessUsage::State::Asleep &&
       usage_.cpu() == cpu && !PlainWaiter().wait(descriptors, Instant{})) {
     was_seen_asleep_ = true;
     if (was_idle) seen_asleep_ += sample_interval_;
@@ -97,6 +101,13 @@ void TimeMeter::sample_sleep(std::span<pollfd> descriptors) {
   const Instant sampled = now();
   sample_interval_ = std::min(sampled - started_, longest_between_samples);
   sample_at_ = sampled + sample_interval_;
+}
+
+// The kernel does not say for how long a process was stopped.
+ProcessUsage::State TimeMeter::look() {
+  const ProcessUsage::State state = usage_.state();
+  if (state == ProcessUsage::State::Stopped) was_seen_stopped_ = has_unknown_waits_ = true;
+  return state;
 }
 
 Duration TimeMeter::excused() const {
@@ -114,12 +125,15 @@ Duration TimeMeter::time_left() {
   const Duration wall = woke_ - started_;
   const Duration before_backstop = backstop() - (wall - absent_);
   Duration charged = std::min(usage_.cpu() - cpu_before_ + seen_asleep_, wall);
-  if (charged > allowance_ || has_unknown_waits_)
-    return std::min(allowance_ - charged, before_backstop);
-  const ProcessUsage::State state = usage_.state();
-  has_unknown_waits_ = state == ProcessUsage::State::Blocked;
-  if (state == ProcessUsage::State::Asleep) {
-    charged = std::max(charged, wall - excused() - (usage_.waited_for_a_core() - waited_before_));
+  if (charged <= allowance_ && !has_unknown_waits_) {
+    const ProcessUsage::State state = look();
+    if (state == ProcessUsage::State::Blocked) has_unknown_waits_ = true;
+    if (state == ProcessUsage::State::Asleep) {
+      charged = std::max(charged, wall - excused() - (usage_.waited_for_a_core() - waited_before_));
+    }
+  }
+  if (was_seen_stopped_ && charged <= allowance_ && before_backstop < Duration{}) {
+    throw Error(Error::Failed, "a player's process was stopped from outside for too long");
   }
   return std::min(allowance_ - charged, before_backstop);
 }

@@ -34,7 +34,8 @@ class TimeMeter {
   void handed_over();
 
   // Waits as `waiter` does. False once the allowance is used up and nothing is ready. At
-  // `until` it returns true, though nothing may be ready.
+  // `until` it returns true, though nothing may be ready. If the limit on wall time passes because
+  // the player was stopped from outside, it throws an Error.
   bool wait(Waiter& waiter, std::span<pollfd> descriptors, Instant until = Instant::max());
 
   // Since the last wait the referee has been measuring, and would not have seen an answer.
@@ -44,7 +45,8 @@ class TimeMeter {
   void excuse_last_wait();
 
   // Call it before a thread ends, since the kernel then forgets how long it waited for a core.
-  // Its last wait cannot be known, so an answer to this task is charged for CPU time alone.
+  // Its last wait cannot be known, so an answer to this task is charged only for CPU time and for
+  // the intervals between samples through which the plugin has slept.
   void thread_is_ending();
 
   // The same for a program, whose threads and processes may end all the time. From then on the task
@@ -64,6 +66,7 @@ class TimeMeter {
 
  private:
   void sample_sleep(std::span<pollfd> descriptors);
+  ProcessUsage::State look();
   Duration time_left();
   [[nodiscard]] Duration excused() const;
   [[nodiscard]] Duration backstop() const;
@@ -89,10 +92,11 @@ class TimeMeter {
   bool stalled_ = false;  // the last wait ended far too late
   bool expired_ = false;
   bool lost_a_thread_ = false;
-  bool has_unknown_waits_ = false;  // by a part that has ended, or for the disk
+  bool has_unknown_waits_ = false;  // by a part that has ended, for the disk, or while stopped
   Instant sample_at_;
   Duration sample_interval_{};
   bool was_seen_asleep_ = false;
+  bool was_seen_stopped_ = false;
   Duration seen_asleep_{};
   std::optional<Duration> cpu_when_last_seen_;
 };

@@ -93,6 +93,7 @@ TreeSupervisor::Call TreeSupervisor::rule_on_signal(const seccomp_notif& call) {
     listener_.respond(call.id, 0, named > 0 && ::getpgid(named) >= 0 ? EPERM : ESRCH);
     return {};
   }
+  usage_->note_own_signal(signal);
   const bool may_end = signal == SIGKILL || signal == SIGTERM;
   for (const pid_t target : targets) {
     usage_->add(target);
