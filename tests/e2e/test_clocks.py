@@ -64,19 +64,19 @@ def test_a_program_whose_children_think_never_loses_on_a_busy_machine(box, start
 def suspend(box, player, limit, who):
     """Stops a match's processes for a second, and returns why any of its games was forfeited."""
     # The opponent stays awake, since a sleeper can be charged for time that a hypervisor takes.
-    match = box.start("match", player, faulty("thinks", 5), "--games", 2, "--jobs", 2,
+    match = box.start("match", player, faulty("thinks", 16), "--games", 2, "--jobs", 2,
                       "--move-time", limit, "--out", "games.jsonl", start_new_session=True)
     wait_until(lambda: len(descendants(match.pid)) >= 5)
-    time.sleep(0.2)  # for the players to load
+    time.sleep(0.15)  # for the players to load
     groups = {"referee": lambda: [match.pid], "players": lambda: descendants(match.pid)}
     stopped = []
     for name in who.split():
-        stopped.append(groups[name]())
-        send(stopped[-1], signal.SIGSTOP)
+        stopped += groups[name]()
+        send(stopped, signal.SIGSTOP)
     time.sleep(1)
-    for group in stopped:
-        send(group, signal.SIGCONT)
-        time.sleep(0.3)
+    for pid in stopped:
+        send([pid], signal.SIGCONT)
+        time.sleep(0.3)  # so that no player is stopped too briefly to be seen
     assert match.wait() == 0
     return [game["result"].get("reason") for game in read_games(box.path / "games.jsonl")
             if not is_finished(game)]

@@ -162,6 +162,11 @@ def test_a_line_that_a_program_began_as_it_started_stays_whole(box):
     assert (game["moves"][0]["log_begin"], game["moves"][0]["log_end"]) == (0, 1)
 
 
+def test_a_remark_is_not_joined_to_an_unfinished_line_of_errors(box):
+    game, = play(box, shell_player(box, "echo thinking", before="printf loading >&2"))
+    assert game["seats"][0]["log"].startswith("loading\nthinking\n")
+
+
 def test_a_log_that_lost_its_start_still_fits_its_moves(box):
     player = shell_player(box, 'seq 60 >&2; echo "playing $move" >&2')
     play(box, player, "random", "--max-log", 1)

@@ -62,8 +62,8 @@ def test_a_game_whose_host_is_killed_from_outside_is_played_again(box, flags):
 
 def test_a_game_whose_host_is_stopped_for_good_is_played_again(box):
     match = box.start("match", faulty("sleeps", 60), "random", "--games", 1, "--json",
-                      "--move-time", "300ms", stderr=subprocess.PIPE)
-    send(hosts_of_a_game(match)[:1], signal.SIGSTOP)
+                      "--move-time", "300ms", "--startup-time", "2s", stderr=subprocess.PIPE)
+    send(hosts_of_a_game(match), signal.SIGSTOP)
     output, log = match.communicate()
     result = json.loads(output)
     assert "was stopped from outside for too long" in log

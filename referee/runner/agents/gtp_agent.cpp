@@ -53,7 +53,7 @@ class GtpAgent final : public EngineAgent {
     if (fault) return {.fault = fault};
     std::optional<LineProcess::Interruption> stop;
     if (is_edax_) stop = {time_until_interruption(question), "stop\n"};
-    const std::int64_t lines_before = log().end_line();
+    const std::int64_t lines_before = log().lines();
     Answer answer =
         command(fmt::format("genmove {}", color), allowance, waiter, Refusal::Forfeits, stop);
     answer.report = report_in_remarks(log().last_lines(log().end_line() - lines_before));

@@ -30,7 +30,9 @@ HostedAgent::HostedAgent(std::shared_ptr<const Library> library, OptionMap optio
       log_(host_settings.limits.log_kb * 1024) {}
 
 std::optional<Fault> HostedAgent::start(const SeatAssignment& assignment, Waiter& waiter) {
-  return begin(assignment, waiter).fault;
+  std::optional<Fault> fault = begin(assignment, waiter).fault;
+  log_.end_line();  // unlike a program, a plugin has done its printing by the time that it answers
+  return fault;
 }
 
 HostReply HostedAgent::begin(const SeatAssignment& assignment, Waiter& waiter) {

@@ -88,13 +88,17 @@ std::string ProgramAgent::take_log() {
 
 // A line that does not end the answer.
 void ProgramAgent::take_remark(const ProgramLine& line, std::string_view text) {
+  const auto add_to_log = [&] {
+    log_.end_line();  // of its standard error
+    log_.add(std::string(text) + '\n');
+  };
   if (line.kind == ProgramLine::Best) {
     best_ = line.text;
     best_report_ = report_;
   } else if (line.kind == ProgramLine::Report) {
-    if (!read_report(line.text, report_)) log_.add(std::string(text) + '\n');
+    if (!read_report(line.text, report_)) add_to_log();
   } else if (line.kind != ProgramLine::Time && !text.empty()) {
-    log_.add(std::string(text) + '\n');
+    add_to_log();
   }
 }
 
