@@ -41,9 +41,7 @@ Answer EngineAgent::answer(const Question& question, Waiter& waiter) {
 }
 
 void EngineAgent::add_to_log(std::string_view line) {
-  if (line.empty()) return;
-  log_.end_line();  // of its standard error
-  log_.add(std::string(line) + '\n');
+  if (!line.empty()) log_.add_line(line);
 }
 
 bool EngineAgent::is_blacks(std::size_t move_index) const {

@@ -16,6 +16,11 @@ void PlayerLog::add(std::string_view bytes) {
   cut_ = true;
 }
 
+void PlayerLog::add_line(std::string_view line) {
+  end_line();
+  add(std::string(line) + '\n');
+}
+
 bool PlayerLog::read_from(Descriptor& pipe) {
   constexpr std::size_t pipe_size = 65536;
   std::array<char, pipe_size> block;

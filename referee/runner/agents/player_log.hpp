@@ -16,6 +16,9 @@ class PlayerLog {
 
   void add(std::string_view bytes);
 
+  // Adds it as a line of its own, after ending any line that the player has left unfinished.
+  void add_line(std::string_view line);
+
   // Reads what the pipe holds now, and closes it at its end. True if the writer may have
   // been blocked on it.
   bool read_from(Descriptor& pipe);

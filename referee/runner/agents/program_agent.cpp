@@ -88,17 +88,13 @@ std::string ProgramAgent::take_log() {
 
 // A line that does not end the answer.
 void ProgramAgent::take_remark(const ProgramLine& line, std::string_view text) {
-  const auto add_to_log = [&] {
-    log_.end_line();  // of its standard error
-    log_.add(std::string(text) + '\n');
-  };
   if (line.kind == ProgramLine::Best) {
     best_ = line.text;
     best_report_ = report_;
   } else if (line.kind == ProgramLine::Report) {
-    if (!read_report(line.text, report_)) add_to_log();
+    if (!read_report(line.text, report_)) log_.add_line(text);
   } else if (line.kind != ProgramLine::Time && !text.empty()) {
-    add_to_log();
+    log_.add_line(text);
   }
 }
 
